@@ -1,0 +1,1 @@
+//! The `rpg-sim` crate.

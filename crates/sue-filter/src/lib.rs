@@ -1,0 +1,1 @@
+//! The `sue-filter` crate.

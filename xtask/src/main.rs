@@ -1,0 +1,3 @@
+//! Runs, checks and benchmarks the workspace.
+
+fn main() {}
