@@ -1,0 +1,105 @@
+//! Why a problem could not be built.
+
+use std::fmt;
+
+/// A malformed part of a problem, or a limit that it passes.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{subject} {kind}")]
+pub struct ProblemError {
+    subject: Subject,
+    kind: ProblemErrorKind,
+}
+
+impl ProblemError {
+    pub(crate) fn new(subject: Subject, kind: ProblemErrorKind) -> Self {
+        Self { subject, kind }
+    }
+
+    /// The part at fault.
+    pub fn subject(&self) -> Subject {
+        self.subject
+    }
+
+    /// What is wrong with it.
+    pub fn kind(&self) -> &ProblemErrorKind {
+        &self.kind
+    }
+}
+
+/// A part of a problem, by its positions in the problem's lists, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Subject {
+    /// The problem as a whole.
+    Problem,
+    /// A container.
+    Container(usize),
+    /// A container, and one of its blocked areas.
+    Blocked(usize, usize),
+    /// An item.
+    Item(usize),
+    /// An item, and one of its pins.
+    Pin(usize, usize),
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Problem => write!(f, "the problem"),
+            Self::Container(container) => write!(f, "container {container}"),
+            Self::Blocked(container, area) => {
+                write!(f, "blocked area {area} of container {container}")
+            }
+            Self::Item(item) => write!(f, "item {item}"),
+            Self::Pin(item, pin) => write!(f, "pin {pin} of item {item}"),
+        }
+    }
+}
+
+/// What is wrong with a part of a problem.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProblemErrorKind {
+    /// There is nothing to pack into.
+    #[error("has no containers")]
+    NoContainers,
+    /// A width or height is 0.
+    #[error("has a side of 0")]
+    ZeroSide,
+    /// A blocked area has no point inside its container.
+    #[error("lies wholly outside the container")]
+    BlockedOutside,
+    /// More copies are required than exist.
+    #[error("has `min_copies` above its `copies`")]
+    MinimumAboveCopies,
+    /// More copies are pinned than exist.
+    #[error("has more pins than `copies`")]
+    PinsAboveCopies,
+    /// An earlier entry of the same list has this id.
+    #[error("repeats the id {0:?}")]
+    RepeatedId(String),
+    /// A pin names a container that does not exist.
+    #[error("names a container that does not exist")]
+    PinInUnknownContainer,
+    /// A pin turns an item that may not be turned.
+    #[error("is rotated, but the item may not be")]
+    PinRotated,
+    /// A pin crosses a wall or the margin.
+    #[error("crosses a wall or the margin of its container")]
+    PinOutside,
+    /// A pin covers a blocked area or is nearer to one than the spacing.
+    #[error("covers a blocked area, or is nearer to one than the spacing")]
+    PinOnBlocked,
+    /// A pin overlaps this other pin or is nearer to it than the spacing.
+    #[error("overlaps {0}, or is nearer to it than the spacing")]
+    PinsClash(Subject),
+    /// A quantity is past one of the [`limits`](super::limits).
+    #[error("is past the limit of {limit} on {quantity}")]
+    #[non_exhaustive]
+    PastLimit {
+        /// The quantity, in words.
+        quantity: &'static str,
+        /// The most that is accepted.
+        limit: u64,
+    },
+}

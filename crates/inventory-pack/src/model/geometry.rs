@@ -1,0 +1,136 @@
+//! Axis-aligned rectangles.
+
+use itertools::Itertools;
+
+/// A rectangle, placed by the corner nearest the origin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rect {
+    pub(crate) x: u32,
+    pub(crate) y: u32,
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+}
+
+impl Rect {
+    /// The rectangle of this size with its corner at `x`, `y`.
+    pub const fn new(x: u32, y: u32, width: u32, height: u32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// The least x that it covers.
+    pub const fn x(&self) -> u32 {
+        self.x
+    }
+
+    /// The least y that it covers.
+    pub const fn y(&self) -> u32 {
+        self.y
+    }
+
+    /// Its extent along x.
+    pub const fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// Its extent along y.
+    pub const fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// Width times height.
+    pub const fn area(&self) -> u64 {
+        self.width as u64 * self.height as u64
+    }
+
+    // Saturating, as a layout under check may hold any numbers.
+    pub(crate) const fn right(&self) -> u32 {
+        self.x.saturating_add(self.width)
+    }
+
+    pub(crate) const fn top(&self) -> u32 {
+        self.y.saturating_add(self.height)
+    }
+
+    pub(crate) const fn overlaps(&self, other: &Rect) -> bool {
+        self.x < other.right()
+            && other.x < self.right()
+            && self.y < other.top()
+            && other.y < self.top()
+    }
+
+    pub(crate) const fn contains(&self, other: &Rect) -> bool {
+        self.x <= other.x
+            && other.right() <= self.right()
+            && self.y <= other.y
+            && other.top() <= self.top()
+    }
+
+    pub(crate) fn intersection(&self, other: &Rect) -> Option<Rect> {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let (right, top) = (self.right().min(other.right()), self.top().min(other.top()));
+        (x < right && y < top).then(|| Rect::new(x, y, right - x, top - y))
+    }
+
+    /// Two rectangles are at least `gap` apart exactly when their grown forms do not overlap.
+    pub(crate) const fn grown(&self, gap: u32) -> Rect {
+        Rect::new(self.x, self.y, self.width.saturating_add(gap), self.height.saturating_add(gap))
+    }
+
+    pub(crate) const fn transposed(&self) -> Rect {
+        Rect::new(self.y, self.x, self.height, self.width)
+    }
+}
+
+/// Rectangles that cover the same points as `rects` without overlapping, sorted by y and then x.
+pub(crate) fn disjoint_union(rects: &[Rect]) -> Vec<Rect> {
+    let mut waiting = rects.iter().sorted_by_key(|rect| rect.y).peekable();
+    let levels = rects.iter().flat_map(|rect| [rect.y, rect.top()]).sorted_unstable().dedup();
+    let mut crossing: Vec<Rect> = Vec::new();
+    // The covered spans of the band below, as (left, right, bottom), left to right.
+    let mut open: Vec<(u32, u32, u32)> = Vec::new();
+    let mut union = Vec::new();
+    for level in levels {
+        crossing.retain(|rect| rect.top() > level);
+        crossing.extend(waiting.peeking_take_while(|rect| rect.y == level));
+        crossing.sort_by_key(|rect| rect.x);
+        let mut spans = crossing
+            .iter()
+            .map(|rect| (rect.x, rect.right(), level))
+            .coalesce(|a, b| if b.0 <= a.1 { Ok((a.0, a.1.max(b.1), level)) } else { Err((a, b)) })
+            .collect_vec();
+        for (left, right, bottom) in open {
+            match spans.binary_search_by_key(&(left, right), |span| (span.0, span.1)) {
+                Ok(same) => spans[same].2 = bottom,
+                Err(_) => union.push(Rect::new(left, bottom, right - left, level - bottom)),
+            }
+        }
+        open = spans;
+    }
+    union.sort_unstable_by_key(|rect| (rect.y, rect.x));
+    union
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn a_disjoint_union_covers_each_covered_cell_once() {
+        let mut random = Random::new(1);
+        for _ in 0..500 {
+            let count = random.below(6);
+            let mut number = || random.below(5) as u32;
+            let rects = (0..count)
+                .map(|_| Rect::new(number(), number(), 1 + number(), 1 + number()))
+                .collect_vec();
+            let union = disjoint_union(&rects);
+            for (x, y) in (0..10).cartesian_product(0..10) {
+                let covering = |list: &[Rect]| {
+                    list.iter().filter(|rect| rect.overlaps(&Rect::new(x, y, 1, 1))).count()
+                };
+                assert_eq!(covering(&union), covering(&rects).min(1), "{rects:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The things to pack.
+
+/// One type of item, with any number of copies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Item {
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+    pub(crate) profit: u64,
+    pub(crate) weight: u64,
+    pub(crate) copies: u64,
+    pub(crate) min_copies: u64,
+    pub(crate) rotate: Option<bool>,
+    pub(crate) pins: Vec<Pin>,
+    pub(crate) name: Option<Box<str>>,
+    pub(crate) id: Option<Box<str>>,
+}
+
+impl Item {
+    /// One optional, weightless copy of a rectangle, whose profit is its area.
+    pub fn rectangle(width: u32, height: u32) -> Self {
+        Self {
+            width,
+            height,
+            profit: u64::from(width) * u64::from(height),
+            weight: 0,
+            copies: 1,
+            min_copies: 0,
+            rotate: None,
+            pins: Vec::new(),
+            name: None,
+            id: None,
+        }
+    }
+
+    /// Sets what each packed copy earns.
+    pub fn with_profit(self, profit: u64) -> Self {
+        Self { profit, ..self }
+    }
+
+    /// Sets the weight of each copy.
+    pub fn with_weight(self, weight: u64) -> Self {
+        Self { weight, ..self }
+    }
+
+    /// Sets the most copies that may be packed, pinned ones included.
+    pub fn with_copies(self, copies: u64) -> Self {
+        Self { copies, ..self }
+    }
+
+    /// Sets the fewest copies that must be packed, pinned ones included.
+    pub fn with_min_copies(self, min_copies: u64) -> Self {
+        Self { min_copies, ..self }
+    }
+
+    /// Allows or forbids quarter turns of this item, whatever the problem's default is.
+    pub fn with_rotation(self, allowed: bool) -> Self {
+        Self { rotate: Some(allowed), ..self }
+    }
+
+    /// Fixes one more copy in place.
+    pub fn with_pin(mut self, pin: Pin) -> Self {
+        self.pins.push(pin);
+        self
+    }
+
+    /// Sets the name shown to people. Names may repeat.
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into().into()), ..self }
+    }
+
+    /// Sets the caller's own key for this item, unique among the problem's items.
+    pub fn with_id(self, id: impl Into<String>) -> Self {
+        Self { id: Some(id.into().into()), ..self }
+    }
+
+    /// Its extent along x when it is not turned.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// Its extent along y when it is not turned.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// The area that one copy covers.
+    pub fn area(&self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
+    /// What each packed copy earns.
+    pub fn profit(&self) -> u64 {
+        self.profit
+    }
+
+    /// The weight of each copy.
+    pub fn weight(&self) -> u64 {
+        self.weight
+    }
+
+    /// The most copies that may be packed.
+    pub fn copies(&self) -> u64 {
+        self.copies
+    }
+
+    /// The fewest copies that must be packed.
+    pub fn min_copies(&self) -> u64 {
+        self.min_copies
+    }
+
+    /// Its own rotation rule, or `None` when it follows the problem's.
+    pub fn rotation(&self) -> Option<bool> {
+        self.rotate
+    }
+
+    /// The copies that are fixed in place.
+    pub fn pins(&self) -> &[Pin] {
+        &self.pins
+    }
+
+    /// The name shown to people.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The caller's own key.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
+    /// Width and height as placed.
+    pub(crate) fn size(&self, rotated: bool) -> (u32, u32) {
+        if rotated { (self.height, self.width) } else { (self.width, self.height) }
+    }
+}
+
+/// The fixed place of one copy of an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Pin {
+    pub(crate) container: usize,
+    pub(crate) x: u32,
+    pub(crate) y: u32,
+    pub(crate) rotated: bool,
+}
+
+impl Pin {
+    /// An unturned copy at `x`, `y` in the container at this position in the problem's list.
+    pub const fn new(container: usize, x: u32, y: u32) -> Self {
+        Self { container, x, y, rotated: false }
+    }
+
+    /// Sets whether the copy is turned a quarter.
+    pub const fn with_rotated(self, rotated: bool) -> Self {
+        Self { rotated, ..self }
+    }
+
+    /// The container's position in the problem's list.
+    pub const fn container(&self) -> usize {
+        self.container
+    }
+
+    /// The least x that the copy covers.
+    pub const fn x(&self) -> u32 {
+        self.x
+    }
+
+    /// The least y that the copy covers.
+    pub const fn y(&self) -> u32 {
+        self.y
+    }
+
+    /// Whether the copy is turned a quarter.
+    pub const fn rotated(&self) -> bool {
+        self.rotated
+    }
+}

@@ -1,0 +1,20 @@
+//! The largest problems that are accepted. Below these limits no sum or product overflows.
+//!
+//! They apply to the model's whole numbers, so after a reader has scaled any decimals.
+
+/// The longest side, and the largest coordinate, spacing or margin.
+pub const MAX_LENGTH: u32 = 1_000_000_000;
+/// The most item types in a problem.
+pub const MAX_ITEMS: usize = 2_000_000;
+/// The most containers in a problem.
+pub const MAX_CONTAINERS: usize = 100_000;
+/// The most blocked areas and pins in a problem, counted together.
+pub const MAX_OBSTACLES: usize = 100_000;
+/// The most copies that the containers may have room for, judged by area and weight.
+pub const MAX_PLACEMENTS: u64 = 2_000_000;
+/// The greatest weight of one copy.
+pub const MAX_ITEM_WEIGHT: u64 = 1_000_000_000_000;
+/// The most profit that the containers may have room for, judged by area.
+pub const MAX_TOTAL_PROFIT: u64 = 9_000_000_000_000_000_000;
+/// The greatest area of all containers together, each side grown by the spacing.
+pub const MAX_TOTAL_AREA: u64 = 9_000_000_000_000_000_000;

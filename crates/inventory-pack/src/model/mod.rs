@@ -1,0 +1,27 @@
+//! Problems, layouts and solutions, and the checker that says whether a layout is legal.
+
+mod account;
+mod check;
+mod container;
+mod error;
+mod geometry;
+mod item;
+mod layout;
+pub mod limits;
+mod overlap;
+mod problem;
+mod solution;
+mod units;
+mod validate;
+
+pub use account::{LeftOut, Reason, Usage};
+pub use check::{Fault, check};
+pub use container::Container;
+pub use error::{ProblemError, ProblemErrorKind, Subject};
+pub use geometry::Rect;
+pub(crate) use geometry::disjoint_union;
+pub use item::{Item, Pin};
+pub use layout::{Layout, Placement};
+pub use problem::{Origin, Problem, ProblemBuilder};
+pub use solution::{Solution, Status};
+pub use units::{Decimal, Units};

@@ -1,0 +1,198 @@
+//! A validated problem and its builder.
+
+use super::{Container, Item, Placement, ProblemError, Rect, Units, validate};
+
+/// The corner that every x and y counts from. It changes only the drawing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Origin {
+    /// y runs up, as in geometry.
+    #[default]
+    BottomLeft,
+    /// y runs down, as games count rows.
+    TopLeft,
+}
+
+/// Containers, items and the rules between them, known to be well formed and within [`limits`](super::limits).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub(crate) containers: Vec<Container>,
+    pub(crate) items: Vec<Item>,
+    pub(crate) rotate: bool,
+    pub(crate) max_weight: Option<u64>,
+    pub(crate) spacing: u32,
+    pub(crate) origin: Origin,
+    pub(crate) units: Units,
+    pub(crate) name: Option<Box<str>>,
+}
+
+impl Problem {
+    /// Starts a problem with no rotation, spacing or weight limit.
+    pub fn builder() -> ProblemBuilder {
+        ProblemBuilder(Problem {
+            containers: Vec::new(),
+            items: Vec::new(),
+            rotate: false,
+            max_weight: None,
+            spacing: 0,
+            origin: Origin::default(),
+            units: Units::default(),
+            name: None,
+        })
+    }
+
+    /// A builder that starts from this problem, to add to it or change its rules.
+    pub fn into_builder(self) -> ProblemBuilder {
+        ProblemBuilder(self)
+    }
+
+    /// The containers, in the order that placements count them.
+    pub fn containers(&self) -> &[Container] {
+        &self.containers
+    }
+
+    /// The items, in the order that placements count them.
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    /// Whether items without a rule of their own may be turned.
+    pub fn rotation(&self) -> bool {
+        self.rotate
+    }
+
+    /// Whether this item may be turned, by its own rule or else the problem's.
+    pub fn may_rotate(&self, item: &Item) -> bool {
+        item.rotate.unwrap_or(self.rotate)
+    }
+
+    /// The limit on the weight of all packed items together.
+    pub fn max_weight(&self) -> Option<u64> {
+        self.max_weight
+    }
+
+    /// The least gap between two items, and between an item and a blocked area.
+    pub fn spacing(&self) -> u32 {
+        self.spacing
+    }
+
+    /// The corner that coordinates count from.
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    /// How its numbers read in the units of the file that it came from.
+    pub fn units(&self) -> Units {
+        self.units
+    }
+
+    /// The name shown to people.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The area that a placement covers, or `None` when it names no item of this problem.
+    pub fn footprint(&self, placement: &Placement) -> Option<Rect> {
+        let (width, height) = self.items.get(placement.item)?.size(placement.rotated);
+        Some(Rect::new(placement.x, placement.y, width, height))
+    }
+
+    /// The placement of every pinned copy, by item and then by pin.
+    pub(crate) fn pinned(&self) -> impl Iterator<Item = Placement> {
+        self.items.iter().enumerate().flat_map(|(index, item)| {
+            item.pins.iter().map(move |pin| {
+                Placement::new(index, pin.container, pin.x, pin.y).with_rotated(pin.rotated)
+            })
+        })
+    }
+
+    /// Whether the item's size alone lets it into the container.
+    pub(crate) fn fits_within(&self, item: &Item, container: &Container) -> bool {
+        let room = container.interior();
+        let fits = |(width, height)| width <= room.width && height <= room.height;
+        fits(item.size(false)) || (self.may_rotate(item) && fits(item.size(true)))
+    }
+}
+
+/// Gathers the parts of a [`Problem`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ProblemBuilder(pub(crate) Problem);
+
+impl ProblemBuilder {
+    /// Adds a container.
+    pub fn container(self, container: Container) -> Self {
+        self.containers([container])
+    }
+
+    /// Adds several containers.
+    pub fn containers(mut self, containers: impl IntoIterator<Item = Container>) -> Self {
+        self.0.containers.extend(containers);
+        self
+    }
+
+    /// Adds an item.
+    pub fn item(self, item: Item) -> Self {
+        self.items([item])
+    }
+
+    /// Adds several items.
+    pub fn items(mut self, items: impl IntoIterator<Item = Item>) -> Self {
+        self.0.items.extend(items);
+        self
+    }
+
+    /// Allows or forbids quarter turns of the items that have no rule of their own.
+    pub fn rotation(mut self, allowed: bool) -> Self {
+        self.0.rotate = allowed;
+        self
+    }
+
+    /// Limits the weight of all packed items together.
+    pub fn max_weight(mut self, max_weight: u64) -> Self {
+        self.0.max_weight = Some(max_weight);
+        self
+    }
+
+    /// Sets the least gap between two items, and between an item and a blocked area.
+    pub fn spacing(mut self, spacing: u32) -> Self {
+        self.0.spacing = spacing;
+        self
+    }
+
+    /// Sets the corner that coordinates count from.
+    pub fn origin(mut self, origin: Origin) -> Self {
+        self.0.origin = origin;
+        self
+    }
+
+    /// Sets the name shown to people.
+    pub fn name(mut self, name: impl Into<String>) -> Self {
+        self.0.name = Some(name.into().into());
+        self
+    }
+
+    /// Requires every copy of the items added so far.
+    pub fn require_all(mut self) -> Self {
+        for item in &mut self.0.items {
+            // A minimum above the copies stays, for `build` to report.
+            item.min_copies = item.min_copies.max(item.copies);
+        }
+        self
+    }
+
+    pub(crate) fn units(mut self, units: Units) -> Self {
+        self.0.units = units;
+        self
+    }
+
+    /// Checks the parts and makes the problem.
+    ///
+    /// # Errors
+    /// The first part that is malformed or past a limit. A problem whose minimums cannot be met is
+    /// well formed: solving it gives [`Status::Infeasible`](super::Status::Infeasible).
+    pub fn build(mut self) -> Result<Problem, ProblemError> {
+        validate::validate(&mut self.0)?;
+        Ok(self.0)
+    }
+}

@@ -1,0 +1,77 @@
+//! How the model's whole numbers read in the user's own units.
+
+use std::fmt;
+
+/// The decimal places by which lengths, profits and weights were scaled to whole numbers.
+///
+/// With two places for lengths, a width of 2350 in the model is 23.5 to the user. Units change
+/// only how numbers are shown. The default is no scaling.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Units {
+    pub(crate) length_places: u8,
+    pub(crate) profit_places: u8,
+    pub(crate) weight_places: u8,
+}
+
+impl Units {
+    pub(crate) const fn new(length_places: u8, profit_places: u8, weight_places: u8) -> Self {
+        Self { length_places, profit_places, weight_places }
+    }
+
+    /// A side, coordinate, spacing or margin in the user's units.
+    pub const fn length(&self, value: u32) -> Decimal {
+        Decimal { digits: value as u64, places: self.length_places }
+    }
+
+    /// An area in the user's units.
+    pub const fn area(&self, value: u64) -> Decimal {
+        Decimal { digits: value, places: 2 * self.length_places }
+    }
+
+    /// A profit or a bound in the user's units.
+    pub const fn profit(&self, value: u64) -> Decimal {
+        Decimal { digits: value, places: self.profit_places }
+    }
+
+    /// A weight in the user's units.
+    pub const fn weight(&self, value: u64) -> Decimal {
+        Decimal { digits: value, places: self.weight_places }
+    }
+}
+
+/// An exact decimal number, displayed without trailing zeros.
+#[derive(Clone, Copy, Debug)]
+pub struct Decimal {
+    digits: u64,
+    places: u8,
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let places = usize::from(self.places);
+        if places == 0 {
+            return self.digits.fmt(f);
+        }
+        let mut text = format!("{:0width$}", self.digits, width = places + 1);
+        text.insert(text.len() - places, '.');
+        f.pad_integral(true, "", text.trim_end_matches('0').trim_end_matches('.'))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decimals_drop_trailing_zeros_only_after_the_point() {
+        let units = Units::new(2, 0, 3);
+        let shown = [
+            units.length(2350),
+            units.length(1000),
+            units.length(0),
+            units.profit(100),
+            units.weight(5),
+        ];
+        assert_eq!(shown.map(|number| number.to_string()), ["23.5", "10", "0", "100", "0.005"]);
+    }
+}

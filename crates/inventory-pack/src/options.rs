@@ -1,0 +1,89 @@
+//! How to solve: the method, the budget and the start.
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use crate::budget::{CancelToken, Meter};
+use crate::method::Method;
+use crate::model::Layout;
+
+const DEFAULT_STEPS: u64 = 100_000;
+
+/// The settings of one solve.
+///
+/// The default is the full solver with 100,000 steps, seed 0 and no thread but the caller's. It
+/// reads no clock, and gives the same layout on every run and machine within one version.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Options {
+    pub(crate) method: Method,
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) steps: Option<u64>,
+    pub(crate) threads: NonZeroUsize,
+    pub(crate) seed: u64,
+    pub(crate) cancel: Option<CancelToken>,
+    pub(crate) start: Option<Layout>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            method: Method::Auto,
+            time_limit: None,
+            steps: None,
+            threads: NonZeroUsize::MIN,
+            seed: 0,
+            cancel: None,
+            start: None,
+        }
+    }
+}
+
+impl Options {
+    /// Chooses the method.
+    pub fn with_method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Stops after this time, in place of the default steps. Zero gives the first layout.
+    ///
+    /// This reads [`Instant`], which panics on `wasm32-unknown-unknown`; use steps there.
+    pub fn with_time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Stops each thread after this many steps, or at the time limit if one is set and comes first.
+    ///
+    /// A step is about one search node, some hundreds of nanoseconds.
+    pub fn with_steps(self, steps: u64) -> Self {
+        Self { steps: Some(steps), ..self }
+    }
+
+    /// Searches on this many threads, the caller's included. With more than one, results vary between runs.
+    pub fn with_threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Seeds the search's random choices.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Stops early, with the best layout so far, once the token is cancelled.
+    pub fn with_cancel(self, token: CancelToken) -> Self {
+        Self { cancel: Some(token), ..self }
+    }
+
+    /// Starts from a legal layout. The result never earns less than it does.
+    pub fn with_start(self, layout: Layout) -> Self {
+        Self { start: Some(layout), ..self }
+    }
+
+    /// A meter for this budget, whose time counts from now.
+    pub(crate) fn meter(&self) -> Meter {
+        let steps = self.steps.or(self.time_limit.is_none().then_some(DEFAULT_STEPS));
+        let meter =
+            Meter::new(steps, self.time_limit.and_then(|limit| Instant::now().checked_add(limit)));
+        self.cancel.iter().cloned().fold(meter, Meter::watching)
+    }
+}
