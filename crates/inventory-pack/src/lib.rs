@@ -1,10 +1,12 @@
 //! Which rectangular items go where in a grid inventory, for the most profit.
 
 mod budget;
+pub mod formats;
 mod heuristics;
 mod method;
 mod model;
 mod options;
+mod plain_text;
 mod progress;
 mod random;
 mod solve;

@@ -1,0 +1,97 @@
+//! A problem as a reader found it: in the user's units, and with each part's place in the text.
+
+use super::Number;
+use crate::model::Origin;
+
+/// The text of a part that came from a flag, and so has no place in any file.
+pub(super) const NOWHERE: &str = "";
+
+#[derive(Debug, Default)]
+pub(super) struct Draft<'a> {
+    pub(super) name: Option<Box<str>>,
+    pub(super) rotate: bool,
+    pub(super) max_weight: Option<Number>,
+    pub(super) spacing: Number,
+    pub(super) origin: Origin,
+    pub(super) containers: Vec<DraftContainer<'a>>,
+    pub(super) items: Vec<DraftItem<'a>>,
+    pub(super) meta: Meta,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct DraftContainer<'a> {
+    pub(super) at: &'a str,
+    pub(super) width: Number,
+    pub(super) height: Number,
+    pub(super) margin: Number,
+    pub(super) max_weight: Option<Number>,
+    pub(super) blocked: Vec<DraftArea<'a>>,
+    pub(super) name: Option<Box<str>>,
+    pub(super) id: Option<Box<str>>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct DraftArea<'a> {
+    pub(super) at: &'a str,
+    pub(super) x: Number,
+    pub(super) y: Number,
+    pub(super) width: Number,
+    pub(super) height: Number,
+}
+
+#[derive(Debug)]
+pub(super) struct DraftItem<'a> {
+    pub(super) at: &'a str,
+    pub(super) width: Number,
+    pub(super) height: Number,
+    /// `None` stands for the area.
+    pub(super) profit: Option<Number>,
+    pub(super) weight: Number,
+    pub(super) copies: u64,
+    pub(super) min_copies: u64,
+    pub(super) rotate: Option<bool>,
+    pub(super) pins: Vec<DraftPin<'a>>,
+    pub(super) name: Option<Box<str>>,
+    pub(super) id: Option<Box<str>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct DraftPin<'a> {
+    pub(super) at: &'a str,
+    pub(super) container: usize,
+    pub(super) x: Number,
+    pub(super) y: Number,
+    pub(super) rotated: bool,
+}
+
+/// The user's own JSON, as it was written. The lists are sorted by position.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Meta {
+    pub(super) problem: Option<Box<str>>,
+    pub(super) containers: Vec<(usize, Box<str>)>,
+    pub(super) items: Vec<(usize, Box<str>)>,
+}
+
+impl<'a> DraftContainer<'a> {
+    pub(super) fn new(at: &'a str, width: Number, height: Number) -> Self {
+        Self { at, width, height, ..Self::default() }
+    }
+}
+
+impl<'a> DraftItem<'a> {
+    pub(super) fn new(at: &'a str, width: Number, height: Number) -> Self {
+        Self {
+            at,
+            width,
+            height,
+            profit: None,
+            weight: Number::default(),
+            copies: 1,
+            min_copies: 0,
+            rotate: None,
+            pins: Vec::new(),
+            name: None,
+            id: None,
+        }
+    }
+}

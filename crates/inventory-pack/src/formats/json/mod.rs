@@ -1,0 +1,26 @@
+//! The crate's own JSON formats, for problems and for solutions.
+
+mod fields;
+mod read_problem;
+mod read_solution;
+mod tree;
+mod write_problem;
+mod write_solution;
+mod writer;
+
+pub(super) use read_problem::read_problem;
+pub(super) use read_solution::read_solution;
+pub use write_problem::{write_instance, write_problem};
+pub use write_solution::{write_solution, write_solutions};
+
+use crate::model::Origin;
+
+/// The version of both formats.
+const VERSION: u64 = 1;
+
+fn origin_name(origin: Origin) -> &'static str {
+    match origin {
+        Origin::BottomLeft => "bottom-left",
+        Origin::TopLeft => "top-left",
+    }
+}

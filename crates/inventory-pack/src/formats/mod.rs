@@ -1,0 +1,40 @@
+//! Files in and out: JSON, spreadsheets and the research formats.
+//!
+//! The readers scale decimals to the model's whole numbers exactly, and the writers scale them
+//! back. `docs/formats.md` describes each format.
+//!
+//! ```
+//! use inventory_pack::formats::{self, ReadOptions};
+//!
+//! let sheet = "name;width;height\nshelf;23,5;10\n";
+//! let file = formats::read(sheet.as_bytes(), &ReadOptions::default().with_container(60, 40))?;
+//! let problem = file.instances()[0].problem();
+//! assert_eq!(problem.items()[0].width(), 235);
+//! assert_eq!(problem.units().length(235).to_string(), "23.5");
+//! # Ok::<(), formats::ReadError>(())
+//! ```
+
+mod benchmark;
+mod draft;
+mod error;
+mod flaw;
+mod format;
+mod json;
+mod number;
+mod options;
+mod read;
+mod saved;
+mod scale;
+mod sheet;
+mod source;
+
+pub use error::ReadError;
+pub use format::Format;
+pub use json::{write_instance, write_problem, write_solution, write_solutions};
+pub use number::{Number, NumberError};
+pub use options::{DecimalMark, ReadOptions};
+pub use read::{
+    Instance, ProblemFile, read, read_path, read_problem, read_solution, read_solution_path,
+};
+pub use saved::{Checked, SavedSolution};
+pub use sheet::write_placements;

@@ -1,0 +1,187 @@
+//! Exact decimal numbers, as files and flags write them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use nom::character::complete::{char, digit0, digit1, one_of};
+use nom::combinator::{all_consuming, opt, recognize};
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use crate::model::Units;
+
+/// The most decimal places that a number may have.
+const MAX_PLACES: u8 = 6;
+
+/// An exact number in the user's units: not negative, and with up to six decimal places.
+///
+/// ```
+/// use inventory_pack::formats::Number;
+///
+/// assert_eq!("23.50".parse::<Number>()?.to_string(), "23.5");
+/// assert_eq!("2.5e1".parse::<Number>()?, Number::from(25));
+/// # Ok::<(), inventory_pack::formats::NumberError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Number {
+    digits: u64,
+    /// As few as possible, so that equal numbers have equal fields.
+    places: u8,
+}
+
+/// Why text is not a [`Number`]. Its message completes a sentence that starts with the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NumberError {
+    /// It is not written as a number.
+    #[error("is not a number")]
+    Malformed,
+    /// It is below zero.
+    #[error("is negative")]
+    Negative,
+    /// It has more than six decimal places.
+    #[error("is past the limit of {MAX_PLACES} decimal places")]
+    TooPrecise,
+    /// Its digits do not fit in 64 bits.
+    #[error("is past the limit of {} on any number", u64::MAX)]
+    TooLarge,
+    /// It has a fraction where a count is needed.
+    #[error("is not a whole number")]
+    Fractional,
+}
+
+impl Number {
+    /// The number `digits / 10^places`.
+    pub(super) fn new(mut digits: u64, mut places: u8) -> Self {
+        while places > 0 && digits.is_multiple_of(10) {
+            digits /= 10;
+            places -= 1;
+        }
+        Self { digits, places }
+    }
+
+    /// As [`FromStr`], but with a limit on places of the caller's choice.
+    pub(super) fn parse_with_places(text: &str, most: u8) -> Result<Self, NumberError> {
+        // Nearly every number is a plain whole one.
+        if let Ok(digits) = text.parse() {
+            return Ok(Self { digits, places: 0 });
+        }
+        let Ok((_, (sign, whole, fraction, exponent))) = parts(text) else {
+            return Err(NumberError::Malformed);
+        };
+        let fraction = fraction.unwrap_or_default();
+        if whole.is_empty() && fraction.is_empty() {
+            return Err(NumberError::Malformed);
+        }
+        let all = || whole.bytes().chain(fraction.bytes());
+        let zeros = all().rev().take_while(|&digit| digit == b'0').count();
+        let significant = whole.len() + fraction.len() - zeros;
+        if significant == 0 {
+            return Ok(Self::default());
+        }
+        if sign == Some('-') {
+            return Err(NumberError::Negative);
+        }
+        let exponent = exponent.map_or(0, |text| {
+            text.parse().unwrap_or(if text.starts_with('-') { i32::MIN } else { i32::MAX })
+        });
+        let power = i64::from(exponent) + zeros as i64 - fraction.len() as i64;
+        if power < -i64::from(most) {
+            return Err(NumberError::TooPrecise);
+        }
+        let digits = all()
+            .take(significant)
+            .try_fold(0u64, |sum, digit| sum.checked_mul(10)?.checked_add((digit - b'0').into()))
+            .and_then(|digits| digits.checked_mul(10u64.checked_pow(power.clamp(0, 99) as u32)?))
+            .ok_or(NumberError::TooLarge)?;
+        Ok(Self { digits, places: (-power).max(0) as u8 })
+    }
+
+    pub(super) fn places(self) -> u8 {
+        self.places
+    }
+
+    /// This number times `10^places`, which are at least its own. It saturates, which every limit catches.
+    pub(super) fn scaled(self, places: u8) -> u64 {
+        self.digits.saturating_mul(10u64.pow((places - self.places).into()))
+    }
+
+    /// As [`scaled`](Self::scaled), for the model's lengths.
+    pub(super) fn scaled_length(self, places: u8) -> u32 {
+        self.scaled(places).try_into().unwrap_or(u32::MAX)
+    }
+
+    pub(super) fn whole(self) -> Result<u64, NumberError> {
+        if self.places == 0 { Ok(self.digits) } else { Err(NumberError::Fractional) }
+    }
+}
+
+/// The sign, the digits before and after the point, and the exponent.
+type Parts<'a> = (Option<char>, &'a str, Option<&'a str>, Option<&'a str>);
+
+fn parts(text: &str) -> IResult<&str, Parts<'_>, ()> {
+    let exponent = preceded(one_of("eE"), recognize((opt(one_of("+-")), digit1)));
+    all_consuming((opt(one_of("+-")), digit0, opt(preceded(char('.'), digit0)), opt(exponent)))
+        .parse(text)
+}
+
+impl FromStr for Number {
+    type Err = NumberError;
+
+    fn from_str(text: &str) -> Result<Self, NumberError> {
+        Self::parse_with_places(text, MAX_PLACES)
+    }
+}
+
+impl From<u64> for Number {
+    fn from(digits: u64) -> Self {
+        Self { digits, places: 0 }
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Units::new(0, self.places, 0).profit(self.digits).fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_gives_the_exact_value() {
+        for (text, shown) in [
+            ("0.35", "0.35"),
+            ("+007.500000000", "7.5"),
+            (".5", "0.5"),
+            ("5.", "5"),
+            ("-0.0", "0"),
+            ("1.25E+3", "1250"),
+            ("1200e-2", "12"),
+            ("1e-6", "0.000001"),
+            ("0e99999999999", "0"),
+            ("9007199254740993.0", "9007199254740993"),
+        ] {
+            assert_eq!(text.parse::<Number>().unwrap().to_string(), shown, "{text}");
+        }
+    }
+
+    #[test]
+    fn each_refusal_has_its_cause() {
+        use NumberError::*;
+        for (text, cause) in [
+            ("", Malformed),
+            (".", Malformed),
+            ("1e", Malformed),
+            ("NaN", Malformed),
+            ("-1", Negative),
+            ("0.0000001", TooPrecise),
+            ("1e-99999999999", TooPrecise),
+            ("18446744073709551616", TooLarge),
+            ("1e99999999999", TooLarge),
+        ] {
+            assert_eq!(text.parse::<Number>(), Err(cause), "{text}");
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! A solution read from a file, and how it is matched to a problem.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use super::Number;
+use crate::model::{Fault, Layout, Placement, Problem, ProblemError, Rect, Status, check};
+
+/// A solution as a file states it. Nothing in it is trusted until it is [checked](Self::check).
+#[derive(Clone, Debug)]
+pub struct SavedSolution {
+    pub(super) status: Option<Status>,
+    pub(super) profit: Option<Number>,
+    pub(super) upper_bound: Option<Number>,
+    pub(super) placements: Vec<SavedPlacement>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct SavedPlacement {
+    pub(super) item: Reference,
+    pub(super) container: Reference,
+    /// `None` is below zero.
+    pub(super) x: Option<Number>,
+    pub(super) y: Option<Number>,
+    pub(super) rotated: bool,
+}
+
+/// Names an item or a container.
+#[derive(Clone, Debug)]
+pub(super) struct Reference {
+    pub(super) position: usize,
+    pub(super) id: Option<Box<str>>,
+}
+
+/// A saved solution, judged against a problem.
+#[derive(Clone, Debug)]
+pub struct Checked<'a> {
+    problem: Cow<'a, Problem>,
+    layout: Layout,
+    faults: Vec<Fault>,
+}
+
+impl SavedSolution {
+    /// The status that the file claims.
+    pub fn status(&self) -> Option<Status> {
+        self.status
+    }
+
+    /// The profit that the file claims.
+    pub fn profit(&self) -> Option<Number> {
+        self.profit
+    }
+
+    /// The upper bound that the file claims.
+    pub fn upper_bound(&self) -> Option<Number> {
+        self.upper_bound
+    }
+
+    /// Finds every rule of the problem that the placements break.
+    ///
+    /// A placement's ids count before its positions, so it survives a reordering of the problem.
+    /// One with a negative coordinate is [`Fault::Outside`].
+    ///
+    /// # Errors
+    /// When the coordinates are finer than the problem's, and scaling it to match passes a limit.
+    pub fn check<'a>(&self, problem: &'a Problem) -> Result<Checked<'a>, ProblemError> {
+        let coordinates = self.placements.iter().flat_map(|saved| [saved.x, saved.y]).flatten();
+        let places = coordinates.map(Number::places).fold(problem.units.length_places, u8::max);
+        let problem = if places == problem.units.length_places {
+            Cow::Borrowed(problem)
+        } else {
+            Cow::Owned(refined(problem.clone(), places)?)
+        };
+        let item = finder(problem.items.iter().map(|item| item.id()));
+        let container = finder(problem.containers.iter().map(|container| container.id()));
+        let length = |number: Option<Number>| number.map_or(u32::MAX, |n| n.scaled_length(places));
+        let layout: Layout = (self.placements.iter())
+            .map(|saved| {
+                let (x, y) = (length(saved.x), length(saved.y));
+                Placement::new(item(&saved.item), container(&saved.container), x, y)
+                    .with_rotated(saved.rotated)
+            })
+            .collect();
+        drop((item, container));
+        let faults = check(&problem, &layout);
+        Ok(Checked { problem, layout, faults })
+    }
+}
+
+/// Finds a position in the list with these ids. An id that the list lacks names nothing, unless it has no ids at all.
+fn finder<'a>(ids: impl Iterator<Item = Option<&'a str>>) -> impl Fn(&Reference) -> usize {
+    let positions: HashMap<_, _> =
+        ids.enumerate().filter_map(|(position, id)| Some((id?, position))).collect();
+    move |reference| match reference.id.as_deref() {
+        Some(id) if !positions.is_empty() => positions.get(id).copied().unwrap_or(usize::MAX),
+        _ => reference.position,
+    }
+}
+
+/// The same problem with its lengths scaled to more decimal places.
+fn refined(mut problem: Problem, places: u8) -> Result<Problem, ProblemError> {
+    let factor = 10u32.pow((places - problem.units.length_places).into());
+    let scale = |length: &mut u32| *length = length.saturating_mul(factor);
+    problem.units.length_places = places;
+    scale(&mut problem.spacing);
+    for container in &mut problem.containers {
+        [&mut container.width, &mut container.height, &mut container.margin]
+            .into_iter()
+            .for_each(scale);
+        for Rect { x, y, width, height } in &mut container.blocked {
+            [x, y, width, height].into_iter().for_each(scale);
+        }
+    }
+    for item in &mut problem.items {
+        [&mut item.width, &mut item.height].into_iter().for_each(scale);
+        item.pins.iter_mut().flat_map(|pin| [&mut pin.x, &mut pin.y]).for_each(scale);
+    }
+    problem.into_builder().build()
+}
+
+impl Checked<'_> {
+    /// Every rule that the layout breaks; empty when it is legal.
+    pub fn faults(&self) -> &[Fault] {
+        &self.faults
+    }
+
+    /// The layout, in the whole numbers of [`problem`](Self::problem).
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The problem that was given, or a copy with finer lengths when the coordinates needed them.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// What the layout earns, in the user's units.
+    pub fn profit(&self) -> Number {
+        Number::new(self.layout.profit(&self.problem), self.problem.units.profit_places)
+    }
+}

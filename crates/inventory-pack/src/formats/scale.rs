@@ -1,0 +1,169 @@
+//! Turns a draft into a problem, by scaling its decimals to whole numbers.
+//!
+//! Lengths, profits and weights each take the fewest places that make all of their kind whole.
+
+use itertools::{Itertools, chain};
+
+use super::Instance;
+use super::Number;
+use super::draft::{Draft, DraftContainer, DraftItem, NOWHERE};
+use super::flaw::{Flaw, quoted};
+use crate::model::{
+    Container, Item, Pin, Problem, ProblemError, ProblemErrorKind, Rect, Subject, Units,
+};
+
+pub(super) fn build(draft: Draft<'_>) -> Result<Instance, Flaw<'_>> {
+    let units = fewest_places(&draft);
+    let mut builder = Problem::builder()
+        .units(units)
+        .rotation(draft.rotate)
+        .origin(draft.origin)
+        .spacing(draft.spacing.scaled_length(units.length_places));
+    let places = Places::of(&draft);
+    let problem = &mut builder.0;
+    problem.name = draft.name;
+    problem.max_weight = weight_limit(draft.max_weight, units, NOWHERE)?;
+    problem.containers =
+        draft.containers.into_iter().map(|draft| container(draft, units)).try_collect()?;
+    problem.items = draft.items.into_iter().map(|draft| item(draft, units)).collect();
+    match builder.build() {
+        Ok(problem) => Ok(Instance { problem, meta: draft.meta }),
+        Err(error) => Err(Flaw::new(places.find(error.subject()), explain(&error, units))),
+    }
+}
+
+fn fewest_places(draft: &Draft<'_>) -> Units {
+    let most = |numbers: &[Number]| numbers.iter().map(|number| number.places()).max().unwrap_or(0);
+    let mut length = draft.spacing.places();
+    let mut weight = draft.max_weight.unwrap_or_default().places();
+    for container in &draft.containers {
+        length = length.max(most(&[container.width, container.height, container.margin]));
+        weight = weight.max(container.max_weight.unwrap_or_default().places());
+        for area in &container.blocked {
+            length = length.max(most(&[area.x, area.y, area.width, area.height]));
+        }
+    }
+    let mut profit = 0;
+    for item in &draft.items {
+        length = length.max(most(&[item.width, item.height]));
+        length = item.pins.iter().fold(length, |length, pin| length.max(most(&[pin.x, pin.y])));
+        weight = weight.max(item.weight.places());
+        profit = profit.max(profit_of(item).places());
+    }
+    Units::new(length, profit, weight)
+}
+
+fn profit_of(item: &DraftItem<'_>) -> Number {
+    item.profit.unwrap_or_else(|| {
+        let digits = |side: Number| side.scaled(side.places());
+        let area = digits(item.width).saturating_mul(digits(item.height));
+        Number::new(area, item.width.places() + item.height.places())
+    })
+}
+
+/// No later check sees a weight limit, so one that saturates is refused here.
+fn weight_limit(limit: Option<Number>, units: Units, at: &str) -> Result<Option<u64>, Flaw<'_>> {
+    let Some(limit) = limit else { return Ok(None) };
+    let scaled = limit.scaled(units.weight_places);
+    if Number::new(scaled, units.weight_places) == limit {
+        return Ok(Some(scaled));
+    }
+    let (limit, note) = (quoted(&limit.to_string()), scaling_note(units));
+    Err(Flaw::new(at, format!("`max_weight` {limit} {}{note}", super::NumberError::TooLarge)))
+}
+
+fn container(draft: DraftContainer<'_>, units: Units) -> Result<Container, Flaw<'_>> {
+    let length = |number: Number| number.scaled_length(units.length_places);
+    let blocked = draft.blocked.iter().map(|area| {
+        Rect::new(length(area.x), length(area.y), length(area.width), length(area.height))
+    });
+    Ok(Container {
+        width: length(draft.width),
+        height: length(draft.height),
+        margin: length(draft.margin),
+        max_weight: weight_limit(draft.max_weight, units, draft.at)?,
+        blocked: blocked.collect(),
+        name: draft.name,
+        id: draft.id,
+    })
+}
+
+fn item(draft: DraftItem<'_>, units: Units) -> Item {
+    let length = |number: Number| number.scaled_length(units.length_places);
+    let pins = draft
+        .pins
+        .iter()
+        .map(|pin| Pin::new(pin.container, length(pin.x), length(pin.y)).with_rotated(pin.rotated));
+    Item {
+        width: length(draft.width),
+        height: length(draft.height),
+        profit: profit_of(&draft).scaled(units.profit_places),
+        weight: draft.weight.scaled(units.weight_places),
+        copies: draft.copies,
+        min_copies: draft.min_copies,
+        rotate: draft.rotate,
+        pins: pins.collect(),
+        name: draft.name,
+        id: draft.id,
+    }
+}
+
+/// The model's message, with the scaling that may have taken a number past its limit.
+pub(super) fn explain(error: &ProblemError, units: Units) -> String {
+    match error.kind() {
+        ProblemErrorKind::PastLimit { .. } => format!("{error}{}", scaling_note(units)),
+        _ => error.to_string(),
+    }
+}
+
+fn scaling_note(units: Units) -> String {
+    let kinds = [
+        ("lengths", units.length_places),
+        ("profits", units.profit_places),
+        ("weights", units.weight_places),
+    ];
+    let scaled = (kinds.iter().filter(|(_, places)| *places > 0))
+        .map(|(kind, places)| format!("{kind} by {}", 10u64.pow((*places).into())))
+        .join(", ");
+    if scaled.is_empty() {
+        scaled
+    } else {
+        format!(" (after multiplying {scaled} to make them whole)")
+    }
+}
+
+/// Where each part stands in the text. It outlives the draft, whose memory the problem takes over.
+struct Places<'a> {
+    items: Vec<&'a str>,
+    others: Vec<(Subject, &'a str)>,
+}
+
+impl<'a> Places<'a> {
+    fn of(draft: &Draft<'a>) -> Self {
+        let containers = draft.containers.iter().enumerate().flat_map(|(index, container)| {
+            let blocked = container.blocked.iter().enumerate();
+            let blocked =
+                blocked.map(move |(area, draft)| (Subject::Blocked(index, area), draft.at));
+            chain([(Subject::Container(index), container.at)], blocked)
+        });
+        let pins = draft.items.iter().enumerate().flat_map(|(index, item)| {
+            item.pins
+                .iter()
+                .enumerate()
+                .map(move |(pin, draft)| (Subject::Pin(index, pin), draft.at))
+        });
+        Self {
+            items: draft.items.iter().map(|item| item.at).collect(),
+            others: containers.chain(pins).collect(),
+        }
+    }
+
+    fn find(&self, subject: Subject) -> &'a str {
+        match subject {
+            Subject::Item(index) => self.items[index],
+            _ => {
+                self.others.iter().find(|other| other.0 == subject).map_or(NOWHERE, |other| other.1)
+            }
+        }
+    }
+}

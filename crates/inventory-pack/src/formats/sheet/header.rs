@@ -1,0 +1,130 @@
+//! Finds a sheet's header, and with it the separator and the meaning of each column.
+
+use itertools::Itertools;
+
+use super::cells::{Cell, Rows};
+use super::columns::{Column, Heading, Vocabulary};
+use crate::formats::flaw::{Flaw, Outcome, quoted};
+
+/// The header must be among this many rows that are not empty.
+const MAX_TITLE_ROWS: usize = 50;
+
+/// The most names that one warning lists.
+const MAX_LISTED: usize = 12;
+
+pub(super) struct Header<'a> {
+    pub(super) cells: Vec<Cell<'a>>,
+    pub(super) columns: Vec<Option<Column>>,
+    /// The rows below it.
+    pub(super) body: Rows<'a>,
+    /// A row of figures above it, which a title does not have.
+    stray: Option<&'a str>,
+}
+
+impl<'a> Header<'a> {
+    /// The first row that names two sides under some separator, or else the row that comes nearest.
+    pub(super) fn find(text: &'a str, vocabulary: Vocabulary) -> Option<Self> {
+        let candidates = [',', ';', '\t', '|'].into_iter().flat_map(|separator| {
+            let (mut rows, mut stray) = (Rows::new(text, separator), None);
+            (0..MAX_TITLE_ROWS).map_while(move |_| {
+                let mut cells = Vec::new();
+                rows.next_into(&mut cells).ok().filter(|&found| found)?;
+                let column = |cell: &Cell<'_>| Heading::new(cell.inside()).column(vocabulary);
+                let header =
+                    Self { columns: cells.iter().map(column).collect(), cells, body: rows, stray };
+                stray = stray.or(header.is_figures().then(|| header.cells[0].0));
+                Some(header)
+            })
+        });
+        candidates.filter(|header| header.known().count() > 0).min_by_key(|header| {
+            let is_whole = header.known().filter(|column| column.is_side()).count() >= 2;
+            let shortfall = if is_whole { 0 } else { usize::MAX - header.known().count() };
+            (shortfall, header.cells[0].0.as_ptr())
+        })
+    }
+
+    fn known(&self) -> impl Iterator<Item = Column> {
+        self.columns.iter().flatten().copied()
+    }
+
+    fn is_figures(&self) -> bool {
+        self.cells.iter().filter(|cell| cell.inside().parse::<u64>().is_ok()).count() >= 2
+    }
+
+    pub(super) fn position(&self, column: Column) -> Option<usize> {
+        self.columns.iter().position(|&other| other == Some(column))
+    }
+
+    /// Refuses columns that clash or are missing, and gives `length` its meaning.
+    pub(super) fn settle(&mut self) -> Outcome<'a, ()> {
+        let named = || {
+            self.cells
+                .iter()
+                .zip(&self.columns)
+                .filter_map(|(cell, column)| Some((*cell, (*column)?)))
+        };
+        if let Some((second, column)) = named().duplicates_by(|(_, column)| column.field()).next() {
+            let first = named()
+                .find(|other| other.1.field() == column.field())
+                .map_or(second, |other| other.0);
+            let (first, field) = (quoted(first.inside()), column.field());
+            let message = format!(
+                "the columns {first} and {} both give `{field}`; remove or rename one",
+                quoted(second.inside())
+            );
+            return Err(Flaw::new(second.0, message));
+        }
+        let units = named()
+            .filter(|(_, column)| column.is_side())
+            .map(|(cell, _)| (cell, Heading::new(cell.inside()).unit));
+        let is_length_unit =
+            |unit: &str| ["mm", "cm", "m", "in", "inch", "inches", "ft"].contains(&unit);
+        if let Some((cell, _)) = units
+            .filter(|(_, unit)| is_length_unit(unit))
+            .unique_by(|(_, unit)| unit.replace("inches", "in").replace("inch", "in"))
+            .nth(1)
+        {
+            return Err(Flaw::new(cell.0, "the sides are in different units; convert them to one"));
+        }
+        let sides = [Column::Width, Column::Height, Column::Length].map(|side| self.position(side));
+        match sides {
+            [Some(_), Some(_), None] => Ok(()),
+            [Some(_), Some(_), Some(length)] => {
+                let message = "width, height and length are all given, but items have two sides; remove or rename one";
+                Err(Flaw::new(self.cells[length].0, message))
+            }
+            [Some(_), None, Some(length)] | [None, Some(_), Some(length)] => {
+                self.columns[length] =
+                    Some(if sides[0].is_some() { Column::Height } else { Column::Width });
+                Ok(())
+            }
+            _ => {
+                let missing = if sides[0].is_none() { "width" } else { "height" };
+                Err(Flaw::new(self.cells[0].0, format!("the header has no `{missing}` column")))
+            }
+        }
+    }
+
+    /// What is passed over, for the user to hear of.
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let ignored = self
+            .cells
+            .iter()
+            .zip(&self.columns)
+            .filter(|(cell, column)| column.is_none() && !cell.is_empty());
+        let mut names = ignored.map(|(cell, _)| quoted(cell.inside())).collect_vec();
+        if names.len() > MAX_LISTED {
+            let more = names.drain(MAX_LISTED..).count();
+            names.push(format!("and {more} more"));
+        }
+        let columns =
+            (!names.is_empty()).then(|| format!("these columns are ignored: {}", names.join(", ")));
+        let stray = self.stray.map(|first| {
+            format!(
+                "the row that starts with {} is above the header, so it is ignored",
+                quoted(first)
+            )
+        });
+        columns.into_iter().chain(stray).collect()
+    }
+}

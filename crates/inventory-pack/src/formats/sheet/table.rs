@@ -1,0 +1,197 @@
+//! A sheet's rows, with each cell read as its column's type.
+
+use std::cell::{Cell as Shared, OnceCell};
+
+use itertools::Itertools;
+
+use super::cells::Cell;
+use super::columns::{Column, Vocabulary};
+use super::header::Header;
+use super::numbers::{Reading, reading, without_currency};
+use crate::formats::flaw::{Flaw, Outcome, bad_number, quoted};
+use crate::formats::{DecimalMark, Number};
+
+pub(super) struct Table<'a> {
+    header: Header<'a>,
+    given_mark: Option<DecimalMark>,
+    /// The marks that the sheet's unambiguous numbers use, found when first needed.
+    used_marks: OnceCell<Vec<DecimalMark>>,
+    /// The first number that was read by convention, with nothing in the sheet to confirm it.
+    guess: Shared<Option<&'a str>>,
+}
+
+pub(super) struct Row<'a, 'table> {
+    table: &'table Table<'a>,
+    cells: &'table [Cell<'a>],
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn open(
+        text: &'a str,
+        vocabulary: Vocabulary,
+        mark: Option<DecimalMark>,
+    ) -> Outcome<'a, Self> {
+        let mut header = Header::find(text, vocabulary).ok_or_else(|| {
+            let first_line = text.trim_start().lines().next().unwrap_or(text);
+            let message = "expected a problem: JSON, a benchmark file, or an item list with a header \
+                           such as `name,width,height`, split by commas, semicolons or tabs";
+            Flaw::new(first_line, message)
+        })?;
+        header.settle()?;
+        Ok(Self { header, given_mark: mark, used_marks: OnceCell::new(), guess: Shared::new(None) })
+    }
+
+    /// Makes a value of each row, and of at most `most`.
+    pub(super) fn read<T>(
+        &self,
+        most: usize,
+        warnings: &mut Vec<String>,
+        mut read: impl FnMut(Row<'a, '_>) -> Outcome<'a, T>,
+    ) -> Outcome<'a, Vec<T>> {
+        let headings = &self.header.cells;
+        let last_used = self.header.columns.iter().rposition(Option::is_some).unwrap_or(0);
+        let (mut rows, mut cells, mut values) = (self.header.body, Vec::new(), Vec::new());
+        let mut short = None;
+        while rows.next_into(&mut cells)? {
+            if values.len() == most {
+                return Err(Flaw::new(
+                    cells[0].0,
+                    format!("the list is past the limit of {most} rows"),
+                ));
+            }
+            let named = headings.iter().rposition(|heading| !heading.is_empty()).unwrap_or(0) + 1;
+            if let Some(extra) = cells.iter().skip(named).find(|cell| !cell.is_empty()) {
+                let message = format!(
+                    "this cell is past the header's last column; a cell that holds {:?} needs quotes",
+                    rows.separator
+                );
+                return Err(Flaw::new(extra.0, message));
+            }
+            short = short.or((cells.len() <= last_used).then_some(cells[0]));
+            values.push(read(Row { table: self, cells: &cells })?);
+        }
+        warnings.extend(self.header.warnings());
+        warnings.extend(short.map(|first| {
+            format!("some rows are shorter than the header, first the one that starts with {}; the missing cells take their defaults", quoted(first.inside()))
+        }));
+        warnings.extend(self.guess.get().map(|number| {
+            format!("the point in {} is read as a decimal point; `--decimal-mark comma` reads it as thousands", quoted(number))
+        }));
+        Ok(values)
+    }
+
+    fn used_marks(&self) -> &[DecimalMark] {
+        self.used_marks.get_or_init(|| {
+            let (mut rows, mut cells, mut marks) = (self.header.body, Vec::new(), Vec::new());
+            while let Ok(true) = rows.next_into(&mut cells) {
+                let numeric = cells
+                    .iter()
+                    .zip(&self.header.columns)
+                    .filter(|(_, column)| column.is_some_and(Column::is_numeric));
+                for (cell, _) in numeric {
+                    match reading(without_currency(cell.inside())) {
+                        Reading::Only(mark, _) if !marks.contains(&mark) => marks.push(mark),
+                        _ => {}
+                    }
+                }
+            }
+            marks
+        })
+    }
+
+    /// The mark to read an ambiguous number by: the user's word, the other numbers, or else convention.
+    fn mark_for(&self, number: &'a str) -> Option<DecimalMark> {
+        if self.given_mark.is_some() {
+            return self.given_mark;
+        }
+        match (self.used_marks(), self.header.body.separator) {
+            (&[mark], _) => Some(mark),
+            // Where the comma is the decimal mark, spreadsheets separate by semicolons.
+            ([], ',') if number.contains('.') => Some(DecimalMark::Point),
+            ([], '\t' | '|') if number.contains('.') => {
+                self.guess.set(self.guess.get().or(Some(number)));
+                Some(DecimalMark::Point)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Row<'a, '_> {
+    pub(super) fn at(&self) -> &'a str {
+        self.cells[0].0
+    }
+
+    /// The cell of this column, unless it is absent or empty.
+    pub(super) fn cell(&self, column: Column) -> Option<Cell<'a>> {
+        self.cells.get(self.table.header.position(column)?).copied().filter(|cell| !cell.is_empty())
+    }
+
+    pub(super) fn required<T>(
+        &self,
+        column: Column,
+        read: fn(&Self, Column) -> Outcome<'a, Option<T>>,
+    ) -> Outcome<'a, T> {
+        read(self, column)?.ok_or_else(|| {
+            let empty = self.table.header.position(column).and_then(|index| self.cells.get(index));
+            let message = format!(
+                "this row has no `{}`; fill it in, or remove the row if it is a total or a note",
+                column.field()
+            );
+            Flaw::new(empty.map_or(self.at(), |cell| cell.0), message)
+        })
+    }
+
+    pub(super) fn number(&self, column: Column) -> Outcome<'a, Option<Number>> {
+        let Some(cell) = self.cell(column) else { return Ok(None) };
+        let text =
+            if column == Column::Profit { without_currency(cell.inside()) } else { cell.inside() };
+        let flaw = |cause: &str| {
+            Flaw::new(cell.0, format!("the {} {} {cause}", column.field(), quoted(text)))
+        };
+        let number = match reading(text) {
+            Reading::Only(mark, _) if self.table.given_mark.is_some_and(|given| given != mark) => {
+                return Err(flaw("does not use the decimal mark that was given"));
+            }
+            Reading::Plain(number) | Reading::Only(_, number) => number,
+            Reading::Ambiguous { point, comma } => match self.table.mark_for(text) {
+                Some(DecimalMark::Point) => point,
+                Some(DecimalMark::Comma) => comma,
+                None => {
+                    let meanings = [point, comma].into_iter().flatten().join(" or ");
+                    return Err(flaw(&format!(
+                        "is ambiguous: it may mean {meanings}; give `--decimal-mark point` or `--decimal-mark comma`"
+                    )));
+                }
+            },
+        };
+        number.map(Some).map_err(|error| bad_number(cell.inside(), column.field(), error))
+    }
+
+    pub(super) fn count(&self, column: Column) -> Outcome<'a, Option<u64>> {
+        let Some((number, cell)) = self.number(column)?.zip(self.cell(column)) else {
+            return Ok(None);
+        };
+        number.whole().map(Some).map_err(|error| bad_number(cell.inside(), column.field(), error))
+    }
+
+    pub(super) fn flag(&self, column: Column) -> Outcome<'a, Option<bool>> {
+        let Some(cell) = self.cell(column) else { return Ok(None) };
+        let is_any =
+            |words: &[&str]| words.iter().any(|word| cell.inside().eq_ignore_ascii_case(word));
+        if is_any(&["yes", "y", "true", "t", "1", "1.0", "on"]) {
+            Ok(Some(true))
+        } else if is_any(&["no", "n", "false", "f", "0", "0.0", "off"]) {
+            Ok(Some(false))
+        } else {
+            Err(Flaw::new(
+                cell.0,
+                format!("expected yes, no, true, false, 1 or 0, not {}", quoted(cell.inside())),
+            ))
+        }
+    }
+
+    pub(super) fn text(&self, column: Column) -> Option<Box<str>> {
+        self.cell(column).map(|cell| cell.text().into())
+    }
+}
