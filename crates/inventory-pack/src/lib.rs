@@ -1,7 +1,9 @@
 //! Which rectangular items go where in a grid inventory, for the most profit.
 
 mod budget;
+pub mod experiment;
 pub mod formats;
+pub mod generate;
 mod heuristics;
 mod method;
 mod model;

@@ -1,0 +1,108 @@
+//! A comparison as plain text: a row for each problem and a column for each method, in as many
+//! tables as it takes to fit a terminal.
+
+use std::{fmt, iter};
+
+use itertools::Itertools;
+
+use super::{Comparison, Trial};
+use crate::method::Method;
+use crate::model::Status;
+
+const LINE_WIDTH: usize = 80;
+const NAME_WIDTH: usize = 24;
+const GUTTER: usize = 2;
+
+/// A heading, a cell for each problem, and a footer.
+struct Column {
+    cells: Vec<String>,
+    width: usize,
+}
+
+impl Comparison {
+    fn column(&self, heading: &str, cell: impl Fn(&Trial) -> String, footer: String) -> Column {
+        let body = self.trials.iter().map(cell);
+        let cells = iter::once(heading.to_owned()).chain(body).chain([footer]).collect_vec();
+        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+        Column { cells, width }
+    }
+
+    fn method_column(&self, method: Method) -> Column {
+        let or_refused = |text: Option<String>| text.unwrap_or_else(|| "n/a".to_owned());
+        self.column(
+            method.name(),
+            |trial| or_refused(trial.profit(method).map(|profit| shown(trial, profit))),
+            or_refused(self.mean_gap(method).map(|gap| format!("{:.1}%", 100.0 * gap))),
+        )
+    }
+
+    fn notes(&self) -> impl Iterator<Item = &'static str> {
+        let any_is = |status| self.trials.iter().any(|trial| trial.best.status() == status);
+        let any_refused = self.trials.iter().any(|trial| trial.results.len() < self.methods.len());
+        let all_proven = !self.trials.is_empty() && self.trials.iter().all(Trial::is_proven);
+        [
+            (all_proven, "Every optimum is proven."),
+            (
+                any_is(Status::Feasible),
+                "* The best layout found, not proven optimal. Gaps are measured to it.",
+            ),
+            (any_refused, "n/a: the method does not support a rule of the problem."),
+        ]
+        .into_iter()
+        .filter_map(|(applies, note)| applies.then_some(note))
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = self.column("instance", |trial| short_name(&trial.name), "mean gap".to_owned());
+        let optima = self.column("optimum", optimum, String::new());
+        let methods = self.methods.iter().map(|&method| self.method_column(method)).collect_vec();
+        let room = LINE_WIDTH.saturating_sub(names.width + GUTTER + optima.width);
+        for (index, columns) in wrap(&methods, room).into_iter().enumerate() {
+            if index > 0 {
+                writeln!(f)?;
+            }
+            for (row, name) in names.cells.iter().enumerate() {
+                let cells = (iter::once(&optima).chain(columns))
+                    .map(|column| format!("{:>1$}", column.cells[row], GUTTER + column.width))
+                    .join("");
+                writeln!(f, "{}", format!("{name:0$}{cells}", names.width).trim_end())?;
+            }
+        }
+        let findings = self.findings().into_iter().map(|finding| format!("{finding}."));
+        let remarks = self.notes().map(str::to_owned).chain(findings).join("\n");
+        if remarks.is_empty() { Ok(()) } else { writeln!(f, "\n{remarks}") }
+    }
+}
+
+/// The fewest groups of columns that each fit the room, as even in number as that allows.
+fn wrap(columns: &[Column], room: usize) -> Vec<&[Column]> {
+    let fits =
+        |group: &&[Column]| group.iter().map(|own| GUTTER + own.width).sum::<usize>() <= room;
+    (1..=columns.len())
+        .map(|groups| columns.chunks(columns.len().div_ceil(groups)).collect_vec())
+        .find(|groups| groups.iter().all(fits) || groups.len() == columns.len())
+        .unwrap_or_else(|| vec![columns])
+}
+
+fn optimum(trial: &Trial) -> String {
+    match trial.best.status() {
+        Status::Optimal => shown(trial, trial.best.profit()),
+        Status::Feasible => format!("*{}", shown(trial, trial.best.profit())),
+        status => status.to_string(),
+    }
+}
+
+fn shown(trial: &Trial, profit: u64) -> String {
+    trial.problem.units().profit(profit).to_string()
+}
+
+/// The end of a long name is kept, as that is where paths and numbered names differ.
+fn short_name(name: &str) -> String {
+    let letters = name.chars().map(|letter| if letter.is_control() { '?' } else { letter });
+    match name.chars().count().checked_sub(NAME_WIDTH + 1) {
+        Some(excess) => iter::once('…').chain(letters.skip(excess + 2)).collect(),
+        None => letters.collect(),
+    }
+}

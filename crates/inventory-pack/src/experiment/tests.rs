@@ -1,0 +1,71 @@
+use super::*;
+use crate::generate::Recipe;
+use crate::model::{Container, Item};
+
+/// BL and iBL pack the first two items and lock the third out; IH and FG pack all three.
+fn locked_out() -> Problem {
+    let items = [(1, 1, 3), (2, 2, 6), (1, 1, 1)]
+        .map(|(width, height, profit)| Item::rectangle(width, height).with_profit(profit));
+    Problem::builder().container(Container::new(3, 2)).items(items).build().unwrap()
+}
+
+/// A comparison whose yardstick is the given bound, so that no test depends on the solver's speed.
+fn compared(methods: &[Method], name: &str, bound: u64) -> Comparison {
+    let mut comparison = Comparison::new(methods);
+    comparison.add(name, locked_out(), &Options::default());
+    let full = solve(&locked_out(), &Options::default().with_method(Method::FgBl)).unwrap();
+    comparison.trials[0].best = Solution::found(&locked_out(), full.into_layout(), Some(bound));
+    comparison
+}
+
+#[test]
+fn the_table_shows_profits_gaps_and_findings() {
+    let expected = "\
+instance  optimum     bl    ibl  ihbl  ihibl  fgbl  fgibl
+small          10      9      9    10     10    10     10
+mean gap           10.0%  10.0%  0.0%   0.0%  0.0%   0.0%
+
+Every optimum is proven.
+IH is at least as good as its start in 2 of 2.
+FG is at least as good as its start in 2 of 2.
+BL beats iBL in 0 of 1.
+iBL beats BL in 0 of 1.
+FG is the best of the paper's six methods in 1 of 1.
+One of the six reaches the proven optimum in 1 of 1.
+";
+    assert_eq!(compared(Method::paper(), "small", 10).to_string(), expected);
+}
+
+#[test]
+fn an_unproven_best_is_marked_and_claims_without_results_are_left_out() {
+    let comparison = compared(&[Method::Auto, Method::Bl, Method::Bl], "small", 11);
+    assert_eq!(comparison.methods(), [Method::Bl]);
+    assert_eq!(comparison.findings(), []);
+    let text = comparison.to_string();
+    assert!(text.contains("*10") && text.contains("not proven"), "{text}");
+}
+
+#[test]
+fn a_refused_problem_shows_as_not_applicable_and_is_not_in_the_mean() {
+    let mut comparison = compared(Method::paper(), "small", 10);
+    let weighed = locked_out().into_builder().max_weight(1).build().unwrap();
+    comparison.add("weighed", weighed, &Options::default());
+    assert_eq!(comparison.trials()[1].solution(Method::Bl), None);
+    assert_eq!(comparison.mean_gap(Method::Bl), Some(0.1));
+    let text = comparison.to_string();
+    assert_eq!(text.lines().nth(2).unwrap().matches("n/a").count(), 6, "{text}");
+}
+
+#[test]
+fn every_method_fits_a_terminal_whatever_the_names() {
+    let mut comparison = Comparison::new(Method::all());
+    let problem = Recipe::default().with_profit_factors(1e12..=4e12).generate(1).unwrap();
+    let name = format!("{}\u{1b}[31m\nlast", "long/".repeat(30));
+    comparison.add(name, problem, &Options::default().with_steps(100));
+    let text = comparison.to_string();
+    assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+    assert!(!text.contains('\u{1b}') && text.contains("last "), "{text}");
+    let headings = text.lines().filter(|line| line.starts_with("instance"));
+    let shown = headings.flat_map(|line| line.split_whitespace().skip(2)).collect_vec();
+    assert_eq!(shown, Method::all()[1..].iter().map(|method| method.name()).collect_vec());
+}

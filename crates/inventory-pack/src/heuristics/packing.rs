@@ -1,0 +1,83 @@
+//! A layout under construction, which takes a sequence of items by one placement rule.
+
+use super::allowance::Allowance;
+use super::bottom_left::Rule;
+use super::free_space::FreeSpace;
+use super::instance::{Batch, Instance, Packed};
+
+#[derive(Clone, Debug)]
+pub(super) struct Packing<'a> {
+    pub(super) instance: &'a Instance,
+    /// In the order of placement.
+    pub(super) packed: Vec<Packed>,
+    pub(super) profit: u64,
+    free: FreeSpace,
+}
+
+impl<'a> Packing<'a> {
+    fn empty(instance: &'a Instance) -> Self {
+        Self { instance, packed: Vec::new(), profit: 0, free: FreeSpace::new(instance) }
+    }
+
+    /// Places a sequence in an empty container.
+    pub(super) fn build(
+        instance: &'a Instance,
+        sequence: impl IntoIterator<Item = Batch>,
+        rule: Rule,
+        work: &mut Allowance<'_>,
+    ) -> Self {
+        let mut packing = Self::empty(instance);
+        packing.place(sequence, rule, work);
+        packing
+    }
+
+    /// Places each copy in turn, and skips those for which the rule finds no position.
+    pub(super) fn place(
+        &mut self,
+        sequence: impl IntoIterator<Item = Batch>,
+        rule: Rule,
+        work: &mut Allowance<'_>,
+    ) {
+        for Batch { piece, copies } in sequence {
+            for _ in 0..copies {
+                if !work.spend(self.free.rects().len() + 1) {
+                    return;
+                }
+                let shape = &self.instance.pieces[piece];
+                // A skip changes nothing, so the batch's other copies would be skipped too.
+                let Some(rect) = rule.position(self.instance, shape, &self.free, work) else {
+                    break;
+                };
+                self.add(Packed { piece, rect }, work);
+            }
+        }
+    }
+
+    /// This layout less the copies that `removed` picks, or `None` when the budget runs out.
+    pub(super) fn without(
+        &self,
+        removed: impl Fn(&Packed) -> bool,
+        work: &mut Allowance<'_>,
+    ) -> Option<Self> {
+        let mut rest = Self::empty(self.instance);
+        let mut kept = self.packed.iter().filter(|copy| !removed(copy));
+        kept.all(|&copy| rest.add(copy, work)).then_some(rest)
+    }
+
+    /// The copies that are not packed, in the paper's order.
+    pub(super) fn left_over(&self) -> Vec<Batch> {
+        let mut batches: Vec<Batch> = self.instance.in_order().collect();
+        for copy in &self.packed {
+            batches[copy.piece].copies -= 1;
+        }
+        batches.retain(|batch| batch.copies > 0);
+        batches
+    }
+
+    /// Says whether the budget allows more.
+    fn add(&mut self, copy: Packed, work: &mut Allowance<'_>) -> bool {
+        self.profit += self.instance.pieces[copy.piece].profit;
+        self.packed.push(copy);
+        work.spend(self.free.occupy(copy.rect))
+    }
+}
