@@ -54,6 +54,21 @@ impl Meter {
         self
     }
 
+    /// A meter that stops after this many more steps, if not before.
+    pub(crate) fn share(&self, steps: u64) -> Self {
+        let limit = self.limit.min(self.spent.saturating_add(steps * WORK_PER_STEP));
+        Self { limit, next_poll: 0, ..self.clone() }
+    }
+
+    /// Runs `task`, and brings the deadline forward so that there is time to do as much twice after it.
+    pub(crate) fn keeping_time_to_repeat<T>(&mut self, task: impl FnOnce() -> T) -> T {
+        let Some(deadline) = self.deadline else { return task() };
+        let start = Instant::now();
+        let result = task();
+        self.deadline = Some(deadline.checked_sub(2 * start.elapsed()).unwrap_or(start));
+        result
+    }
+
     /// Counts work, and says whether the search may go on.
     #[inline]
     pub(crate) fn spend(&mut self, work: usize) -> bool {

@@ -1,0 +1,229 @@
+//! Scores the children of one beam node.
+
+use super::menu::Menu;
+use super::{Beam, Candidate, Node, Search, Step};
+use crate::budget::Meter;
+use crate::solver::instance::{Bin, Spot};
+use crate::solver::skyline::{self, Ledge, Valley};
+
+/// How many valleys that some copy fits a node may give up in a row.
+const MAX_SACRIFICES: u32 = 1;
+
+/// The valley to fill next, and what the rest of the outline will cost.
+struct Site {
+    valley: Valley,
+    /// The area of the other valleys that no sum of widths covers.
+    other_gaps: f32,
+    /// The area under the ceiling that no sum of heights covers.
+    top_gaps: f64,
+}
+
+impl Search<'_> {
+    /// Offers the children of a node, and of that node with valleys given up. Says whether to go on.
+    pub(super) fn expand(&mut self, mut index: usize, meter: &mut Meter) -> bool {
+        let mut sacrifices = 0;
+        loop {
+            let mut node = self.beam.layer.nodes[index].clone();
+            let ledges = self.beam.layer.ledges_of(&node);
+            let mut work = 20 + 3 * ledges.len();
+            if let Some(site) = self.choose_site(ledges, &self.bins[node.bin as usize]) {
+                let is_hopeless =
+                    node.ceiling - self.menu.area_price * site.top_gaps < self.best_worth + 0.5;
+                if is_hopeless
+                    || node.score + self.menu.best_reward + 3.0 * self.menu.ledge_cost < self.cutoff
+                {
+                    return meter.spend(work);
+                }
+                let (tried, fitted) = self.offer_children(index, &node, &site);
+                work += 3 * tried;
+                sacrifices += u32::from(fitted);
+                if sacrifices > MAX_SACRIFICES {
+                    return meter.spend(work);
+                }
+                self.give_up(&mut node, &site.valley);
+            } else if let Some(bin) = self.bins.get(node.bin as usize + 1) {
+                skyline::start(bin, &mut self.beam.outline);
+                (node.bin, node.bin_weight_left) = (node.bin + 1, bin.max_weight);
+            } else {
+                return meter.spend(work);
+            }
+            if !meter.spend(work) {
+                return false;
+            }
+            if node.ceiling < self.best_worth + 0.5 {
+                return true;
+            }
+            let Beam { layer, outline, .. } = self.beam;
+            node.ledges = layer.store(outline);
+            index = layer.nodes.len();
+            layer.nodes.push(node);
+        }
+    }
+
+    fn choose_site(&self, ledges: &[Ledge], bin: &Bin) -> Option<Site> {
+        let gap =
+            |valley: &Valley| self.menu.width_gaps.of(valley.width) as f32 * valley.depth() as f32;
+        let mut gaps = 0.0;
+        let valleys = skyline::valleys(ledges, bin.height).inspect(|valley| gaps += gap(valley));
+        let valley = valleys
+            .min_by_key(|valley| if self.guide.narrowest { valley.width } else { valley.y })?;
+        let top_gap = |ledge: &Ledge| {
+            u64::from(self.menu.height_gaps.of(bin.height - ledge.y)) * u64::from(ledge.width)
+        };
+        let top_gaps = if bin.blocks.is_empty() { ledges.iter().map(top_gap).sum() } else { 0 };
+        Some(Site { valley, other_gaps: gaps - gap(&valley), top_gaps: top_gaps as f64 })
+    }
+
+    /// Leaves the node's outline, with the valley given up, in the scratch buffer.
+    fn give_up(&mut self, node: &mut Node, valley: &Valley) {
+        let (Beam { layer, outline, .. }, menu, bin) =
+            (&mut *self.beam, &self.menu, &self.bins[node.bin as usize]);
+        let waste = valley.waste(bin);
+        outline.clear();
+        outline.extend_from_slice(layer.ledges_of(node));
+        let ledges_before = outline.len();
+        skyline::cover(outline, valley.index, waste, bin);
+        let roof = valley.blocks_above(bin).next().map_or(bin.height, |block| block.y);
+        let top_gap = |y: u32| menu.height_gaps.of(roof - y) as f32;
+        node.ceiling -= menu.area_price * waste.area() as f64;
+        node.score -= menu.waste_cost * waste.area() as f32
+            + menu.gap_cost * waste.width as f32 * (top_gap(waste.top()) - top_gap(waste.y))
+            + menu.ledge_cost * (outline.len() as f32 - ledges_before as f32);
+    }
+
+    /// Returns how many placements it tried, and whether any copy fitted.
+    fn offer_children(&mut self, parent: usize, node: &Node, site: &Site) -> (usize, bool) {
+        let Self { beam: Beam { layer, candidates, overhead, .. }, menu, .. } = self;
+        let (valley, bin) = (&site.valley, &self.bins[node.bin as usize]);
+        overhead.clear();
+        overhead.extend(valley.blocks_above(bin));
+        let unplaced = &layer.bits[node.unplaced as usize..][..menu.followers.len()];
+        let weight_left = node.weight_left.min(node.bin_weight_left);
+        let narrowest = ones(unplaced.iter().copied())
+            .next()
+            .map_or(u32::MAX, |entry| menu.entries[entry].shape.least_width());
+        let both_sides =
+            !overhead.is_empty() || valley.left != valley.right || layer.ledges_of(node).len() > 1;
+        let (mut tried, mut fitted) = (0, false);
+        for index in ones(ready(unplaced, &menu.followers)) {
+            let entry = &menu.entries[index];
+            if entry.shape.least_width() > valley.width {
+                break;
+            }
+            tried += 1;
+            let spare = node.ceiling - entry.loss - (self.best_worth + 0.5);
+            if entry.weight > weight_left || spare < 0.0 {
+                continue;
+            }
+            for (turned, (width, height)) in entry.shape.sizes().enumerate() {
+                if width > valley.width || height > bin.height - valley.y {
+                    continue;
+                }
+                let rest = valley.width - width;
+                let side_gap = if rest < narrowest { rest } else { menu.width_gaps.of(rest) };
+                let mut best: Option<Candidate> = None;
+                for at_right in
+                    [false, true].into_iter().take(1 + usize::from(both_sides && rest > 0))
+                {
+                    let rect = valley.corner(width, height, at_right);
+                    let over = overhead
+                        .iter()
+                        .find(|block| block.x < rect.right() && rect.x < block.right());
+                    let roof = over.map_or(bin.height, |block| block.y);
+                    if rect.top() > roof {
+                        continue;
+                    }
+                    fitted = true;
+                    let step = Step {
+                        previous: node.step,
+                        spot: Spot { piece: entry.piece, bin: node.bin, rect },
+                    };
+                    if node.worth + entry.worth > self.best_worth {
+                        (self.best_worth, self.best_step) = (node.worth + entry.worth, Some(step));
+                    }
+                    let (near, far) = if at_right {
+                        (valley.right, valley.left)
+                    } else {
+                        (valley.left, valley.right)
+                    };
+                    let lost_beside = side_gap as f32 * (far.min(rect.top()) - valley.y) as f32;
+                    if menu.area_price * f64::from(lost_beside) > spare {
+                        continue;
+                    }
+                    let score = node.score + entry.reward[turned]
+                        - outline_cost(menu, valley, rect, (near, far), roof, bin);
+                    let rank = score - menu.gap_cost * (lost_beside + site.other_gaps);
+                    if rank > best.map_or(self.cutoff, |best| best.rank) {
+                        let (parent, ledge, entry) =
+                            (parent as u32, valley.index as u32, index as u16);
+                        best = Some(Candidate {
+                            rank,
+                            score,
+                            parent,
+                            ledge,
+                            x: rect.x,
+                            entry,
+                            turned: turned == 1,
+                        });
+                    }
+                }
+                candidates.extend(best);
+            }
+        }
+        if candidates.len() > 3 * self.width {
+            self.thin_candidates();
+        }
+        (tried, fitted)
+    }
+}
+
+/// What a placement adds to the cost of the outline. `near` is the height of the neighbour that it touches.
+#[inline]
+fn outline_cost(
+    menu: &Menu,
+    valley: &Valley,
+    rect: crate::model::Rect,
+    (near, far): (u32, u32),
+    roof: u32,
+    bin: &Bin,
+) -> f32 {
+    let (top, fills) = (rect.top(), rect.width == valley.width);
+    let ledges = i32::from(!fills) - i32::from(top == near) - i32::from(fills && top == far);
+    let step_change = |neighbour: u32| {
+        if neighbour == bin.height {
+            0.0
+        } else {
+            neighbour.abs_diff(top) as f32 - (neighbour - valley.y) as f32
+        }
+    };
+    let steps = step_change(near) + if fills { step_change(far) } else { rect.height as f32 };
+    let top_gap =
+        menu.height_gaps.of(roof - top) as f32 - menu.height_gaps.of(roof - valley.y) as f32;
+    menu.ledge_cost * ledges as f32
+        + menu.step_cost * steps
+        + menu.gap_cost * top_gap * rect.width as f32
+}
+
+/// The unplaced entries that wait for no other.
+#[inline]
+fn ready(unplaced: &[u64], followers: &[u64]) -> impl Iterator<Item = u64> {
+    let mut carry = 0;
+    unplaced.iter().zip(followers).map(move |(&word, &followers)| {
+        let waiting = (word << 1 | std::mem::replace(&mut carry, word >> 63)) & followers;
+        word & !waiting
+    })
+}
+
+/// The positions of the set bits.
+#[inline]
+fn ones(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    let (mut words, mut word, mut end) = (words, 0u64, 0);
+    std::iter::from_fn(move || {
+        while word == 0 {
+            (word, end) = (words.next()?, end + 64);
+        }
+        let position = end - 64 + word.trailing_zeros() as usize;
+        word &= word - 1;
+        Some(position)
+    })
+}

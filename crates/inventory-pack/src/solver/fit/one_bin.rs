@@ -1,0 +1,149 @@
+//! Fits lots into one bin: reduces the question, then lets the searches and the bounds take turns.
+
+use super::{Effort, Lot, Verdict, bars, columns, dive, total_area, total_count};
+use crate::budget::Meter;
+use crate::model::Rect;
+use crate::random::Random;
+use crate::solver::instance::{Bin, Spot};
+use crate::solver::sums::longest_sum;
+use crate::solver::symmetry::Symmetry;
+use crate::solver::tune;
+
+/// The work of each search's first turn. Each later turn gets four times more.
+const FIRST_TURN: u64 = 1000;
+
+/// Spots name lots, and bin 0.
+pub(super) fn fit(
+    bin: &Bin,
+    lots: &[Lot],
+    work: u64,
+    random: &mut Random,
+    meter: &mut Meter,
+) -> Verdict {
+    let (mut bin, mut lots, mut set_aside) = (bin.clone(), lots.to_vec(), Vec::new());
+    meter.spend(40 * lots.len());
+    if reduce(&mut bin, &mut lots, &mut set_aside).is_none() {
+        return Verdict::Impossible;
+    }
+    let kept: Vec<u32> =
+        (0..lots.len() as u32).filter(|&lot| lots[lot as usize].count > 0).collect();
+    lots.retain(|lot| lot.count > 0);
+    match if lots.is_empty() {
+        Verdict::Fits(Vec::new())
+    } else {
+        search(&bin, &lots, work, random, meter)
+    } {
+        Verdict::Fits(spots) => {
+            set_aside.extend(
+                spots.into_iter().map(|spot| Spot { piece: kept[spot.piece as usize], ..spot }),
+            );
+            Verdict::Fits(set_aside)
+        }
+        verdict => verdict,
+    }
+}
+
+/// Shrinks the bin to sums of sides, and sets aside each copy that no other can be beside or above:
+/// in any packing it can be moved to the far wall. `None` proves that the lots do not fit.
+pub(super) fn reduce(bin: &mut Bin, lots: &mut [Lot], set_aside: &mut Vec<Spot>) -> Option<()> {
+    loop {
+        for lot in lots.iter_mut().filter(|lot| lot.count > 0) {
+            lot.shape = lot.shape.within(bin.width, bin.height)?;
+        }
+        if !bin.blocks.is_empty() {
+            break;
+        }
+        let before = (bin.width, bin.height);
+        for transpose in [false, true] {
+            peel(bin, lots, Symmetry::transposing(transpose), set_aside)?;
+        }
+        let present = lots.iter().filter(|lot| lot.count > 0);
+        bin.width = longest_sum(
+            present.clone().map(|lot| (lot.shape.widths(), lot.count)),
+            bin.width,
+            &mut 4000,
+        );
+        bin.height =
+            longest_sum(present.map(|lot| (lot.shape.heights(), lot.count)), bin.height, &mut 4000);
+        if before == (bin.width, bin.height) {
+            break;
+        }
+    }
+    (total_area(lots) <= bin.open_area()).then_some(())
+}
+
+/// Takes the copies that span the bin's width in this view off its top.
+fn peel(bin: &mut Bin, lots: &mut [Lot], view: Symmetry, set_aside: &mut Vec<Spot>) -> Option<()> {
+    let widths = lots.iter().flat_map(|lot| {
+        std::iter::repeat_n(view.shape(lot.shape).least_width(), lot.count.min(2) as usize)
+    });
+    let [least, second] = widths.fold([u32::MAX; 2], |[least, second], width| {
+        [least.min(width), second.min(least.max(width))]
+    });
+    let (across, along) =
+        if view.transpose { (bin.height, &mut bin.width) } else { (bin.width, &mut bin.height) };
+    for (index, lot) in
+        lots.iter_mut().enumerate().filter(|(_, lot)| lot.count > 0 && !lot.shape.turns)
+    {
+        let shape = view.shape(lot.shape);
+        let narrowest_other = if shape.width == least { second } else { least };
+        if across.checked_sub(shape.width)? < narrowest_other {
+            for _ in 0..std::mem::take(&mut lot.count) {
+                *along = along.checked_sub(shape.height)?;
+                let rect = Rect::new(0, *along, shape.width, shape.height);
+                set_aside.push(Spot {
+                    piece: index as u32,
+                    bin: 0,
+                    rect: if view.transpose { rect.transposed() } else { rect },
+                });
+            }
+        }
+    }
+    Some(())
+}
+
+fn search(bin: &Bin, lots: &[Lot], work: u64, random: &mut Random, meter: &mut Meter) -> Verdict {
+    let views = [false, true].map(Symmetry::transposing).map(|view| {
+        (
+            view,
+            view.bin(bin),
+            lots.iter().map(|lot| Lot { shape: view.shape(lot.shape), ..*lot }).collect::<Vec<_>>(),
+        )
+    });
+    let undo = |view: Symmetry, verdict| match verdict {
+        Verdict::Fits(spots) => Verdict::Fits(
+            spots
+                .into_iter()
+                .map(|spot| Spot { rect: view.undo(spot.rect, bin), ..spot })
+                .collect(),
+        ),
+        verdict => verdict,
+    };
+    // Only diving finds packings of many copies, and a complete search of them seldom ends.
+    let copies = u64::from(total_count(lots));
+    let dive_share =
+        if copies < tune("MANY", 18.0) as u64 { 1 } else { (copies * copies / 40).min(64) };
+    let until = meter.spent().saturating_add(work);
+    let (mut turn, mut bars_tried) = (FIRST_TURN.max(work / (16 * dive_share)), false);
+    while meter.spent() < until && meter.is_running() {
+        for (view, bin, lots) in &views {
+            let verdict = columns::search(bin, lots, &mut Effort::new(meter, turn));
+            if verdict != Verdict::Unsettled {
+                return undo(*view, verdict);
+            }
+        }
+        if let Some(spots) =
+            dive::search(bin, lots, random, &mut Effort::new(meter, turn * dive_share))
+        {
+            return Verdict::Fits(spots);
+        }
+        if !bars_tried && 4 * turn * dive_share >= bars::cost(bin, lots) {
+            bars_tried = true;
+            if views.iter().any(|(_, bin, lots)| bars::refutes(bin, lots, meter)) {
+                return Verdict::Impossible;
+            }
+        }
+        turn *= 4;
+    }
+    Verdict::Unsettled
+}

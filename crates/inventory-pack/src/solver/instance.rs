@@ -1,0 +1,173 @@
+//! The plain form of a problem that every engine works on: no spacing, margins or pins.
+
+use std::cmp::Reverse;
+
+use crate::model::Rect;
+
+/// A weight limit that never binds.
+pub(super) const UNLIMITED: u64 = u64::MAX;
+
+/// A rectangle's size, and whether it may be turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Shape {
+    pub width: u32,
+    pub height: u32,
+    pub turns: bool,
+}
+
+impl Shape {
+    /// A shape that turns is stored lying down, and a square never turns, so equal shapes compare equal.
+    pub(super) fn new(width: u32, height: u32, may_turn: bool) -> Self {
+        if may_turn {
+            Self { width: width.max(height), height: width.min(height), turns: width != height }
+        } else {
+            Self { width, height, turns: false }
+        }
+    }
+
+    pub(super) fn area(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
+    /// Each width and height that it can be placed with.
+    pub(super) fn sizes(self) -> impl Iterator<Item = (u32, u32)> + Clone {
+        [(self.width, self.height), (self.height, self.width)]
+            .into_iter()
+            .take(1 + usize::from(self.turns))
+    }
+
+    pub(super) fn least_width(self) -> u32 {
+        if self.turns { self.height } else { self.width }
+    }
+
+    pub(super) fn least_height(self) -> u32 {
+        self.height
+    }
+
+    /// The widths that it can take; the same twice when it does not turn.
+    pub(super) fn widths(self) -> [u32; 2] {
+        [self.width, self.least_width()]
+    }
+
+    pub(super) fn heights(self) -> [u32; 2] {
+        [self.height, if self.turns { self.width } else { self.height }]
+    }
+
+    pub(super) fn fits(self, width: u32, height: u32) -> bool {
+        (self.width <= width && self.height <= height)
+            || (self.turns && self.height <= width && self.width <= height)
+    }
+
+    /// The shape with only the orientations that fit this room, if any does.
+    pub(super) fn within(self, width: u32, height: u32) -> Option<Self> {
+        let mut fitting = self.sizes().filter(|size| size.0 <= width && size.1 <= height);
+        let first = fitting.next()?;
+        Some(if fitting.next().is_some() { self } else { Self::new(first.0, first.1, false) })
+    }
+
+    pub(super) fn transposed(self) -> Self {
+        Self::new(self.height, self.width, self.turns)
+    }
+}
+
+/// Interchangeable copies, which are either all required or all optional.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Piece {
+    pub shape: Shape,
+    pub weight: u64,
+    pub profit: u64,
+    pub copies: u32,
+    pub required: bool,
+}
+
+impl Piece {
+    pub(super) fn area(&self) -> u64 {
+        self.shape.area()
+    }
+
+    pub(super) fn density(&self) -> f64 {
+        self.profit as f64 / self.area() as f64
+    }
+}
+
+/// A container. Its blocks do not overlap, and are sorted by y.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Bin {
+    pub width: u32,
+    pub height: u32,
+    pub blocks: Vec<Rect>,
+    pub max_weight: u64,
+}
+
+impl Bin {
+    pub(super) fn open_area(&self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+            - self.blocks.iter().map(Rect::area).sum::<u64>()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Instance {
+    pub pieces: Vec<Piece>,
+    pub bins: Vec<Bin>,
+    pub max_weight: u64,
+}
+
+impl Instance {
+    pub(super) fn open_area(&self) -> u64 {
+        self.bins.iter().map(Bin::open_area).sum()
+    }
+
+    /// The most weight that all the bins can carry together.
+    pub(super) fn weight_capacity(&self) -> u64 {
+        self.bins
+            .iter()
+            .fold(0u64, |sum, bin| sum.saturating_add(bin.max_weight))
+            .min(self.max_weight)
+    }
+
+    pub(super) fn required(&self) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(|piece| piece.required)
+    }
+
+    /// The copies of each piece that are not among these spots.
+    pub(super) fn left_over(&self, spots: &[Spot]) -> Vec<u32> {
+        let mut left: Vec<u32> = self.pieces.iter().map(|piece| piece.copies).collect();
+        for spot in spots {
+            left[spot.piece as usize] -= 1;
+        }
+        left
+    }
+
+    pub(super) fn piece(&self, spot: &Spot) -> &Piece {
+        &self.pieces[spot.piece as usize]
+    }
+
+    /// The score of these spots, which need not hold every required copy.
+    pub(super) fn score(&self, spots: &[Spot]) -> Score {
+        spots.iter().map(|spot| self.piece(spot)).fold(Score::default(), |score, piece| Score {
+            required_area: score.required_area + if piece.required { piece.area() } else { 0 },
+            profit: score.profit + piece.profit,
+        })
+    }
+}
+
+/// One placed copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Spot {
+    pub piece: u32,
+    pub bin: u32,
+    pub rect: Rect,
+}
+
+/// How good a packing is: first by how much of what is required it holds, then by profit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Score {
+    pub required_area: u64,
+    pub profit: u64,
+}
+
+/// Sorts floats from largest to smallest, as an integer key. They must not be negative.
+pub(super) fn descending(value: f64) -> Reverse<u64> {
+    Reverse(value.to_bits())
+}

@@ -1,0 +1,255 @@
+//! The engine that improves a packing piecemeal: it empties a window, and refills it by beam search.
+//!
+//! Its work for each window does not grow with the problem, apart from one pass over the spots, so it
+//! is what serves the largest ones.
+
+use itertools::Itertools;
+
+use super::beam::{Beam, Guide, Pool, Task};
+use super::instance::{Bin, Score, Spot};
+use super::schedule::Context;
+use super::symmetry::Symmetry;
+use super::tidy::drop_all;
+use super::tune;
+use crate::budget::Meter;
+use crate::model::Rect;
+use crate::random::Random;
+
+/// The most left-over pieces offered to one window, and the most looked at to find them.
+const MAX_OFFERS: usize = 120;
+const MAX_SCAN: usize = 3000;
+
+pub(super) struct Repacker {
+    beam: Beam,
+    spots: Vec<Spot>,
+    left_over: Vec<u32>,
+    worth: f64,
+    /// The best score when `spots` was last taken from the incumbent or beat it.
+    known: Option<Score>,
+    peak: f64,
+    guides: Vec<Guide>,
+}
+
+/// An emptied rectangle of a bin.
+struct Window {
+    bin: u32,
+    frame: Rect,
+}
+
+impl Repacker {
+    pub(super) fn new(random: &mut Random) -> Self {
+        let guides = (0..16).map(|_| Guide::random(random)).collect();
+        Self {
+            beam: Beam::default(),
+            spots: Vec::new(),
+            left_over: Vec::new(),
+            worth: 0.0,
+            known: None,
+            peak: 0.0,
+            guides,
+        }
+    }
+
+    /// Repacks one window, or one in each of two bins, and offers any gain.
+    pub(super) fn advance(
+        &mut self,
+        context: &Context<'_>,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) {
+        let score = context.incumbent.score();
+        if Some(score) > self.known {
+            self.spots = context.incumbent.spots();
+            self.left_over = context.instance.left_over(&self.spots);
+            (self.worth, self.known) = (context.worth(&self.spots), Some(score));
+            self.peak = self.worth;
+            meter.spend(self.left_over.len());
+        }
+        let size = tune("MINK", 4.0) as usize + random.below(tune("MAXK", 24.0) as usize);
+        let bins = &context.instance.bins;
+        let mut chosen =
+            vec![self.spots.get(random.below(self.spots.len())).map_or(0, |spot| spot.bin)];
+        chosen.extend((0..2).map(|_| random.below(bins.len()) as u32));
+        let chosen = chosen.into_iter().unique().collect_vec();
+        if random.unit() < tune("SHAKE", 0.3) * (100.0 / self.spots.len() as f64).min(1.0) {
+            self.shake(chosen[0], &bins[chosen[0] as usize], random, meter);
+        }
+        let mut removed = Vec::new();
+        let windows = chosen
+            .iter()
+            .map(|&bin| self.open(context, bin, size.div_ceil(chosen.len()), &mut removed, random));
+        let windows = windows.collect_vec();
+        meter.spend(200 + 4 * self.spots.len() * windows.len());
+        for spot in &removed {
+            self.left_over[spot.piece as usize] += 1;
+        }
+        let old_worth = context.worth(&removed);
+        let refill =
+            self.refill(context, &windows, &removed, old_worth, random, meter).unwrap_or(removed);
+        for spot in &refill {
+            self.left_over[spot.piece as usize] -= 1;
+        }
+        self.worth += context.worth(&refill) - old_worth;
+        self.spots.extend(refill);
+        if self.worth > self.peak {
+            self.peak = self.worth;
+            meter.spend(2 * self.spots.len());
+            if context.incumbent.offer(&self.spots) {
+                self.known = Some(context.instance.score(&self.spots));
+            }
+        }
+    }
+
+    /// Drops a bin's spots toward a random side, which gathers its free space at the other.
+    fn shake(&mut self, index: u32, bin: &Bin, random: &mut Random, meter: &mut Meter) {
+        let symmetry = Symmetry::random(random);
+        let inside = self.spots.extract_if(.., |spot| spot.bin == index);
+        let mut inside =
+            inside.map(|spot| Spot { rect: symmetry.rect(spot.rect, bin), ..spot }).collect_vec();
+        let blocks = symmetry.bin(bin).blocks;
+        drop_all(&mut inside, &blocks, false);
+        drop_all(&mut inside, &blocks, true);
+        meter.spend(80 * (inside.len() + blocks.len()));
+        self.spots.extend(
+            inside.into_iter().map(|spot| Spot { rect: symmetry.undo(spot.rect, bin), ..spot }),
+        );
+    }
+
+    /// Removes about `size` neighbouring spots of a bin.
+    fn open(
+        &mut self,
+        context: &Context<'_>,
+        index: u32,
+        size: usize,
+        removed: &mut Vec<Spot>,
+        random: &mut Random,
+    ) -> Window {
+        let bin = &context.instance.bins[index as usize];
+        let whole = Rect::new(0, 0, bin.width, bin.height);
+        let (x, y) = (random.unit() * f64::from(bin.width), random.unit() * f64::from(bin.height));
+        // A long thin window reaches across a row or a column, which a square one never does.
+        let stretch = [1.0, 1.0, 0.5, 2.0, 0.1, 10.0][random.below(6)];
+        let distance = |rect: &Rect| {
+            let reach = |centre: f64, low: u32, high: u32| {
+                (centre - f64::from(low)).max(f64::from(high) - centre)
+            };
+            (stretch * reach(x, rect.x, rect.right())).max(reach(y, rect.y, rect.top()))
+        };
+        let inside =
+            self.spots.iter().filter(|spot| spot.bin == index).map(|spot| distance(&spot.rect));
+        let mut distances = inside.collect_vec();
+        let frame = if distances.len() <= size {
+            whole
+        } else {
+            let radius = *distances.select_nth_unstable_by(size, f64::total_cmp).1 + 1.0;
+            let span = |centre: f64, radius: f64, limit: u32| {
+                ((centre - radius) as u32, ((centre + radius) as u32).min(limit))
+            };
+            let ((left, right), (bottom, top)) =
+                (span(x, radius / stretch + 1.0, bin.width), span(y, radius, bin.height));
+            Rect::new(left, bottom, right - left, top - bottom)
+        };
+        removed.extend(
+            self.spots
+                .extract_if(.., |spot| spot.bin == index && frame.contains(&spot.rect))
+                .collect_vec(),
+        );
+        Window { bin: index, frame }
+    }
+
+    /// The window as a bin of its own, blocked by whatever reaches into it.
+    fn as_bin(&self, context: &Context<'_>, window: &Window) -> Bin {
+        let (bin, frame) = (&context.instance.bins[window.bin as usize], window.frame);
+        let staying = || self.spots.iter().filter(|spot| spot.bin == window.bin);
+        let obstacles = staying()
+            .map(|spot| &spot.rect)
+            .chain(&bin.blocks)
+            .filter_map(|rect| rect.intersection(&frame));
+        let blocks =
+            obstacles.map(|rect| Rect { x: rect.x - frame.x, y: rect.y - frame.y, ..rect });
+        let load: u64 = staying().map(|spot| context.instance.piece(spot).weight).sum();
+        let blocks = blocks.sorted_unstable_by_key(|block| (block.y, block.x)).collect();
+        Bin { width: frame.width, height: frame.height, blocks, max_weight: bin.max_weight - load }
+    }
+
+    fn refill(
+        &mut self,
+        context: &Context<'_>,
+        windows: &[Window],
+        removed: &[Spot],
+        old_worth: f64,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Option<Vec<Spot>> {
+        let instance = context.instance;
+        let bins = windows.iter().map(|window| self.as_bin(context, window)).collect_vec();
+        let load: u64 = self.spots.iter().map(|spot| instance.piece(spot).weight).sum();
+        let max_weight = instance.max_weight - load;
+        let weight =
+            bins.iter().fold(0u64, |sum, bin| sum.saturating_add(bin.max_weight)).min(max_weight);
+
+        let available = context
+            .ranking
+            .iter()
+            .filter(|&&piece| self.left_over[piece as usize] > 0)
+            .take(MAX_SCAN);
+        let fitting = available.copied().filter(|&piece| {
+            bins.iter().any(|bin| instance.pieces[piece as usize].shape.fits(bin.width, bin.height))
+        });
+        let mut offers = fitting.collect_vec();
+        meter.spend(self.spots.len() + 3 * offers.len());
+        if offers.len() > MAX_OFFERS {
+            // The best always, and by turns the others, which may be just the size that a gap needs.
+            let reach = MAX_OFFERS + random.below(offers.len() - MAX_OFFERS + 1);
+            for slot in MAX_OFFERS / 3..MAX_OFFERS {
+                offers.swap(slot, slot + random.below(reach - slot));
+            }
+            offers.truncate(MAX_OFFERS);
+        }
+        let pieces = offers
+            .into_iter()
+            .chain(removed.iter().map(|spot| spot.piece))
+            .sorted_unstable()
+            .dedup();
+        let most = 2 * removed.len() as u32 + 8;
+        let offers = pieces.map(|piece| (piece, self.left_over[piece as usize].min(most)));
+
+        // A small loss is allowed while the packing is near its peak, to get across ridges.
+        let mean_worth = context.incumbent.score().profit as f64
+            / (self.spots.len() + removed.len()).max(1) as f64;
+        let allowance =
+            (self.worth - self.peak + tune("DEV", 0.05) * mean_worth).max(0.0) * random.unit();
+        let floor = old_worth - allowance - 0.75;
+        let pool = Pool::new(
+            instance,
+            &context.valuation,
+            offers,
+            (bins.iter().map(Bin::open_area).sum(), weight),
+            floor,
+        );
+        let slot = random.below(self.guides.len());
+        let guide =
+            Guide { symmetry: Symmetry::random(random), ..self.guides[slot].mutated(random) };
+        let width = (tune("MINW", 4.0) as usize) << random.below(tune("WSTEPS", 4.0) as usize);
+        let (spots, worth) = self.beam.search(
+            &Task { pool: &pool, bins: &bins, max_weight, floor },
+            &guide,
+            width,
+            random,
+            meter,
+        )?;
+        if worth > old_worth {
+            let slot = random.below(self.guides.len());
+            self.guides[slot] = guide;
+        }
+        let placed = spots.into_iter().map(|spot| {
+            let Window { bin, frame } = windows[spot.bin as usize];
+            Spot {
+                bin,
+                rect: Rect { x: spot.rect.x + frame.x, y: spot.rect.y + frame.y, ..spot.rect },
+                ..spot
+            }
+        });
+        Some(placed.collect())
+    }
+}

@@ -1,0 +1,131 @@
+//! Finishing a packing: nothing can slide toward the origin, and nothing left over would fit.
+//!
+//! Finishing the empty packing gives the first layout, in about n log n time.
+
+mod envelope;
+mod fill;
+mod slide;
+mod stock;
+
+use itertools::Itertools;
+
+use self::fill::Filler;
+pub(super) use self::slide::{drop_all, slide};
+pub(super) use self::stock::Stock;
+use super::instance::{Instance, Spot};
+
+/// A packing under way, bin by bin.
+pub(super) struct Tidier<'a> {
+    instance: &'a Instance,
+    stock: &'a mut Stock,
+    contents: Vec<Vec<Spot>>,
+    loads: Vec<u64>,
+    total_load: u64,
+}
+
+impl<'a> Tidier<'a> {
+    pub(super) fn new(instance: &'a Instance, stock: &'a mut Stock, spots: &[Spot]) -> Self {
+        let mut contents = vec![Vec::new(); instance.bins.len()];
+        let mut loads = vec![0; instance.bins.len()];
+        for spot in spots {
+            contents[spot.bin as usize].push(*spot);
+            loads[spot.bin as usize] += instance.piece(spot).weight;
+        }
+        Self { instance, stock, contents, total_load: loads.iter().sum(), loads }
+    }
+
+    pub(super) fn spots(&self) -> Vec<Spot> {
+        self.contents.concat()
+    }
+
+    /// Slides and fills until neither changes anything.
+    pub(super) fn finish(&mut self) {
+        for only_required in [true, false] {
+            let mut left = self.instance.left_over(&self.spots());
+            if only_required {
+                left.iter_mut()
+                    .zip(&self.instance.pieces)
+                    .filter(|(_, piece)| !piece.required)
+                    .for_each(|(n, _)| *n = 0);
+            }
+            self.stock.restock(left);
+            if only_required && self.stock.is_empty() {
+                continue;
+            }
+            for bin in 0..self.contents.len() {
+                self.slide(bin);
+                while !self.fill(bin, self.instance.max_weight - self.total_load).is_empty() {
+                    self.slide(bin);
+                }
+            }
+        }
+    }
+
+    /// Adds what fits of these copies to the free space as it is.
+    pub(super) fn fill_in_place(&mut self, copies: Vec<u32>) {
+        self.stock.restock(copies);
+        for bin in 0..self.contents.len() {
+            while !self.fill(bin, self.instance.max_weight - self.total_load).is_empty() {}
+        }
+    }
+
+    /// Moves copies from later bins into any free space of earlier ones.
+    pub(super) fn gather(&mut self) {
+        let spots = self.spots();
+        let placed = self
+            .instance
+            .pieces
+            .iter()
+            .zip(self.instance.left_over(&spots))
+            .map(|(piece, left)| piece.copies - left);
+        self.stock.restock(placed.collect());
+        // The bins that hold each piece's copies, the last bin last.
+        let mut homes = spots.iter().map(|spot| (spot.piece, spot.bin as usize)).into_group_map();
+        let mut departures = vec![Vec::new(); self.contents.len()];
+        for bin in 0..self.contents.len() {
+            let mut leaving = std::mem::take(&mut departures[bin]).into_iter().counts();
+            self.contents[bin].retain(|spot| {
+                leaving.get_mut(&spot.piece).filter(|n| **n > 0).map(|n| *n -= 1).is_none()
+            });
+            self.loads[bin] =
+                self.contents[bin].iter().map(|spot| self.instance.piece(spot).weight).sum();
+            for spot in &self.contents[bin] {
+                self.stock.take(spot.piece, 1);
+            }
+            loop {
+                self.slide(bin);
+                let arrivals = self.fill(bin, u64::MAX);
+                if arrivals.is_empty() {
+                    break;
+                }
+                for spot in arrivals {
+                    let home = homes
+                        .get_mut(&spot.piece)
+                        .and_then(Vec::pop)
+                        .expect("the stock holds only later copies");
+                    departures[home].push(spot.piece);
+                }
+            }
+        }
+        self.total_load = self.loads.iter().sum();
+    }
+
+    fn slide(&mut self, bin: usize) {
+        if !self.contents[bin].is_empty() {
+            slide(&mut self.contents[bin], &self.instance.bins[bin].blocks);
+        }
+    }
+
+    /// One sweep over a bin, which adds at most `spare_weight`. Returns what it added.
+    fn fill(&mut self, index: usize, spare_weight: u64) -> Vec<Spot> {
+        let bin = &self.instance.bins[index];
+        let spare_weight = spare_weight.min(bin.max_weight - self.loads[index]);
+        let mut filler =
+            Filler { stock: self.stock, bin_index: index as u32, spare_weight, added: Vec::new() };
+        filler.sweep(bin, &self.contents[index]);
+        self.loads[index] += spare_weight - filler.spare_weight;
+        self.total_load += spare_weight - filler.spare_weight;
+        self.contents[index].extend(&filler.added);
+        filler.added
+    }
+}

@@ -1,0 +1,41 @@
+//! Slides every spot of a bin toward the origin until none can move.
+
+use super::envelope::Envelope;
+use crate::model::Rect;
+use crate::solver::instance::Spot;
+
+/// Returns the number of passes that it took.
+pub(in crate::solver) fn slide(spots: &mut [Spot], blocks: &[Rect]) -> usize {
+    let mut passes = 1;
+    drop_all(spots, blocks, false);
+    while drop_all(spots, blocks, passes % 2 == 1) {
+        passes += 1;
+    }
+    passes + 1
+}
+
+/// Drops every spot down, or left when `sideways`, and says whether any moved.
+pub(in crate::solver) fn drop_all(spots: &mut [Spot], blocks: &[Rect], sideways: bool) -> bool {
+    let view = |rect: Rect| if sideways { rect.transposed() } else { rect };
+    let rects = spots.iter().map(|spot| spot.rect).chain(blocks.iter().copied()).map(view);
+    let mut order: Vec<(u64, u32)> =
+        rects.map(|rect| u64::from(rect.y) << 32 | u64::from(rect.x)).zip(0..).collect();
+    order.sort_unstable_by_key(|&(corner, _)| corner);
+    let mut envelope = Envelope::new(u32::MAX);
+    let mut moved = false;
+    for (_, index) in order {
+        if let Some(spot) = spots.get_mut(index as usize) {
+            let mut rect = view(spot.rect);
+            envelope.cover(rect.x, rect.right(), |floor| {
+                moved |= floor < rect.y;
+                rect.y = floor;
+                rect.top()
+            });
+            spot.rect = view(rect);
+        } else {
+            let block = view(blocks[index as usize - spots.len()]);
+            envelope.cover(block.x, block.right(), |_| block.top());
+        }
+    }
+    moved
+}
