@@ -2,9 +2,9 @@
 
 use crate::budget::Meter;
 
-/// The work that a construction may do whatever the budget: some tens of milliseconds, which is
-/// enough for a few thousand items.
-const GRACE: u64 = 20_000_000;
+/// The work that a construction may do whatever the budget: about a tenth of a second, which is
+/// enough to pack some thousands of different items.
+const GRACE: u64 = 100_000_000;
 
 /// A meter that lets a construction of ordinary size finish, since half of one is not the method's result.
 pub(super) struct Allowance<'a> {

@@ -35,7 +35,7 @@ pub(super) fn best_fit(instance: &Instance, side: Side, work: &mut Allowance<'_>
 pub(super) fn scored_skyline(instance: &Instance, work: &mut Allowance<'_>) -> Vec<Packed> {
     let mut waiting = instance.in_order().collect_vec();
     fill_lowest_gaps(instance, Side::Taller, work, |gap, work| {
-        work.spend(waiting.len());
+        work.spend(2 * waiting.len());
         let (_, at) = (waiting.iter().enumerate())
             .filter_map(|(at, batch)| {
                 Some((Reverse(score(&instance.pieces[batch.piece], gap)?), at))
