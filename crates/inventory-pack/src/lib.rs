@@ -11,6 +11,7 @@ mod options;
 mod plain_text;
 mod progress;
 mod random;
+pub mod render;
 mod solve;
 mod solver;
 

@@ -4,9 +4,11 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use inventory_pack::formats::{self, DecimalMark, Format, Instance, Number, ReadOptions};
+
+use crate::output::warn;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -51,7 +53,7 @@ fn number(text: &str) -> Result<Number, String> {
     })
 }
 
-fn size(text: &str) -> Result<(Number, Number), String> {
+pub(crate) fn size(text: &str) -> Result<(Number, Number), String> {
     let (width, height) =
         text.split_once(['x', 'X', '×']).ok_or("expected a width and a height, such as 10x6")?;
     Ok((number(width)?, number(height)?))
@@ -73,6 +75,11 @@ fn mark_parser() -> impl TypedValueParser<Value = DecimalMark> {
 
 pub(crate) fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// What messages call a path.
+pub(crate) fn name_of(path: &Path) -> String {
+    if is_standard_stream(path) { "standard input".into() } else { path.display().to_string() }
 }
 
 /// Applies a builder's setter when its flag was given.
@@ -107,6 +114,21 @@ impl ProblemFlags {
         } else {
             formats::read_path(path, &self.options())?
         };
+        for warning in file.warnings() {
+            warn(format_args!("{}: {warning}", name_of(path)));
+        }
         Ok(file.into_instances().leak())
+    }
+
+    /// As [`load`](Self::load), for a subcommand that takes one problem.
+    pub(crate) fn load_one(&self, path: &Path) -> Result<&'static Instance> {
+        match self.load(path)? {
+            [only] => Ok(only),
+            several => bail!(
+                "{} holds {} instances; choose one with `--instance N`",
+                name_of(path),
+                several.len()
+            ),
+        }
     }
 }

@@ -1,26 +1,60 @@
 //! The `inventory-pack` command.
 
 mod budget;
+mod check;
+mod compare;
+mod completions;
+mod convert;
+mod generate;
 mod input;
+mod output;
+mod progress;
 mod solve;
 
 use std::process::ExitCode;
 use std::time::Instant;
 
+use anyhow::Result;
 use clap::Parser;
 
 /// Packs rectangles into containers for the most profit, and proves it where it can
 #[derive(Debug, Parser)]
-#[command(name = "inventory-pack", version)]
+#[command(name = "inventory-pack", version, propagate_version = true, after_help = solve::EXAMPLES)]
 enum Command {
-    /// Find the most profitable layout
+    /// Find the most profitable layout, or whether everything fits
+    #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Args),
+    /// Name every rule that a saved layout breaks
+    #[command(after_help = check::EXAMPLES)]
+    Check(check::Args),
+    /// Compare the textbook methods with each other and with the optimum
+    #[command(after_help = compare::EXAMPLES)]
+    Compare(compare::Args),
+    /// Make a random problem by the paper's recipe
+    #[command(after_help = generate::EXAMPLES)]
+    Generate(generate::Args),
+    /// Write a problem of any format as JSON
+    #[command(after_help = convert::EXAMPLES)]
+    Convert(convert::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = completions::EXAMPLES)]
+    Completions(completions::Args),
+}
+
+/// Returns whether there is an answer.
+fn run(started: Instant) -> Result<bool> {
+    match Command::parse() {
+        Command::Solve(args) => solve::run(&args, started),
+        Command::Check(args) => check::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Generate(args) => generate::run(args).map(|()| true),
+        Command::Convert(args) => convert::run(&args).map(|()| true),
+        Command::Completions(args) => completions::run(&args).map(|()| true),
+    }
 }
 
 fn main() -> ExitCode {
-    let started = Instant::now();
-    let Command::Solve(args) = Command::parse();
-    match solve::run(&args, started) {
+    match run(Instant::now()) {
         Ok(answered) => ExitCode::from(u8::from(!answered)),
         Err(error) => {
             anstream::eprintln!("error: {error:#}");

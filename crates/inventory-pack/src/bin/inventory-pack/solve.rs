@@ -1,15 +1,26 @@
 //! `solve`: find the best layout.
 
-use std::io;
 use std::path::PathBuf;
+use std::slice;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use inventory_pack::{Method, Options, formats};
+use inventory_pack::formats::{self, Instance};
+use inventory_pack::render::{self, Panel};
+use inventory_pack::{Method, Options, Problem, Solution, Status};
+use itertools::Itertools;
 
 use crate::budget::BudgetFlags;
-use crate::input::{ProblemFlags, set};
+use crate::input::{ProblemFlags, is_standard_stream, name_of, set};
+use crate::output::{self, Target};
+use crate::progress;
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  inventory-pack solve case.json --svg case.svg
+  inventory-pack solve loot.csv --container 10x6 --rotate
+  inventory-pack solve parts.csv --container 2440x1220 --spacing 3.2 --all";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -19,8 +30,14 @@ pub(crate) struct Args {
     #[arg(long, value_name = "M", default_value = "auto", value_parser = method_parser(), ignore_case = true)]
     method: Method,
     /// Print the solution as JSON
-    #[arg(long, required = true)]
+    #[arg(long)]
     json: bool,
+    /// Draw the layout in this file, or on standard output for -
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
+    /// Write the placements to this file, or to standard output for -
+    #[arg(long, value_name = "OUT")]
+    csv: Option<PathBuf>,
     #[command(flatten)]
     budget: BudgetFlags,
     #[command(flatten)]
@@ -35,12 +52,150 @@ pub(crate) fn method_parser() -> impl TypedValueParser<Value = Method> {
         .try_map(|name| Method::from_name(&name).ok_or("unknown method"))
 }
 
+type Solved<'a> = (&'a Problem, &'a Solution);
+
+/// Returns whether every instance has a layout.
 pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
-    let problem = args.problem.load(&args.file)?[0].problem();
-    let reserve = Duration::from_nanos(300 * problem.items().len() as u64);
-    let options = args.budget.options().with_method(args.method);
-    let options = set(options, args.budget.share(started, reserve, 1), Options::with_time_limit);
-    let solution = inventory_pack::solve(problem, &options)?;
-    formats::write_solution(io::stdout().lock(), problem, &solution)?;
-    Ok(solution.status().has_layout())
+    let to_stdout = [&args.svg, &args.csv]
+        .into_iter()
+        .flatten()
+        .filter(|path| is_standard_stream(path))
+        .count();
+    ensure!(
+        to_stdout + usize::from(args.json) <= 1,
+        "only one of --json, --svg and --csv can use standard output"
+    );
+    ensure!(args.svg.is_none() || args.svg != args.csv, "--svg and --csv name the same file");
+    let target = |path: &Option<PathBuf>| {
+        path.as_ref().map(|path| Target::new(path, slice::from_ref(&args.file))).transpose()
+    };
+    let (svg, csv) = (target(&args.svg)?, target(&args.csv)?);
+    let instances = match csv {
+        Some(_) => slice::from_ref(args.problem.load_one(&args.file)?),
+        None => args.problem.load(&args.file)?,
+    };
+
+    let solutions = search(args, instances, started)?;
+    let results = instances.iter().map(Instance::problem).zip(&solutions).collect_vec();
+    if results.iter().any(|(_, solution)| solution.status().has_layout()) {
+        let (problem, solution) = results[0];
+        let svg = svg
+            .map(|target| target.stage(|sink| sink.write_all(picture(&results).as_bytes())))
+            .transpose()?;
+        let csv = csv
+            .map(|target| {
+                target.stage(|sink| formats::write_placements(sink, problem, solution.layout()))
+            })
+            .transpose()?;
+        svg.into_iter().chain(csv).try_for_each(|staged| staged.commit())?;
+    } else if svg.is_some() || csv.is_some() {
+        output::warn(format_args!(
+            "there is no layout to write; the status is {}",
+            solutions[0].status()
+        ));
+    }
+    match results[..] {
+        _ if to_stdout > 0 => {}
+        [(problem, solution)] if args.json => {
+            output::to_stdout(|sink| formats::write_solution(sink, problem, solution))?
+        }
+        _ if args.json => {
+            output::to_stdout(|sink| formats::write_solutions(sink, results.iter().copied()))?
+        }
+        [only] => output::print(&report(only, args.problem.all))?,
+        _ => output::print(&table(&results))?,
+    }
+    Ok(solutions.iter().all(|solution| solution.status().has_layout()))
+}
+
+/// Solves each instance in turn. Time that one does not need passes to the rest.
+fn search(args: &Args, instances: &[Instance], started: Instant) -> Result<Vec<Solution>> {
+    let options =
+        args.budget.options().with_method(args.method).with_cancel(progress::cancel_on_interrupt());
+    let reserve = instances.iter().map(|instance| time_to_write(args, instance.problem())).sum();
+    let solve = |(index, instance): (usize, &Instance)| {
+        let share = args.budget.share(started, reserve, instances.len() - index);
+        progress::solve(
+            instance.problem(),
+            &set(options.clone(), share, Options::with_time_limit),
+            started,
+        )
+    };
+    instances.iter().enumerate().map(solve).try_collect().with_context(|| name_of(&args.file))
+}
+
+/// A generous estimate, from the rows that the output may have. The costs are in nanoseconds a row.
+fn time_to_write(args: &Args, problem: &Problem) -> Duration {
+    let room: f64 = problem
+        .containers()
+        .iter()
+        .map(|own| f64::from(own.width()) * f64::from(own.height()))
+        .sum();
+    let fitting =
+        problem.items().iter().map(|item| (item.copies() as f64).min(room / item.area() as f64));
+    let smallest = problem.items().iter().map(|item| item.area()).min().unwrap_or(1);
+    let most = inventory_pack::limits::MAX_PLACEMENTS as f64;
+    let placements = fitting.sum::<f64>().min(room / smallest as f64).min(most);
+    let when = |is_asked: bool, cost: f64| if is_asked { cost } else { 0.0 };
+    let per_placement = 150.0
+        + when(args.json, 350.0)
+        + when(args.csv.is_some(), 400.0)
+        + when(args.svg.is_some(), 1500.0);
+    let per_item = 100.0 + when(args.json, 200.0);
+    let per_container = 1000.0;
+    let nanoseconds = placements * per_placement
+        + problem.items().len() as f64 * per_item
+        + problem.containers().len() as f64 * per_container;
+    Duration::from_nanos(nanoseconds as u64)
+}
+
+fn report((problem, solution): Solved<'_>, asks_if_all_fits: bool) -> String {
+    let drawing = solution
+        .status()
+        .has_layout()
+        .then(|| render::text(problem, solution.layout(), &output::text_style()) + "\n");
+    let answer = match solution.status() {
+        _ if !asks_if_all_fits => "",
+        status if status.has_layout() => "Does it all fit? Yes.\n",
+        Status::Infeasible => "Does it all fit? No (proven).\n",
+        _ => "Does it all fit? Not settled; a larger --time-limit or --steps may settle it.\n",
+    };
+    drawing.unwrap_or_default() + &render::summary(problem, solution) + answer
+}
+
+fn table(results: &[Solved<'_>]) -> String {
+    let row = |number: &str, status: &str, profit: &str, bound: &str, rotation: &str| {
+        format!("{number:>8}  {status:10}  {profit:>12}  {bound:>12}  {rotation}\n")
+    };
+    let rows = (1..).zip(results).map(|(number, (problem, solution)): (u32, _)| {
+        let shown = |profit: Option<u64>| {
+            profit.map_or("-".into(), |profit| problem.units().profit(profit).to_string())
+        };
+        let profit = shown(solution.status().has_layout().then(|| solution.profit()));
+        let rotation = if problem.rotation() { "allowed" } else { "none" };
+        row(
+            &number.to_string(),
+            &solution.status().to_string(),
+            &profit,
+            &shown(solution.upper_bound()),
+            rotation,
+        )
+    });
+    row("instance", "status", "profit", "upper bound", "rotation") + &rows.collect::<String>()
+}
+
+fn picture(results: &[Solved<'_>]) -> String {
+    if let [(problem, solution)] = results {
+        return render::svg(problem, solution.layout());
+    }
+    let panels = results.iter().map(|&(problem, solution)| {
+        let profit = problem.units().profit(solution.profit());
+        let caption = format!(
+            "{}\nprofit {profit}, {}",
+            problem.name().unwrap_or_default(),
+            solution.status()
+        );
+        Panel::new(problem, solution.layout(), caption)
+    });
+    render::svg_side_by_side(&panels.collect_vec(), 4)
 }

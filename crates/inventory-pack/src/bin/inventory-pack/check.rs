@@ -1,0 +1,66 @@
+//! `check`: name every rule that a saved layout breaks.
+
+use std::io;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use inventory_pack::formats;
+use itertools::Itertools;
+
+use crate::input::{ProblemFlags, is_standard_stream, name_of};
+use crate::output;
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  inventory-pack check case.json layout.json
+  inventory-pack solve case.json --json | inventory-pack check case.json -";
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// The problem, or - for standard input
+    problem: PathBuf,
+    /// The solution as JSON, or - for standard input
+    solution: PathBuf,
+    /// Print the verdict as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: ProblemFlags,
+}
+
+/// Returns whether the layout is legal.
+pub(crate) fn run(args: &Args) -> Result<bool> {
+    let is_piped = is_standard_stream(&args.solution);
+    ensure!(
+        !(is_piped && is_standard_stream(&args.problem)),
+        "only one of the two files can be standard input"
+    );
+    let problem = args.flags.load_one(&args.problem)?.problem();
+    let saved = if is_piped {
+        formats::read_solution(io::stdin().lock())?
+    } else {
+        formats::read_solution_path(&args.solution)?
+    };
+    let checked = saved.check(problem).with_context(|| {
+        format!("{}: cannot scale the problem to these finer coordinates", name_of(&args.solution))
+    })?;
+
+    let (profit, is_legal) = (checked.profit(), checked.faults().is_empty());
+    if let Some(stated) = saved.profit().filter(|&stated| stated != profit) {
+        output::warn(format_args!(
+            "the solution states a profit of {stated}, but its placements earn {profit}"
+        ));
+    }
+    let faults = checked.faults().iter().map(|fault| fault.describe(problem.units())).collect_vec();
+    output::print(&if args.json {
+        let faults = serde_json::to_string(&faults)?;
+        format!(
+            "{{\"version\": 1, \"legal\": {is_legal}, \"profit\": {profit}, \"faults\": {faults}}}\n"
+        )
+    } else if is_legal {
+        format!("The layout is legal, and earns a profit of {profit}.\n")
+    } else {
+        format!("The layout is not legal (positions count from 0):\n- {}\n", faults.join("\n- "))
+    })?;
+    Ok(is_legal)
+}

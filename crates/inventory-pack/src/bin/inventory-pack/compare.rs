@@ -1,0 +1,128 @@
+//! `compare`: the paper's experiment, on the user's files.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use inventory_pack::experiment::{Comparison, Trial};
+use inventory_pack::render::{self, Panel};
+use inventory_pack::{Layout, Method};
+use itertools::Itertools;
+use serde_json::Value;
+
+use crate::budget::BudgetFlags;
+use crate::input::{ProblemFlags, is_standard_stream, name_of};
+use crate::output::{self, Target};
+use crate::solve::method_parser;
+
+pub(crate) const EXAMPLES: &str = "\
+The budget applies to each method on each instance.
+
+Examples:
+  inventory-pack compare first.json second.json
+  inventory-pack generate --seed 1 | inventory-pack compare - --method bl,fgbl --svg methods.svg";
+
+/// The most layouts in one row of the picture.
+const MAX_COLUMNS: usize = 7;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// The problems, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The methods to compare, separated by commas [default: all]
+    #[arg(long, value_name = "M", value_delimiter = ',', value_parser = method_parser(), ignore_case = true)]
+    method: Vec<Method>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    /// Draw the layouts side by side in this file, or on standard output for -
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    budget: BudgetFlags,
+    #[command(flatten)]
+    problem: ProblemFlags,
+}
+
+/// Returns whether every instance has a layout.
+pub(crate) fn run(args: &Args) -> Result<bool> {
+    let draws_on_stdout = args.svg.as_deref().is_some_and(is_standard_stream);
+    ensure!(
+        !(draws_on_stdout && args.json),
+        "only one of --json and --svg can use standard output"
+    );
+    let svg = args.svg.as_ref().map(|path| Target::new(path, &args.files)).transpose()?;
+    // Every file is read first, so that a bad one is reported at once.
+    let files: Vec<_> = args.files.iter().map(|path| args.problem.load(path)).try_collect()?;
+
+    let mut comparison =
+        Comparison::new(if args.method.is_empty() { Method::all() } else { &args.method });
+    for (path, instances) in args.files.iter().zip(files) {
+        let stem = path.file_stem().filter(|_| !is_standard_stream(path));
+        let stem = stem.map_or_else(|| name_of(path), |stem| stem.to_string_lossy().into());
+        for (number, instance) in (1..).zip(instances) {
+            let name = if instances.len() > 1 { format!("{stem} #{number}") } else { stem.clone() };
+            comparison.add(name, instance.problem().clone(), &args.budget.options());
+        }
+    }
+    if let Some(target) = svg {
+        target.stage(|sink| sink.write_all(picture(&comparison).as_bytes()))?.commit()?;
+    }
+    if !draws_on_stdout {
+        output::print(&if args.json { json(&comparison) } else { comparison.to_string() })?;
+    }
+    Ok(comparison.trials().iter().all(|trial| trial.best().status().has_layout()))
+}
+
+/// Profits are written as text, as a float would round them.
+fn json(comparison: &Comparison) -> String {
+    let by_method = |value: &dyn Fn(Method) -> String| {
+        comparison
+            .methods()
+            .iter()
+            .map(|&method| format!("\"{}\": {}", method.name(), value(method)))
+            .join(", ")
+    };
+    let row = |trial: &Trial| {
+        let shown = |profit: Option<u64>| {
+            profit
+                .map_or("null".into(), |profit| trial.problem().units().profit(profit).to_string())
+        };
+        format!(
+            "\n    {{\"name\": {}, \"status\": \"{}\", \"profit\": {}, \"upper_bound\": {}, \"methods\": {{{}}}}}",
+            Value::from(trial.name()),
+            trial.best().status(),
+            shown(Some(trial.best().profit())),
+            shown(trial.best().upper_bound()),
+            by_method(&|method| shown(trial.solution(method).map(|solution| solution.profit()))),
+        )
+    };
+    format!(
+        "{{\n  \"version\": 1,\n  \"instances\": [{}\n  ],\n  \"mean_gap\": {{{}}}\n}}\n",
+        comparison.trials().iter().map(row).join(","),
+        by_method(&|method| Value::from(comparison.mean_gap(method)).to_string()),
+    )
+}
+
+fn picture(comparison: &Comparison) -> String {
+    let methods = comparison.methods().iter().copied().chain([Method::Auto]).collect_vec();
+    let nothing = Layout::default();
+    let panels = comparison.trials().iter().cartesian_product(&methods).map(|(trial, &method)| {
+        let solution = trial.solution(method);
+        let result = solution.map_or("n/a".into(), |solution| {
+            let profit = trial.problem().units().profit(solution.profit());
+            match trial.gap(method).filter(|_| method != Method::Auto) {
+                Some(gap) => format!("profit {profit}, gap {:.1}%", 100.0 * gap),
+                None => format!("profit {profit}, {}", solution.status()),
+            }
+        });
+        let caption = format!("{}: {result}\n{}", method.name(), trial.name());
+        Panel::new(
+            trial.problem(),
+            solution.map_or(&nothing, |solution| solution.layout()),
+            caption,
+        )
+    });
+    let rows = methods.len().div_ceil(MAX_COLUMNS);
+    render::svg_side_by_side(&panels.collect_vec(), methods.len().div_ceil(rows))
+}

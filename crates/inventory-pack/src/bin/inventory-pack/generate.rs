@@ -1,0 +1,76 @@
+//! `generate`: a random problem by the paper's recipe.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::Result;
+use inventory_pack::formats;
+use inventory_pack::generate::Recipe;
+
+use crate::input::set;
+use crate::output::Target;
+
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  inventory-pack generate --seed 7 | inventory-pack solve -
+  inventory-pack generate --container 1000x1000 --items 10000 --sides 1..100 --output large.json";
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// The same seed and sizes give the same problem in every version
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// The container's size [default: 24x24]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    container: Option<(u32, u32)>,
+    /// The number of items [default: 100]
+    #[arg(long, value_name = "N")]
+    items: Option<usize>,
+    /// The range of the items' widths and heights, ends included [default: 1..8]
+    #[arg(long, value_name = "MIN..MAX", value_parser = range::<u32>)]
+    sides: Option<RangeInclusive<u32>>,
+    /// The range of the widths alone
+    #[arg(long, value_name = "MIN..MAX", value_parser = range::<u32>)]
+    widths: Option<RangeInclusive<u32>>,
+    /// The range of the heights alone
+    #[arg(long, value_name = "MIN..MAX", value_parser = range::<u32>)]
+    heights: Option<RangeInclusive<u32>>,
+    /// The range of the profit per area [default: 1..4]
+    #[arg(long, value_name = "MIN..MAX", value_parser = range::<f64>)]
+    profit_factors: Option<RangeInclusive<f64>>,
+    /// Allow quarter turns
+    #[arg(long)]
+    rotate: bool,
+    /// Write to this file, or to standard output for -
+    #[arg(long, short, value_name = "OUT", default_value = "-")]
+    output: PathBuf,
+    /// Accepted as on the other subcommands; the output is always JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn size(text: &str) -> Result<(u32, u32), &'static str> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let sides = sides.and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    sides.ok_or("expected two whole numbers up to 1000000000, such as 24x24")
+}
+
+fn range<T: FromStr>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let ends = least.parse().ok().zip(most.parse().ok());
+    ends.map(|(least, most)| least..=most).ok_or("expected a number, or a range such as 1..8")
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let target = Target::new(&args.output, &[])?;
+    let mut recipe = Recipe::default().with_rotation(args.rotate);
+    recipe =
+        set(recipe, args.container, |recipe, (width, height)| recipe.with_container(width, height));
+    recipe = set(recipe, args.items, Recipe::with_items);
+    recipe = set(recipe, args.widths.or(args.sides.clone()), Recipe::with_widths);
+    recipe = set(recipe, args.heights.or(args.sides), Recipe::with_heights);
+    recipe = set(recipe, args.profit_factors, Recipe::with_profit_factors);
+    let problem = recipe.generate(args.seed)?;
+    target.stage(|sink| formats::write_problem(sink, &problem))?.commit()
+}

@@ -1,0 +1,25 @@
+//! Pictures of layouts: for a terminal, and as SVG.
+//!
+//! Each packed item has a key (`A`, `B`, ...) and a colour, which are the same in both.
+//!
+//! ```
+//! use inventory_pack::render::{self, TextStyle};
+//! use inventory_pack::{Container, Item, Layout, Placement, Problem};
+//!
+//! let herb = Item::rectangle(1, 2).with_name("herb");
+//! let problem = Problem::builder().container(Container::new(3, 2)).item(herb).build()?;
+//! let layout = Layout::from_iter([Placement::new(0, 0, 0, 0)]);
+//! assert!(render::text(&problem, &layout, &TextStyle::default()).contains("herb"));
+//! assert!(render::svg(&problem, &layout).starts_with("<svg"));
+//! # Ok::<(), inventory_pack::ProblemError>(())
+//! ```
+
+mod label;
+mod scene;
+mod summary;
+mod svg;
+mod text;
+
+pub use summary::summary;
+pub use svg::{Panel, svg, svg_side_by_side};
+pub use text::{TextStyle, text};

@@ -1,0 +1,105 @@
+//! The tables under a drawing: what is packed, and what is not.
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::painted;
+use super::{GUTTER, TextStyle};
+use crate::model::{Item, Layout};
+use crate::render::label::{clipped, padding};
+use crate::render::scene::{Scene, item_title};
+
+const MAX_PACKED_ROWS: usize = 60;
+const MAX_LEFT_OUT_ROWS: usize = 12;
+
+/// The name's column gives way on a narrow terminal, down to this.
+const MIN_NAME_COLUMNS: usize = 8;
+
+pub(super) fn packed(scene: &Scene<'_>, style: &TextStyle) -> Option<String> {
+    let shown = &scene.entries[..scene.entries.len().min(MAX_PACKED_ROWS)];
+    let key_columns = shown.last()?.key().len();
+    let rows = shown.iter().map(|entry| row(scene, entry.title(), entry.item, entry.copies));
+    let keys = shown.iter().map(|entry| {
+        painted(
+            format!("{:key_columns$}", entry.key()),
+            style.colour.then(|| entry.terminal_colour()),
+        )
+    });
+    let lines = table(scene, "Packed", rows, style.columns - key_columns - GUTTER);
+    let keys = [" ".repeat(key_columns)].into_iter().chain(keys);
+    let mut text: String = keys.zip(lines).map(|(key, line)| format!("{key}  {line}\n")).collect();
+    if scene.entries.len() > shown.len() {
+        text += &format!("and {} more items\n", scene.entries.len() - shown.len());
+    }
+    Some(text)
+}
+
+/// The most profitable of the items that are left out, and a count of the others for each reason.
+pub(super) fn left_out(scene: &Scene<'_>, layout: &Layout, style: &TextStyle) -> Option<String> {
+    let items = &scene.problem.items;
+    let mut left = layout.left_out(scene.problem);
+    if left.len() > MAX_LEFT_OUT_ROWS {
+        left.select_nth_unstable_by_key(MAX_LEFT_OUT_ROWS, |left| {
+            (u64::MAX - items[left.item()].profit, left.item())
+        });
+    }
+    let others = left.split_off(left.len().min(MAX_LEFT_OUT_ROWS));
+    left.sort_unstable_by_key(|left| left.item());
+    let reasons = left.iter().map(|left| left.reason().to_string()).collect_vec();
+    let rows = left.iter().map(|left| {
+        let item = &items[left.item()];
+        row(scene, item_title(item, left.item()), item, left.copies())
+    });
+    let room = style.columns.saturating_sub(reasons.iter().map(String::len).max()? + GUTTER);
+    let reasons = ["why".to_owned()].into_iter().chain(reasons);
+    let lines = table(scene, "Left out", rows, room).into_iter().zip(reasons);
+    let mut text: String = lines.map(|(line, reason)| format!("{line}  {reason}\n")).collect();
+    for reason in others
+        .iter()
+        .map(|left| left.reason())
+        .dedup()
+        .unique()
+        .sorted_by_key(|reason| *reason as u8)
+    {
+        let count = others.iter().filter(|left| left.reason() == reason).count();
+        text += &format!("and {count} more: {reason}\n");
+    }
+    Some(text)
+}
+
+/// Profit and weight are for one copy.
+fn row(scene: &Scene<'_>, title: String, item: &Item, copies: u64) -> [String; 5] {
+    let units = scene.problem.units;
+    let (profit, weight) = (units.profit(item.profit), units.weight(item.weight));
+    [
+        title,
+        scene.size(item.width, item.height),
+        copies.to_string(),
+        profit.to_string(),
+        weight.to_string(),
+    ]
+}
+
+/// The heading and the rows in aligned columns. Weights show only where an item has one.
+fn table(
+    scene: &Scene<'_>,
+    title: &str,
+    rows: impl Iterator<Item = [String; 5]>,
+    room: usize,
+) -> Vec<String> {
+    let heading = [title, "size", "copies", "profit", "weight"].map(str::to_owned);
+    let rows = [heading].into_iter().chain(rows).collect_vec();
+    let count = if scene.problem.items.iter().any(|item| item.weight > 0) { 5 } else { 4 };
+    let widths = (0..count)
+        .map(|column| rows.iter().map(|row| row[column].width()).fold(0, usize::max))
+        .collect_vec();
+    let figures: usize = widths[1..].iter().map(|width| width + GUTTER).sum();
+    let name_columns = widths[0].min(room.saturating_sub(figures).max(MIN_NAME_COLUMNS));
+    let line = |row: &[String; 5]| {
+        let name = clipped(&row[0], name_columns);
+        let figures =
+            (1..count).map(|column| format!("{:>1$}", row[column], widths[column] + GUTTER));
+        format!("{name}{}{}", padding(&name, name_columns), figures.format(""))
+    };
+    rows.iter().map(line).collect()
+}
