@@ -4,10 +4,12 @@
 use std::{fmt, iter};
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Comparison, Trial};
 use crate::method::Method;
 use crate::model::Status;
+use crate::plain_text::printable;
 
 const LINE_WIDTH: usize = 80;
 const NAME_WIDTH: usize = 24;
@@ -23,7 +25,7 @@ impl Comparison {
     fn column(&self, heading: &str, cell: impl Fn(&Trial) -> String, footer: String) -> Column {
         let body = self.trials.iter().map(cell);
         let cells = iter::once(heading.to_owned()).chain(body).chain([footer]).collect_vec();
-        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+        let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);
         Column { cells, width }
     }
 
@@ -67,7 +69,8 @@ impl fmt::Display for Comparison {
                 let cells = (iter::once(&optima).chain(columns))
                     .map(|column| format!("{:>1$}", column.cells[row], GUTTER + column.width))
                     .join("");
-                writeln!(f, "{}", format!("{name:0$}{cells}", names.width).trim_end())?;
+                let padding = " ".repeat(names.width - name.width());
+                writeln!(f, "{}", format!("{name}{padding}{cells}").trim_end())?;
             }
         }
         let findings = self.findings().into_iter().map(|finding| format!("{finding}."));
@@ -100,9 +103,10 @@ fn shown(trial: &Trial, profit: u64) -> String {
 
 /// The end of a long name is kept, as that is where paths and numbered names differ.
 fn short_name(name: &str) -> String {
-    let letters = name.chars().map(|letter| if letter.is_control() { '?' } else { letter });
-    match name.chars().count().checked_sub(NAME_WIDTH + 1) {
-        Some(excess) => iter::once('…').chain(letters.skip(excess + 2)).collect(),
-        None => letters.collect(),
+    let name = printable(name);
+    if name.width() <= NAME_WIDTH {
+        return name;
     }
+    let endings = name.char_indices().rev().map(|(start, _)| &name[start..]);
+    format!("…{}", endings.take_while(|ending| ending.width() < NAME_WIDTH).last().unwrap_or(""))
 }
