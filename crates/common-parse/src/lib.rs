@@ -1,1 +1,19 @@
-//! The `common-parse` crate.
+#![doc = include_str!("../README.md")]
+
+#[cfg(feature = "cli")]
+pub mod cli;
+mod content;
+mod decode;
+mod error;
+mod excerpt;
+mod file;
+pub mod grammar;
+mod lines;
+mod printable;
+
+pub use content::Content;
+pub use decode::{TextReader, decode};
+pub use error::{Error, ErrorKind};
+pub use file::{open_file, read_file, read_text};
+pub use lines::{Line, Lines};
+pub use printable::printable;
