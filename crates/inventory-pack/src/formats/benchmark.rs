@@ -63,7 +63,7 @@ pub(super) fn detect(text: &str, is_named_ins2d: bool) -> Outcome<'_, Option<For
         _ => {
             let message = "these lines of numbers fit no known format. An item list needs a header \
                            such as `name,width,height`; for a benchmark file, give `--format`";
-            return Err(Flaw::new(first, message));
+            return Err(Flaw::syntax(first, message));
         }
     }))
 }
@@ -88,7 +88,7 @@ fn five_columns(text: &str, is_named_ins2d: bool) -> Outcome<'_, Format> {
 
 fn ambiguous<'a>(at: &'a str, part: &str, first: Format, second: Format) -> Flaw<'a> {
     let choice = format!("`--format {first}` or `--format {second}`");
-    Flaw::new(at, format!("the format is ambiguous, as two fit the {part}; give {choice}"))
+    Flaw::invalid(at, format!("the format is ambiguous, as two fit the {part}; give {choice}"))
 }
 
 pub(super) fn read_two_kp(text: &str) -> Outcome<'_, Draft<'_>> {
@@ -108,7 +108,7 @@ pub(super) fn read_counted(text: &str, format: Format) -> Outcome<'_, Vec<Draft<
     let count =
         if is_collection { reader.count("the number of instances", MAX_INSTANCES)? } else { 1 };
     if count == 0 {
-        return Err(Flaw::new(text.trim_start(), "the file states that it holds no instances"));
+        return Err(Flaw::missing(text.trim_start(), "the file states that it holds no instances"));
     }
     let drafts = (1..=count)
         .map(|number| {
@@ -117,7 +117,7 @@ pub(super) fn read_counted(text: &str, format: Format) -> Outcome<'_, Vec<Draft<
         })
         .try_collect()?;
     match reader.lines.next() {
-        Some(extra) => Err(Flaw::new(extra, "there are more rows than the header states")),
+        Some(extra) => Err(Flaw::syntax(extra, "there are more rows than the header states")),
         None => Ok(drafts),
     }
 }
@@ -131,7 +131,7 @@ struct Reader<'a, Lines> {
 
 impl<'a, Lines: Iterator<Item = &'a str> + Clone> Reader<'a, Lines> {
     fn line(&mut self, what: impl FnOnce() -> String) -> Outcome<'a, &'a str> {
-        let ends = || Flaw::new(self.end, format!("the file ends before {}", what()));
+        let ends = || Flaw::missing(self.end, format!("the file ends before {}", what()));
         self.lines.next().ok_or_else(ends)
     }
 
@@ -147,9 +147,9 @@ impl<'a, Lines: Iterator<Item = &'a str> + Clone> Reader<'a, Lines> {
         let word = self.word(what)?;
         match word.parse().and_then(Number::whole) {
             Ok(count) if count <= limit => Ok(count),
-            Ok(_) => Err(Flaw::new(word, format!("{what} is past the limit of {limit}"))),
+            Ok(_) => Err(Flaw::limit(word, format!("{what} is past the limit of {limit}"))),
             Err(error) => {
-                Err(Flaw::new(word, format!("expected {what}, but {} {error}", quoted(word))))
+                Err(Flaw::syntax(word, format!("expected {what}, but {} {error}", quoted(word))))
             }
         }
     }
@@ -165,7 +165,7 @@ impl<'a, Lines: Iterator<Item = &'a str> + Clone> Reader<'a, Lines> {
         let count = self.count("the number of item types", MAX_ITEMS as u64)?;
         let container = early.map_or_else(|| self.container(), Ok)?;
         if let Some(extra) = self.header.last() {
-            return Err(Flaw::new(
+            return Err(Flaw::syntax(
                 extra,
                 format!("the header is longer than {format}'s; is a row count wrong?"),
             ));
@@ -197,7 +197,7 @@ fn number<'a>(word: &'a str, column: &str) -> Outcome<'a, Number> {
 
 fn row<'a>(line: &'a str, columns: &[&str]) -> Outcome<'a, DraftItem<'a>> {
     let has_keyword = matches!(columns[0], "dim" | "rect");
-    let misshapen = |at| Flaw::new(at, format!("expected a row of `{}`", columns.join(" ")));
+    let misshapen = |at| Flaw::syntax(at, format!("expected a row of `{}`", columns.join(" ")));
     let mut item = DraftItem::new(line, Number::default(), Number::default());
     let mut words = words(line, has_keyword);
     for &column in columns {

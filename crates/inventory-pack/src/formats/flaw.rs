@@ -1,7 +1,10 @@
 //! What a reader found wrong, before it is given a file, line and column.
 
+use std::fmt::Display;
+
+use common_parse::{Error, ErrorKind, printable};
+
 use super::NumberError;
-use crate::plain_text::printable;
 
 /// The most characters of the user's text that a message repeats.
 const MAX_QUOTED: usize = 40;
@@ -12,18 +15,43 @@ pub(super) type Outcome<'a, T> = Result<T, Flaw<'a>>;
 pub(super) struct Flaw<'a> {
     /// A slice of the text that was read. Any other string means the file as a whole.
     pub(super) at: &'a str,
-    pub(super) message: String,
+    pub(super) error: Error,
 }
 
 impl<'a> Flaw<'a> {
     #[cold]
-    pub(super) fn new(at: &'a str, message: impl Into<String>) -> Self {
-        Self { at, message: message.into() }
+    pub(super) fn new(kind: ErrorKind, at: &'a str, message: impl Display) -> Self {
+        Self { at, error: Error::new(kind, message) }
+    }
+
+    pub(super) fn syntax(at: &'a str, message: impl Display) -> Self {
+        Self::new(ErrorKind::Syntax, at, message)
+    }
+
+    pub(super) fn invalid(at: &'a str, message: impl Display) -> Self {
+        Self::new(ErrorKind::Invalid, at, message)
+    }
+
+    pub(super) fn missing(at: &'a str, message: impl Display) -> Self {
+        Self::new(ErrorKind::Missing, at, message)
+    }
+
+    pub(super) fn repeated(at: &'a str, message: impl Display) -> Self {
+        Self::new(ErrorKind::Repeated, at, message)
+    }
+
+    pub(super) fn limit(at: &'a str, message: impl Display) -> Self {
+        Self::new(ErrorKind::Limit, at, message)
     }
 }
 
 pub(super) fn bad_number<'a>(text: &'a str, field: &str, error: NumberError) -> Flaw<'a> {
-    Flaw::new(text, format!("the {field} {} {error}", quoted(text)))
+    let kind = match error {
+        NumberError::Malformed => ErrorKind::Syntax,
+        NumberError::Negative | NumberError::Fractional => ErrorKind::Invalid,
+        NumberError::TooPrecise | NumberError::TooLarge => ErrorKind::Limit,
+    };
+    Flaw::new(kind, text, format!("the {field} {} {error}", quoted(text)))
 }
 
 /// The user's text, short and safe enough to stand in a message.

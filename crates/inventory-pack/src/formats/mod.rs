@@ -16,7 +16,6 @@
 
 mod benchmark;
 mod draft;
-mod error;
 mod flaw;
 mod format;
 mod json;
@@ -28,7 +27,7 @@ mod scale;
 mod sheet;
 mod source;
 
-pub use error::ReadError;
+pub use common_parse::{Error as ReadError, ErrorKind as ReadErrorKind};
 pub use format::Format;
 pub use json::{write_instance, write_problem, write_solution, write_solutions};
 pub use number::{Number, NumberError};

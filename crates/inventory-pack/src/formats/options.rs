@@ -82,11 +82,11 @@ impl ReadOptions {
         match (draft.containers.first(), self.containers.is_empty()) {
             (Some(own), false) => {
                 let message = "`--container` is for item lists, and this problem has containers";
-                return Err(Flaw::new(own.at, message));
+                return Err(Flaw::invalid(own.at, message));
             }
             (None, true) => {
                 let message = "the problem has no containers; give one with `--container WxH`";
-                return Err(Flaw::new(NOWHERE, message));
+                return Err(Flaw::missing(NOWHERE, message));
             }
             _ => {}
         }

@@ -160,7 +160,7 @@ fn read_text<'a>(
         Format::TwoKp => vec![benchmark::read_two_kp(text)?],
         Format::PackingSolver => {
             let message = "PackingSolver's format needs a file named `X_items.csv`, with `X_bins.csv` beside it";
-            let (bins, defects) = siblings.ok_or_else(|| Flaw::new(NOWHERE, message))?;
+            let (bins, defects) = siblings.ok_or_else(|| Flaw::missing(NOWHERE, message))?;
             vec![sheet::read_packing_solver(
                 [text, bins],
                 defects,
@@ -185,7 +185,7 @@ fn chosen<'a>(mut drafts: Vec<Draft<'a>>, options: &ReadOptions) -> Outcome<'a, 
         }
         Some(number) => {
             let message = format!("there is no instance {number}: the file holds {}", drafts.len());
-            Err(Flaw::new(NOWHERE, message))
+            Err(Flaw::missing(NOWHERE, message))
         }
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn build(draft: Draft<'_>) -> Result<Instance, Flaw<'_>> {
     problem.items = draft.items.into_iter().map(|draft| item(draft, units)).collect();
     match builder.build() {
         Ok(problem) => Ok(Instance { problem, meta: draft.meta }),
-        Err(error) => Err(Flaw::new(places.find(error.subject()), explain(&error, units))),
+        Err(error) => Err(explained(&error, places.find(error.subject()), units)),
     }
 }
 
@@ -69,7 +69,7 @@ fn weight_limit(limit: Option<Number>, units: Units, at: &str) -> Result<Option<
         return Ok(Some(scaled));
     }
     let (limit, note) = (quoted(&limit.to_string()), scaling_note(units));
-    Err(Flaw::new(at, format!("`max_weight` {limit} {}{note}", super::NumberError::TooLarge)))
+    Err(Flaw::limit(at, format!("`max_weight` {limit} {}{note}", super::NumberError::TooLarge)))
 }
 
 fn container(draft: DraftContainer<'_>, units: Units) -> Result<Container, Flaw<'_>> {
@@ -109,10 +109,13 @@ fn item(draft: DraftItem<'_>, units: Units) -> Item {
 }
 
 /// The model's message, with the scaling that may have taken a number past its limit.
-pub(super) fn explain(error: &ProblemError, units: Units) -> String {
+fn explained<'a>(error: &ProblemError, at: &'a str, units: Units) -> Flaw<'a> {
     match error.kind() {
-        ProblemErrorKind::PastLimit { .. } => format!("{error}{}", scaling_note(units)),
-        _ => error.to_string(),
+        ProblemErrorKind::PastLimit { .. } => {
+            Flaw::limit(at, format!("{error}{}", scaling_note(units)))
+        }
+        ProblemErrorKind::RepeatedId(_) => Flaw::repeated(at, error),
+        _ => Flaw::invalid(at, error),
     }
 }
 

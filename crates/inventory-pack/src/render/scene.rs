@@ -1,12 +1,15 @@
 //! What both kinds of picture show, with y running down as it does on a screen.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use common_parse::printable;
 use itertools::Itertools;
 
 use super::label::clipped;
 use crate::model::{Container, Item, Layout, Origin, Problem, Rect, Usage};
-use crate::plain_text::printable;
+
+pub(super) const MAX_LEGEND_ENTRIES: usize = 60;
 
 /// The widest that a name is shown.
 const NAME_COLUMNS: usize = 40;
@@ -30,7 +33,7 @@ const PALETTE: [(u8, &str); 12] = [
 pub(super) struct Scene<'a> {
     pub(super) problem: &'a Problem,
     pub(super) boards: Vec<Board<'a>>,
-    /// The packed items, in the problem's order.
+    /// The packed items, in the problem's order; or largest first when the legend cannot list them all.
     pub(super) entries: Vec<Entry<'a>>,
 }
 
@@ -54,7 +57,8 @@ pub(super) struct Tile {
 
 /// A line of the legend.
 pub(super) struct Entry<'a> {
-    rank: usize,
+    /// Its place in the legend, when there is one.
+    rank: Option<usize>,
     index: usize,
     pub(super) item: &'a Item,
     pub(super) copies: u64,
@@ -77,14 +81,21 @@ impl<'a> Scene<'a> {
                 Board { index, container, usage, blocked: blocked.collect(), tiles: Vec::new() }
             })
             .collect_vec();
-        let packed =
-            layout.counts(problem).into_iter().enumerate().filter(|&(_, copies)| copies > 0);
-        let entries = (packed.enumerate())
-            .map(|(rank, (index, copies))| Entry {
-                rank,
-                index,
-                item: &problem.items[index],
-                copies,
+        let counts = layout.counts(problem);
+        let mut packed = counts.iter().positions(|&copies| copies > 0).collect_vec();
+        if packed.len() > MAX_LEGEND_ENTRIES {
+            packed.sort_by_cached_key(|&index| Reverse(problem.items[index].area()));
+        }
+        let mut ranks = vec![0; counts.len()];
+        let entries = (packed.into_iter().enumerate())
+            .map(|(rank, index)| {
+                ranks[index] = rank;
+                Entry {
+                    rank: Some(rank),
+                    index,
+                    item: &problem.items[index],
+                    copies: counts[index],
+                }
             })
             .collect_vec();
         let pins: HashSet<_> =
@@ -96,13 +107,19 @@ impl<'a> Scene<'a> {
             {
                 board.tiles.push(Tile {
                     rect,
-                    entry: entries.partition_point(|entry| entry.index < spot.item),
+                    entry: ranks[spot.item],
                     turned: spot.rotated,
                     pinned: pins.contains(&(spot.item, spot.container, spot.x, spot.y)),
                 });
             }
         }
         Self { problem, boards, entries }
+    }
+
+    /// Marks and colours items by their positions, so that one looks the same in every layout.
+    pub(super) fn without_legend(mut self) -> Self {
+        self.entries.iter_mut().for_each(|entry| entry.rank = None);
+        self
     }
 
     /// The first boards, used ones before empty ones when not all can be shown.
@@ -147,9 +164,12 @@ impl<'a> Scene<'a> {
 }
 
 impl Entry<'_> {
-    /// `A` to `Z`, then `AA` and on, as a spreadsheet counts columns.
+    /// `A` to `Z`, then `AA` and on, as a spreadsheet counts columns. With no legend, the item's position.
     pub(super) fn key(&self) -> String {
-        let places = std::iter::successors(Some(self.rank), |rest| (rest / 26).checked_sub(1));
+        if self.rank.is_none() {
+            return self.index.to_string();
+        }
+        let places = std::iter::successors(self.rank, |rest| (rest / 26).checked_sub(1));
         places.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect_vec().iter().rev().collect()
     }
 
@@ -162,11 +182,11 @@ impl Entry<'_> {
     }
 
     pub(super) fn terminal_colour(&self) -> u8 {
-        PALETTE[self.rank % PALETTE.len()].0
+        PALETTE[self.rank.unwrap_or(self.index) % PALETTE.len()].0
     }
 
     pub(super) fn css_colour(&self) -> &'static str {
-        PALETTE[self.rank % PALETTE.len()].1
+        PALETTE[self.rank.unwrap_or(self.index) % PALETTE.len()].1
     }
 }
 

@@ -1,13 +1,13 @@
 //! `check`: name every rule that a saved layout breaks.
 
-use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use common_parse::cli;
 use inventory_pack::formats;
 use itertools::Itertools;
 
-use crate::input::{ProblemFlags, is_standard_stream, name_of};
+use crate::input::ProblemFlags;
 use crate::output;
 
 pub(crate) const EXAMPLES: &str = "\
@@ -30,24 +30,22 @@ pub(crate) struct Args {
 
 /// Returns whether the layout is legal.
 pub(crate) fn run(args: &Args) -> Result<bool> {
-    let is_piped = is_standard_stream(&args.solution);
     ensure!(
-        !(is_piped && is_standard_stream(&args.problem)),
+        !(cli::is_stdin(&args.solution) && cli::is_stdin(&args.problem)),
         "only one of the two files can be standard input"
     );
     let problem = args.flags.load_one(&args.problem)?.problem();
-    let saved = if is_piped {
-        formats::read_solution(io::stdin().lock())?
-    } else {
-        formats::read_solution_path(&args.solution)?
-    };
+    let saved = cli::stream(&args.solution, |input| formats::read_solution(input))?;
     let checked = saved.check(problem).with_context(|| {
-        format!("{}: cannot scale the problem to these finer coordinates", name_of(&args.solution))
+        format!(
+            "{}: cannot scale the problem to these finer coordinates",
+            cli::input_name(&args.solution)
+        )
     })?;
 
     let (profit, is_legal) = (checked.profit(), checked.faults().is_empty());
     if let Some(stated) = saved.profit().filter(|&stated| stated != profit) {
-        output::warn(format_args!(
+        cli::warn(format_args!(
             "the solution states a profit of {stated}, but its placements earn {profit}"
         ));
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use common_parse::cli;
 use inventory_pack::experiment::{Comparison, Trial};
 use inventory_pack::render::{self, Panel};
 use inventory_pack::{Layout, Method};
@@ -10,7 +11,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use crate::budget::BudgetFlags;
-use crate::input::{ProblemFlags, is_standard_stream, name_of};
+use crate::input::ProblemFlags;
 use crate::output::{self, Target};
 use crate::solve::method_parser;
 
@@ -46,7 +47,7 @@ pub(crate) struct Args {
 
 /// Returns whether every instance has a layout.
 pub(crate) fn run(args: &Args) -> Result<bool> {
-    let draws_on_stdout = args.svg.as_deref().is_some_and(is_standard_stream);
+    let draws_on_stdout = args.svg.as_deref().is_some_and(cli::is_stdin);
     ensure!(
         !(draws_on_stdout && args.json),
         "only one of --json and --svg can use standard output"
@@ -58,8 +59,10 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     let mut comparison =
         Comparison::new(if args.method.is_empty() { Method::all() } else { &args.method });
     for (path, instances) in args.files.iter().zip(files) {
-        let stem = path.file_stem().filter(|_| !is_standard_stream(path));
-        let stem = stem.map_or_else(|| name_of(path), |stem| stem.to_string_lossy().into());
+        let stem = path.file_stem().filter(|_| !cli::is_stdin(path));
+        let own_name = instances[0].problem().name().filter(|_| instances.len() == 1);
+        let stem = stem
+            .map_or(own_name.unwrap_or("input").to_owned(), |stem| stem.to_string_lossy().into());
         for (number, instance) in (1..).zip(instances) {
             let name = if instances.len() > 1 { format!("{stem} #{number}") } else { stem.clone() };
             comparison.add(name, instance.problem().clone(), &args.budget.options());
@@ -90,7 +93,7 @@ fn json(comparison: &Comparison) -> String {
         };
         format!(
             "\n    {{\"name\": {}, \"status\": \"{}\", \"profit\": {}, \"upper_bound\": {}, \"methods\": {{{}}}}}",
-            Value::from(trial.name()),
+            Value::from(common_parse::printable(trial.name())),
             trial.best().status(),
             shown(Some(trial.best().profit())),
             shown(trial.best().upper_bound()),

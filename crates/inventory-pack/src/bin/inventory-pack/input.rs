@@ -1,14 +1,12 @@
 //! The flags that say how to read a problem, shared by the subcommands.
 
-use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use common_parse::cli;
 use inventory_pack::formats::{self, DecimalMark, Format, Instance, Number, ReadOptions};
-
-use crate::output::warn;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -53,7 +51,7 @@ fn number(text: &str) -> Result<Number, String> {
     })
 }
 
-pub(crate) fn size(text: &str) -> Result<(Number, Number), String> {
+fn size(text: &str) -> Result<(Number, Number), String> {
     let (width, height) =
         text.split_once(['x', 'X', '×']).ok_or("expected a width and a height, such as 10x6")?;
     Ok((number(width)?, number(height)?))
@@ -71,15 +69,6 @@ fn mark_parser() -> impl TypedValueParser<Value = DecimalMark> {
     PossibleValuesParser::new(["point", "comma"]).map(|name| {
         if name.eq_ignore_ascii_case("point") { DecimalMark::Point } else { DecimalMark::Comma }
     })
-}
-
-pub(crate) fn is_standard_stream(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// What messages call a path.
-pub(crate) fn name_of(path: &Path) -> String {
-    if is_standard_stream(path) { "standard input".into() } else { path.display().to_string() }
 }
 
 /// Applies a builder's setter when its flag was given.
@@ -109,13 +98,13 @@ impl ProblemFlags {
 
     /// Reads a file's instances. They last until the process ends, as freeing a million names takes time.
     pub(crate) fn load(&self, path: &Path) -> Result<&'static [Instance]> {
-        let file = if is_standard_stream(path) {
-            formats::read(io::stdin().lock(), &self.options())?
+        let file = if cli::is_stdin(path) {
+            cli::stream(path, |input| formats::read(input, &self.options()))?
         } else {
             formats::read_path(path, &self.options())?
         };
         for warning in file.warnings() {
-            warn(format_args!("{}: {warning}", name_of(path)));
+            cli::warn(format_args!("{}: {warning}", cli::input_name(path)));
         }
         Ok(file.into_instances().leak())
     }
@@ -126,7 +115,7 @@ impl ProblemFlags {
             [only] => Ok(only),
             several => bail!(
                 "{} holds {} instances; choose one with `--instance N`",
-                name_of(path),
+                cli::input_name(path),
                 several.len()
             ),
         }

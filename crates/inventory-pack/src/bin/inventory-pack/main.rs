@@ -54,11 +54,5 @@ fn run(started: Instant) -> Result<bool> {
 }
 
 fn main() -> ExitCode {
-    match run(Instant::now()) {
-        Ok(answered) => ExitCode::from(u8::from(!answered)),
-        Err(error) => {
-            anstream::eprintln!("error: {error:#}");
-            ExitCode::from(2)
-        }
-    }
+    common_parse::cli::finish(run(Instant::now()))
 }

@@ -1,19 +1,13 @@
 //! Standard output, and files that are replaced whole or not at all.
 
-use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use common_parse::cli::is_stdin as is_standard_stream;
 use inventory_pack::render::TextStyle;
 use tempfile::NamedTempFile;
-
-use crate::input::is_standard_stream;
-
-pub(crate) fn warn(message: impl Display) {
-    let _ = writeln!(anstream::stderr(), "warning: {message}");
-}
 
 /// Writes to standard output. A reader that has gone away is no error.
 pub(crate) fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

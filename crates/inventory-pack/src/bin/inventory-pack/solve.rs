@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use common_parse::cli;
 use inventory_pack::formats::{self, Instance};
 use inventory_pack::render::{self, Panel};
 use inventory_pack::{Method, Options, Problem, Solution, Status};
 use itertools::Itertools;
 
 use crate::budget::BudgetFlags;
-use crate::input::{ProblemFlags, is_standard_stream, name_of, set};
+use crate::input::{ProblemFlags, set};
 use crate::output::{self, Target};
 use crate::progress;
 
@@ -56,11 +57,8 @@ type Solved<'a> = (&'a Problem, &'a Solution);
 
 /// Returns whether every instance has a layout.
 pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
-    let to_stdout = [&args.svg, &args.csv]
-        .into_iter()
-        .flatten()
-        .filter(|path| is_standard_stream(path))
-        .count();
+    let to_stdout =
+        [&args.svg, &args.csv].into_iter().flatten().filter(|path| cli::is_stdin(path)).count();
     ensure!(
         to_stdout + usize::from(args.json) <= 1,
         "only one of --json, --svg and --csv can use standard output"
@@ -89,7 +87,7 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
             .transpose()?;
         svg.into_iter().chain(csv).try_for_each(|staged| staged.commit())?;
     } else if svg.is_some() || csv.is_some() {
-        output::warn(format_args!(
+        cli::warn(format_args!(
             "there is no layout to write; the status is {}",
             solutions[0].status()
         ));
@@ -121,7 +119,12 @@ fn search(args: &Args, instances: &[Instance], started: Instant) -> Result<Vec<S
             started,
         )
     };
-    instances.iter().enumerate().map(solve).try_collect().with_context(|| name_of(&args.file))
+    instances
+        .iter()
+        .enumerate()
+        .map(solve)
+        .try_collect()
+        .with_context(|| cli::input_name(&args.file))
 }
 
 /// A generous estimate, from the rows that the output may have. The costs are in nanoseconds a row.

@@ -32,22 +32,38 @@ impl<const N: usize> Shape<N> {
         at: &'a str,
         members: &[Member<'a>],
     ) -> Outcome<'a, [Field<'a>; N]> {
-        let mut fields =
-            self.keys.map(|key| Field { key, owner: self.noun, owner_at: at, value: None });
+        let mut fields = self.blank();
+        self.fill(&mut fields, at, members).map(|()| fields)
+    }
+
+    fn blank<'a>(&self) -> [Field<'a>; N] {
+        self.keys.map(|key| Field { key, owner: self.noun, owner_at: "", value: None })
+    }
+
+    fn fill<'a>(
+        &self,
+        fields: &mut [Field<'a>; N],
+        at: &'a str,
+        members: &[Member<'a>],
+    ) -> Outcome<'a, ()> {
+        fields.iter_mut().for_each(|field| (field.owner_at, field.value) = (at, None));
         let mut seen = [false; N];
         for &(key, value) in members {
             let name = key.string().unwrap_or_default();
-            match self.keys.iter().position(|known| *known == name) {
+            let exact = self.keys.iter().position(|known| *known == name);
+            match exact
+                .or_else(|| self.keys.iter().position(|known| known.eq_ignore_ascii_case(&name)))
+            {
                 Some(index) if seen[index] => return Err(repeated_key(key)),
                 Some(index) => {
                     seen[index] = true;
                     fields[index].value = (!value.is_null()).then_some(value);
                 }
                 None if self.ignores_other_keys => value.check_free_form()?,
-                None => return Err(Flaw::new(key.0, self.unknown(&name))),
+                None => return Err(Flaw::invalid(key.0, self.unknown(&name))),
             }
         }
-        Ok(fields)
+        Ok(())
     }
 
     fn unknown(&self, name: &str) -> String {
@@ -75,46 +91,53 @@ impl<const N: usize> Shape<N> {
 
 impl<'a> Field<'a> {
     /// The result of `read`, for a field that may not be left out.
-    pub(super) fn required<T>(self, read: fn(Self) -> Outcome<'a, Option<T>>) -> Outcome<'a, T> {
+    pub(super) fn required<T>(&self, read: fn(&Self) -> Outcome<'a, Option<T>>) -> Outcome<'a, T> {
         read(self)?.ok_or_else(|| self.missing())
     }
 
-    pub(super) fn missing(self) -> Flaw<'a> {
-        Flaw::new(self.owner_at, format!("{} needs `{}`", self.owner, self.key))
+    pub(super) fn missing(&self) -> Flaw<'a> {
+        Flaw::missing(self.owner_at, format!("{} needs `{}`", self.owner, self.key))
     }
 
-    fn typed<T>(self, what: &str, read: impl Fn(Value<'a>) -> Option<T>) -> Outcome<'a, Option<T>> {
+    #[inline]
+    fn typed<T>(
+        &self,
+        what: &str,
+        read: impl Fn(Value<'a>) -> Option<T>,
+    ) -> Outcome<'a, Option<T>> {
         let Some(value) = self.value else { return Ok(None) };
         read(value).map(Some).ok_or_else(|| {
-            Flaw::new(value.0, format!("`{}` must be {what}, not {}", self.key, quoted(value.0)))
+            Flaw::syntax(value.0, format!("`{}` must be {what}, not {}", self.key, quoted(value.0)))
         })
     }
 
-    pub(super) fn number(self) -> Outcome<'a, Option<Number>> {
+    #[inline]
+    pub(super) fn number(&self) -> Outcome<'a, Option<Number>> {
         let is_number = |text: &str| matches!(text.as_bytes(), [b'-' | b'0'..=b'9', ..]);
         let text = self.typed("a number", |value| is_number(value.0).then_some(value.0))?;
         text.map(|text| text.parse().map_err(|error| bad_number(text, self.key, error))).transpose()
     }
 
-    pub(super) fn count(self) -> Outcome<'a, Option<u64>> {
+    #[inline]
+    pub(super) fn count(&self) -> Outcome<'a, Option<u64>> {
         let Some((number, value)) = self.number()?.zip(self.value) else { return Ok(None) };
         number.whole().map(Some).map_err(|error| bad_number(value.0, self.key, error))
     }
 
     /// A position in a list. One that is too large for any list names nothing.
-    pub(super) fn index(self) -> Outcome<'a, Option<usize>> {
+    pub(super) fn index(&self) -> Outcome<'a, Option<usize>> {
         Ok(self.count()?.map(|index| index.try_into().unwrap_or(usize::MAX)))
     }
 
-    pub(super) fn flag(self) -> Outcome<'a, Option<bool>> {
+    pub(super) fn flag(&self) -> Outcome<'a, Option<bool>> {
         self.typed("true or false", |value| value.0.parse().ok())
     }
 
-    pub(super) fn text(self) -> Outcome<'a, Option<Box<str>>> {
+    pub(super) fn text(&self) -> Outcome<'a, Option<Box<str>>> {
         self.typed("Unicode text in double quotes", |value| value.string().map(Box::from))
     }
 
-    pub(super) fn origin(self) -> Outcome<'a, Option<Origin>> {
+    pub(super) fn origin(&self) -> Outcome<'a, Option<Origin>> {
         self.typed(r#""bottom-left" or "top-left""#, |value| {
             let name = value.string()?;
             let origins = [Origin::BottomLeft, Origin::TopLeft];
@@ -125,27 +148,29 @@ impl<'a> Field<'a> {
     }
 
     /// The user's own JSON, as it was written.
-    pub(super) fn meta(self) -> Outcome<'a, Option<Box<str>>> {
+    pub(super) fn meta(&self) -> Outcome<'a, Option<Box<str>>> {
         self.value.map(|value| value.check_free_form().map(|()| value.0.into())).transpose()
     }
 
     /// A list of objects of one shape, each made into a value, and at most `most` of them.
     pub(super) fn list<T, const N: usize>(
-        self,
+        &self,
         shape: &Shape<N>,
         most: usize,
-        mut read: impl FnMut(usize, &'a str, [Field<'a>; N]) -> Outcome<'a, T>,
+        mut read: impl FnMut(usize, &'a str, &[Field<'a>; N]) -> Outcome<'a, T>,
     ) -> Outcome<'a, Vec<T>> {
         let mut list = Vec::new();
         let Some(value) = self.value else { return Ok(list) };
+        let mut fields = shape.blank();
         value.for_each_object(self.key, |at, members| {
             if list.len() == most {
-                return Err(Flaw::new(
+                return Err(Flaw::limit(
                     at,
                     format!("`{}` is past the limit of {most} entries", self.key),
                 ));
             }
-            list.push(read(list.len(), at, shape.read(at, members)?)?);
+            shape.fill(&mut fields, at, members)?;
+            list.push(read(list.len(), at, &fields)?);
             Ok(())
         })?;
         Ok(list)
@@ -154,13 +179,15 @@ impl<'a> Field<'a> {
 
 /// Refuses a later version before anything else, as its other fields may mean anything.
 pub(super) fn check_version<'a>(members: &[Member<'a>]) -> Outcome<'a, ()> {
-    let is_version = |member: &&Member<'a>| member.0.string().is_some_and(|key| key == "version");
+    let is_version = |member: &&Member<'a>| {
+        member.0.string().is_some_and(|key| key.eq_ignore_ascii_case("version"))
+    };
     let Some(&(key, value)) = members.iter().find(is_version) else { return Ok(()) };
     let shape = Shape { noun: "a file", keys: ["version"], ignores_other_keys: false };
     let [version] = shape.read(key.0, &[(key, value)])?;
     match version.count()? {
         None | Some(VERSION) => Ok(()),
-        Some(other) => Err(Flaw::new(
+        Some(other) => Err(Flaw::invalid(
             value.0,
             format!(
                 "the file is in format version {other}, and this release reads only version {VERSION}"

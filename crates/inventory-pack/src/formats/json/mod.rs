@@ -3,6 +3,7 @@
 mod fields;
 mod read_problem;
 mod read_solution;
+mod syntax;
 mod tree;
 mod write_problem;
 mod write_solution;
@@ -10,6 +11,7 @@ mod writer;
 
 pub(super) use read_problem::read_problem;
 pub(super) use read_solution::read_solution;
+pub(super) use syntax::with_plain_spaces;
 pub use write_problem::{write_instance, write_problem};
 pub use write_solution::{write_solution, write_solutions};
 

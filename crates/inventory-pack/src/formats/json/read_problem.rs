@@ -30,7 +30,7 @@ pub(in crate::formats) fn read_problem(text: &str) -> Outcome<'_, Draft<'_>> {
     let members = document(text, PROBLEM.noun)?;
     check_version(&members)?;
     if let Some((key, _)) = members.iter().find(|(key, _)| key.0 == r#""placements""#) {
-        return Err(Flaw::new(key.0, "expected a problem, but this is a solution"));
+        return Err(Flaw::syntax(key.0, "expected a problem, but this is a solution"));
     }
     let [containers, items, name, rotate, max_weight, spacing, origin, own, _version] =
         PROBLEM.read(&text.trim_start()[..1], &members)?;
@@ -56,7 +56,7 @@ pub(in crate::formats) fn read_problem(text: &str) -> Outcome<'_, Draft<'_>> {
     })
 }
 
-fn container<'a>(at: &'a str, fields: [Field<'a>; 7]) -> Outcome<'a, DraftContainer<'a>> {
+fn container<'a>(at: &'a str, fields: &[Field<'a>; 7]) -> Outcome<'a, DraftContainer<'a>> {
     let [width, height, margin, max_weight, blocked, name, id] = fields;
     Ok(DraftContainer {
         at,
@@ -65,7 +65,8 @@ fn container<'a>(at: &'a str, fields: [Field<'a>; 7]) -> Outcome<'a, DraftContai
         margin: margin.number()?.unwrap_or_default(),
         max_weight: max_weight.number()?,
         blocked: blocked.list(&AREA, MAX_OBSTACLES, |_, at, fields| {
-            let [x, y, width, height] = fields.map(|field| field.required(Field::number));
+            let [x, y, width, height] =
+                fields.each_ref().map(|field| field.required(Field::number));
             Ok(DraftArea { at, x: x?, y: y?, width: width?, height: height? })
         })?,
         name: name.text()?,
@@ -73,7 +74,7 @@ fn container<'a>(at: &'a str, fields: [Field<'a>; 7]) -> Outcome<'a, DraftContai
     })
 }
 
-fn item<'a>(at: &'a str, fields: [Field<'a>; 10]) -> Outcome<'a, DraftItem<'a>> {
+fn item<'a>(at: &'a str, fields: &[Field<'a>; 10]) -> Outcome<'a, DraftItem<'a>> {
     let [width, height, profit, copies, min_copies, weight, rotate, pinned, name, id] = fields;
     Ok(DraftItem {
         at,

@@ -29,8 +29,8 @@ pub(in crate::formats) fn read_solution(text: &str) -> Outcome<'_, SavedSolution
         SOLUTION.read(&text.trim_start()[..1], &members)?;
     if placements.value.is_none() {
         let mistake = members.iter().find_map(|(key, _)| match key.0 {
-            r#""items""# => Some(Flaw::new(key.0, "expected a solution, but this is a problem")),
-            r#""results""# => Some(Flaw::new(
+            r#""items""# => Some(Flaw::syntax(key.0, "expected a solution, but this is a problem")),
+            r#""results""# => Some(Flaw::syntax(
                 key.0,
                 "expected one solution, but this is a list; solve one `--instance`",
             )),
@@ -50,7 +50,7 @@ pub(in crate::formats) fn read_solution(text: &str) -> Outcome<'_, SavedSolution
     })
 }
 
-fn placement<'a>(fields: [Field<'a>; 7]) -> Outcome<'a, SavedPlacement> {
+fn placement<'a>(fields: &[Field<'a>; 7]) -> Outcome<'a, SavedPlacement> {
     let [item, container, x, y, rotated, id, container_id] = fields;
     let id = id.text()?;
     let position = |field, absent| match signed(field, Field::index)? {
@@ -69,10 +69,11 @@ fn placement<'a>(fields: [Field<'a>; 7]) -> Outcome<'a, SavedPlacement> {
 
 /// Reads a number that is `Some(None)` below zero: that breaks a rule, which the checker names.
 fn signed<'a, T: Default + PartialEq>(
-    mut field: Field<'a>,
-    read: fn(Field<'a>) -> Outcome<'a, Option<T>>,
+    field: &Field<'a>,
+    read: fn(&Field<'a>) -> Outcome<'a, Option<T>>,
 ) -> Outcome<'a, Option<Option<T>>> {
+    let mut field = *field;
     let magnitude = field.value.and_then(|value| value.0.strip_prefix('-'));
     field.value = magnitude.map(Value).or(field.value);
-    Ok(read(field)?.map(|value| (magnitude.is_none() || value == T::default()).then_some(value)))
+    Ok(read(&field)?.map(|value| (magnitude.is_none() || value == T::default()).then_some(value)))
 }

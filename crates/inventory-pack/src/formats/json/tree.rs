@@ -1,16 +1,13 @@
 //! JSON values as slices of their text, so that numbers stay exact and every error has a place.
+//!
+//! The text is known to be well formed, so taking it apart needs only its brackets and quotes.
 
 use std::borrow::Cow;
-use std::fmt;
 
 use itertools::Itertools;
-use serde::de::{DeserializeSeed, Deserializer, Error as _, MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
 
+use super::syntax::{check_nesting, checked};
 use crate::formats::flaw::{Flaw, Outcome, quoted};
-
-/// The deepest that lists and objects may nest.
-const MAX_NESTING: usize = 64;
 
 /// The text of one well-formed JSON value.
 #[derive(Clone, Copy, Debug)]
@@ -19,71 +16,86 @@ pub(super) struct Value<'a>(pub(super) &'a str);
 /// A key and its value.
 pub(super) type Member<'a> = (Value<'a>, Value<'a>);
 
-/// Checks the syntax of a whole file, which must be one object, and gives that object's members.
+/// The members of the one object that a file must be.
 pub(super) fn document<'a>(text: &'a str, noun: &str) -> Outcome<'a, Vec<Member<'a>>> {
-    let start = text.trim_start();
-    if !start.starts_with('{') {
-        check_nesting(text)?;
-        return Err(Flaw::new(
-            first_char(start),
-            format!("expected {noun}: a JSON object, in braces"),
-        ));
-    }
-    let mut members = Vec::new();
-    let mut parser = serde_json::Deserializer::from_str(text);
-    match Members(&mut members).deserialize(&mut parser).and_then(|()| parser.end()) {
-        Ok(()) => Ok(members),
-        Err(error) => check_nesting(text).and(Err(syntax_flaw(text, &error))),
+    Ok(Value(checked(text, noun)?).parts().tuples().collect())
+}
+
+/// The elements of a list, or the keys and values of an object in turn.
+struct Parts<'a> {
+    text: &'a str,
+    offset: usize,
+}
+
+impl<'a> Parts<'a> {
+    /// Moves to the next value or closing bracket, and gives its first byte.
+    fn peek(&mut self) -> Option<u8> {
+        loop {
+            match *self.text.as_bytes().get(self.offset)? {
+                ..=b' ' | b',' | b':' => self.offset += 1,
+                byte => return Some(byte),
+            }
+        }
     }
 }
 
-fn first_char(text: &str) -> &str {
-    &text[..text.ceil_char_boundary(1)]
-}
+impl<'a> Iterator for Parts<'a> {
+    type Item = Value<'a>;
 
-fn syntax_flaw<'a>(text: &'a str, error: &serde_json::Error) -> Flaw<'a> {
-    if error.is_eof() {
-        let end = text.trim_end().len();
-        return Flaw::new(&text[end..end], "the JSON ends too early; is the file cut short?");
+    /// At the end of the list or object, it steps over the closing bracket.
+    #[inline]
+    fn next(&mut self) -> Option<Value<'a>> {
+        let (first, bytes, start) = (self.peek()?, self.text.as_bytes(), self.offset);
+        self.offset = match first {
+            b']' | b'}' => {
+                self.offset += 1;
+                return None;
+            }
+            b'"' => string_end(bytes, start),
+            b'[' | b'{' => nest_end(bytes, start),
+            _ => {
+                let is_end = |byte: &u8| matches!(byte, 0..=b' ' | b',' | b']' | b'}');
+                bytes[start..].iter().position(is_end).map_or(bytes.len(), |length| start + length)
+            }
+        };
+        self.text.get(start..self.offset).map(Value)
     }
-    let lines_above = text.split_inclusive('\n').take(error.line().saturating_sub(1));
-    let offset = lines_above.map(str::len).sum::<usize>() + error.column();
-    let (before, rest) = text.split_at(text.floor_char_boundary(offset.saturating_sub(1)));
-    let message = error.to_string();
-    let cause = match rest.chars().next() {
-        Some(']' | '}') if before.trim_end().ends_with(',') => "a comma after the last entry",
-        Some('/' | '#') => "comments are not allowed; keep notes in `meta`",
-        Some('\'' | '“' | '”') => "text needs straight double quotes",
-        _ => message.split(" at line ").next().unwrap_or_default(),
-    };
-    Flaw::new(first_char(rest), format!("malformed JSON: {cause}"))
 }
 
-fn check_nesting(text: &str) -> Outcome<'_, ()> {
-    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
-    for (offset, byte) in text.bytes().enumerate() {
+#[inline]
+fn string_end(bytes: &[u8], start: usize) -> usize {
+    let mut offset = start + 1;
+    while let Some(&byte) = bytes.get(offset).filter(|&&byte| byte != b'"') {
+        offset += if byte == b'\\' { 2 } else { 1 };
+    }
+    offset + 1
+}
+
+fn nest_end(bytes: &[u8], start: usize) -> usize {
+    let (mut offset, mut depth) = (start + 1, 1usize);
+    while let Some(&byte) = bytes.get(offset).filter(|_| depth > 0) {
         match byte {
-            _ if escaped => escaped = false,
-            b'\\' if in_string => escaped = true,
-            b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string => depth += 1,
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            b'"' => offset = string_end(bytes, offset) - 1,
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth -= 1,
             _ => {}
         }
-        if depth > MAX_NESTING {
-            let message = format!("the JSON is past the limit of {MAX_NESTING} levels of nesting");
-            return Err(Flaw::new(&text[offset..=offset], message));
-        }
+        offset += 1;
     }
-    Ok(())
+    offset
 }
 
 impl<'a> Value<'a> {
+    fn parts(self) -> Parts<'a> {
+        Parts { text: self.0, offset: 1 }
+    }
+
     pub(super) fn is_null(self) -> bool {
         self.0 == "null"
     }
 
     /// The text of a string, or `None` for any other value and for half a surrogate pair.
+    #[inline]
     pub(super) fn string(self) -> Option<Cow<'a, str>> {
         let inside = self.0.strip_prefix('"')?.strip_suffix('"')?;
         if inside.bytes().any(|byte| byte == b'\\') {
@@ -93,116 +105,105 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// Calls `visit` with the position and members of each object of this list, until it fails.
+    /// Calls `visit` with the opening brace and the members of each object of this list.
     pub(super) fn for_each_object(
         self,
         key: &str,
         mut visit: impl FnMut(&'a str, &[Member<'a>]) -> Outcome<'a, ()>,
     ) -> Outcome<'a, ()> {
         if !self.0.starts_with('[') {
-            return Err(Flaw::new(self.0, format!("`{key}` must be a list, in square brackets")));
+            return Err(Flaw::syntax(
+                self.0,
+                format!("`{key}` must be a list, in square brackets"),
+            ));
         }
-        let (mut done, mut flaw) = (0, None);
-        let each = |members: &[Member<'a>]| {
-            let at = match members.first() {
-                Some((key, _)) => self.brace_before(key.0),
-                None => self.element(done).0,
-            };
-            flaw = visit(at, members).err();
-            done += usize::from(flaw.is_none());
-            flaw.is_none()
-        };
-        let walked = serde_json::Deserializer::from_str(self.0).deserialize_seq(Objects(each));
-        walked.map_err(|_| {
-            let message = format!("each entry of `{key}` must be an object, in braces");
-            flaw.unwrap_or_else(|| Flaw::new(self.element(done).0, message))
+        let (mut parts, mut members) = (self.parts(), Vec::new());
+        while parts.peek() == Some(b'{') {
+            let brace = &self.0[parts.offset..=parts.offset];
+            parts.offset += 1;
+            members.clear();
+            while let Some(key) = parts.next() {
+                members.extend(parts.next().map(|value| (key, value)));
+            }
+            visit(brace, &members)?;
+        }
+        parts.next().map_or(Ok(()), |other| {
+            Err(Flaw::syntax(
+                other.0,
+                format!("each entry of `{key}` must be an object, in braces"),
+            ))
         })
-    }
-
-    fn brace_before(self, first_key: &str) -> &'a str {
-        let before = self.0[..first_key.as_ptr().addr() - self.0.as_ptr().addr()].trim_ascii_end();
-        &before[before.len() - 1..]
-    }
-
-    fn elements(self) -> Vec<Value<'a>> {
-        let raw: Vec<&RawValue> = serde_json::from_str(self.0).unwrap_or_default();
-        raw.into_iter().map(|element| Value(element.get())).collect()
-    }
-
-    /// It reads the whole list again, so it is only for errors.
-    fn element(self, index: usize) -> Value<'a> {
-        self.elements().get(index).copied().unwrap_or(self)
     }
 
     /// Holds a value of any shape to the rules of the whole format: the nesting limit and no repeated key.
     pub(super) fn check_free_form(self) -> Outcome<'a, ()> {
+        if !self.is_nest() {
+            return Ok(());
+        }
         check_nesting(self.0)?;
         let mut waiting = vec![self];
         while let Some(value) = waiting.pop() {
-            if value.0.starts_with('[') {
-                waiting.extend(value.elements());
-            } else if value.0.starts_with('{') {
-                let members = document(value.0, "an object")?;
-                let keys = members.iter().map(|&(key, _)| key);
-                let text = |key: &Value<'a>| key.string().unwrap_or(Cow::Borrowed(key.0));
-                if let Some(key) = keys.duplicates_by(text).next() {
-                    return Err(repeated_key(key));
-                }
-                waiting.extend(members.iter().map(|&(_, value)| value));
+            let text = |key: &Value<'a>| key.string().unwrap_or(Cow::Borrowed(key.0));
+            if value.0.starts_with('{')
+                && let Some(key) = value.parts().step_by(2).duplicates_by(text).next()
+            {
+                return Err(repeated_key(key));
             }
+            waiting.extend(value.parts().filter(|part| part.is_nest()));
         }
         Ok(())
+    }
+
+    fn is_nest(self) -> bool {
+        self.0.starts_with(['[', '{'])
     }
 }
 
 pub(super) fn repeated_key(key: Value<'_>) -> Flaw<'_> {
-    Flaw::new(key.0, format!("the key {} is repeated", quoted(key.0.trim_matches('"'))))
+    Flaw::repeated(key.0, format!("the key {} is repeated", quoted(key.0.trim_matches('"'))))
 }
 
-/// Reads an object into the list.
-struct Members<'a, 'list>(&'list mut Vec<Member<'a>>);
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use serde_json::Value as Json;
 
-impl<'a> DeserializeSeed<'a> for Members<'a, '_> {
-    type Value = ();
+    use super::*;
 
-    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_map(self)
+    const TEXT: &str = r#"[a"\\\[\]{},: \né]{0,5}"#;
+
+    fn any_json() -> impl Strategy<Value = Json> {
+        let leaf = prop_oneof![
+            Just(Json::Null),
+            any::<i64>().prop_map(Json::from),
+            TEXT.prop_map(Json::from)
+        ];
+        leaf.prop_recursive(4, 30, 4, |inner| {
+            prop_oneof![
+                prop::collection::vec(inner.clone(), 0..4).prop_map(Json::from),
+                prop::collection::vec((TEXT, inner), 0..4).prop_map(Json::from_iter),
+            ]
+        })
     }
-}
 
-impl<'a> Visitor<'a> for Members<'a, '_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
-        self.0.clear();
-        while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
-            self.0.push((Value(key.get()), Value(value.get())));
+    fn rebuilt(value: Value<'_>) -> Json {
+        let member =
+            |(key, value): Member<'_>| (key.string().unwrap().into_owned(), rebuilt(value));
+        match value.0.as_bytes()[0] {
+            b'[' => value.parts().map(rebuilt).collect(),
+            b'{' => value.parts().tuples().map(member).collect(),
+            _ => serde_json::from_str(value.0).unwrap(),
         }
-        Ok(())
-    }
-}
-
-/// Hands each object of a list to the closure, while it returns `true`.
-struct Objects<F>(F);
-
-impl<'a, F: FnMut(&[Member<'a>]) -> bool> Visitor<'a> for Objects<F> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of objects")
     }
 
-    fn visit_seq<A: SeqAccess<'a>>(mut self, mut list: A) -> Result<(), A::Error> {
-        let mut members = Vec::new();
-        while list.next_element_seed(Members(&mut members))?.is_some() {
-            if !self.0(&members) {
-                return Err(A::Error::custom("stopped"));
-            }
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn splitting_agrees_with_a_full_parser(json in any_json()) {
+            prop_assert_eq!(&rebuilt(Value(&format!("{json}"))), &json);
+            prop_assert_eq!(&rebuilt(Value(&format!("{json:#}"))), &json);
         }
-        Ok(())
     }
 }

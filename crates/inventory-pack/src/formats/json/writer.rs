@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
 
-use crate::plain_text::is_unprintable;
+use common_parse::printable;
 
 /// Text gathers until it is this long, so the sink needs no buffer.
 const CHUNK: usize = 1 << 16;
@@ -114,7 +114,9 @@ impl<W: Write> Writer<W> {
     }
 
     fn push_printable(&mut self, character: char) {
-        if is_unprintable(character) {
+        let mut buffer = [0; 4];
+        let text = &*character.encode_utf8(&mut buffer);
+        if !matches!(character, ' '..='~') && printable(text) != text {
             let _ = write!(self.text, "\\u{:04x}", u32::from(character));
         } else {
             self.text.push(character);

@@ -59,7 +59,7 @@ impl<'a> Rows<'a> {
                 let cell = self.cell()?;
                 if cells.len() == MAX_COLUMNS {
                     let message = format!("the row is past the limit of {MAX_COLUMNS} cells");
-                    return Err(Flaw::new(cell.0, message));
+                    return Err(Flaw::limit(cell.0, message));
                 }
                 cells.push(cell);
                 let mut after = self.rest.chars();
@@ -88,13 +88,13 @@ impl<'a> Rows<'a> {
             return Ok(Cell(bare.trim_end()));
         }
         let Ok((rest, cell)) = quoted_cell(start) else {
-            return Err(Flaw::new(&start[..1], "this quote is never closed"));
+            return Err(Flaw::syntax(&start[..1], "this quote is never closed"));
         };
         self.rest = padding(rest);
         if self.rest.starts_with(|character| !is_end(character)) {
             let message = "the quoted cell that starts here has text after its closing quote; \
                            write a quote inside a cell twice";
-            return Err(Flaw::new(&start[..1], message));
+            return Err(Flaw::syntax(&start[..1], message));
         }
         Ok(Cell(cell))
     }

@@ -72,7 +72,7 @@ impl<'a> Header<'a> {
                 "the columns {first} and {} both give `{field}`; remove or rename one",
                 quoted(second.inside())
             );
-            return Err(Flaw::new(second.0, message));
+            return Err(Flaw::repeated(second.0, message));
         }
         let units = named()
             .filter(|(_, column)| column.is_side())
@@ -84,14 +84,17 @@ impl<'a> Header<'a> {
             .unique_by(|(_, unit)| unit.replace("inches", "in").replace("inch", "in"))
             .nth(1)
         {
-            return Err(Flaw::new(cell.0, "the sides are in different units; convert them to one"));
+            return Err(Flaw::invalid(
+                cell.0,
+                "the sides are in different units; convert them to one",
+            ));
         }
         let sides = [Column::Width, Column::Height, Column::Length].map(|side| self.position(side));
         match sides {
             [Some(_), Some(_), None] => Ok(()),
             [Some(_), Some(_), Some(length)] => {
                 let message = "width, height and length are all given, but items have two sides; remove or rename one";
-                Err(Flaw::new(self.cells[length].0, message))
+                Err(Flaw::repeated(self.cells[length].0, message))
             }
             [Some(_), None, Some(length)] | [None, Some(_), Some(length)] => {
                 self.columns[length] =
@@ -100,7 +103,7 @@ impl<'a> Header<'a> {
             }
             _ => {
                 let missing = if sides[0].is_none() { "width" } else { "height" };
-                Err(Flaw::new(self.cells[0].0, format!("the header has no `{missing}` column")))
+                Err(Flaw::missing(self.cells[0].0, format!("the header has no `{missing}` column")))
             }
         }
     }

@@ -76,7 +76,7 @@ pub(super) fn read_packing_solver<'a>(
             let index = row.required(Column::Bin, Row::count)?;
             let bin = usize::try_from(index).ok().and_then(|index| bins.get_mut(index));
             let (bin, copies) = bin.ok_or_else(|| {
-                Flaw::new(row.at(), format!("there is no bin {index}; they count from 0"))
+                Flaw::invalid(row.at(), format!("there is no bin {index}; they count from 0"))
             })?;
             tally(&mut total, *copies, MAX_OBSTACLES, "blocked areas", row.at())?;
             let [x, y, width, height] = [Column::X, Column::Y, Column::Width, Column::Height]
@@ -105,7 +105,7 @@ fn tally<'a>(
 ) -> Outcome<'a, ()> {
     *total = total.saturating_add(more);
     if *total > limit as u64 {
-        return Err(Flaw::new(at, format!("the problem is past the limit of {limit} {things}")));
+        return Err(Flaw::limit(at, format!("the problem is past the limit of {limit} {things}")));
     }
     Ok(())
 }

@@ -35,7 +35,7 @@ impl<'a> Table<'a> {
             let first_line = text.trim_start().lines().next().unwrap_or(text);
             let message = "expected a problem: JSON, a benchmark file, or an item list with a header \
                            such as `name,width,height`, split by commas, semicolons or tabs";
-            Flaw::new(first_line, message)
+            Flaw::syntax(first_line, message)
         })?;
         header.settle()?;
         Ok(Self { header, given_mark: mark, used_marks: OnceCell::new(), guess: Shared::new(None) })
@@ -54,7 +54,7 @@ impl<'a> Table<'a> {
         let mut short = None;
         while rows.next_into(&mut cells)? {
             if values.len() == most {
-                return Err(Flaw::new(
+                return Err(Flaw::limit(
                     cells[0].0,
                     format!("the list is past the limit of {most} rows"),
                 ));
@@ -65,7 +65,7 @@ impl<'a> Table<'a> {
                     "this cell is past the header's last column; a cell that holds {:?} needs quotes",
                     rows.separator
                 );
-                return Err(Flaw::new(extra.0, message));
+                return Err(Flaw::syntax(extra.0, message));
             }
             short = short.or((cells.len() <= last_used).then_some(cells[0]));
             values.push(read(Row { table: self, cells: &cells })?);
@@ -138,7 +138,7 @@ impl<'a> Row<'a, '_> {
                 "this row has no `{}`; fill it in, or remove the row if it is a total or a note",
                 column.field()
             );
-            Flaw::new(empty.map_or(self.at(), |cell| cell.0), message)
+            Flaw::missing(empty.map_or(self.at(), |cell| cell.0), message)
         })
     }
 
@@ -147,7 +147,7 @@ impl<'a> Row<'a, '_> {
         let text =
             if column == Column::Profit { without_currency(cell.inside()) } else { cell.inside() };
         let flaw = |cause: &str| {
-            Flaw::new(cell.0, format!("the {} {} {cause}", column.field(), quoted(text)))
+            Flaw::invalid(cell.0, format!("the {} {} {cause}", column.field(), quoted(text)))
         };
         let number = match reading(text) {
             Reading::Only(mark, _) if self.table.given_mark.is_some_and(|given| given != mark) => {
@@ -184,7 +184,7 @@ impl<'a> Row<'a, '_> {
         } else if is_any(&["no", "n", "false", "f", "0", "0.0", "off"]) {
             Ok(Some(false))
         } else {
-            Err(Flaw::new(
+            Err(Flaw::syntax(
                 cell.0,
                 format!("expected yes, no, true, false, 1 or 0, not {}", quoted(cell.inside())),
             ))

@@ -2,8 +2,9 @@
 
 use std::io::{self, BufWriter, Write};
 
+use common_parse::printable;
+
 use crate::model::{Layout, Problem};
-use crate::plain_text::printable;
 
 const HEADER: &str =
     "item,id,name,container,container_id,container_name,x,y,width,height,rotated,profit,weight";
@@ -42,7 +43,7 @@ pub fn write_placements(sink: impl Write, problem: &Problem, layout: &Layout) ->
 }
 
 fn cell(text: Option<&str>) -> String {
-    let mut text = printable(text.unwrap_or_default());
+    let mut text = printable(text.unwrap_or_default()).into_owned();
     let is_formula = |text: &str| text.trim_start().starts_with(['=', '+', '-', '@']);
     if is_formula(&text) {
         text.insert(0, '\'');

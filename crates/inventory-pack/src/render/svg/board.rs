@@ -140,7 +140,8 @@ impl Label {
             let (width, height) =
                 if is_upright { (area.height, area.width) } else { (area.width, area.height) };
             (MIN_FONT as u32..=MAX_FONT as u32).rev().map(f64::from).find_map(|size| {
-                let columns = ((width - 3.0) / (size * COLUMN_WIDTH)) as usize;
+                let columns =
+                    ((width - (width / 8.0).clamp(2.0, 10.0)) / (size * COLUMN_WIDTH)) as usize;
                 let lines = wrapped(text, columns);
                 let fits = lines.iter().all(|line| line.width() <= columns)
                     && lines.len() as f64 * size * LINE_HEIGHT <= height;

@@ -2,9 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use common_parse::printable;
 use unicode_width::UnicodeWidthStr;
-
-use crate::plain_text::printable;
 
 /// The mean width of a column of sans-serif text, as a share of the font's size. It errs on the wide side.
 pub(super) const COLUMN_WIDTH: f64 = 0.6;
@@ -35,6 +34,7 @@ impl fmt::Display for Px {
 /// Text that stays text, whatever it holds.
 pub(super) fn escaped(text: &str) -> String {
     printable(text)
+        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
         .replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")

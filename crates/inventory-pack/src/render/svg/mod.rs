@@ -8,12 +8,11 @@ use itertools::Itertools;
 use self::board::ICON;
 use self::markup::{Piece, Px};
 use super::label::clipped;
-use super::scene::Scene;
+use super::scene::{MAX_LEGEND_ENTRIES, Scene};
 use crate::model::{Layout, Problem};
 
 /// The most containers of one layout that are drawn.
 const MAX_BOARDS: usize = 400;
-const MAX_LEGEND_ENTRIES: usize = 60;
 
 /// The pixels along the longest side of a container: in a picture of its own, and among others.
 const ALONE: f64 = 760.0;
@@ -62,9 +61,11 @@ pub fn svg(problem: &Problem, layout: &Layout) -> String {
 }
 
 /// Draws layouts under their captions, `columns` to a row, as a whole SVG file.
+///
+/// There is no legend: an item shows its name or its position, in one colour throughout.
 pub fn svg_side_by_side(panels: &[Panel<'_>], columns: usize) -> String {
     let draw = |panel: &Panel<'_>| {
-        let scene = Scene::new(panel.problem, panel.layout);
+        let scene = Scene::new(panel.problem, panel.layout).without_legend();
         let caption = panel.caption.lines().enumerate().map(|(index, line)| match index {
             0 => Piece::line(&clipped(line, 60), 15.0, BOLD),
             _ => Piece::line(&clipped(line, 60), 13.0, MUTED),

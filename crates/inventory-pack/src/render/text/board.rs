@@ -15,6 +15,9 @@ const MAX_ROWS: f64 = 44.0;
 /// The tallest grid in which every cell still gets a row for its label.
 const MAX_GRID_HEIGHT: u32 = 32;
 
+/// The most copies in a container for which slivers are outlined too.
+const MAX_UNCROWDED: usize = 60;
+
 /// Characters for each unit of length, the same for every container of a picture.
 #[derive(Clone, Copy)]
 pub(super) struct Scale {
@@ -70,13 +73,19 @@ pub(super) fn draw(scene: &Scene<'_>, board: &Board<'_>, scale: Scale) -> Canvas
     }
     for &area in &board.blocked {
         canvas.fill(frame(area), BLOCKED, None);
+        if let (1.., 1..) = frame(area).inside() {
+            canvas.outline(frame(area));
+        }
     }
     for tile in &board.tiles {
         let (frame, colour) = (frame(tile.rect), Some(scene.entries[tile.entry].terminal_colour()));
-        // Outlines with nothing between them would be a mesh that reads as nothing.
-        let is_drawn =
-            frame.left < frame.right && frame.top < frame.bottom && frame.inside() > (1, 0)
-                || frame.left < frame.right && frame.inside().1 > 0;
+        // Many outlines with nothing between them would be a mesh that reads as nothing.
+        let (inner_columns, inner_rows) = frame.inside();
+        let is_drawn = if board.tiles.len() > MAX_UNCROWDED {
+            inner_columns > 0 && inner_rows > 0
+        } else {
+            frame.left < frame.right && frame.top < frame.bottom
+        };
         canvas.fill(frame, if is_drawn { ' ' } else { TINY }, colour);
         if is_drawn {
             canvas.outline(frame);

@@ -4,19 +4,19 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::painted;
-use super::{GUTTER, TextStyle};
+use super::{Block, GUTTER, TextStyle, flow};
 use crate::model::{Item, Layout};
 use crate::render::label::{clipped, padding};
-use crate::render::scene::{Scene, item_title};
+use crate::render::scene::{MAX_LEGEND_ENTRIES, Scene, item_title};
 
-const MAX_PACKED_ROWS: usize = 60;
-const MAX_LEFT_OUT_ROWS: usize = 12;
+const MAX_LEFT_OUT_ROWS: usize = 10;
+const MIN_ROWS_TO_SPLIT: usize = 15;
 
 /// The name's column gives way on a narrow terminal, down to this.
 const MIN_NAME_COLUMNS: usize = 8;
 
 pub(super) fn packed(scene: &Scene<'_>, style: &TextStyle) -> Option<String> {
-    let shown = &scene.entries[..scene.entries.len().min(MAX_PACKED_ROWS)];
+    let shown = &scene.entries[..scene.entries.len().min(MAX_LEGEND_ENTRIES)];
     let key_columns = shown.last()?.key().len();
     let rows = shown.iter().map(|entry| row(scene, entry.title(), entry.item, entry.copies));
     let keys = shown.iter().map(|entry| {
@@ -27,7 +27,20 @@ pub(super) fn packed(scene: &Scene<'_>, style: &TextStyle) -> Option<String> {
     });
     let lines = table(scene, "Packed", rows, style.columns - key_columns - GUTTER);
     let keys = [" ".repeat(key_columns)].into_iter().chain(keys);
-    let mut text: String = keys.zip(lines).map(|(key, line)| format!("{key}  {line}\n")).collect();
+    let width = key_columns + GUTTER + lines[0].width();
+    let lines = keys.zip(lines).map(|(key, line)| format!("{key}  {line}")).collect_vec();
+    // A long legend goes in columns, to keep the drawing on the screen.
+    let beside = ((style.columns + 2 * GUTTER) / (width + 2 * GUTTER))
+        .clamp(1, shown.len().div_ceil(MIN_ROWS_TO_SPLIT));
+    let parts = lines[1..].chunks(shown.len().div_ceil(beside)).map(|rows| Block {
+        columns: width + GUTTER,
+        lines: lines[..1]
+            .iter()
+            .chain(rows)
+            .map(|line| line.clone() + &" ".repeat(GUTTER))
+            .collect(),
+    });
+    let mut text = flow(parts, usize::MAX).concat();
     if scene.entries.len() > shown.len() {
         text += &format!("and {} more items\n", scene.entries.len() - shown.len());
     }

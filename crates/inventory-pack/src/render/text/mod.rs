@@ -4,6 +4,7 @@ mod board;
 mod canvas;
 mod legend;
 
+use common_parse::printable;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
@@ -11,7 +12,6 @@ use self::board::Scale;
 use super::label::{clipped, padding};
 use super::scene::Scene;
 use crate::model::{Layout, Problem};
-use crate::plain_text::printable;
 
 /// The most containers that are drawn.
 const MAX_BOARDS: usize = 24;

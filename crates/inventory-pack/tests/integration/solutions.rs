@@ -1,0 +1,108 @@
+//! Solutions, written and read back.
+
+use inventory_pack::formats::{self, Number};
+use inventory_pack::{Options, Problem, Status, solve};
+use serde_json::{Value, json};
+
+use crate::{assert_has, problem};
+
+const PAIR: &str = r#"{"containers": [{"width": 5, "height": 2}], "items": [{"width": 2, "height": 2, "copies": 2}]}"#;
+
+fn solved(problem: &Problem) -> String {
+    let mut bytes = Vec::new();
+    formats::write_solution(&mut bytes, problem, &solve(problem, &Options::default()).unwrap())
+        .unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+fn faults(problem: &Problem, solution: &str) -> Vec<String> {
+    let checked = formats::read_solution(solution.as_bytes()).unwrap().check(problem).unwrap();
+    checked.faults().iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn a_solution_accounts_for_every_item_in_the_users_units() {
+    let problem = problem(
+        r#"{"origin": "top-left", "containers": [{"id": "box", "width": 3, "height": 1.5, "max_weight": 1}], "items": [
+            {"id": "a", "name": "tile\u009b", "width": 1.5, "height": 1.5, "weight": 0.25, "pinned": [{"x": 0.5, "y": 0}]},
+            {"width": 4, "height": 1}, {"width": 1, "height": 1, "weight": 2}, {"width": 2, "height": 1, "copies": 3}]}"#,
+    );
+    let text = solved(&problem);
+    assert!(!text.contains('\u{9b}'));
+    let expected = json!({
+        "version": 1, "status": "optimal", "profit": 2.25, "upper_bound": 2.25, "origin": "top-left", "rotatable": "none",
+        "placements": [{"item": 0, "container": 0, "x": 0.5, "y": 0, "rotated": false, "width": 1.5, "height": 1.5,
+                        "id": "a", "name": "tile\u{9b}", "container_id": "box"}],
+        "left_out": [{"item": 1, "copies": 1, "reason": "too_large"}, {"item": 2, "copies": 1, "reason": "too_heavy"},
+                     {"item": 3, "copies": 3, "reason": "no_room"}],
+        "containers": [{"container": 0, "id": "box", "copies": 1, "used_area": 2.25, "open_area": 4.5, "fill": 0.5, "weight": 0.25}],
+    });
+    assert_eq!(serde_json::from_str::<Value>(&text).unwrap(), expected);
+
+    let saved = formats::read_solution(text.as_bytes()).unwrap();
+    let profit = "2.25".parse::<Number>().ok();
+    assert_eq!(
+        (saved.status(), saved.profit(), saved.upper_bound()),
+        (Some(Status::Optimal), profit, profit)
+    );
+    let checked = saved.check(&problem).unwrap();
+    assert_eq!((checked.faults(), Some(checked.profit())), (&[][..], profit));
+}
+
+#[test]
+fn coordinates_finer_than_the_problems_are_judged_exactly() {
+    let at = |first: &str, second: &str| {
+        let placements = format!(
+            r#"[{{"item": 0, "x": {first}, "y": 0}}, {{"item": 0, "x": {second}, "y": -0.0}}]"#
+        );
+        faults(
+            &problem(PAIR),
+            &format!(r#"{{"placements": {placements}, "solver": {{"any": []}}}}"#),
+        )
+    };
+    assert_eq!(at("0.5", "2.5"), [""; 0]);
+    assert_eq!(at("0.500001", "2.5"), ["placements 0 and 1 overlap"]);
+    assert_eq!(at("0", "3.01"), ["placement 1 sticks out of its container"]);
+    assert_eq!(at("-0.5", "3"), ["placement 0 sticks out of its container"]);
+    assert_eq!(at("0", "4294967298"), ["placement 1 sticks out of its container"]);
+}
+
+#[test]
+fn a_position_outside_the_lists_is_a_fault() {
+    let placements = r#"{"placements": [{"item": -1, "x": 0, "y": 0}, {"item": 0, "container": 1, "x": 0, "y": 0}]}"#;
+    assert_has(
+        &faults(&problem(PAIR), placements).join("\n"),
+        &["0 names an item", "1 names a container"],
+    );
+}
+
+#[test]
+fn ids_carry_a_saved_layout_across_edits() {
+    let with = |containers: [&str; 2], items: &[&str]| {
+        problem(&format!(
+            r#"{{"containers": [{}], "items": [{}]}}"#,
+            containers.join(","),
+            items.join(",")
+        ))
+    };
+    let (wide, tall) =
+        (r#"{"id": "w", "width": 3, "height": 1}"#, r#"{"id": "t", "width": 1, "height": 3}"#);
+    let saved = solved(&with([wide, tall], &[wide, tall]));
+    assert_eq!(faults(&with([tall, wide], &[wide, tall]), &saved), [""; 0]);
+    assert_eq!(faults(&with([wide, tall], &[tall, wide]), &saved), [""; 0]);
+    assert_has(&faults(&with([wide, tall], &[tall]), &saved)[0], &["an item that does not exist"]);
+}
+
+#[test]
+fn a_malformed_solution_is_refused() {
+    for (text, cause) in [
+        ("{}", "needs `placements`"),
+        (PAIR, "this is a problem"),
+        (r#"{"version": 3, "placements": 1}"#, "format version 3"),
+        (r#"{"placements": [{"x": 0, "y": 0}]}"#, "needs `item`"),
+        (r#"{"placements": [{"item": 0, "x": 0}]}"#, "needs `y`"),
+        (r#"{"placements": [{"item": 0, "x": 0, "y": 0, "x": 1}]}"#, "`x` is repeated"),
+    ] {
+        assert_has(&formats::read_solution(text.as_bytes()).unwrap_err().to_string(), &[cause]);
+    }
+}
