@@ -32,8 +32,6 @@ pub use format::Format;
 pub use json::{write_instance, write_problem, write_solution, write_solutions};
 pub use number::{Number, NumberError};
 pub use options::{DecimalMark, ReadOptions};
-pub use read::{
-    Instance, ProblemFile, read, read_path, read_problem, read_solution, read_solution_path,
-};
+pub use read::{Instance, ProblemFile, read, read_path, read_problem, read_solution};
 pub use saved::{Checked, SavedSolution};
 pub use sheet::write_placements;

@@ -104,18 +104,7 @@ pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Proble
 /// # Errors
 /// When the input is malformed or past a limit. An illegal layout is no error.
 pub fn read_solution(input: impl Read) -> Result<SavedSolution, ReadError> {
-    solution_of(&Source::read(input)?)
-}
-
-/// As [`read_solution`], from a file that errors name.
-///
-/// # Errors
-/// As [`read_solution`], and when the file cannot be opened.
-pub fn read_solution_path(path: impl AsRef<Path>) -> Result<SavedSolution, ReadError> {
-    solution_of(&Source::open(path.as_ref())?)
-}
-
-fn solution_of(source: &Source) -> Result<SavedSolution, ReadError> {
+    let source = Source::read(input)?;
     json::read_solution(source.text()).map_err(|flaw| source.locate(flaw, []))
 }
 

@@ -87,6 +87,7 @@ fn what_is_passed_over_draws_one_warning() {
         ["these columns are ignored: `colour`, `notes`"]
     );
     assert_has(&warnings("name,w,h,qty\nnail,1,1\n")[0], &["shorter than the header", "`nail`"]);
+    assert_has(&warnings("name,w,h,price\na,1,1,2\nb,1,1,\n")[0], &["earns its area", "`b`"]);
     assert_has(&warnings("nail,1,1\nname,w,h\n")[0], &["`nail` is above the header"]);
 }
 
@@ -102,7 +103,8 @@ fn a_damaged_list_is_refused_at_its_line() {
         ("w,h,\n1,1,\n2,5,3", 3, "past the header's last column"),
         ("name,w,h\n\"a,1,1\nb,1,1", 2, "never closed"),
         ("name,w,h\n\"a,1,1\n\"b\",1,1", 2, "after its closing quote"),
-        ("name,w,h,value\na,1,1,5\nTotal,,,5", 3, "no `width`"),
+        ("name,w,h,value\na,1,1,5\nTotal,1,1,5", 3, "looks like a total"),
+        ("name,w,h,value\na,1,1,5\nsee over,,,", 3, "no `width`"),
         ("w,h\n1,1\n12 mm,1", 3, "`12 mm` is not a number"),
         ("w,h\n1 2,1", 2, "is not a number"),
         ("w,h\n1,-1", 2, "is negative"),

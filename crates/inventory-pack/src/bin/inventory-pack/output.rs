@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use common_parse::cli::is_stdin as is_standard_stream;
+use common_parse::cli::is_stdin as is_dash;
 use inventory_pack::render::TextStyle;
 use tempfile::NamedTempFile;
 
@@ -43,7 +43,7 @@ pub(crate) struct Staged(Option<(NamedTempFile, PathBuf)>);
 impl Target {
     /// Refuses now, before a long search, a path that cannot be written or that is one of the inputs.
     pub(crate) fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
-        if is_standard_stream(path) {
+        if is_dash(path) {
             return Ok(Self(path.into()));
         }
         // Through a link, it is the file behind it that is replaced.
@@ -87,7 +87,7 @@ impl Target {
         &self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<Staged> {
-        if is_standard_stream(&self.0) {
+        if is_dash(&self.0) {
             return to_stdout(write).map(|()| Staged(None));
         }
         let staged = if self.is_stream() {

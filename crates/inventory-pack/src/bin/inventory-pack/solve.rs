@@ -8,8 +8,9 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use common_parse::cli;
 use inventory_pack::formats::{self, Instance};
+use inventory_pack::limits::MAX_PLACEMENTS;
 use inventory_pack::render::{self, Panel};
-use inventory_pack::{Method, Options, Problem, Solution, Status};
+use inventory_pack::{Container, Method, Options, Problem, Solution, Status};
 use itertools::Itertools;
 
 use crate::budget::BudgetFlags;
@@ -129,26 +130,22 @@ fn search(args: &Args, instances: &[Instance], started: Instant) -> Result<Vec<S
 
 /// A generous estimate, from the rows that the output may have. The costs are in nanoseconds a row.
 fn time_to_write(args: &Args, problem: &Problem) -> Duration {
-    let room: f64 = problem
-        .containers()
-        .iter()
-        .map(|own| f64::from(own.width()) * f64::from(own.height()))
-        .sum();
-    let fitting =
-        problem.items().iter().map(|item| (item.copies() as f64).min(room / item.area() as f64));
-    let smallest = problem.items().iter().map(|item| item.area()).min().unwrap_or(1);
-    let most = inventory_pack::limits::MAX_PLACEMENTS as f64;
-    let placements = fitting.sum::<f64>().min(room / smallest as f64).min(most);
-    let when = |is_asked: bool, cost: f64| if is_asked { cost } else { 0.0 };
-    let per_placement = 150.0
-        + when(args.json, 350.0)
-        + when(args.csv.is_some(), 400.0)
-        + when(args.svg.is_some(), 1500.0);
-    let per_item = 100.0 + when(args.json, 200.0);
-    let per_container = 1000.0;
-    let nanoseconds = placements * per_placement
-        + problem.items().len() as f64 * per_item
-        + problem.containers().len() as f64 * per_container;
+    let area = |own: &Container| f64::from(own.width()) * f64::from(own.height());
+    let room: f64 = problem.containers().iter().map(area).sum();
+    let (mut fitting, mut smallest, mut letters) = (0.0, u64::MAX, 0);
+    for item in problem.items() {
+        fitting += (item.copies() as f64).min(room / item.area() as f64);
+        smallest = smallest.min(item.area());
+        letters += item.name().map_or(0, str::len) + item.id().map_or(0, str::len);
+    }
+    let items = problem.items().len() as f64;
+    let placements = fitting.min(room / smallest as f64).min(MAX_PLACEMENTS as f64);
+    let naming = 8.0 * letters as f64 / items.max(1.0);
+    let when = |is_asked: bool, cost: f64| if is_asked { cost + naming } else { 0.0 };
+    let files = when(args.csv.is_some(), 400.0) + when(args.svg.is_some(), 1500.0);
+    let nanoseconds = placements * (150.0 + when(args.json, 350.0) + files)
+        + items * (100.0 + when(args.json, 200.0))
+        + problem.containers().len() as f64 * 1000.0;
     Duration::from_nanos(nanoseconds as u64)
 }
 

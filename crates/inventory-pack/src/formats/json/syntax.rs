@@ -1,14 +1,17 @@
 //! Checks that a file is well-formed JSON, and names the usual slips.
 
-use serde::de::IgnoredAny;
+use std::fmt;
+
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
 
 use crate::formats::flaw::{Flaw, Outcome};
 
 /// The deepest that lists and objects may nest.
 const MAX_NESTING: usize = 64;
 
-/// Checks a whole file, which must be one object, and gives that object's text.
-pub(super) fn checked<'a>(text: &'a str, noun: &str) -> Outcome<'a, &'a str> {
+/// Checks a whole file, which must be one object, and gives the text of its keys and values.
+pub(super) fn checked<'a>(text: &'a str, noun: &str) -> Outcome<'a, Vec<(&'a str, &'a str)>> {
     let object = text.trim();
     if !object.starts_with('{') {
         check_nesting(text)?;
@@ -17,9 +20,27 @@ pub(super) fn checked<'a>(text: &'a str, noun: &str) -> Outcome<'a, &'a str> {
             format!("expected {noun}: a JSON object, in braces"),
         ));
     }
-    match serde_json::from_str::<IgnoredAny>(object) {
-        Ok(_) => Ok(object),
-        Err(error) => check_nesting(object).and(Err(syntax_flaw(object, &error))),
+    let mut parser = serde_json::Deserializer::from_str(object);
+    let members =
+        parser.deserialize_map(Members).and_then(|members| parser.end().map(|()| members));
+    members.or_else(|error| check_nesting(object).and(Err(syntax_flaw(object, &error))))
+}
+
+struct Members;
+
+impl<'a> Visitor<'a> for Members {
+    type Value = Vec<(&'a str, &'a str)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut members = Vec::new();
+        while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
+            members.push((key.get(), value.get()));
+        }
+        Ok(members)
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) type Member<'a> = (Value<'a>, Value<'a>);
 
 /// The members of the one object that a file must be.
 pub(super) fn document<'a>(text: &'a str, noun: &str) -> Outcome<'a, Vec<Member<'a>>> {
-    Ok(Value(checked(text, noun)?).parts().tuples().collect())
+    Ok(checked(text, noun)?.into_iter().map(|(key, value)| (Value(key), Value(value))).collect())
 }
 
 /// The elements of a list, or the keys and values of an object in turn.

@@ -15,7 +15,7 @@ pub use write::write_placements;
 
 use super::DecimalMark;
 use super::draft::{Draft, DraftArea, DraftContainer, DraftItem};
-use super::flaw::{Flaw, Outcome};
+use super::flaw::{Flaw, Outcome, quoted};
 use crate::model::limits::{MAX_CONTAINERS, MAX_ITEMS, MAX_OBSTACLES};
 
 pub(super) fn read_item_list<'a>(
@@ -24,8 +24,18 @@ pub(super) fn read_item_list<'a>(
     warnings: &mut Vec<String>,
 ) -> Outcome<'a, Draft<'a>> {
     let items = Table::open(text, ITEM_LIST, mark)?.read(MAX_ITEMS, warnings, |row| {
+        if let Some(cell) = row.total_label() {
+            let message = "this row looks like a total; remove it, or rename it if it is an item";
+            return Err(Flaw::invalid(cell.0, message));
+        }
         Ok(DraftItem { profit: row.number(Column::Profit)?, ..item_but_profit(&row)? })
     })?;
+    if let Some(blank) = items.iter().find(|item| item.profit.is_none())
+        && items.iter().any(|item| item.profit.is_some())
+    {
+        let first = quoted(blank.name.as_deref().unwrap_or(blank.at));
+        warnings.push(format!("a row with no profit earns its area, such as the row of {first}"));
+    }
     Ok(Draft { items, ..Draft::default() })
 }
 

@@ -51,6 +51,7 @@ impl<'a> Table<'a> {
         let headings = &self.header.cells;
         let last_used = self.header.columns.iter().rposition(Option::is_some).unwrap_or(0);
         let (mut rows, mut cells, mut values) = (self.header.body, Vec::new(), Vec::new());
+        let named = headings.iter().rposition(|heading| !heading.is_empty()).unwrap_or(0) + 1;
         let mut short = None;
         while rows.next_into(&mut cells)? {
             if values.len() == most {
@@ -59,7 +60,6 @@ impl<'a> Table<'a> {
                     format!("the list is past the limit of {most} rows"),
                 ));
             }
-            let named = headings.iter().rposition(|heading| !heading.is_empty()).unwrap_or(0) + 1;
             if let Some(extra) = cells.iter().skip(named).find(|cell| !cell.is_empty()) {
                 let message = format!(
                     "this cell is past the header's last column; a cell that holds {:?} needs quotes",
@@ -122,6 +122,14 @@ impl<'a> Row<'a, '_> {
         self.cells[0].0
     }
 
+    /// The first cell that is not empty, if it marks a sum of the rows above.
+    pub(super) fn total_label(&self) -> Option<Cell<'a>> {
+        let first = *self.cells.iter().find(|cell| !cell.is_empty())?;
+        let labels = ["total", "totals", "subtotal", "grand total", "sum"];
+        let text = first.inside().trim_end_matches(':');
+        labels.iter().any(|label| text.eq_ignore_ascii_case(label)).then_some(first)
+    }
+
     /// The cell of this column, unless it is absent or empty.
     pub(super) fn cell(&self, column: Column) -> Option<Cell<'a>> {
         self.cells.get(self.table.header.position(column)?).copied().filter(|cell| !cell.is_empty())
@@ -135,7 +143,7 @@ impl<'a> Row<'a, '_> {
         read(self, column)?.ok_or_else(|| {
             let empty = self.table.header.position(column).and_then(|index| self.cells.get(index));
             let message = format!(
-                "this row has no `{}`; fill it in, or remove the row if it is a total or a note",
+                "this row has no `{}`; fill it in, or remove the row if it is a note",
                 column.field()
             );
             Flaw::missing(empty.map_or(self.at(), |cell| cell.0), message)
