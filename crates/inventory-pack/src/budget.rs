@@ -49,15 +49,17 @@ impl Meter {
     }
 
     /// Also stops when this token is cancelled.
-    pub(crate) fn watching(mut self, token: CancelToken) -> Self {
+    pub(crate) fn watch(&mut self, token: CancelToken) {
         self.tokens.push(token);
-        self
     }
 
-    /// A meter that stops after this many more steps, if not before.
-    pub(crate) fn share(&self, steps: u64) -> Self {
-        let limit = self.limit.min(self.spent.saturating_add(steps * WORK_PER_STEP));
-        Self { limit, next_poll: 0, ..self.clone() }
+    /// Runs `task` for at most this many of the steps that are left.
+    pub(crate) fn lend<T>(&mut self, steps: u64, task: impl FnOnce(&mut Self) -> T) -> T {
+        let limit = self.limit.min(self.spent.saturating_add(steps.saturating_mul(WORK_PER_STEP)));
+        let mut part = Self { limit, next_poll: 0, ..self.clone() };
+        let result = task(&mut part);
+        self.spent = part.spent;
+        result
     }
 
     /// Runs `task`, and brings the deadline forward so that there is time to do as much twice after it.

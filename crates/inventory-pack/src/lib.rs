@@ -1,8 +1,9 @@
-//! Which rectangular items go where in a grid inventory, for the most profit.
+#![doc = include_str!("../README.md")]
 
 mod budget;
 pub mod experiment;
 pub mod formats;
+pub mod game;
 pub mod generate;
 mod heuristics;
 mod method;
@@ -14,6 +15,8 @@ mod random;
 pub mod render;
 mod solve;
 mod solver;
+#[cfg(test)]
+mod testing;
 
 pub use budget::CancelToken;
 pub use method::Method;
@@ -24,4 +27,9 @@ pub use model::{
 };
 pub use options::Options;
 pub use progress::Progress;
-pub use solve::{SolveError, solve, solve_with_progress};
+pub use solve::{Fit, SolveError, fit_all, solve, solve_with_progress};
+
+/// Runs the examples of the game guide as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/games.md")]
+struct GameGuide;

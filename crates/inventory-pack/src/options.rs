@@ -82,8 +82,11 @@ impl Options {
     /// A meter for this budget, whose time counts from now.
     pub(crate) fn meter(&self) -> Meter {
         let steps = self.steps.or(self.time_limit.is_none().then_some(DEFAULT_STEPS));
-        let meter =
+        let mut meter =
             Meter::new(steps, self.time_limit.and_then(|limit| Instant::now().checked_add(limit)));
-        self.cancel.iter().cloned().fold(meter, Meter::watching)
+        if let Some(token) = &self.cancel {
+            meter.watch(token.clone());
+        }
+        meter
     }
 }

@@ -1,7 +1,7 @@
 //! The entry points, which hand a problem to the chosen method.
 
 use crate::method::Method;
-use crate::model::{Fault, Problem, ProblemError, Solution, check};
+use crate::model::{Fault, Layout, Problem, Solution, Status, check};
 use crate::options::Options;
 use crate::progress::Progress;
 use crate::{heuristics, solver};
@@ -22,9 +22,13 @@ pub enum SolveError {
     /// The layout to start from breaks this rule.
     #[error("the layout to start from is not legal: {0}")]
     IllegalStart(Fault),
-    /// The items given to a game call do not make a valid problem.
-    #[error(transparent)]
-    Problem(#[from] ProblemError),
+    /// The item to pick up is not in the problem, or all its copies are carried already.
+    #[error("item {item} has no copy that is not carried already")]
+    #[non_exhaustive]
+    NothingToPickUp {
+        /// The position that was given for it.
+        item: usize,
+    },
 }
 
 /// Finds the most profitable layout that the budget allows.
@@ -48,14 +52,16 @@ pub fn solve_with_progress(
     mut on_progress: impl FnMut(&Progress<'_>) + Send,
 ) -> Result<Solution, SolveError> {
     let mut meter = options.meter();
-    if let Some(&fault) =
-        options.start.as_ref().map(|start| check(problem, start)).unwrap_or_default().first()
-    {
-        return Err(SolveError::IllegalStart(fault));
-    }
+    check_start(problem, options.start.as_ref(), |_| false)?;
     let method = options.method;
     if method == Method::Auto {
-        return Ok(solver::solve(problem, options, meter, &mut on_progress));
+        return Ok(solver::solve(
+            problem,
+            options.start.as_ref(),
+            options,
+            &mut meter,
+            &mut on_progress,
+        ));
     }
     let built = heuristics::run(method, problem, options.seed, &mut meter)
         .map_err(|rule| SolveError::Unsupported { method, rule })?;
@@ -68,4 +74,48 @@ pub fn solve_with_progress(
         layout: &|| solution.layout().clone(),
     });
     Ok(solution)
+}
+
+/// Whether everything fits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fit {
+    /// It does, like this.
+    Yes(Layout),
+    /// It does not: this is proven.
+    No,
+    /// The budget ran out first. A larger one may give either answer.
+    Unsettled,
+}
+
+/// Asks whether every copy of every item fits. It uses the full solver, whatever the options' method.
+///
+/// # Errors
+/// When the starting layout breaks a rule other than a minimum.
+pub fn fit_all(problem: &Problem, options: &Options) -> Result<Fit, SolveError> {
+    let mut meter = options.meter();
+    check_start(problem, options.start.as_ref(), Fault::is_shortfall)?;
+    // Minimums take no part in a problem's limits, so it needs no new validation.
+    let problem = problem.clone().into_builder().require_all().0;
+    Ok(solver::solve(&problem, options.start.as_ref(), options, &mut meter, &mut |_| {}).into())
+}
+
+impl From<Solution> for Fit {
+    /// Whether the copies that the solved problem requires fit.
+    fn from(solution: Solution) -> Self {
+        match solution.status() {
+            Status::Optimal | Status::Feasible => Self::Yes(solution.into_layout()),
+            Status::Infeasible => Self::No,
+            Status::Unknown => Self::Unsettled,
+        }
+    }
+}
+
+pub(crate) fn check_start(
+    problem: &Problem,
+    start: Option<&Layout>,
+    is_excused: impl Fn(&Fault) -> bool,
+) -> Result<(), SolveError> {
+    let fault =
+        start.and_then(|start| check(problem, start).into_iter().find(|fault| !is_excused(fault)));
+    fault.map_or(Ok(()), |fault| Err(SolveError::IllegalStart(fault)))
 }

@@ -62,6 +62,11 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// Whether adding copies could mend it.
+    pub(crate) fn is_shortfall(&self) -> bool {
+        matches!(self, Self::TooFew { .. })
+    }
+
     /// The fault in words, with weights in the user's units.
     pub fn describe(&self, units: Units) -> String {
         let weights =

@@ -137,9 +137,9 @@ fn check_totals(problem: &Problem) -> Outcome {
         .sum::<Option<u128>>();
     let weight_limit = own_limits.into_iter().chain(problem.max_weight.map(u128::from)).min();
     let area = |item: &Item| grown_area(item.width, item.height);
-    let count = most_value(problem, |_| 1, area, room);
+    let count = most_value(problem, |_| 1, area, room, MAX_PLACEMENTS);
     let count = weight_limit.map_or(count, |limit| {
-        count.min(most_value(problem, |_| 1, |item| item.weight.into(), limit))
+        count.min(most_value(problem, |_| 1, |item| item.weight.into(), limit, MAX_PLACEMENTS))
     });
     within(
         count,
@@ -147,26 +147,25 @@ fn check_totals(problem: &Problem) -> Outcome {
         "the number of placements that a layout could hold",
         Subject::Problem,
     )?;
-    let profit = most_value(problem, |item| item.profit.into(), area, room);
+    let profit = most_value(problem, |item| item.profit.into(), area, room, MAX_TOTAL_PROFIT);
     within(profit, MAX_TOTAL_PROFIT, "the total profit", Subject::Problem)
 }
 
-/// A bound on the value of any copies whose costs sum to at most `capacity`: the fractional knapsack.
+/// A bound on the value of any copies whose costs sum to at most `capacity`: the fractional knapsack,
+/// unless a looser bound is within `limit` already.
 fn most_value(
     problem: &Problem,
     value: impl Fn(&Item) -> u128,
     cost: impl Fn(&Item) -> u128,
     capacity: u128,
+    limit: u64,
 ) -> u128 {
     let affordable = problem.items.iter().filter(|item| cost(item) <= capacity);
     let mut offers =
         affordable.map(|item| (value(item), cost(item), u128::from(item.copies))).collect_vec();
     let everything =
         offers.iter().fold(0u128, |sum, (value, _, copies)| sum.saturating_add(value * copies));
-    // Most problems are far below the limits, and need no sorting to show it.
-    let harmless =
-        if offers.iter().all(|offer| offer.0 == 1) { MAX_PLACEMENTS } else { MAX_TOTAL_PROFIT };
-    if everything <= harmless.into() {
+    if everything <= limit.into() {
         return everything;
     }
     offers.sort_unstable_by(|a, b| (b.0 * a.1).cmp(&(a.0 * b.1)));

@@ -2,7 +2,7 @@
 //! runs the best of them on ever wider ones.
 
 use super::beam::{Beam, Guide, MAX_UNITS, Pool, Task};
-use super::schedule::Context;
+use super::context::Context;
 use crate::budget::Meter;
 use crate::random::Random;
 
@@ -23,8 +23,7 @@ pub(super) struct Builder {
 impl Builder {
     /// `None` when a packing holds too many copies for one search.
     pub(super) fn new(context: &Context<'_>) -> Option<Self> {
-        let pool =
-            (context.incumbent.spots().len() < MAX_UNITS).then(|| Self::pool(context, 0.0))?;
+        let pool = (context.incumbent.count() < MAX_UNITS).then(|| Self::pool(context, 0.0))?;
         let is_small = pool.depth < MAX_UNITS * 3 / 4;
         is_small.then(|| Self {
             beam: Beam::default(),
@@ -39,6 +38,7 @@ impl Builder {
     fn pool(context: &Context<'_>, floor: f64) -> Pool {
         let instance = context.instance;
         let offers = context
+            .relaxation
             .ranking
             .iter()
             .take(4 * MAX_UNITS)
@@ -52,23 +52,23 @@ impl Builder {
         )
     }
 
-    /// Runs one search, and returns its packing.
+    /// Runs one search, and offers its packing.
     pub(super) fn advance(
         &mut self,
         context: &Context<'_>,
         random: &mut Random,
         meter: &mut Meter,
-    ) -> Option<Vec<super::instance::Spot>> {
+    ) {
         if self.waiting.is_empty() {
             self.next_round(random);
         }
-        let guide = self.waiting.pop()?;
+        let Some(guide) = self.waiting.pop() else { return };
         let best = context.worth(&context.incumbent.spots());
         // A floor somewhat under the best lets guides be compared even when they do not beat it.
         let floor = best - (self.pool.ceiling() - best) * super::tune("FLOOR", 1.0) - 1.0;
         if floor > self.pool_floor {
             (self.pool, self.pool_floor) = (Self::pool(context, floor), floor);
-            meter.spend(20 * context.ranking.len().min(4 * MAX_UNITS));
+            meter.spend(20 * context.relaxation.ranking.len().min(4 * MAX_UNITS));
         }
         let task = Task {
             pool: &self.pool,
@@ -81,7 +81,9 @@ impl Builder {
             eprintln!("w{} {:?} {:.2?}", self.width, found.as_ref().map(|f| f.1), guide);
         }
         self.results.push((found.as_ref().map_or(0.0, |found| found.1), guide));
-        found.map(|(spots, _)| spots)
+        if let Some((spots, _)) = found {
+            context.incumbent.offer(&spots);
+        }
     }
 
     fn next_round(&mut self, random: &mut Random) {

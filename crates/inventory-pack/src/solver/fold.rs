@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::instance::{Bin, Instance, Piece, Shape, Spot, UNLIMITED, descending};
-use super::sums::longest_sum;
+use super::sums::{gcd, longest_sum};
 use crate::model::{Item, Layout, Placement, Problem, Rect, disjoint_union};
 
 /// The work that may go into shrinking bins and capping copies; both are only refinements.
@@ -173,7 +173,7 @@ fn common_divisor(problem: &Problem, bins: &[Bin]) -> u32 {
         .flat_map(|block| [block.x, block.y, block.width, block.height]);
     let mut divisor = 0;
     for length in sides.chain(edges) {
-        divisor = super::gcd(divisor, length.into());
+        divisor = gcd(divisor, length.into());
         if divisor == 1 {
             break;
         }

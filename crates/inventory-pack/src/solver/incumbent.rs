@@ -70,6 +70,11 @@ impl<'a> Incumbent<'a> {
         self.lock().bound
     }
 
+    /// The copies in the best packing.
+    pub(super) fn count(&self) -> usize {
+        self.lock().spots.len()
+    }
+
     pub(super) fn spots(&self) -> Vec<Spot> {
         self.lock().spots.clone()
     }

@@ -6,6 +6,7 @@
 use itertools::Itertools;
 
 use super::instance::{Instance, Piece, UNLIMITED, descending};
+use super::sums::gcd;
 
 /// Fraction bits of the fixed-point profits.
 const SHIFT: u32 = 60;
@@ -41,7 +42,7 @@ impl Prices {
         to_fixed(piece.profit).saturating_sub(self.of(piece.area(), piece.weight))
     }
 
-    pub(super) fn per_area(self) -> f64 {
+    fn per_area(self) -> f64 {
         to_float(self.area)
     }
 
@@ -49,18 +50,26 @@ impl Prices {
         to_float(self.weight)
     }
 
-    /// Profit per price: above 1 for the pieces that the bound takes.
-    pub(super) fn efficiency(self) -> impl Fn(&Piece) -> f64 {
+    fn rank(self, pieces: &[Piece]) -> Vec<u32> {
         let (area, weight) = (self.per_area().max(1e-30), self.per_weight());
-        move |piece| {
-            piece.profit as f64 / (area * piece.area() as f64 + weight * piece.weight as f64)
-        }
+        let efficiency = |piece: &Piece| {
+            // Without weight this is the order that the pieces have already, which is quick to sort.
+            if weight == 0.0 {
+                piece.density()
+            } else {
+                piece.profit as f64 / (area * piece.area() as f64 + weight * piece.weight as f64)
+            }
+        };
+        let keys = pieces.iter().map(|piece| (!piece.required, descending(efficiency(piece))));
+        keys.zip(0..).sorted().map(|(_, index)| index).collect()
     }
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Relaxation {
     pub prices: Prices,
+    /// The pieces, required first and then by profit per price.
+    pub ranking: Vec<u32>,
     /// The area and weight that the required pieces leave.
     pub spare_area: u64,
     pub spare_weight: u64,
@@ -103,11 +112,12 @@ impl Relaxation {
         let profit_step = market
             .pieces
             .iter()
-            .fold(0, |step, piece| if step == 1 { 1 } else { super::gcd(step, piece.profit) })
+            .fold(0, |step, piece| if step == 1 { 1 } else { gcd(step, piece.profit) })
             .max(1);
         let required_profit = total(|piece| piece.profit)?;
         Some(Self {
             prices,
+            ranking: prices.rank(&instance.pieces),
             spare_area,
             spare_weight,
             required_area,

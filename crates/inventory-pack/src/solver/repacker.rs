@@ -6,8 +6,8 @@
 use itertools::Itertools;
 
 use super::beam::{Beam, Guide, Pool, Task};
+use super::context::Context;
 use super::instance::{Bin, Score, Spot};
-use super::schedule::Context;
 use super::symmetry::Symmetry;
 use super::tidy::drop_all;
 use super::tune;
@@ -189,6 +189,7 @@ impl Repacker {
             bins.iter().fold(0u64, |sum, bin| sum.saturating_add(bin.max_weight)).min(max_weight);
 
         let available = context
+            .relaxation
             .ranking
             .iter()
             .filter(|&&piece| self.left_over[piece as usize] > 0)

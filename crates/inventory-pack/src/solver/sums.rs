@@ -112,6 +112,10 @@ pub(super) fn longest_sum(
     (0..=limit).rev().find(|&length| sums.contains(length)).unwrap_or(0)
 }
 
+pub(super) fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;

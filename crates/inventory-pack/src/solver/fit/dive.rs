@@ -4,7 +4,7 @@
 //! the valleys or the columns above the outline hold more space that no sum of sides covers than can
 //! be spared. Copies that a dive fails to place go earlier in the next ones.
 
-use super::{Effort, Lot, total_area, total_count};
+use super::{Effort, Lot, Verdict, total_area, total_count};
 use crate::model::Rect;
 use crate::random::Random;
 use crate::solver::instance::{Bin, Shape, Spot};
@@ -18,7 +18,7 @@ pub(super) fn search(
     lots: &[Lot],
     random: &mut Random,
     effort: &mut Effort<'_>,
-) -> Option<Vec<Spot>> {
+) -> Verdict {
     let total = total_count(lots) as usize;
     let slack = bin.open_area() - total_area(lots);
     let mut stubbornness = vec![1.0f32; lots.len()];
@@ -64,7 +64,7 @@ pub(super) fn search(
         (dive.nodes_left, dive.least_unplaced) = ((nodes * total as f64) as usize + 20, u64::MAX);
         skyline::start(&dive.bin, &mut dive.outlines[0]);
         if dive.descend(0, slack, total_area(lots)) {
-            return Some(
+            return Verdict::Fits(
                 dive.placed
                     .iter()
                     .map(|spot| Spot { rect: view.undo(spot.rect, bin), ..*spot })
@@ -76,7 +76,7 @@ pub(super) fn search(
                 1.0 + (*stubbornness - 1.0) * decay + if left > 0 { learn } else { 0.0 };
         }
     }
-    None
+    Verdict::Unsettled
 }
 
 #[derive(Clone, Copy)]

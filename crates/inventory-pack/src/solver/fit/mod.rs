@@ -4,6 +4,7 @@ mod assign;
 mod bars;
 mod columns;
 mod dive;
+mod grid;
 mod one_bin;
 mod stack;
 mod strips;
@@ -14,13 +15,12 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::instance::{Bin, Instance, Piece, Shape, Spot, UNLIMITED};
-use super::relaxation::Prices;
-use super::tidy::{Stock, Tidier};
+use super::tidy::{self, Stock};
 use crate::budget::Meter;
 use crate::random::Random;
 
 /// The most copies and bins that are searched, which bounds the depth of recursion.
-const MAX_COPIES: u32 = 600;
+pub(super) const MAX_COPIES: u32 = 600;
 const MAX_BINS: usize = 200;
 /// The remembered verdicts are forgotten when they hold this many lots and spots, some 30 MB.
 const MAX_REMEMBERED: usize = 1_000_000;
@@ -184,10 +184,8 @@ fn fit_greedily(bins: &[Bin], lots: &[Lot], meter: &mut Meter) -> Verdict {
     });
     let instance =
         Instance { pieces: pieces.collect(), bins: bins.to_vec(), max_weight: UNLIMITED };
-    let mut stock = Stock::new(&instance, Prices::default());
-    let mut tidier = Tidier::new(&instance, &mut stock, &[]);
-    tidier.fill_in_place(instance.left_over(&[]));
-    let spots = tidier.spots();
+    let mut stock = Stock::new(&instance, &(0..lots.len() as u32).collect_vec());
+    let spots = tidy::finished(&instance, &mut stock, &[]);
     meter.spend(200 * (spots.len() + bins.len()));
     if spots.len() == total_count(lots) as usize {
         Verdict::Fits(spots)

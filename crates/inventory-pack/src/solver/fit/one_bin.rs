@@ -132,10 +132,14 @@ fn search(bin: &Bin, lots: &[Lot], work: u64, random: &mut Random, meter: &mut M
                 return undo(*view, verdict);
             }
         }
-        if let Some(spots) =
-            dive::search(bin, lots, random, &mut Effort::new(meter, turn * dive_share))
-        {
-            return Verdict::Fits(spots);
+        let dive = if super::grid::suits(bin, lots) && tune("GRID", 1.0) > 0.0 {
+            super::grid::search
+        } else {
+            dive::search
+        };
+        let verdict = dive(bin, lots, random, &mut Effort::new(meter, turn * dive_share));
+        if verdict != Verdict::Unsettled {
+            return verdict;
         }
         if !bars_tried && 4 * turn * dive_share >= bars::cost(bin, lots) {
             bars_tried = true;
@@ -144,6 +148,22 @@ fn search(bin: &Bin, lots: &[Lot], work: u64, random: &mut Random, meter: &mut M
             }
         }
         turn *= 4;
+    }
+    if tune("SHOW", 1e18) < work as f64 {
+        eprintln!(
+            "{}x{} slack {} work {work} {}",
+            bin.width,
+            bin.height,
+            bin.open_area() - total_area(lots),
+            lots.iter()
+                .map(|l| format!(
+                    "{}x{}{} ",
+                    l.shape.width,
+                    l.shape.height,
+                    if l.count > 1 { format!("*{}", l.count) } else { String::new() }
+                ))
+                .collect::<String>()
+        );
     }
     Verdict::Unsettled
 }

@@ -8,25 +8,38 @@ mod listing;
 mod table;
 
 use self::listing::{Event, Listing};
-use super::fit::{Fitter, Verdict};
-use super::schedule::Context;
+use super::context::Context;
+use super::fit::{Fitter, MAX_COPIES, Verdict};
 use super::tune;
 use crate::budget::Meter;
 use crate::random::Random;
 
+/// The longest side of a bin, and the most copies in a packing, that proofs are usually in reach for.
+const MAX_GRID_SIDE: u32 = 32;
+const FEW_COPIES: usize = 18;
 /// The listing waits while this many selections are open.
 const MAX_OPEN: usize = 2000;
 const FIRST_TABLE_CELLS: usize = 100_000;
 /// 32 MB.
 const MAX_TABLE_CELLS: usize = 4_000_000;
-/// The work of one attempt stops growing here, about ten seconds, so that other engines get turns.
-const MAX_WORK: u64 = 1 << 32;
+/// The most that one attempt grows by, some seconds, so that the other engines keep getting turns.
+const MAX_GROWTH: u64 = 1 << 30;
 
 /// A selection that is neither packed nor refuted.
 struct Open {
     profit: u64,
     selection: Vec<(u32, u32)>,
     work: u64,
+}
+
+/// What the prover can be expected to do for a problem.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Outlook {
+    /// A packing that meets the bound is likely to exist, and dives are the best way to it.
+    Packs,
+    /// Packings hold few copies, so selections are quick to refute.
+    Refutes,
+    Poor,
 }
 
 pub(super) struct Prover<'a> {
@@ -45,7 +58,6 @@ pub(super) struct Prover<'a> {
     listing_work: u64,
     retry_work: u64,
     required_work: u64,
-    pub settled: u64,
 }
 
 impl<'a> Prover<'a> {
@@ -63,7 +75,19 @@ impl<'a> Prover<'a> {
             listing_work: 0,
             retry_work: 0,
             required_work: 0,
-            settled: 0,
+        }
+    }
+
+    pub(super) fn outlook(&self) -> Outlook {
+        let Context { instance, relaxation, incumbent, .. } = self.context;
+        let copies = incumbent.count();
+        let is_grid = instance.bins.iter().all(|bin| bin.width.max(bin.height) <= MAX_GRID_SIDE);
+        let may_all_fit = relaxation.prices.of(1, 1) == 0 || incumbent.profit().is_none();
+        match copies {
+            0..=64 if is_grid => Outlook::Packs,
+            0..=FEW_COPIES => Outlook::Refutes,
+            _ if may_all_fit && copies <= MAX_COPIES as usize => Outlook::Packs,
+            _ => Outlook::Poor,
         }
     }
 
@@ -80,7 +104,7 @@ impl<'a> Prover<'a> {
         let may_list = self.ceiling.is_some() && self.open.len() < MAX_OPEN;
         let mut has_worked = true;
         if self.open.is_empty()
-            || (may_list && self.listing_work as f64 <= self.retry_work as f64 * tune("LIST", 1.0))
+            || (may_list && self.listing_work as f64 <= self.retry_work as f64 * tune("LIST", 0.25))
         {
             has_worked = self.list(best + 1, meter);
             self.listing_work += meter.spent() - before;
@@ -100,7 +124,7 @@ impl<'a> Prover<'a> {
     fn fit_required(&mut self, meter: &mut Meter) {
         let pieces = (0..).zip(&self.context.instance.pieces).filter(|(_, piece)| piece.required);
         let selection: Vec<_> = pieces.map(|(index, piece)| (index, piece.copies)).collect();
-        self.required_work = (2 * self.required_work).max(first_work(&selection));
+        self.required_work = grown(self.required_work).max(first_work(&selection));
         if self.attempt(&selection, self.required_work, meter) == Verdict::Impossible {
             self.context.incumbent.refute();
         }
@@ -111,7 +135,6 @@ impl<'a> Prover<'a> {
         if let Verdict::Fits(spots) = &verdict {
             self.context.incumbent.offer(spots);
         }
-        self.settled += u64::from(verdict != Verdict::Unsettled);
         verdict
     }
 
@@ -124,7 +147,7 @@ impl<'a> Prover<'a> {
         };
         meter.spend(self.open.len());
         let mut open = self.open.remove(rank);
-        open.work = (2 * open.work).min(MAX_WORK + open.work / 2 + open.work / 2);
+        open.work = grown(open.work);
         if self.attempt(&open.selection, open.work, meter) == Verdict::Unsettled {
             self.open.insert(rank, open);
         }
@@ -216,4 +239,8 @@ impl<'a> Prover<'a> {
 fn first_work(selection: &[(u32, u32)]) -> u64 {
     let copies: u64 = selection.iter().map(|&(_, copies)| u64::from(copies)).sum();
     tune("FIRST", 30_000.0) as u64 + 30 * copies.min(1000).pow(2)
+}
+
+fn grown(work: u64) -> u64 {
+    work + work.min(MAX_GROWTH)
 }

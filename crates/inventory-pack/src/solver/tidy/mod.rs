@@ -10,9 +10,16 @@ mod stock;
 use itertools::Itertools;
 
 use self::fill::Filler;
-pub(super) use self::slide::{drop_all, slide};
+pub(super) use self::slide::drop_all;
+use self::slide::slide;
 pub(super) use self::stock::Stock;
 use super::instance::{Instance, Spot};
+
+pub(super) fn finished(instance: &Instance, stock: &mut Stock, spots: &[Spot]) -> Vec<Spot> {
+    let mut tidier = Tidier::new(instance, stock, spots);
+    tidier.finish();
+    tidier.spots()
+}
 
 /// A packing under way, bin by bin.
 pub(super) struct Tidier<'a> {
@@ -39,7 +46,7 @@ impl<'a> Tidier<'a> {
     }
 
     /// Slides and fills until neither changes anything.
-    pub(super) fn finish(&mut self) {
+    fn finish(&mut self) {
         for only_required in [true, false] {
             let mut left = self.instance.left_over(&self.spots());
             if only_required {
@@ -58,14 +65,6 @@ impl<'a> Tidier<'a> {
                     self.slide(bin);
                 }
             }
-        }
-    }
-
-    /// Adds what fits of these copies to the free space as it is.
-    pub(super) fn fill_in_place(&mut self, copies: Vec<u32>) {
-        self.stock.restock(copies);
-        for bin in 0..self.contents.len() {
-            while !self.fill(bin, self.instance.max_weight - self.total_load).is_empty() {}
         }
     }
 

@@ -4,14 +4,12 @@ use super::envelope::Envelope;
 use crate::model::Rect;
 use crate::solver::instance::Spot;
 
-/// Returns the number of passes that it took.
-pub(in crate::solver) fn slide(spots: &mut [Spot], blocks: &[Rect]) -> usize {
-    let mut passes = 1;
+pub(super) fn slide(spots: &mut [Spot], blocks: &[Rect]) {
     drop_all(spots, blocks, false);
-    while drop_all(spots, blocks, passes % 2 == 1) {
-        passes += 1;
+    let mut sideways = true;
+    while drop_all(spots, blocks, sideways) {
+        sideways = !sideways;
     }
-    passes + 1
 }
 
 /// Drops every spot down, or left when `sideways`, and says whether any moved.

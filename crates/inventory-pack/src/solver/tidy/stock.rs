@@ -7,8 +7,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use crate::solver::instance::{Instance, descending};
-use crate::solver::relaxation::Prices;
+use crate::solver::instance::Instance;
 
 /// Entries under one leaf of the tree.
 const LEAF: usize = 8;
@@ -48,18 +47,12 @@ pub(in crate::solver) struct Stock {
 }
 
 impl Stock {
-    /// An empty stock that knows these pieces.
-    pub(in crate::solver) fn new(instance: &Instance, prices: Prices) -> Self {
-        let efficiency = prices.efficiency();
-        let ranks = instance
-            .pieces
-            .iter()
-            .map(|piece| (!piece.required, descending(efficiency(piece))))
-            .zip(0u32..);
+    /// An empty stock that knows these pieces. The ranking has the required ones first, and then the best.
+    pub(in crate::solver) fn new(instance: &Instance, ranking: &[u32]) -> Self {
         let (mut area_left, mut weight_left) = (instance.open_area(), instance.weight_capacity());
         let mut passed_over = 0u32;
         let mut keyed = Vec::with_capacity(instance.pieces.len());
-        for (rank, (_, index)) in ranks.sorted().enumerate() {
+        for (rank, &index) in ranking.iter().enumerate() {
             let piece = &instance.pieces[index as usize];
             let is_taken = area_left > 0 && weight_left >= piece.weight && passed_over == 0;
             area_left = area_left.saturating_sub(piece.area() * u64::from(piece.copies));

@@ -1,0 +1,7 @@
+//! Random small problems and a brute-force solver, which the tests hold everything else against.
+
+mod brute_force;
+mod problems;
+
+pub(crate) use brute_force::{best_profit, legal_additions};
+pub(crate) use problems::{random_problem, rectangles};
