@@ -1,0 +1,148 @@
+//! The fast path, for lines exactly like `A Y\n`.
+//!
+//! Such a line is one 32-bit word. Subtracting `A X\n` byte by byte must leave 0 to 2 in the two
+//! letters and 0 elsewhere, which checks the line and says which pair it is.
+
+const FIRST: [u8; 4] = *b"A X\n";
+pub(crate) const LINE: usize = FIRST.len();
+
+/// Tallies the canonical lines at the start of `bytes`, and returns how many there are.
+pub(crate) fn tally(bytes: &[u8], counts: &mut [u64; 9]) -> usize {
+    let (lines, _) = bytes.as_chunks();
+    if lines.first().and_then(pair).is_none() {
+        return 0;
+    }
+    let done = tally_vectors(lines, counts);
+    done + tally_portable(&lines[done..], counts)
+}
+
+fn pair(line: &[u8; LINE]) -> Option<usize> {
+    let [opponent, space, letter, end] = std::array::from_fn(|at| line[at].wrapping_sub(FIRST[at]));
+    (opponent < 3 && letter < 3 && space | end == 0).then(|| usize::from(3 * opponent + letter))
+}
+
+fn tally_portable(lines: &[[u8; LINE]], counts: &mut [u64; 9]) -> usize {
+    lines.iter().map_while(pair).inspect(|&pair| counts[pair] += 1).count()
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn tally_vectors(_: &[[u8; LINE]], _: &mut [u64; 9]) -> usize {
+    0
+}
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+fn tally_vectors(lines: &[[u8; LINE]], counts: &mut [u64; 9]) -> usize {
+    if !is_x86_feature_detected!("avx2") {
+        return 0;
+    }
+    // SAFETY: the processor has AVX2, which is all that the function requires.
+    unsafe { avx2::tally(lines, counts) }
+}
+
+/// Eight lines at a time. Each lane holds all nine counters, three bits each, so that counting a
+/// line is one shift and one add. The counters are moved to wider ones before they can overflow.
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2 {
+    use std::arch::x86_64::*;
+
+    use super::{FIRST, LINE};
+
+    const LANES: usize = 8;
+    /// The vectors that three-bit counters can take.
+    const GROUP: usize = 7;
+    /// The vectors that six-bit counters can take.
+    const BLOCK: usize = 63;
+    const EVEN_COUNTERS: i32 = 0o707_070_707;
+
+    type Vector = [[u8; LINE]; LANES];
+
+    /// Stops before the first block that has any other line.
+    #[target_feature(enable = "avx2")]
+    pub(super) fn tally(lines: &[[u8; LINE]], counts: &mut [u64; 9]) -> usize {
+        let mut done = 0;
+        for block in lines.as_chunks::<LANES>().0.chunks(BLOCK) {
+            let mut largest = _mm256_setzero_si256();
+            let mut halves = [_mm256_setzero_si256(); 2];
+            let (groups, rest) = block.as_chunks::<GROUP>();
+            for group in groups {
+                count_group(group, &mut largest, &mut halves);
+            }
+            count_group(rest, &mut largest, &mut halves);
+            let excess =
+                _mm256_subs_epu8(largest, _mm256_set1_epi32(i32::from_le_bytes([2, 0, 2, 0])));
+            if _mm256_testz_si256(excess, excess) == 0 {
+                break;
+            }
+            add_halves(halves, counts);
+            done += block.len() * LANES;
+        }
+        done
+    }
+
+    /// `halves` holds the even and the odd counters, with six bits each.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn count_group(group: &[Vector], largest: &mut __m256i, halves: &mut [__m256i; 2]) {
+        let mut counters = _mm256_setzero_si256();
+        for vector in group {
+            // SAFETY: a `Vector` is 32 readable bytes, and this load needs no alignment.
+            let lines = unsafe { _mm256_loadu_si256(vector.as_ptr().cast()) };
+            let letters = _mm256_sub_epi8(lines, _mm256_set1_epi32(i32::from_le_bytes(FIRST)));
+            *largest = _mm256_max_epu8(*largest, letters);
+            // The counter starts at bit 9 * opponent + 3 * letter.
+            let bit = _mm256_madd_epi16(letters, _mm256_set1_epi32(9 | 3 << 16));
+            counters = _mm256_add_epi32(counters, _mm256_sllv_epi32(_mm256_set1_epi32(1), bit));
+        }
+        for (half, counters) in halves.iter_mut().zip([counters, _mm256_srli_epi32::<3>(counters)])
+        {
+            *half = _mm256_add_epi32(
+                *half,
+                _mm256_and_si256(counters, _mm256_set1_epi32(EVEN_COUNTERS)),
+            );
+        }
+    }
+
+    /// Sums the lanes, every fourth counter at a time, so that each sum has room to grow.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn add_halves([even, odd]: [__m256i; 2], counts: &mut [u64; 9]) {
+        let quarters = [even, odd, _mm256_srli_epi32::<6>(even), _mm256_srli_epi32::<6>(odd)];
+        for (first, quarter) in quarters.into_iter().enumerate() {
+            let spread = _mm256_and_si256(quarter, _mm256_set1_epi32(0o77_0077_0077));
+            // The top counter needs more than the lane's 32 bits.
+            let low = _mm256_blend_epi32::<0b1010_1010>(spread, _mm256_setzero_si256());
+            let four = _mm256_add_epi64(low, _mm256_srli_epi64::<32>(spread));
+            let two =
+                _mm_add_epi64(_mm256_castsi256_si128(four), _mm256_extracti128_si256::<1>(four));
+            let sum = _mm_cvtsi128_si64(_mm_add_epi64(two, _mm_unpackhi_epi64(two, two))) as u64;
+            for (place, count) in counts[first..].iter_mut().step_by(4).enumerate() {
+                *count += sum >> (12 * place) & 0o7777;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn vectors_agree_with_their_portable_twin_on_any_byte_in_any_place() {
+        // Long runs of one pair fill every counter to the brim.
+        let pairs =
+            itertools::iproduct!(*b"ABC", *b"XYZ").map(|(left, right)| [left, b' ', right, b'\n']);
+        let clean: Vec<_> = pairs.flat_map(|line| [line; 1009]).collect();
+        for (at, byte) in itertools::iproduct!(0..LINE, 0..=u8::MAX) {
+            let mut lines = clean.clone();
+            lines[usize::from(byte) * 35 + at][at] = byte;
+            let (mut fast, mut portable) = ([0; 9], [0; 9]);
+            assert_eq!(
+                tally(lines.as_flattened(), &mut fast),
+                tally_portable(&lines, &mut portable)
+            );
+            assert_eq!(fast, portable);
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! The lowest price of each reachable (damage, armor) pair, by dynamic programming over slots.
+//!
+//! A fight sees only those two sums, so loadouts are never listed. With every price negated, the
+//! same code finds the highest.
+
+use std::cmp::Reverse;
+
+use common_parse::{Error, ErrorKind};
+use itertools::{Itertools, iproduct};
+
+use crate::{Item, Shop, Slot};
+
+/// With so few items, every sum of prices is exact in an `f64`.
+const MOST_ITEMS: usize = 1 << 20;
+/// Entries written to lists, over all slots. It bounds memory.
+const MOST_ENTRIES: usize = 20_000_000;
+/// Cells of one slot's grids.
+const MOST_CELLS: usize = 16_000_000;
+/// About how many updates of a cell take as long as one entry of a list.
+const CELLS_PER_ENTRY: usize = 100;
+/// Updates of cells, over all slots. It bounds time.
+const MOST_UPDATES: usize = 4_000_000_000;
+
+/// Damage, then armor.
+pub(crate) type Bonus = (u32, u32);
+
+/// Sorted by bonus, with each bonus once.
+type List = Vec<(Bonus, i64)>;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Prices {
+    /// What the first 0, 1, 2... slots can reach together.
+    stages: Vec<List>,
+    offers: Vec<Vec<Offer>>,
+    /// Linked lists of an item's position in its slot and the pick before it.
+    picks: Vec<(u32, Option<u32>)>,
+}
+
+/// The best purchase in one slot for one bonus.
+#[derive(Debug, Clone, Copy)]
+struct Offer {
+    bonus: Bonus,
+    price: i64,
+    last_pick: Option<u32>,
+}
+
+struct Budget {
+    entries: usize,
+    updates: usize,
+}
+
+impl Prices {
+    /// `sign` is 1 for the lowest prices and -1 for the highest, negated.
+    pub(crate) fn new(shop: &Shop, sign: i64) -> Result<Self, Error> {
+        check_sums(shop)?;
+        let mut budget = Budget { entries: MOST_ENTRIES, updates: MOST_UPDATES };
+        let mut prices =
+            Self { stages: vec![vec![((0, 0), 0)]], offers: Vec::new(), picks: Vec::new() };
+        for slot in shop.slots() {
+            let offers = prices.offers_in(slot, sign, &mut budget)?;
+            let stage = next_stage(prices.reachable(), slot, &offers, sign, &mut budget)?;
+            prices.stages.push(stage);
+            prices.offers.push(offers);
+        }
+        Ok(prices)
+    }
+
+    pub(crate) fn reachable(&self) -> &[(Bonus, i64)] {
+        &self.stages[self.offers.len()]
+    }
+
+    /// The slot and position of each item of a reachable entry, in the shop's order.
+    pub(crate) fn purchases(&self, (mut bonus, mut price): (Bonus, i64)) -> Vec<(usize, usize)> {
+        let mut purchases = Vec::new();
+        for (slot, (offers, earlier)) in self.offers.iter().zip(&self.stages).enumerate().rev() {
+            let remainder = |offer: &Offer| {
+                let bonus =
+                    (bonus.0.checked_sub(offer.bonus.0)?, bonus.1.checked_sub(offer.bonus.1)?);
+                let entry = (bonus, price - offer.price);
+                earlier.binary_search(&entry).is_ok().then_some((entry, offer.last_pick))
+            };
+            let mut pick;
+            ((bonus, price), pick) =
+                offers.iter().find_map(remainder).expect("each entry came from an offer");
+            while let Some((position, before)) = pick.map(|pick| self.picks[pick as usize]) {
+                purchases.push((slot, position as usize));
+                pick = before;
+            }
+        }
+        purchases.reverse();
+        purchases
+    }
+
+    fn offers_in(
+        &mut self,
+        slot: &Slot,
+        sign: i64,
+        budget: &mut Budget,
+    ) -> Result<Vec<Offer>, Error> {
+        let (least, most) = slot.buy().into_inner();
+        let mut by_count = vec![Vec::new(); most + 1];
+        by_count[0].push(Offer { bonus: (0, 0), price: 0, last_pick: None });
+        for (position, item) in slot.items().iter().enumerate() {
+            // Downwards, so that no item is bought twice.
+            for count in (0..most.min(position + 1)).rev() {
+                let (fewer, more) = (&by_count[count], &by_count[count + 1]);
+                // A merge is cheap; what lasts is its picks.
+                budget.spend_updates((fewer.len() + more.len()) * CELLS_PER_ENTRY / 4)?;
+                let with_item = fewer.iter().map(|offer| Offer {
+                    bonus: add(offer.bonus, (item.damage, item.armor)),
+                    price: offer.price + sign * i64::from(item.cost),
+                    ..*offer
+                });
+                let picks_before = self.picks.len();
+                by_count[count + 1] = (more.iter().map(|&offer| (offer, false)))
+                    .merge_by(with_item.map(|offer| (offer, true)), |(a, _), (b, _)| {
+                        a.rank() <= b.rank()
+                    })
+                    .dedup_by(|(a, _), (b, _)| a.bonus == b.bonus)
+                    .map(|(offer, is_new)| if is_new { self.pick(offer, position) } else { offer })
+                    .collect();
+                budget.spend_entries(self.picks.len() - picks_before)?;
+            }
+        }
+        let offers = by_count.drain(least..).kmerge_by(|a, b| a.rank() < b.rank());
+        Ok(offers.dedup_by(|a, b| a.bonus == b.bonus).collect())
+    }
+
+    fn pick(&mut self, offer: Offer, position: usize) -> Offer {
+        self.picks.push((position as u32, offer.last_pick));
+        Offer { last_pick: Some(self.picks.len() as u32 - 1), ..offer }
+    }
+}
+
+impl Offer {
+    fn rank(&self) -> (Bonus, i64) {
+        (self.bonus, self.price)
+    }
+}
+
+impl Budget {
+    fn spend_entries(&mut self, entries: usize) -> Result<(), Error> {
+        self.entries = self
+            .entries
+            .checked_sub(entries)
+            .ok_or_else(|| past_limit(MOST_ENTRIES, "(damage, armor) table entries"))?;
+        Ok(())
+    }
+
+    fn spend_updates(&mut self, updates: usize) -> Result<(), Error> {
+        self.updates = self
+            .updates
+            .checked_sub(updates)
+            .ok_or_else(|| past_limit(MOST_UPDATES, "table updates"))?;
+        Ok(())
+    }
+}
+
+fn past_limit(limit: usize, what: &str) -> Error {
+    Error::new(ErrorKind::Limit, format_args!("the shop is past the limit of {limit} {what}"))
+}
+
+/// The most that a purchase in the slot can add to a stat.
+fn largest_sum(slot: &Slot, stat: fn(&Item) -> u32) -> u64 {
+    let stats = slot.items().iter().map(stat).sorted_unstable_by_key(|&stat| Reverse(stat));
+    stats.take(*slot.buy().end()).map(u64::from).sum()
+}
+
+/// After this, no sum of bonuses or prices can overflow.
+fn check_sums(shop: &Shop) -> Result<(), Error> {
+    if shop.slots().iter().map(|slot| slot.items().len()).sum::<usize>() > MOST_ITEMS {
+        return Err(past_limit(MOST_ITEMS, "items"));
+    }
+    let total = |stat| shop.slots().iter().map(|slot| largest_sum(slot, stat)).sum::<u64>();
+    if total(|item| item.damage).max(total(|item| item.armor)) > u32::MAX.into() {
+        return Err(past_limit(u32::MAX as usize, "damage or armor in one loadout"));
+    }
+    Ok(())
+}
+
+fn add(a: Bonus, b: Bonus) -> Bonus {
+    (a.0 + b.0, a.1 + b.1)
+}
+
+/// Adds a slot: on grids where the bonuses are small and many, else by pairing up two lists.
+fn next_stage(
+    earlier: &[(Bonus, i64)],
+    slot: &Slot,
+    offers: &[Offer],
+    sign: i64,
+    budget: &mut Budget,
+) -> Result<List, Error> {
+    let (reach, gain) = (
+        corner(earlier.iter().map(|entry| entry.0)),
+        corner(slot.items().iter().map(|item| (item.damage, item.armor))),
+    );
+    let most = *slot.buy().end();
+    let side = |reach: usize, gain: usize| {
+        gain.saturating_mul(most).saturating_add(reach).saturating_add(1)
+    };
+    let (rows, width) = (side(reach.0, gain.0), side(reach.1, gain.1));
+    let cells = rows.saturating_mul(width);
+    let updates = cells.saturating_mul(most).saturating_mul(slot.items().len());
+    let pairs = earlier.len().saturating_mul(offers.len());
+
+    if cells.saturating_mul(most + 1) > MOST_CELLS || pairs < updates / CELLS_PER_ENTRY {
+        budget.spend_entries(pairs)?;
+        let sums = iproduct!(offers, earlier)
+            .map(|(offer, &(bonus, price))| (add(bonus, offer.bonus), price + offer.price));
+        return Ok(sums.sorted().dedup_by(|a, b| a.0 == b.0).collect());
+    }
+    budget.spend_updates(updates)?;
+
+    // One grid for each count bought. Floats, as every processor has a vector minimum for them.
+    let mut grids = vec![vec![f64::INFINITY; cells]; most + 1];
+    for &((damage, armor), price) in earlier {
+        grids[0][damage as usize * width + armor as usize] = price as f64;
+    }
+    for (position, item) in slot.items().iter().enumerate() {
+        let shift = item.damage as usize * width + item.armor as usize;
+        let price = (sign * i64::from(item.cost)) as f64;
+        for count in (0..most.min(position + 1)).rev() {
+            let (fewer, more) = grids.split_at_mut(count + 1);
+            let (last_row, last_column) = (reach.0 + count * gain.0, reach.1 + count * gain.1);
+            for start in (0..=last_row).map(|row| row * width) {
+                lower(
+                    &mut more[0][start + shift..],
+                    &fewer[count][start..start + last_column + 1],
+                    price,
+                );
+            }
+        }
+    }
+    let mut best = vec![f64::INFINITY; cells];
+    grids[slot.buy()].iter().for_each(|grid| lower(&mut best, grid, 0.0));
+    let reached =
+        iproduct!(0..rows as u32, 0..width as u32).zip(best).filter(|(_, price)| price.is_finite());
+    let stage: List = reached.map(|(bonus, price)| (bonus, price as i64)).collect();
+    budget.spend_entries(stage.len())?;
+    Ok(stage)
+}
+
+fn corner(bonuses: impl Iterator<Item = Bonus>) -> (usize, usize) {
+    bonuses.fold((0, 0), |most, bonus| (most.0.max(bonus.0 as usize), most.1.max(bonus.1 as usize)))
+}
+
+fn lower(cells: &mut [f64], sources: &[f64], price: f64) {
+    for (cell, source) in cells.iter_mut().zip(sources) {
+        let offered = source + price;
+        *cell = if offered < *cell { offered } else { *cell };
+    }
+}
