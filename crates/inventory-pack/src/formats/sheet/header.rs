@@ -51,7 +51,7 @@ impl<'a> Header<'a> {
         self.cells.iter().filter(|cell| cell.inside().parse::<u64>().is_ok()).count() >= 2
     }
 
-    pub(super) fn position(&self, column: Column) -> Option<usize> {
+    fn position(&self, column: Column) -> Option<usize> {
         self.columns.iter().position(|&other| other == Some(column))
     }
 

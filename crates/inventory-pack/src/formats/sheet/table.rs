@@ -13,6 +13,8 @@ use crate::formats::{DecimalMark, Number};
 
 pub(super) struct Table<'a> {
     header: Header<'a>,
+    /// The few columns that are used, as a header may have thousands.
+    positions: Vec<(Column, usize)>,
     given_mark: Option<DecimalMark>,
     /// The marks that the sheet's unambiguous numbers use, found when first needed.
     used_marks: OnceCell<Vec<DecimalMark>>,
@@ -38,7 +40,15 @@ impl<'a> Table<'a> {
             Flaw::syntax(first_line, message)
         })?;
         header.settle()?;
-        Ok(Self { header, given_mark: mark, used_marks: OnceCell::new(), guess: Shared::new(None) })
+        let columns = header.columns.iter().enumerate();
+        let positions = columns.filter_map(|(index, column)| Some(((*column)?, index))).collect();
+        Ok(Self {
+            header,
+            positions,
+            given_mark: mark,
+            used_marks: OnceCell::new(),
+            guess: Shared::new(None),
+        })
     }
 
     /// Makes a value of each row, and of at most `most`.
@@ -78,6 +88,10 @@ impl<'a> Table<'a> {
             format!("the point in {} is read as a decimal point; `--decimal-mark comma` reads it as thousands", quoted(number))
         }));
         Ok(values)
+    }
+
+    fn position(&self, column: Column) -> Option<usize> {
+        self.positions.iter().find(|entry| entry.0 == column).map(|entry| entry.1)
     }
 
     fn used_marks(&self) -> &[DecimalMark] {
@@ -132,7 +146,7 @@ impl<'a> Row<'a, '_> {
 
     /// The cell of this column, unless it is absent or empty.
     pub(super) fn cell(&self, column: Column) -> Option<Cell<'a>> {
-        self.cells.get(self.table.header.position(column)?).copied().filter(|cell| !cell.is_empty())
+        self.cells.get(self.table.position(column)?).copied().filter(|cell| !cell.is_empty())
     }
 
     pub(super) fn required<T>(
@@ -141,7 +155,7 @@ impl<'a> Row<'a, '_> {
         read: fn(&Self, Column) -> Outcome<'a, Option<T>>,
     ) -> Outcome<'a, T> {
         read(self, column)?.ok_or_else(|| {
-            let empty = self.table.header.position(column).and_then(|index| self.cells.get(index));
+            let empty = self.table.position(column).and_then(|index| self.cells.get(index));
             let message = format!(
                 "this row has no `{}`; fill it in, or remove the row if it is a note",
                 column.field()
