@@ -1,0 +1,173 @@
+//! The file of stored answers, which both `record` and people write.
+//!
+//! ```text
+//! version 1
+//! rpg-sim/mine.txt: 121 201   # a comment
+//! ```
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use common_parse::grammar::{Parsed, keyword, number, spaces, symbol, token};
+use common_parse::{Error, ErrorKind, Line, Lines};
+use nom::branch::alt;
+use nom::bytes::complete::is_not;
+use nom::character::complete::{char, digit1};
+use nom::combinator::{consumed, eof, not, opt, rest};
+use nom::multi::many0;
+use nom::sequence::{preceded, terminated};
+use nom::{Offset, Parser};
+
+use crate::puzzle::Answer;
+use crate::{files, inputs};
+
+const VERSION: u64 = 1;
+const HEADING: &str =
+    "# Each input's answers: part 1 and part 2, or the proven optimum. See xtask/README.md.";
+
+#[derive(Debug)]
+pub(crate) struct AnswerFile {
+    path: PathBuf,
+    /// Kept as typed, so that recording disturbs nothing else.
+    text: String,
+    entries: Vec<Entry>,
+}
+
+#[derive(Debug)]
+struct Entry {
+    key: String,
+    answers: Vec<String>,
+    /// Where the answers stand in the text.
+    span: Range<usize>,
+}
+
+impl AnswerFile {
+    /// A file that does not exist holds no answers.
+    pub(crate) fn load(path: &Path) -> Result<Self> {
+        let text = if path.exists() { common_parse::read_file(path)? } else { String::new() };
+        let entries = entries(&text).map_err(|error| error.in_file(path.display()))?;
+        Ok(Self { path: path.to_owned(), text, entries })
+    }
+
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().map(|entry| entry.key.as_str())
+    }
+
+    /// The answers stored for an input, which may be fewer than its puzzle has parts.
+    pub(crate) fn get(&self, key: &str) -> &[String] {
+        self.entry(key).map_or(&[], |entry| &entry.answers)
+    }
+
+    pub(crate) fn set(&mut self, key: &str, answers: &[String]) -> Result<()> {
+        let (mut text, typed) = (self.text.clone(), format!(" {}", answers.join(" ")));
+        match self.entry(key) {
+            Some(entry) => text.replace_range(entry.span.clone(), &typed),
+            None if text.trim().is_empty() => {
+                text = format!("{HEADING}\nversion {VERSION}\n{key}:{typed}\n")
+            }
+            None => text = format!("{}\n{key}:{typed}\n", text.trim_end()),
+        }
+        let entries = entries(&text).unwrap_or_default();
+        let reads_back = entries.iter().any(|entry| entry.key == key && entry.answers == answers);
+        ensure!(
+            reads_back,
+            "{key:?} cannot be named in {}; rename it without `:`, `#` or `\\`",
+            self.path.display()
+        );
+        (self.text, self.entries) = (text, entries);
+        Ok(())
+    }
+
+    pub(crate) fn save(&self) -> Result<()> {
+        files::write(&self.path, &self.text)
+    }
+
+    fn entry(&self, key: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.key == key)
+    }
+}
+
+fn entries(text: &str) -> Result<Vec<Entry>, Error> {
+    let mut entries: Vec<Entry> = Vec::new();
+    for line in Lines::new(text).filter(|line| line.parse(comment).is_err()) {
+        let refuse = |kind, message: &str| line.blame(line.text(), Error::new(kind, message));
+        match line.parse(terminated(version, comment)) {
+            Ok(VERSION) => continue,
+            Ok(other) => {
+                let message =
+                    format!("this file is version {other}, and only version {VERSION} is known");
+                return Err(refuse(ErrorKind::Invalid, &message));
+            }
+            Err(_) => {}
+        }
+        let entry = entry(text, line)?;
+        let Some(parts) = inputs::puzzle_of(&entry.key).map(|puzzle| puzzle.parts().len()) else {
+            return Err(refuse(
+                ErrorKind::Invalid,
+                "a path starts with its puzzle's name, as in rpg-sim/mine.txt",
+            ));
+        };
+        if entry.answers.len() > parts {
+            return Err(refuse(
+                ErrorKind::Invalid,
+                &format!("too many answers: this input has at most {parts}"),
+            ));
+        }
+        if entries.iter().any(|earlier| earlier.key == entry.key) {
+            return Err(refuse(ErrorKind::Repeated, "this input is listed twice"));
+        }
+        entries.push(entry);
+    }
+    Ok(entries)
+}
+
+fn entry(text: &str, line: Line<'_>) -> Result<Entry, Error> {
+    let key = terminated(token("an input's path", is_not(":#")), symbol(':'));
+    let end = token("a number, `none` or `infeasible`", comment);
+    let (key, (typed, answers), ()) = line.parse((key, consumed(many0(answer)), end))?;
+    let start = text.offset(typed);
+    Ok(Entry { key: key.trim().replace('\\', "/"), answers, span: start..start + typed.len() })
+}
+
+fn version(input: &str) -> Parsed<'_, u64> {
+    preceded((keyword("version"), opt(symbol(':'))), number).parse(input)
+}
+
+/// The end of a line, with or without a comment.
+fn comment(input: &str) -> Parsed<'_, ()> {
+    (spaces, alt((eof, preceded(char('#'), rest)))).map(drop).parse(input)
+}
+
+/// An answer in the spelling that the crates use, so that the two compare as text.
+fn answer(input: &str) -> Parsed<'_, String> {
+    let decimal = (spaces, digit1, opt(preceded(char('.'), digit1))).map(
+        |(_, whole, places): (_, &str, Option<&str>)| {
+            let number = format!("{:0>1}.{}", whole.trim_start_matches('0'), places.unwrap_or(""));
+            number.trim_end_matches('0').trim_end_matches('.').to_owned()
+        },
+    );
+    let word = |word: &'static str| keyword(word).map(|()| word.to_owned());
+    // A comma may follow, but `1,234` is not two answers.
+    let separator = (opt(char(',')), not(digit1));
+    terminated(alt((decimal, word(Answer::NONE), word(Answer::INFEASIBLE))), separator).parse(input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn answers_are_brought_to_one_spelling() {
+        let words = ["0", "100", "007,", "0.50", "10.0", "None"];
+        assert_eq!(
+            words.map(|word| answer(word).unwrap().1),
+            ["0", "100", "7", "0.5", "10", "none"]
+        );
+        assert!(
+            ["1,234", "-1", "1.", "nonesuch"]
+                .iter()
+                .all(|word| entries(&format!("rpg-sim/a: {word}")).is_err())
+        );
+    }
+}

@@ -1,0 +1,35 @@
+//! `bench`: the criterion benchmarks of one crate or of all.
+
+use std::env;
+use std::ffi::OsString;
+use std::process::Command;
+
+use anyhow::{Context as _, Result, ensure};
+use clap::ValueEnum;
+
+use crate::Context;
+use crate::puzzle::Puzzle;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// Benchmark only this crate
+    puzzle: Option<Puzzle>,
+    /// Arguments for criterion, such as a filter or --quick
+    #[arg(last = true)]
+    criterion: Vec<OsString>,
+}
+
+pub(crate) fn run(args: &Args, context: &Context) -> Result<bool> {
+    ensure!(
+        !context.json,
+        "`bench` has no --json; criterion keeps its figures as JSON in target/criterion"
+    );
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    // Only the `benches` folders: a library's own harness would refuse criterion's arguments.
+    cargo.current_dir(&context.root).args(["bench", "--bench", "*"]);
+    for puzzle in args.puzzle.as_ref().map_or(Puzzle::value_variants(), std::slice::from_ref) {
+        cargo.args(["--package", puzzle.name()]);
+    }
+    let status = cargo.arg("--").args(&args.criterion).status().context("cannot run cargo")?;
+    Ok(status.success())
+}

@@ -1,0 +1,198 @@
+"""Runs another solver for `cargo xtask peers`.
+
+    driver.py version PEER
+    driver.py solve CONFIGURATION SECONDS REQUEST.json REPLY.json
+
+The request is a plain problem in whole numbers (see plain.rs): no spacing, margins or pins.
+The reply has a `status`, the `seconds` spent after the imports, and `placements`, each of them
+[item, bin, x, y, rotated].
+"""
+
+import importlib
+import importlib.metadata
+import json
+import os
+import sys
+import time
+from collections import namedtuple
+
+# For each peer, the distribution that holds it and the module to import.
+PEERS = {
+    "packingsolver": ("packingsolver", "packingsolver.rectangle"),
+    "cp-sat": ("ortools", "ortools.sat.python.cp_model"),
+}
+
+# One way to pack one copy: in one bin, turned or not.
+Slot = namedtuple("Slot", "item bin rotated width height used x y")
+
+
+def solve_with_packingsolver(api, problem, seconds, force_tree_search):
+    bins, items = problem["bins"], problem["items"]
+    limits = [problem["max_weight"]] + [own["max_weight"] for own in bins]
+    overall_limit_spans_bins = limits[0] is not None and len(bins) > 1
+    if overall_limit_spans_bins or not bins or not items:
+        return "unsupported", []
+
+    builder = api.InstanceBuilder()
+    builder.set_objective(api.Objective.Knapsack)
+    for own in bins:
+        binding = [limit for limit in (limits[0], own["max_weight"]) if limit is not None]
+        bin_id = builder.add_bin_type(
+            own["width"], own["height"], maximum_weight=min(binding, default=None)
+        )
+        for area in own["blocked"]:
+            builder.add_defect(bin_id, *area)
+    for item in items:
+        builder.add_item_type(
+            item["width"],
+            item["height"],
+            oriented=not item["rotate"],
+            **{field: item[field] for field in ("profit", "weight", "copies")},
+            copies_min=item["min_copies"],
+        )
+
+    settings = api.OptimizeParameters()
+    settings.verbosity_level = 0
+    settings.time_limit = seconds
+    settings.use_tree_search = force_tree_search
+    result = api.optimize(builder.build(), settings)
+    if result.is_proven_infeasible:
+        return "infeasible", []
+
+    placements, packed = [], [0] * len(items)
+    for position in range(result.solution.number_of_different_bins()):
+        filled = result.solution.bin(position)
+        for copy in filled.items:
+            placements.append([copy.item_type_id, filled.bin_type_id, copy.x, copy.y, copy.rotate])
+            packed[copy.item_type_id] += 1
+    if any(count < item["min_copies"] for count, item in zip(packed, items)):
+        return "unknown", []
+    return "optimal" if result.is_proven_optimal() else "feasible", placements
+
+
+def without_overlaps(areas):
+    """The same region as rectangles that do not overlap, cut into vertical strips."""
+    cuts = sorted({edge for x, _, width, _ in areas for edge in (x, x + width)})
+    for left, right in zip(cuts, cuts[1:]):
+        covered = 0
+        for low, high in sorted((y, y + h) for x, y, w, h in areas if x <= left < x + w):
+            low = max(low, covered)
+            if low < high:
+                yield left, low, right - left, high - low
+                covered = high
+
+
+def add_copies(model, index, item, bins):
+    """Adds an item's copies, each of which is packed only if the one before it is."""
+    shapes = {(item["height"], item["width"]): True} if item["rotate"] else {}
+    shapes[item["width"], item["height"]] = False
+    slots, previous = [], 1
+    for _ in range(item["copies"]):
+        ways = [
+            Slot(
+                index,
+                position,
+                rotated,
+                width,
+                height,
+                model.new_bool_var("used"),
+                model.new_int_var(0, own["width"] - width, "x"),
+                model.new_int_var(0, own["height"] - height, "y"),
+            )
+            for position, own in enumerate(bins)
+            for (width, height), rotated in shapes.items()
+            if width <= own["width"] and height <= own["height"]
+        ]
+        packed = sum(way.used for way in ways)
+        model.add(packed <= previous)
+        slots, previous = slots + ways, packed
+    model.add(sum(slot.used for slot in slots) >= item["min_copies"])
+    return slots
+
+
+def add_geometry(model, own, slots):
+    """No overlap, and the area and cumulative constraints that it implies, which prune far more."""
+    optional = model.new_optional_fixed_size_interval_var
+    along_x = [optional(slot.x, slot.width, slot.used, "") for slot in slots]
+    along_y = [optional(slot.y, slot.height, slot.used, "") for slot in slots]
+    widths, heights = [slot.width for slot in slots], [slot.height for slot in slots]
+    open_area = own["width"] * own["height"]
+    for x, y, width, height in without_overlaps(own["blocked"]):
+        along_x.append(model.new_fixed_size_interval_var(x, width, ""))
+        along_y.append(model.new_fixed_size_interval_var(y, height, ""))
+        widths.append(width)
+        heights.append(height)
+        open_area -= width * height
+    model.add_no_overlap_2d(along_x, along_y)
+    model.add_cumulative(along_x, heights, own["height"])
+    model.add_cumulative(along_y, widths, own["width"])
+    model.add(sum(slot.width * slot.height * slot.used for slot in slots) <= open_area)
+
+
+def solve_with_cp_sat(api, problem, seconds):
+    bins, items = problem["bins"], problem["items"]
+    model = api.CpModel()
+    slots = [slot for i, item in enumerate(items) for slot in add_copies(model, i, item, bins)]
+
+    def total(field, among):
+        return sum(items[slot.item][field] * slot.used for slot in among)
+
+    def limit_weight(holder, among):
+        if holder["max_weight"] is not None:
+            model.add(total("weight", among) <= holder["max_weight"])
+
+    for position, own in enumerate(bins):
+        inside = [slot for slot in slots if slot.bin == position]
+        add_geometry(model, own, inside)
+        limit_weight(own, inside)
+    limit_weight(problem, slots)
+    model.maximize(total("profit", slots))
+
+    solver = api.CpSolver()
+    solver.parameters.max_time_in_seconds = seconds
+    # With fewer than eight workers, CP-SAT leaves out parts of its portfolio.
+    solver.parameters.num_workers = max(8, os.cpu_count() or 1)
+    statuses = {
+        api.OPTIMAL: "optimal",
+        api.FEASIBLE: "feasible",
+        api.INFEASIBLE: "infeasible",
+        api.MODEL_INVALID: "unsupported",
+    }
+    status = statuses.get(solver.solve(model), "unknown")
+    if status not in ("optimal", "feasible"):
+        return status, []
+    return status, [
+        [slot.item, slot.bin, solver.value(slot.x), solver.value(slot.y), slot.rotated]
+        for slot in slots
+        if solver.boolean_value(slot.used)
+    ]
+
+
+# For each configuration: its peer, its function, and that function's last arguments.
+CONFIGURATIONS = {
+    "packingsolver-default": ("packingsolver", solve_with_packingsolver, False),
+    "packingsolver-tree": ("packingsolver", solve_with_packingsolver, True),
+    "cp-sat": ("cp-sat", solve_with_cp_sat),
+}
+
+
+def version(peer):
+    distribution, module = PEERS[peer]
+    importlib.import_module(module)
+    print(importlib.metadata.version(distribution))
+
+
+def solve(configuration, seconds, request_path, reply_path):
+    peer, function, *settings = CONFIGURATIONS[configuration]
+    api = importlib.import_module(PEERS[peer][1])
+    with open(request_path, encoding="utf-8") as request:
+        problem = json.load(request)
+    started = time.perf_counter()
+    status, placements = function(api, problem, float(seconds), *settings)
+    spent = time.perf_counter() - started
+    with open(reply_path, "w", encoding="utf-8") as reply:
+        json.dump({"status": status, "seconds": spent, "placements": placements}, reply)
+
+
+if __name__ == "__main__":
+    {"version": version, "solve": solve}[sys.argv[1]](*sys.argv[2:])

@@ -1,0 +1,136 @@
+//! The four crates behind one call: a file in, timed answers out.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clap::ValueEnum;
+use common_parse::cli;
+use inventory_pack::{Problem, Solution, Status};
+
+use crate::packing;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+pub(crate) enum Puzzle {
+    RpgSim,
+    RockPaperScissors,
+    SueFilter,
+    InventoryPack,
+}
+
+#[derive(Debug)]
+pub(crate) enum Answer {
+    /// A number in its shortest spelling, or one of the two words below.
+    Exact(String),
+    /// An optimum that is not proven: the best layout's profit and the upper bound, where known.
+    Between(Option<String>, Option<String>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Solved {
+    /// One for each of the puzzle's [`parts`](Puzzle::parts).
+    pub(crate) answers: Vec<Answer>,
+    pub(crate) parse_time: Duration,
+    pub(crate) solve_time: Duration,
+}
+
+impl Puzzle {
+    /// The name of its crate, and of its folder of inputs.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::RpgSim => "rpg-sim",
+            Self::RockPaperScissors => "rock-paper-scissors",
+            Self::SueFilter => "sue-filter",
+            Self::InventoryPack => "inventory-pack",
+        }
+    }
+
+    /// The names of its answers.
+    pub(crate) fn parts(self) -> &'static [&'static str] {
+        if self == Self::InventoryPack { &["optimum"] } else { &["part1", "part2"] }
+    }
+
+    /// Solves a file, or standard input for `-`. Only inventory-pack needs the time limit.
+    pub(crate) fn solve(self, path: &Path, time_limit: Duration) -> Result<Solved> {
+        match self {
+            Self::RpgSim => {
+                two_parts(path, rpg_sim::parse, |boss| [rpg_sim::part1(boss), rpg_sim::part2(boss)])
+            }
+            Self::RockPaperScissors => two_parts(path, rock_paper_scissors::parse, |guide| {
+                [rock_paper_scissors::part1(guide), rock_paper_scissors::part2(guide)].map(Some)
+            }),
+            Self::SueFilter => two_parts(path, sue_filter::parse, |sues| {
+                [sue_filter::part1(sues), sue_filter::part2(sues)]
+            }),
+            Self::InventoryPack => {
+                let (problem, parse_time) = timed(|| packing::read(path));
+                let (problem, options) = (problem?, packing::options(time_limit));
+                let (solution, solve_time) = timed(|| inventory_pack::solve(&problem, &options));
+                Ok(Solved {
+                    answers: vec![Answer::optimum(&problem, &solution?)],
+                    parse_time,
+                    solve_time,
+                })
+            }
+        }
+    }
+}
+
+fn two_parts<Input, Number: Display>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<Input, common_parse::Error>,
+    solve: impl FnOnce(&Input) -> [Option<Number>; 2],
+) -> Result<Solved> {
+    let text = cli::read(path)?;
+    let (input, parse_time) = timed(|| parse(&text));
+    let input = input.map_err(|error| error.in_file(cli::input_name(path)))?;
+    let (parts, solve_time) = timed(|| solve(&input));
+    Ok(Solved { answers: parts.map(Answer::part).into(), parse_time, solve_time })
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let started = Instant::now();
+    (work(), started.elapsed())
+}
+
+impl Answer {
+    /// A part that has no answer.
+    pub(crate) const NONE: &str = "none";
+    /// A packing problem whose minimums cannot be met.
+    pub(crate) const INFEASIBLE: &str = "infeasible";
+
+    fn part(number: Option<impl Display>) -> Self {
+        Self::Exact(number.map_or_else(|| Self::NONE.to_owned(), |number| number.to_string()))
+    }
+
+    fn optimum(problem: &Problem, solution: &Solution) -> Self {
+        let shown = |profit| problem.units().profit(profit).to_string();
+        match solution.status() {
+            Status::Optimal => Self::Exact(shown(solution.profit())),
+            Status::Infeasible => Self::Exact(Self::INFEASIBLE.to_owned()),
+            status => Self::Between(
+                status.has_layout().then(|| shown(solution.profit())),
+                solution.upper_bound().map(shown),
+            ),
+        }
+    }
+
+    pub(crate) fn exact(&self) -> Option<&str> {
+        match self {
+            Self::Exact(text) => Some(text),
+            Self::Between(..) => None,
+        }
+    }
+}
+
+impl Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exact(text) => f.write_str(text),
+            Self::Between(Some(least), Some(most)) => write!(f, "{least} to {most}"),
+            Self::Between(Some(least), None) => write!(f, "at least {least}"),
+            Self::Between(None, _) => f.write_str("unknown"),
+        }
+    }
+}
