@@ -1,0 +1,49 @@
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use assert_cmd::cargo::cargo_bin_cmd;
+
+#[test]
+fn prints_json() {
+    let json = "{\"part1\":15,\"part2\":12,\"rounds\":3}\n";
+    cargo_bin_cmd!()
+        .args(["-", "--json"])
+        .write_stdin("A Y\nB X\nC Z")
+        .assert()
+        .success()
+        .stdout(json);
+}
+
+#[test]
+fn explains_both_readings() {
+    let output = cargo_bin_cmd!().args(["-", "--explain"]).write_stdin("C X\nC X\n").unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(text.contains("C X        2  Scissors  Rock      Win        7      14"), "{text}");
+    assert!(text.ends_with("Won 0, drew 0, lost 2: 4 points\n"), "{text}");
+}
+
+#[test]
+fn names_the_usual_accidents() {
+    for (path, input, cause) in [
+        ("-", "", "standard input: the input is empty"),
+        ("-", "<!DOCTYPE html>", "web page"),
+        ("-", "Puzzle inputs differ by user.", "log in"),
+        ("-", "Hit Points: 9\n", "for rpg-sim"),
+        ("-", "A Y\nD X\n", "line 2, column 1: expected A, B or C, found `D`\n 2 | D X\n   | ^"),
+        ("src", "", "src: this is a folder"),
+        ("absent", "", "absent: no such file"),
+    ] {
+        let run = cargo_bin_cmd!().arg(path).write_stdin(input).assert().code(2).stdout("");
+        let message = String::from_utf8_lossy(&run.get_output().stderr);
+        assert!(message.starts_with("error: ") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rock-paper-scissors"));
+    let mut child = command.arg("-").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(b"A Y\n").unwrap();
+    assert!(child.wait().unwrap().success());
+}

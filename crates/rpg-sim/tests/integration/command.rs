@@ -1,0 +1,42 @@
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::{Value, json};
+
+fn run(flags: &str, [hit_points, damage, armor]: [u64; 3], status: i32) -> String {
+    let boss = format!("Hit Points: {hit_points}\nDamage: {damage}\nArmor: {armor}");
+    let run = cargo_bin_cmd!()
+        .arg("-")
+        .args(flags.split_whitespace())
+        .write_stdin(boss)
+        .assert()
+        .code(status);
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+#[test]
+fn names_the_items_from_another_shop() {
+    let text = run("--shop tests/integration/shop.txt", [30, 6, 0], 0);
+    assert_eq!(text, "Part 1: 21 (Mark 2, Old boot)\nPart 2: 18 (Sling, Lucky coin, Old boot)\n");
+}
+
+#[test]
+fn a_missing_answer_is_null() {
+    let object: Value = serde_json::from_str(&run("--json", [1, 0, 0], 1)).unwrap();
+    assert_eq!(json!([object["part1"], object["part2"]]), json!([8, null]));
+    assert_eq!(object["loadouts"]["part1"]["items"][0]["name"], "Dagger");
+}
+
+#[test]
+fn a_long_fight_is_summarised() {
+    let text = run("--explain --hit-points 1000000000000", [1_000_000_000_000, 0, 99], 1);
+    assert!(text.contains("  ... 999999999994 more rounds alike ...\n"), "{text}");
+    assert!(
+        text.ends_with("player deals 1, boss has 0\n  The player wins in round 1000000000000.\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn bad_input_prints_no_answer() {
+    assert_eq!(run("--json", [0, 1, 1], 2), "");
+    assert_eq!(run("--hit-points 0", [1, 1, 1], 2), "");
+}
