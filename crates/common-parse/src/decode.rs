@@ -135,13 +135,10 @@ impl Decoder {
     }
 
     fn leaves_alone(self, bytes: &[u8]) -> bool {
-        // No early exit, so that the loop is vectorised.
-        let flags = || {
-            bytes
-                .iter()
-                .fold(0, |all, &byte| all | byte | 0u8.wrapping_sub(u8::from(byte == b'\r')))
-        };
-        self.encoding == Encoding::Utf8 && !self.after_cr && flags() < 0x80
+        self.encoding == Encoding::Utf8
+            && !self.after_cr
+            && memchr::memchr(b'\r', bytes).is_none()
+            && bytes.is_ascii()
     }
 
     /// Returns how many bytes it used: all, but for a character that the next bytes may complete.

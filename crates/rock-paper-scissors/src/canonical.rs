@@ -54,6 +54,8 @@ mod avx2 {
     const GROUP: usize = 7;
     /// The vectors that six-bit counters can take.
     const BLOCK: usize = 63;
+    /// The vectors that eight-bit counters can take: the top one has no more room in its lane.
+    const BATCH: usize = 4 * BLOCK;
     const EVEN_COUNTERS: i32 = 0o707_070_707;
 
     type Vector = [[u8; LINE]; LANES];
@@ -62,23 +64,35 @@ mod avx2 {
     #[target_feature(enable = "avx2")]
     pub(super) fn tally(lines: &[[u8; LINE]], counts: &mut [u64; 9]) -> usize {
         let mut done = 0;
-        for block in lines.as_chunks::<LANES>().0.chunks(BLOCK) {
-            let mut largest = _mm256_setzero_si256();
-            let mut halves = [_mm256_setzero_si256(); 2];
-            let (groups, rest) = block.as_chunks::<GROUP>();
-            for group in groups {
-                count_group(group, &mut largest, &mut halves);
+        for batch in lines.as_chunks::<LANES>().0.chunks(BATCH) {
+            let mut quarters = [_mm256_setzero_si256(); 4];
+            let mut counted = 0;
+            for block in batch.chunks(BLOCK) {
+                let Some(halves) = count_block(block) else { break };
+                widen(halves, &mut quarters);
+                counted += block.len();
             }
-            count_group(rest, &mut largest, &mut halves);
-            let excess =
-                _mm256_subs_epu8(largest, _mm256_set1_epi32(i32::from_le_bytes([2, 0, 2, 0])));
-            if _mm256_testz_si256(excess, excess) == 0 {
+            add_lanes(quarters, counts);
+            done += counted * LANES;
+            if counted < batch.len() {
                 break;
             }
-            add_halves(halves, counts);
-            done += block.len() * LANES;
         }
         done
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn count_block(block: &[Vector]) -> Option<[__m256i; 2]> {
+        let mut largest = _mm256_setzero_si256();
+        let mut halves = [_mm256_setzero_si256(); 2];
+        let (groups, rest) = block.as_chunks::<GROUP>();
+        for group in groups {
+            count_group(group, &mut largest, &mut halves);
+        }
+        count_group(rest, &mut largest, &mut halves);
+        let excess = _mm256_subs_epu8(largest, _mm256_set1_epi32(i32::from_le_bytes([2, 0, 2, 0])));
+        (_mm256_testz_si256(excess, excess) == 1).then_some(halves)
     }
 
     /// `halves` holds the even and the odd counters, with six bits each.
@@ -104,13 +118,23 @@ mod avx2 {
         }
     }
 
-    /// Sums the lanes, every fourth counter at a time, so that each sum has room to grow.
+    /// Each quarter holds every fourth counter, twelve bits apart.
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn add_halves([even, odd]: [__m256i; 2], counts: &mut [u64; 9]) {
-        let quarters = [even, odd, _mm256_srli_epi32::<6>(even), _mm256_srli_epi32::<6>(odd)];
-        for (first, quarter) in quarters.into_iter().enumerate() {
-            let spread = _mm256_and_si256(quarter, _mm256_set1_epi32(0o77_0077_0077));
+    fn widen([even, odd]: [__m256i; 2], quarters: &mut [__m256i; 4]) {
+        let parts = [even, odd, _mm256_srli_epi32::<6>(even), _mm256_srli_epi32::<6>(odd)];
+        for (quarter, part) in quarters.iter_mut().zip(parts) {
+            *quarter = _mm256_add_epi32(
+                *quarter,
+                _mm256_and_si256(part, _mm256_set1_epi32(0o77_0077_0077)),
+            );
+        }
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn add_lanes(quarters: [__m256i; 4], counts: &mut [u64; 9]) {
+        for (first, spread) in quarters.into_iter().enumerate() {
             // The top counter needs more than the lane's 32 bits.
             let low = _mm256_blend_epi32::<0b1010_1010>(spread, _mm256_setzero_si256());
             let four = _mm256_add_epi64(low, _mm256_srli_epi64::<32>(spread));

@@ -16,6 +16,7 @@ impl Shape {
     pub const ALL: [Self; 3] = [Self::Rock, Self::Paper, Self::Scissors];
 
     /// How a round ends for the player who shows this shape.
+    #[inline]
     pub fn against(self, opponent: Self) -> Outcome {
         use Shape::{Paper, Rock, Scissors};
         match (self, opponent) {
@@ -107,6 +108,7 @@ impl Rules {
     }
 
     /// The shape that we show in a round.
+    #[inline]
     pub fn reply(&self, opponent: Shape, letter: Letter) -> Shape {
         let steps_ahead = match self.meanings[letter as usize] {
             Meaning::Play(shape) => return shape,
@@ -118,6 +120,7 @@ impl Rules {
     }
 
     /// Our points for a round.
+    #[inline]
     pub fn points(&self, opponent: Shape, letter: Letter) -> i64 {
         let ours = self.reply(opponent, letter);
         i64::from(self.shape_points[ours as usize])

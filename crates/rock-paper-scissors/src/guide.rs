@@ -49,7 +49,7 @@ impl Guide {
     }
 
     /// Plays every round.
-    #[inline]
+    #[inline(always)] // With constant rules, it folds to nine multiplications.
     pub fn score(&self, rules: &Rules) -> Score {
         let mut score = Score::default();
         for opponent in Shape::ALL {

@@ -36,6 +36,7 @@ fn main() {
     group.bench_function("baseline: count words", |b| {
         b.iter(|| black_box(&text).split_ascii_whitespace().count())
     });
+    group.bench_function("parse alone", |b| b.iter(|| parse(black_box(&text))));
     group.bench_function("both parts", |b| b.iter(|| solve(&text)));
     group.sample_size(10).bench_function("a million Sues", |b| b.iter(|| solve(&million)));
     group.finish();

@@ -102,6 +102,7 @@ impl Aunts {
     }
 
     /// The Sues, in order.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Sue<'_>> {
         let mut start = 0;
         self.entries.iter().map(move |&(number, end)| {

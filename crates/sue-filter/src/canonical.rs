@@ -57,7 +57,7 @@ impl FastPath {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn label<'a>(&mut self, bytes: &'a [u8], aunts: &mut Aunts) -> Option<(usize, &'a [u8])> {
         if let Some(window) = bytes.first_chunk::<WINDOW>() {
             let window = u128::from_le_bytes(*window);
@@ -92,7 +92,7 @@ fn slot_of(window: u128) -> usize {
     ((window as u32).wrapping_mul(0x85EB_CA6B) >> (u32::BITS - SLOT_BITS)) as usize
 }
 
-#[inline]
+#[inline(always)]
 fn digits(bytes: &[u8]) -> Option<(u64, &[u8])> {
     let [first @ b'0'..=b'9', after @ ..] = bytes else { return None };
     let (mut value, mut rest) = (u64::from(first - b'0'), after);

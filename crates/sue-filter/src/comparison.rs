@@ -26,18 +26,37 @@ pub enum Comparison {
 
 impl Comparison {
     /// Whether a Sue's value agrees with the reading.
-    #[inline]
     pub fn holds(self, value: u64, reading: u64) -> bool {
-        // A table in place of a branch, which would be taken at random.
-        let (below, equal, above) = match self {
-            Self::Equal => (false, true, false),
-            Self::NotEqual => (true, false, true),
-            Self::Less => (true, false, false),
-            Self::AtMost => (true, true, false),
-            Self::Greater => (false, false, true),
-            Self::AtLeast => (false, true, true),
+        self.agreeing(reading).contains(value)
+    }
+
+    pub(crate) fn agreeing(self, reading: u64) -> Values {
+        let (first, last, inside) = match self {
+            Self::Equal => (reading, reading, true),
+            Self::NotEqual => (reading, reading, false),
+            Self::Less => (reading, u64::MAX, false),
+            Self::AtMost => (0, reading, true),
+            Self::Greater => (0, reading, false),
+            Self::AtLeast => (reading, u64::MAX, true),
         };
-        (below & (value < reading)) | (equal & (value == reading)) | (above & (value > reading))
+        Values { first, span: last - first, inside }
+    }
+}
+
+/// The values inside a range, or those outside it: any comparison, in a form with no branch.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Values {
+    first: u64,
+    span: u64,
+    inside: bool,
+}
+
+impl Values {
+    pub(crate) const ALL: Self = Self { first: 0, span: u64::MAX, inside: true };
+
+    #[inline]
+    pub(crate) fn contains(self, value: u64) -> bool {
+        (value.wrapping_sub(self.first) <= self.span) == self.inside
     }
 }
 

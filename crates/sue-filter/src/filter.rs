@@ -7,6 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::aunts::normalised;
+use crate::comparison::Values;
 use crate::{Aunts, Comparison, Sue};
 
 /// A reading for each attribute, and how to compare with it: by equality, unless set otherwise.
@@ -115,8 +116,10 @@ impl Filter {
     /// Every Sue whom nothing rules out, in order.
     pub fn matches<'a>(&self, aunts: &'a Aunts) -> impl Iterator<Item = Sue<'a>> {
         let rules = self.rules_for(aunts);
+        let sieve = rules.iter().map(|rule| rule.sieve()).collect_vec();
         aunts.iter().filter(move |sue| {
-            !sue.facts.iter().any(|fact| rules[fact.attribute].rules_out(fact.value))
+            sue.facts.iter().all(|fact| sieve[fact.attribute].contains(fact.value))
+                && !sue.facts.iter().any(|fact| rules[fact.attribute].rules_out(fact.value))
         })
     }
 
@@ -174,7 +177,14 @@ impl Filter {
 }
 
 impl Rule {
-    #[inline]
+    /// The values that may agree, for a first pass that calls no closure.
+    fn sieve(&self) -> Values {
+        match (&self.test, self.reading) {
+            (Test::Ready(comparison), Some(reading)) => comparison.agreeing(reading),
+            _ => Values::ALL,
+        }
+    }
+
     fn rules_out(&self, value: u64) -> bool {
         self.reading.is_some_and(|reading| match &self.test {
             Test::Ready(comparison) => !comparison.holds(value, reading),
