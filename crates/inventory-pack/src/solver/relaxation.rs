@@ -174,7 +174,7 @@ impl Market<'_> {
 
     fn candidate_prices(&self, weight_is_limited: bool) -> Vec<Prices> {
         let (by_area, weight_taken) = self.price_area(0);
-        if !weight_is_limited || weight_taken <= self.spare_weight as f64 {
+        if !weight_is_limited || weight_taken <= self.spare_weight.into() {
             return vec![by_area];
         }
         let weight = self
@@ -183,17 +183,17 @@ impl Market<'_> {
         let mut candidates = vec![by_area, Prices { area: 0, weight }];
         // Bisect the price of weight until the area's buyers just meet the weight limit.
         let (mut low, mut high) = (0, weight);
-        for _ in 0..(200_000 / self.pieces.len().max(1)).clamp(3, 20) {
+        for _ in 0..(1_000_000 / self.pieces.len().max(1)).clamp(6, 20) {
             let middle = low + (high - low) / 2;
             let (prices, weight_taken) = self.price_area(middle);
-            *if weight_taken > self.spare_weight as f64 { &mut low } else { &mut high } = middle;
+            *if weight_taken > self.spare_weight.into() { &mut low } else { &mut high } = middle;
             candidates.push(prices);
         }
         candidates
     }
 
     /// The price of area that goes with this price of weight, and the weight of what is then taken.
-    fn price_area(&self, weight: i128) -> (Prices, f64) {
+    fn price_area(&self, weight: i128) -> (Prices, u128) {
         let net = |piece: &Piece| Prices { area: 0, weight }.margin(piece);
         let (area, weight_taken) =
             self.clear(net, Piece::area, self.spare_area, |piece| piece.weight);
@@ -208,22 +208,25 @@ impl Market<'_> {
         size: impl Fn(&Piece) -> u64,
         capacity: u64,
         side_effect: impl Fn(&Piece) -> u64,
-    ) -> (i128, f64) {
-        let wanted = self.pieces.iter().filter(|piece| value(piece) > 0);
-        let ranked =
-            wanted.map(|&piece| (descending(value(piece) as f64 / size(piece) as f64), piece));
-        let (mut left, mut taken) = (u128::from(capacity), 0.0);
-        for (_, piece) in ranked.sorted_by_key(|&(rank, _)| rank) {
-            let needed = u128::from(size(piece)) * u128::from(piece.copies);
-            if needed > left {
-                let share = left as f64 / size(piece) as f64;
-                return (
-                    value(piece) / i128::from(size(piece)),
-                    taken + share * side_effect(piece) as f64,
-                );
+    ) -> (i128, u128) {
+        let wanted = self.pieces.iter().map(|&piece| (value(piece), piece)).filter(|&(value, _)| value > 0);
+        let rate = |value: i128, piece| descending(value as f64 / size(piece) as f64);
+        let mut offers = wanted.map(|(value, piece)| (rate(value, piece), piece)).zip(0u32..).map(|((rate, piece), index)| ((rate, index), piece)).collect_vec();
+        let (mut open, mut left, mut taken) = (&mut offers[..], u128::from(capacity), 0);
+        // Quickselect for the weighted median, which is linear where sorting is not.
+        while !open.is_empty() {
+            let (better, &mut (_, piece), worse) = open.select_nth_unstable_by_key(open.len() / 2, |offer| offer.0);
+            let whole = |amount: u64, piece: &Piece| u128::from(amount) * u128::from(piece.copies);
+            let Some(rest) = left.checked_sub(better.iter().map(|&(_, piece)| whole(size(piece), piece)).sum()) else {
+                open = better;
+                continue;
+            };
+            taken += better.iter().map(|&(_, piece)| whole(side_effect(piece), piece)).sum::<u128>();
+            if whole(size(piece), piece) > rest {
+                let size = u128::from(size(piece));
+                return (value(piece) / size as i128, taken + rest * u128::from(side_effect(piece)) / size);
             }
-            left -= needed;
-            taken += f64::from(piece.copies) * side_effect(piece) as f64;
+            (open, left, taken) = (worse, rest - whole(size(piece), piece), taken + whole(side_effect(piece), piece));
         }
         (0, taken)
     }

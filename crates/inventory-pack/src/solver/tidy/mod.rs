@@ -13,6 +13,7 @@ use self::fill::Filler;
 pub(super) use self::slide::drop_all;
 use self::slide::slide;
 pub(super) use self::stock::Stock;
+use self::stock::{CORE_BAND, LAST_BAND, REQUIRED_BAND};
 use super::instance::{Instance, Spot};
 
 pub(super) fn finished(instance: &Instance, stock: &mut Stock, spots: &[Spot]) -> Vec<Spot> {
@@ -47,16 +48,10 @@ impl<'a> Tidier<'a> {
 
     /// Slides and fills until neither changes anything.
     fn finish(&mut self) {
-        for only_required in [true, false] {
-            let mut left = self.instance.left_over(&self.spots());
-            if only_required {
-                left.iter_mut()
-                    .zip(&self.instance.pieces)
-                    .filter(|(_, piece)| !piece.required)
-                    .for_each(|(n, _)| *n = 0);
-            }
-            self.stock.restock(left);
-            if only_required && self.stock.is_empty() {
+        // Filling a ledge with a lesser piece would break up the outline that the better ones need.
+        for last_band in [REQUIRED_BAND, CORE_BAND, LAST_BAND] {
+            self.stock.restock(&self.instance.left_over(&self.spots()), last_band);
+            if last_band != LAST_BAND && self.stock.is_empty() {
                 continue;
             }
             for bin in 0..self.contents.len() {
@@ -77,7 +72,7 @@ impl<'a> Tidier<'a> {
             .iter()
             .zip(self.instance.left_over(&spots))
             .map(|(piece, left)| piece.copies - left);
-        self.stock.restock(placed.collect());
+        self.stock.restock(&placed.collect_vec(), LAST_BAND);
         // The bins that hold each piece's copies, the last bin last.
         let mut homes = spots.iter().map(|spot| (spot.piece, spot.bin as usize)).into_group_map();
         let mut departures = vec![Vec::new(); self.contents.len()];

@@ -1,13 +1,17 @@
 //! The copies still to place, indexed to answer "what best fits this gap?" in logarithmic time.
 //!
-//! Pieces fall into bands: the required ones, those that the bound takes, then ever larger bands of
-//! the less efficient. The answer is the widest, then tallest, of the best band that has a fit.
+//! Pieces fall into bands: the required ones, a core that nearly fills the bins, then ever larger
+//! bands of the less efficient. The answer is the tallest, then widest, of the best band that has a fit.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
 
 use crate::solver::instance::Instance;
+
+pub(super) const REQUIRED_BAND: u8 = 0;
+pub(super) const CORE_BAND: u8 = 1;
+pub(super) const LAST_BAND: u8 = u8::MAX;
 
 /// Entries under one leaf of the tree.
 const LEAF: usize = 8;
@@ -41,6 +45,7 @@ pub(in crate::solver) struct Stock {
     entries: Vec<(Bulk, u32)>,
     /// Each piece's positions in `entries`.
     positions: Vec<[u32; 2]>,
+    bands: Vec<u8>,
     copies: Vec<u32>,
     /// A complete binary tree in an array, with the root at 1.
     tree: Vec<Bulk>,
@@ -49,35 +54,25 @@ pub(in crate::solver) struct Stock {
 impl Stock {
     /// An empty stock that knows these pieces. The ranking has the required ones first, and then the best.
     pub(in crate::solver) fn new(instance: &Instance, ranking: &[u32]) -> Self {
-        let (mut area_left, mut weight_left) = (instance.open_area(), instance.weight_capacity());
-        let mut passed_over = 0u32;
-        let mut keyed = Vec::with_capacity(instance.pieces.len());
-        for (rank, &index) in ranking.iter().enumerate() {
-            let piece = &instance.pieces[index as usize];
-            let is_taken = area_left > 0 && weight_left >= piece.weight && passed_over == 0;
-            area_left = area_left.saturating_sub(piece.area() * u64::from(piece.copies));
-            weight_left = weight_left.saturating_sub(piece.weight * u64::from(piece.copies));
-            passed_over += u32::from(!piece.required && !is_taken);
-            let band =
-                if piece.required { 0 } else { 1 + (u32::BITS - passed_over.leading_zeros()) };
-            let band = if piece.profit == 0 && !piece.required { u32::MAX } else { band };
-            keyed.extend(piece.shape.sizes().map(|size| (band, Reverse(size), rank as u32, index)));
-        }
-        keyed.sort_unstable();
+        let bands = bands(instance, ranking);
+        let keys = ranking.iter().zip(0u32..).flat_map(|(&piece, rank)| {
+            let band = bands[piece as usize];
+            instance.pieces[piece as usize].shape.sizes().map(move |(width, height)| (band, Reverse((height, width)), rank))
+        });
         let mut positions = vec![[u32::MAX; 2]; instance.pieces.len()];
-        let entry =
-            |(position, (_, Reverse((width, height)), _, index)): (u32, (u32, _, u32, u32))| {
-                let own = &mut positions[index as usize];
-                *own = [own[0].min(position), position];
-                (Bulk { width, height, weight: instance.pieces[index as usize].weight }, index)
-            };
-        let entries = (0..).zip(keyed).map(entry).collect_vec();
+        let mut entries = Vec::with_capacity(instance.pieces.len());
+        for ((_, Reverse((height, width)), rank), position) in keys.sorted_unstable().zip(0..) {
+            let piece = ranking[rank as usize];
+            positions[piece as usize] = [positions[piece as usize][0].min(position), position];
+            entries.push((Bulk { width, height, weight: instance.pieces[piece as usize].weight }, piece));
+        }
         let tree = vec![Bulk::GONE; 2 * entries.len().div_ceil(LEAF).next_power_of_two()];
-        Self { entries, positions, copies: vec![0; instance.pieces.len()], tree }
+        Self { entries, positions, bands, copies: vec![0; instance.pieces.len()], tree }
     }
 
-    pub(super) fn restock(&mut self, copies: Vec<u32>) {
-        self.copies = copies;
+    /// Holds these copies of each piece, in the bands up to the last.
+    pub(super) fn restock(&mut self, copies: &[u32], last_band: u8) {
+        self.copies = copies.iter().zip(&self.bands).map(|(&copies, &band)| if band <= last_band { copies } else { 0 }).collect();
         for node in (1..self.tree.len()).rev() {
             self.tree[node] = self.least_under(node);
         }
@@ -131,4 +126,30 @@ impl Stock {
             self.tree[2 * node].least(self.tree[2 * node + 1])
         }
     }
+}
+
+/// The band of each piece.
+fn bands(instance: &Instance, ranking: &[u32]) -> Vec<u8> {
+    let (room, capacity) = (instance.open_area() as f64, instance.weight_capacity() as f64);
+    let ranked = ranking.iter().map(|&piece| &instance.pieces[piece as usize]);
+    let fitting = |room: f64| {
+        let totals = ranked.clone().scan((0.0, 0.0), move |(area, weight), piece| {
+            let has_room = *area < room && *weight + piece.weight as f64 <= capacity;
+            *area += piece.area() as f64 * f64::from(piece.copies);
+            *weight += piece.weight as f64 * f64::from(piece.copies);
+            has_room.then_some(u64::from(piece.copies).min(room as u64 / piece.area()))
+        });
+        totals.fold((0, 0), |(pieces, copies), more| (pieces + 1, copies + more))
+    };
+    // Within a band size decides, not profit, so a core that overflows loses its small and precious pieces.
+    // It leaves room for the waste of best fit, which is about this share for this many copies.
+    let (pieces, copies) = fitting(room);
+    let waste = 1.2 / (copies as f64 + 4.0).sqrt();
+    let core = if pieces == ranking.len() { pieces } else { fitting(room * (1.0 - waste)).0 };
+    let mut bands = vec![REQUIRED_BAND; ranking.len()];
+    for (rank, (&index, piece)) in ranking.iter().zip(ranked.clone()).enumerate().filter(|(_, (_, piece))| !piece.required) {
+        let doublings = usize::BITS - (rank + 1).saturating_sub(core).leading_zeros();
+        bands[index as usize] = if piece.profit == 0 { LAST_BAND } else { CORE_BAND + doublings as u8 };
+    }
+    bands
 }
