@@ -209,24 +209,37 @@ impl Market<'_> {
         capacity: u64,
         side_effect: impl Fn(&Piece) -> u64,
     ) -> (i128, u128) {
-        let wanted = self.pieces.iter().map(|&piece| (value(piece), piece)).filter(|&(value, _)| value > 0);
+        let wanted =
+            self.pieces.iter().map(|&piece| (value(piece), piece)).filter(|&(value, _)| value > 0);
         let rate = |value: i128, piece| descending(value as f64 / size(piece) as f64);
-        let mut offers = wanted.map(|(value, piece)| (rate(value, piece), piece)).zip(0u32..).map(|((rate, piece), index)| ((rate, index), piece)).collect_vec();
+        let mut offers = wanted
+            .map(|(value, piece)| (rate(value, piece), piece))
+            .zip(0u32..)
+            .map(|((rate, piece), index)| ((rate, index), piece))
+            .collect_vec();
         let (mut open, mut left, mut taken) = (&mut offers[..], u128::from(capacity), 0);
         // Quickselect for the weighted median, which is linear where sorting is not.
         while !open.is_empty() {
-            let (better, &mut (_, piece), worse) = open.select_nth_unstable_by_key(open.len() / 2, |offer| offer.0);
+            let (better, &mut (_, piece), worse) =
+                open.select_nth_unstable_by_key(open.len() / 2, |offer| offer.0);
             let whole = |amount: u64, piece: &Piece| u128::from(amount) * u128::from(piece.copies);
-            let Some(rest) = left.checked_sub(better.iter().map(|&(_, piece)| whole(size(piece), piece)).sum()) else {
+            let Some(rest) =
+                left.checked_sub(better.iter().map(|&(_, piece)| whole(size(piece), piece)).sum())
+            else {
                 open = better;
                 continue;
             };
-            taken += better.iter().map(|&(_, piece)| whole(side_effect(piece), piece)).sum::<u128>();
+            taken +=
+                better.iter().map(|&(_, piece)| whole(side_effect(piece), piece)).sum::<u128>();
             if whole(size(piece), piece) > rest {
                 let size = u128::from(size(piece));
-                return (value(piece) / size as i128, taken + rest * u128::from(side_effect(piece)) / size);
+                return (
+                    value(piece) / size as i128,
+                    taken + rest * u128::from(side_effect(piece)) / size,
+                );
             }
-            (open, left, taken) = (worse, rest - whole(size(piece), piece), taken + whole(side_effect(piece), piece));
+            (open, left, taken) =
+                (worse, rest - whole(size(piece), piece), taken + whole(side_effect(piece), piece));
         }
         (0, taken)
     }

@@ -75,6 +75,10 @@ impl<'a> Effort<'a> {
         Self { until: meter.spent().saturating_add(work), meter }
     }
 
+    fn left(&self) -> u64 {
+        self.until.saturating_sub(self.meter.spent())
+    }
+
     #[inline]
     fn spend(&mut self, work: usize) -> bool {
         self.meter.spend(work) && self.meter.spent() < self.until

@@ -1,16 +1,18 @@
 //! Fits lots into one bin: reduces the question, then lets the searches and the bounds take turns.
 
-use super::{Effort, Lot, Verdict, bars, columns, dive, total_area, total_count};
+use super::{Effort, Lot, Verdict, bars, columns, dive, grid, total_area, total_count};
 use crate::budget::Meter;
 use crate::model::Rect;
 use crate::random::Random;
 use crate::solver::instance::{Bin, Spot};
 use crate::solver::sums::longest_sum;
 use crate::solver::symmetry::Symmetry;
-use crate::solver::tune;
 
 /// The work of each search's first turn. Each later turn gets four times more.
 const FIRST_TURN: u64 = 1000;
+/// More work than this is for a question that was asked before, and goes into one turn each.
+const RETRY_WORK: u64 = 200_000;
+const MANY_COPIES: u64 = 17;
 
 /// Spots name lots, and bin 0.
 pub(super) fn fit(
@@ -121,22 +123,18 @@ fn search(bin: &Bin, lots: &[Lot], work: u64, random: &mut Random, meter: &mut M
     };
     // Only diving finds packings of many copies, and a complete search of them seldom ends.
     let copies = u64::from(total_count(lots));
-    let dive_share =
-        if copies < tune("MANY", 18.0) as u64 { 1 } else { (copies * copies / 40).min(64) };
+    let dive_share = if copies < MANY_COPIES { 1 } else { (copies * copies / 40).min(64) };
     let until = meter.spent().saturating_add(work);
-    let (mut turn, mut bars_tried) = (FIRST_TURN.max(work / (16 * dive_share)), false);
-    while meter.spent() < until && meter.is_running() {
+    let (mut turn, mut bars_tried) =
+        (if work > RETRY_WORK { work / (2 + dive_share) } else { FIRST_TURN }, false);
+    while meter.is_running() {
         for (view, bin, lots) in &views {
             let verdict = columns::search(bin, lots, &mut Effort::new(meter, turn));
             if verdict != Verdict::Unsettled {
                 return undo(*view, verdict);
             }
         }
-        let dive = if super::grid::suits(bin, lots) && tune("GRID", 1.0) > 0.0 {
-            super::grid::search
-        } else {
-            dive::search
-        };
+        let dive = if grid::suits(bin, lots) { grid::search } else { dive::search };
         let verdict = dive(bin, lots, random, &mut Effort::new(meter, turn * dive_share));
         if verdict != Verdict::Unsettled {
             return verdict;
@@ -147,23 +145,10 @@ fn search(bin: &Bin, lots: &[Lot], work: u64, random: &mut Random, meter: &mut M
                 return Verdict::Impossible;
             }
         }
+        if work > RETRY_WORK || meter.spent() >= until {
+            break;
+        }
         turn *= 4;
-    }
-    if tune("SHOW", 1e18) < work as f64 {
-        eprintln!(
-            "{}x{} slack {} work {work} {}",
-            bin.width,
-            bin.height,
-            bin.open_area() - total_area(lots),
-            lots.iter()
-                .map(|l| format!(
-                    "{}x{}{} ",
-                    l.shape.width,
-                    l.shape.height,
-                    if l.count > 1 { format!("*{}", l.count) } else { String::new() }
-                ))
-                .collect::<String>()
-        );
     }
     Verdict::Unsettled
 }

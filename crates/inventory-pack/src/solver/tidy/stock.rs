@@ -57,14 +57,20 @@ impl Stock {
         let bands = bands(instance, ranking);
         let keys = ranking.iter().zip(0u32..).flat_map(|(&piece, rank)| {
             let band = bands[piece as usize];
-            instance.pieces[piece as usize].shape.sizes().map(move |(width, height)| (band, Reverse((height, width)), rank))
+            instance.pieces[piece as usize]
+                .shape
+                .sizes()
+                .map(move |(width, height)| (band, Reverse((height, width)), rank))
         });
         let mut positions = vec![[u32::MAX; 2]; instance.pieces.len()];
         let mut entries = Vec::with_capacity(instance.pieces.len());
         for ((_, Reverse((height, width)), rank), position) in keys.sorted_unstable().zip(0..) {
             let piece = ranking[rank as usize];
             positions[piece as usize] = [positions[piece as usize][0].min(position), position];
-            entries.push((Bulk { width, height, weight: instance.pieces[piece as usize].weight }, piece));
+            entries.push((
+                Bulk { width, height, weight: instance.pieces[piece as usize].weight },
+                piece,
+            ));
         }
         let tree = vec![Bulk::GONE; 2 * entries.len().div_ceil(LEAF).next_power_of_two()];
         Self { entries, positions, bands, copies: vec![0; instance.pieces.len()], tree }
@@ -72,7 +78,11 @@ impl Stock {
 
     /// Holds these copies of each piece, in the bands up to the last.
     pub(super) fn restock(&mut self, copies: &[u32], last_band: u8) {
-        self.copies = copies.iter().zip(&self.bands).map(|(&copies, &band)| if band <= last_band { copies } else { 0 }).collect();
+        self.copies = copies
+            .iter()
+            .zip(&self.bands)
+            .map(|(&copies, &band)| if band <= last_band { copies } else { 0 })
+            .collect();
         for node in (1..self.tree.len()).rev() {
             self.tree[node] = self.least_under(node);
         }
@@ -147,9 +157,12 @@ fn bands(instance: &Instance, ranking: &[u32]) -> Vec<u8> {
     let waste = 1.2 / (copies as f64 + 4.0).sqrt();
     let core = if pieces == ranking.len() { pieces } else { fitting(room * (1.0 - waste)).0 };
     let mut bands = vec![REQUIRED_BAND; ranking.len()];
-    for (rank, (&index, piece)) in ranking.iter().zip(ranked.clone()).enumerate().filter(|(_, (_, piece))| !piece.required) {
+    for (rank, (&index, piece)) in
+        ranking.iter().zip(ranked.clone()).enumerate().filter(|(_, (_, piece))| !piece.required)
+    {
         let doublings = usize::BITS - (rank + 1).saturating_sub(core).leading_zeros();
-        bands[index as usize] = if piece.profit == 0 { LAST_BAND } else { CORE_BAND + doublings as u8 };
+        bands[index as usize] =
+            if piece.profit == 0 { LAST_BAND } else { CORE_BAND + doublings as u8 };
     }
     bands
 }

@@ -1,0 +1,71 @@
+//! Dives as in [`dive`](super::dive), for small open bins, where every set fits in a machine word:
+//! the copies that are left, the sums of their sides, and the edges of the outline.
+//!
+//! With no area to spare every branch is tried, so a dive that ends within its budget is a proof.
+
+mod bits;
+mod board;
+mod choices;
+mod dead_ends;
+mod outline;
+mod parity;
+mod scales;
+
+use self::bits::WORD;
+use self::board::Board;
+use super::{Effort, Lot, Verdict, total_area, total_count};
+use crate::random::Random;
+use crate::solver::instance::{Bin, Spot};
+use crate::solver::symmetry::Symmetry;
+
+/// From this much work on, the costlier tests pay for setting them up, and longer dives for the memory of dead ends.
+const THOROUGH_WORK: u64 = 1_000_000;
+/// The nodes of the shortest dive, for each copy.
+const HASTY_NODES: u64 = 6;
+const THOROUGH_NODES: u64 = 60;
+
+/// Whether this search can take the question.
+pub(super) fn suits(bin: &Bin, lots: &[Lot]) -> bool {
+    let choices: u32 = lots.iter().map(|lot| lot.count << u32::from(lot.shape.turns)).sum();
+    bin.blocks.is_empty() && bin.width.max(bin.height) < WORD as u32 && choices <= WORD as u32
+}
+
+/// Every orientation of every lot must fit the bin.
+pub(super) fn search(
+    bin: &Bin,
+    lots: &[Lot],
+    random: &mut Random,
+    effort: &mut Effort<'_>,
+) -> Verdict {
+    let slack = (bin.open_area() - total_area(lots)) as u32;
+    let views = [false, true].map(Symmetry::transposing);
+    let mut boards = views.map(|view| Board::new(bin, lots, view));
+    let is_thorough = effort.left() >= THOROUGH_WORK;
+    if is_thorough {
+        boards.iter_mut().for_each(|board| board.add_tests(slack, effort));
+    }
+    let shortest =
+        u64::from(total_count(lots)) * if is_thorough { THOROUGH_NODES } else { HASTY_NODES };
+    let mut round = 0u64;
+    while effort.spend(100) {
+        let side = round as usize % 2;
+        round += 1;
+        // Now and then a dive is longer, so that a small tree is searched whole.
+        let nodes = shortest << (2 * round.div_ceil(2).trailing_zeros() / 3);
+        match boards[side].dive(slack, nodes, random, effort) {
+            Verdict::Fits(spots) => {
+                return Verdict::Fits(
+                    spots
+                        .into_iter()
+                        .map(|spot| Spot { rect: views[side].undo(spot.rect, bin), ..spot })
+                        .collect(),
+                );
+            }
+            Verdict::Impossible if slack == 0 => return Verdict::Impossible,
+            // Not every place for the spare area was tried, but another dive would try no more.
+            Verdict::Impossible if side == 1 => break,
+            _ => {}
+        }
+    }
+    Verdict::Unsettled
+}

@@ -1,0 +1,125 @@
+//! A skyline that is changed and restored in constant time.
+
+use super::bits::{WORD, gap, ones};
+use crate::model::Rect;
+use crate::solver::skyline::{Ledge, Valley};
+
+pub(super) struct Outline {
+    pub width: u32,
+    pub height: u32,
+    /// A bit at each x where a ledge ends.
+    ends: u64,
+    /// The height of the ledge that begins at each x. Other entries are stale.
+    levels: [u32; WORD],
+}
+
+/// What it takes to undo a cover.
+pub(super) struct Undo {
+    ends: u64,
+    levels: [(usize, u32); 2],
+}
+
+impl Outline {
+    pub(super) fn new(width: u32, height: u32) -> Self {
+        Self { width, height, ends: 1 << width, levels: [0; WORD] }
+    }
+
+    #[inline]
+    pub(super) fn ledges(&self) -> impl Iterator<Item = Ledge> {
+        let mut start = 0;
+        ones(self.ends).map(move |end| {
+            let x = std::mem::replace(&mut start, end);
+            Ledge { x: x as u32, width: (end - x) as u32, y: self.levels[x % WORD] }
+        })
+    }
+
+    /// The narrowest valley, or `None` when these sums of sides are sure to waste more than `slack`.
+    #[inline]
+    pub(super) fn narrowest_valley(
+        &self,
+        (widths, heights): (u64, u64),
+        slack: u32,
+    ) -> Option<Valley> {
+        let (mut best, mut best_rank) = (None, u32::MAX);
+        let (mut left, mut top_gaps, mut side_gaps) = (self.height, 0, 0);
+        for Ledge { x, width, y } in self.ledges() {
+            let right = if x + width == self.width {
+                self.height
+            } else {
+                self.levels[(x + width) as usize % WORD]
+            };
+            let depth = left.min(right).saturating_sub(y);
+            top_gaps += gap(heights, self.height - y) * width;
+            side_gaps += gap(widths, width) * depth;
+            let rank = if depth == 0 { u32::MAX } else { width * WORD as u32 + y };
+            if rank < best_rank {
+                (best, best_rank) = (Some(Valley { index: 0, x, width, y, left, right }), rank);
+            }
+            left = y;
+        }
+        best.filter(|_| top_gaps.max(side_gaps) <= slack)
+    }
+
+    /// Covers `rect`, which stands in a corner of the valley.
+    #[inline]
+    pub(super) fn cover(&mut self, valley: &Valley, rect: Rect) -> Undo {
+        let (start, end, top) =
+            (rect.x as usize % WORD, (rect.x + rect.width) as usize % WORD, rect.y + rect.height);
+        let undo = Undo { ends: self.ends, levels: [start, end].map(|x| (x, self.levels[x])) };
+        self.levels[start] = top;
+        self.ends |= 1 << start | 1 << end;
+        if end as u32 != valley.x + valley.width {
+            self.levels[end] = valley.y;
+        } else if top == valley.right && end as u32 != self.width {
+            self.ends ^= 1 << end;
+        }
+        if start == 0 || (rect.x == valley.x && top == valley.left) {
+            self.ends ^= 1 << start;
+        }
+        undo
+    }
+
+    #[inline]
+    pub(super) fn restore(&mut self, undo: Undo) {
+        self.ends = undo.ends;
+        undo.levels.into_iter().for_each(|(x, level)| self.levels[x % WORD] = level);
+    }
+
+    /// Calls `visit` with the length of each kind of free stretch along the rows, and how many rows have it.
+    #[inline]
+    pub(super) fn for_each_stretch(&self, mut visit: impl FnMut(u32, u32)) {
+        // The stretches that are still open to the right, as (start, top), the lowest last.
+        let (mut open, mut depth, mut floor) = ([(0u8, 0u8); WORD], 0, self.height);
+        for Ledge { x, y, .. } in
+            self.ledges().chain([Ledge { x: self.width, width: 0, y: self.height }])
+        {
+            if y < floor {
+                open[depth % WORD] = (x as u8, floor as u8);
+                depth += 1;
+            }
+            while floor < y {
+                let (start, top) = open[(depth - 1) % WORD];
+                let reached = u32::from(top).min(y);
+                visit(x - u32::from(start), reached - floor);
+                depth -= usize::from(reached == u32::from(top));
+                floor = reached;
+            }
+            floor = y;
+        }
+    }
+
+    /// Two words that only this outline and its mirror image have, unless it has too many ledges.
+    #[inline]
+    pub(super) fn signature(&self) -> Option<[u64; 2]> {
+        const LEVEL_BITS: u32 = WORD.ilog2();
+        (self.ends.count_ones() <= u64::BITS / LEVEL_BITS).then(|| {
+            let (mut forward, mut backward) = (0, 0);
+            for (ledge, position) in self.ledges().zip(0..) {
+                forward |= u64::from(ledge.y) << (position * LEVEL_BITS);
+                backward = backward << LEVEL_BITS | u64::from(ledge.y);
+            }
+            let edges = self.ends | 1;
+            [edges, forward].min([edges.reverse_bits() >> (u64::BITS - 1 - self.width), backward])
+        })
+    }
+}
