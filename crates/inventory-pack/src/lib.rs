@@ -9,7 +9,6 @@ mod heuristics;
 mod method;
 mod model;
 mod options;
-mod plain_text;
 mod progress;
 mod random;
 pub mod render;

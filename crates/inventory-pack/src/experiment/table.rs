@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{Comparison, Trial};
 use crate::method::Method;
 use crate::model::Status;
-use crate::plain_text::printable;
+use common_parse::printable;
 
 const LINE_WIDTH: usize = 80;
 const NAME_WIDTH: usize = 24;
@@ -105,7 +105,7 @@ fn shown(trial: &Trial, profit: u64) -> String {
 fn short_name(name: &str) -> String {
     let name = printable(name);
     if name.width() <= NAME_WIDTH {
-        return name;
+        return name.into_owned();
     }
     let endings = name.char_indices().rev().map(|(start, _)| &name[start..]);
     format!("…{}", endings.take_while(|ending| ending.width() < NAME_WIDTH).last().unwrap_or(""))

@@ -81,15 +81,25 @@ impl Rect {
     }
 }
 
+fn levels(rects: &[Rect]) -> Vec<u32> {
+    rects.iter().flat_map(|rect| [rect.y, rect.top()]).sorted_unstable().dedup().collect()
+}
+
+/// The slices of the rectangles when cut along each one's top and bottom. It bounds the work of [`disjoint_union`].
+pub(super) fn slice_count(rects: &[Rect]) -> u64 {
+    let levels = levels(rects);
+    let rank = |y: u32| levels.partition_point(|&level| level < y) as u64;
+    rects.iter().map(|rect| rank(rect.top()) - rank(rect.y)).sum()
+}
+
 /// Rectangles that cover the same points as `rects` without overlapping, sorted by y and then x.
 pub(crate) fn disjoint_union(rects: &[Rect]) -> Vec<Rect> {
     let mut waiting = rects.iter().sorted_by_key(|rect| rect.y).peekable();
-    let levels = rects.iter().flat_map(|rect| [rect.y, rect.top()]).sorted_unstable().dedup();
     let mut crossing: Vec<Rect> = Vec::new();
     // The covered spans of the band below, as (left, right, bottom), left to right.
     let mut open: Vec<(u32, u32, u32)> = Vec::new();
     let mut union = Vec::new();
-    for level in levels {
+    for level in levels(rects) {
         crossing.retain(|rect| rect.top() > level);
         crossing.extend(waiting.peeking_take_while(|rect| rect.y == level));
         crossing.sort_by_key(|rect| rect.x);

@@ -10,6 +10,9 @@ pub const MAX_ITEMS: usize = 2_000_000;
 pub const MAX_CONTAINERS: usize = 100_000;
 /// The most blocked areas and pins in a problem, counted together.
 pub const MAX_OBSTACLES: usize = 100_000;
+/// The most slices that the blocked areas may fall into, when each is cut along the top and bottom edges of all
+/// the others in its container.
+pub const MAX_BLOCKED_SLICES: u64 = 5_000_000;
 /// The most copies that the containers may have room for, judged by area and weight.
 pub const MAX_PLACEMENTS: u64 = 2_000_000;
 /// The greatest weight of one copy.

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::ProblemErrorKind as Kind;
 use super::check::geometry_faults;
+use super::geometry::slice_count;
 use super::limits::*;
 use super::{Fault, Item, Problem, ProblemError, Rect, Subject};
 
@@ -57,6 +58,7 @@ fn check_counts(problem: &Problem) -> Outcome {
 }
 
 fn check_containers(problem: &mut Problem) -> Outcome {
+    let mut slices = 0;
     for (index, container) in problem.containers.iter_mut().enumerate() {
         check_sides(container.width, container.height, Subject::Container(index))?;
         within(container.margin, MAX_LENGTH, "the margin", Subject::Container(index))?;
@@ -68,6 +70,14 @@ fn check_containers(problem: &mut Problem) -> Outcome {
                 .intersection(&walls)
                 .ok_or(ProblemError::new(subject, Kind::BlockedOutside))?;
         }
+        let grown = container.blocked.iter().map(|area| area.grown(problem.spacing)).collect_vec();
+        slices += slice_count(&container.blocked).max(slice_count(&grown));
+        within(
+            slices,
+            MAX_BLOCKED_SLICES,
+            "the slices that blocked areas cut each other into",
+            Subject::Container(index),
+        )?;
     }
     Ok(())
 }

@@ -1,31 +1,41 @@
 //! The engine that builds whole packings by beam search: it breeds guides on narrow beams, and
 //! runs the best of them on ever wider ones.
 
-use super::beam::{Beam, Guide, MAX_UNITS, Pool, Task};
+use super::beam::{Beam, Guide, MAX_NODES, MAX_UNITS, Pool, Task};
 use super::context::Context;
+use super::instance::Bin;
 use crate::budget::Meter;
 use crate::random::Random;
 
-/// The most nodes in one search, which bounds its memory at about 100 MB.
-const MAX_NODES: usize = 1_500_000;
 const MAX_WIDTH: usize = 50_000;
+/// The most pieces that a pool is chosen from.
+const MAX_OFFERS: usize = 2 * MAX_UNITS;
+/// A round has as many guides as this many nodes pay for, within the range.
+const ROUND_NODES: usize = 8000;
+const FEWEST_GUIDES: usize = 6;
+const MOST_GUIDES: usize = 24;
 
 pub(super) struct Builder {
     beam: Beam,
     pool: Pool,
+    /// The floor that the pool was chosen for.
     pool_floor: f64,
-    /// The guides of this round that are still to run, and the results of those that have.
+    /// The guides of this round that are still to run, and what those that have run found.
     waiting: Vec<Guide>,
     results: Vec<(f64, Guide)>,
     width: usize,
 }
 
 impl Builder {
-    /// `None` when a packing holds too many copies for one search.
+    /// `None` when a packing holds too many copies, or a bin too many blocks, for one search.
     pub(super) fn new(context: &Context<'_>) -> Option<Self> {
-        let pool = (context.incumbent.count() < MAX_UNITS).then(|| Self::pool(context, 0.0))?;
-        let is_small = pool.depth < MAX_UNITS * 3 / 4;
-        is_small.then(|| Self {
+        if context.incumbent.count() >= MAX_UNITS
+            || context.instance.bins.iter().any(Bin::is_cluttered)
+        {
+            return None;
+        }
+        let pool = pool_above(context, 0.0);
+        (pool.depth < MAX_UNITS * 3 / 4).then(|| Self {
             beam: Beam::default(),
             pool,
             pool_floor: 0.0,
@@ -33,23 +43,6 @@ impl Builder {
             results: Vec::new(),
             width: 0,
         })
-    }
-
-    fn pool(context: &Context<'_>, floor: f64) -> Pool {
-        let instance = context.instance;
-        let offers = context
-            .relaxation
-            .ranking
-            .iter()
-            .take(4 * MAX_UNITS)
-            .map(|&index| (index, instance.pieces[index as usize].copies));
-        Pool::new(
-            instance,
-            &context.valuation,
-            offers,
-            (instance.open_area(), instance.weight_capacity()),
-            floor,
-        )
     }
 
     /// Runs one search, and offers its packing.
@@ -63,46 +56,55 @@ impl Builder {
             self.next_round(random);
         }
         let Some(guide) = self.waiting.pop() else { return };
-        let best = context.worth(&context.incumbent.spots());
+        let Context { instance, incumbent, .. } = context;
+        let best = context.worth(&incumbent.spots());
         // A floor somewhat under the best lets guides be compared even when they do not beat it.
-        let floor = best - (self.pool.ceiling() - best) * super::tune("FLOOR", 1.0) - 1.0;
+        let floor = best - 2.0 * (self.pool.ceiling - best) - 1.0;
         if floor > self.pool_floor {
-            (self.pool, self.pool_floor) = (Self::pool(context, floor), floor);
-            meter.spend(20 * context.relaxation.ranking.len().min(4 * MAX_UNITS));
+            (self.pool, self.pool_floor) = (pool_above(context, floor), floor);
+            meter.spend(20 * instance.pieces.len().min(MAX_OFFERS));
         }
-        let task = Task {
-            pool: &self.pool,
-            bins: &context.instance.bins,
-            max_weight: context.instance.max_weight,
-            floor,
-        };
+        let task =
+            Task { pool: &self.pool, bins: &instance.bins, max_weight: instance.max_weight, floor };
         let found = self.beam.search(&task, &guide, self.width, random, meter);
-        if super::tune("LOG", 0.0) > 1.0 {
-            eprintln!("w{} {:?} {:.2?}", self.width, found.as_ref().map(|f| f.1), guide);
-        }
-        self.results.push((found.as_ref().map_or(0.0, |found| found.1), guide));
+        self.results.push((found.as_ref().map_or(0.0, |&(_, worth)| worth), guide));
         if let Some((spots, _)) = found {
-            context.incumbent.offer(&spots);
+            incumbent.offer(&spots);
         }
     }
 
+    /// Widens the beam. The best third of the guides go on, first, and the rest are their mutants.
     fn next_round(&mut self, random: &mut Random) {
         let widest = (MAX_NODES / (self.pool.depth + 1)).min(MAX_WIDTH);
-        self.width =
-            ((self.width as f64 * super::tune("GROW", 2.0)).ceil() as usize).clamp(2, widest);
+        self.width = (8 * self.width).div_ceil(5).clamp(2, widest);
+        let count =
+            (ROUND_NODES / (self.pool.depth + 100) / self.width).clamp(FEWEST_GUIDES, MOST_GUIDES);
         self.results.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let count = (super::tune("COUNT", 6.0) as usize)
-            .max(super::tune("EARLY", 128.0) as usize / self.width)
-            .min(24);
-        let parents = &self.results[..self.results.len().min(count / 3)];
-        self.waiting = (0..count)
-            .rev()
-            .map(|nth| match parents.get(nth % parents.len().max(1)) {
-                Some((_, parent)) if nth < parents.len() => *parent,
-                Some((worth, parent)) if *worth > 0.0 => parent.mutated(random),
-                _ => Guide::random(random),
-            })
-            .collect();
-        self.results.clear();
+        self.results.retain(|&(worth, _)| worth > 0.0);
+        self.results.truncate(count / 3);
+        let parents = std::mem::take(&mut self.results);
+        let breed = |nth: usize| match parents.get(nth % (count / 3)) {
+            Some((_, parent)) if nth < parents.len() => *parent,
+            Some((_, parent)) => parent.mutated(random),
+            None => Guide::random(random),
+        };
+        self.waiting = (0..count).rev().map(breed).collect();
     }
+}
+
+fn pool_above(context: &Context<'_>, floor: f64) -> Pool {
+    let instance = context.instance;
+    let offers = context
+        .relaxation
+        .ranking
+        .iter()
+        .take(MAX_OFFERS)
+        .map(|&index| (index, instance.pieces[index as usize].copies));
+    Pool::new(
+        instance,
+        &context.valuation,
+        offers,
+        (instance.open_area(), instance.weight_capacity()),
+        floor,
+    )
 }

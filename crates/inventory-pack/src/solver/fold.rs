@@ -126,11 +126,10 @@ impl<'a> Folded<'a> {
 
 /// The bins and the overall weight limit, or `None` when the pins alone are too heavy.
 fn fold_containers(problem: &Problem) -> Option<(Vec<Bin>, u64)> {
-    let mut obstacles =
-        problem.containers.iter().map(|container| container.blocked.clone()).collect_vec();
-    let mut loads = vec![0; obstacles.len()];
+    let mut pins = vec![Vec::new(); problem.containers.len()];
+    let mut loads = vec![0; pins.len()];
     for pin in problem.pinned() {
-        obstacles[pin.container].extend(problem.footprint(&pin));
+        pins[pin.container].extend(problem.footprint(&pin));
         loads[pin.container] += problem.items[pin.item].weight;
     }
     let spare = |limit: Option<u64>, load: u64| {
@@ -138,20 +137,18 @@ fn fold_containers(problem: &Problem) -> Option<(Vec<Bin>, u64)> {
     };
     let max_weight = spare(problem.max_weight, loads.iter().sum())?;
     let mut bins = Vec::new();
-    for ((container, obstacles), load) in problem.containers.iter().zip(obstacles).zip(loads) {
+    for ((container, pins), load) in problem.containers.iter().zip(pins).zip(loads) {
         let inside = container.interior().grown(problem.spacing);
-        let clipped =
-            obstacles.iter().filter_map(|area| area.grown(problem.spacing).intersection(&inside));
-        let moved = clipped
-            .map(|area| Rect { x: area.x - inside.x, y: area.y - inside.y, ..area })
-            .collect_vec();
+        let folded = |area: &Rect| {
+            let clipped = area.grown(problem.spacing).intersection(&inside)?;
+            Some(Rect { x: clipped.x - inside.x, y: clipped.y - inside.y, ..clipped })
+        };
+        // Pins are known to be clear of the blocked areas and of each other.
+        let mut blocks = disjoint_union(&container.blocked.iter().filter_map(folded).collect_vec());
+        blocks.extend(pins.iter().filter_map(folded));
+        blocks.sort_unstable_by_key(|block| (block.y, block.x));
         let max_weight = spare(container.max_weight, load)?;
-        bins.push(Bin {
-            width: inside.width,
-            height: inside.height,
-            blocks: disjoint_union(&moved),
-            max_weight,
-        });
+        bins.push(Bin { width: inside.width, height: inside.height, blocks, max_weight });
     }
     // A lone bin's limit is the overall one, which spares the engines from telling them apart.
     if let [only] = &mut bins[..] {

@@ -100,6 +100,11 @@ pub(super) struct Bin {
 }
 
 impl Bin {
+    /// Whether it has too many blocks for the searches, which look at each block for each move.
+    pub(super) fn is_cluttered(&self) -> bool {
+        self.blocks.len() > 300
+    }
+
     pub(super) fn open_area(&self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
             - self.blocks.iter().map(Rect::area).sum::<u64>()

@@ -30,16 +30,6 @@ use crate::model::{Layout, Problem, Solution};
 use crate::options::Options;
 use crate::progress::{Listener, Progress};
 
-pub(crate) fn tune(name: &'static str, default: f64) -> f64 {
-    static VARS: std::sync::OnceLock<Vec<(String, f64)>> = std::sync::OnceLock::new();
-    let vars = VARS.get_or_init(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    vars.iter().find(|v| v.0 == name).map_or(default, |v| v.1)
-}
-
 /// `start` must be legal but for its minimums. Of the options, only the threads and the seed count.
 pub(crate) fn solve(
     problem: &Problem,

@@ -10,14 +10,22 @@ use super::context::Context;
 use super::instance::{Bin, Score, Spot};
 use super::symmetry::Symmetry;
 use super::tidy::drop_all;
-use super::tune;
 use crate::budget::Meter;
 use crate::model::Rect;
 use crate::random::Random;
 
+/// About how many spots a window holds. Many small windows do better than a few large ones.
+const FEWEST_SPOTS: usize = 4;
+const MOST_SPOTS: usize = 11;
+/// The chance of a shake before a window, in a packing of up to a hundred spots.
+const SHAKE_CHANCE: f64 = 0.3;
+/// How far the packing may sink under its peak, as a share of a mean spot's profit.
+const ALLOWED_LOSS: f64 = 0.02;
 /// The most left-over pieces offered to one window, and the most looked at to find them.
 const MAX_OFFERS: usize = 120;
 const MAX_SCAN: usize = 3000;
+/// The points that are tried in search of a free one.
+const PROBES: usize = 16;
 
 pub(super) struct Repacker {
     beam: Beam,
@@ -65,13 +73,13 @@ impl Repacker {
             self.peak = self.worth;
             meter.spend(self.left_over.len());
         }
-        let size = tune("MINK", 4.0) as usize + random.below(tune("MAXK", 24.0) as usize);
+        let size = FEWEST_SPOTS + random.below(MOST_SPOTS - FEWEST_SPOTS + 1);
         let bins = &context.instance.bins;
         let mut chosen =
             vec![self.spots.get(random.below(self.spots.len())).map_or(0, |spot| spot.bin)];
         chosen.extend((0..2).map(|_| random.below(bins.len()) as u32));
         let chosen = chosen.into_iter().unique().collect_vec();
-        if random.unit() < tune("SHAKE", 0.3) * (100.0 / self.spots.len() as f64).min(1.0) {
+        if random.unit() < SHAKE_CHANCE * (100.0 / self.spots.len() as f64).min(1.0) {
             self.shake(chosen[0], &bins[chosen[0] as usize], random, meter);
         }
         let mut removed = Vec::new();
@@ -79,7 +87,7 @@ impl Repacker {
             .iter()
             .map(|&bin| self.open(context, bin, size.div_ceil(chosen.len()), &mut removed, random));
         let windows = windows.collect_vec();
-        meter.spend(200 + 4 * self.spots.len() * windows.len());
+        meter.spend(200 + 6 * self.spots.len() * windows.len());
         for spot in &removed {
             self.left_over[spot.piece as usize] += 1;
         }
@@ -126,7 +134,7 @@ impl Repacker {
     ) -> Window {
         let bin = &context.instance.bins[index as usize];
         let whole = Rect::new(0, 0, bin.width, bin.height);
-        let (x, y) = (random.unit() * f64::from(bin.width), random.unit() * f64::from(bin.height));
+        let (x, y) = self.choose_centre(index, bin, random);
         // A long thin window reaches across a row or a column, which a square one never does.
         let stretch = [1.0, 1.0, 0.5, 2.0, 0.1, 10.0][random.below(6)];
         let distance = |rect: &Rect| {
@@ -157,6 +165,36 @@ impl Repacker {
         Window { bin: index, frame }
     }
 
+    /// A point of the bin, and where it can a free one just beside a spot: a window with no waste has little to gain.
+    fn choose_centre(&self, index: u32, bin: &Bin, random: &mut Random) -> (f64, f64) {
+        let mut probes = Vec::with_capacity(PROBES);
+        for _ in 0..PROBES * usize::from(random.below(5) > 0) {
+            let Some(Spot { rect, .. }) =
+                self.spots.get(random.below(self.spots.len())).filter(|spot| spot.bin == index)
+            else {
+                continue;
+            };
+            let (x, y) = (
+                rect.x + random.below(rect.width as usize) as u32,
+                rect.y + random.below(rect.height as usize) as u32,
+            );
+            let (x, y) = [
+                (x, rect.top()),
+                (rect.right(), y),
+                (x, rect.y.wrapping_sub(1)),
+                (rect.x.wrapping_sub(1), y),
+            ][random.below(4)];
+            probes.extend((x < bin.width && y < bin.height).then_some(Rect::new(x, y, 1, 1)));
+        }
+        let is_free = |probe: &&Rect| {
+            !self.spots.iter().any(|spot| spot.rect.contains(probe) && spot.bin == index)
+        };
+        match probes.iter().find(is_free) {
+            Some(probe) => (probe.x.into(), probe.y.into()),
+            None => (random.unit() * f64::from(bin.width), random.unit() * f64::from(bin.height)),
+        }
+    }
+
     /// The window as a bin of its own, blocked by whatever reaches into it.
     fn as_bin(&self, context: &Context<'_>, window: &Window) -> Bin {
         let (bin, frame) = (&context.instance.bins[window.bin as usize], window.frame);
@@ -183,6 +221,12 @@ impl Repacker {
     ) -> Option<Vec<Spot>> {
         let instance = context.instance;
         let bins = windows.iter().map(|window| self.as_bin(context, window)).collect_vec();
+        meter.spend(
+            windows.iter().map(|window| instance.bins[window.bin as usize].blocks.len()).sum(),
+        );
+        if bins.iter().any(Bin::is_cluttered) {
+            return None;
+        }
         let load: u64 = self.spots.iter().map(|spot| instance.piece(spot).weight).sum();
         let max_weight = instance.max_weight - load;
         let weight =
@@ -219,7 +263,7 @@ impl Repacker {
         let mean_worth = context.incumbent.score().profit as f64
             / (self.spots.len() + removed.len()).max(1) as f64;
         let allowance =
-            (self.worth - self.peak + tune("DEV", 0.05) * mean_worth).max(0.0) * random.unit();
+            (self.worth - self.peak + ALLOWED_LOSS * mean_worth).max(0.0) * random.unit();
         let floor = old_worth - allowance - 0.75;
         let pool = Pool::new(
             instance,
@@ -231,7 +275,7 @@ impl Repacker {
         let slot = random.below(self.guides.len());
         let guide =
             Guide { symmetry: Symmetry::random(random), ..self.guides[slot].mutated(random) };
-        let width = (tune("MINW", 4.0) as usize) << random.below(tune("WSTEPS", 4.0) as usize);
+        let width = 4 << random.below(4);
         let (spots, worth) = self.beam.search(
             &Task { pool: &pool, bins: &bins, max_weight, floor },
             &guide,

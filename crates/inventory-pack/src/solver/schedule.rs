@@ -8,10 +8,9 @@ use super::builder::Builder;
 use super::context::Context;
 use super::incumbent::Incumbent;
 use super::instance::Instance;
-use super::prover::Prover;
+use super::prover::{Outlook, Prover};
 use super::relaxation::Relaxation;
 use super::repacker::Repacker;
-use super::tune;
 use crate::budget::Meter;
 use crate::options::Options;
 use crate::random::Random;
@@ -102,7 +101,6 @@ impl<'a> Worker<'a> {
     fn work(&mut self, meter: &mut Meter, until: u64) {
         while meter.spent() < until && meter.is_running() {
             let (engine, before) = (self.accounts[0].0, meter.spent());
-            let score = self.context.incumbent.score();
             let mut has_work = true;
             while has_work && meter.spent() < before + TURN && meter.spend(10) {
                 has_work = self.advance(engine, meter);
@@ -110,15 +108,6 @@ impl<'a> Worker<'a> {
             let work = if has_work { meter.spent() - before } else { IDLE_TURN };
             self.accounts[0].1 += work as f64 / self.share(engine);
             self.accounts.sort_by(|a, b| a.1.total_cmp(&b.1));
-            if tune("LOG", 0.0) > 0.0 && self.context.incumbent.score() > score {
-                eprintln!(
-                    "{} {engine:?} {} {:?} {:?}",
-                    self.leads_proof,
-                    meter.spent(),
-                    self.context.incumbent.score().profit,
-                    self.context.incumbent.bound()
-                );
-            }
         }
     }
 
@@ -137,18 +126,14 @@ impl<'a> Worker<'a> {
 
     fn share(&self, engine: Engine) -> f64 {
         match engine {
-            Engine::Builder => tune("B", 1.0),
-            Engine::Repacker => tune("R", 1.0),
-            Engine::Prover => {
-                tune("P", 1.0)
-                    * match (self.prover.outlook(), self.leads_proof) {
-                        (super::prover::Outlook::Packs, true) => 20.0,
-                        (super::prover::Outlook::Packs, false) => 4.0,
-                        (super::prover::Outlook::Refutes, true) => 6.0,
-                        (super::prover::Outlook::Poor, true) => 0.4,
-                        (_, false) => 0.05,
-                    }
-            }
+            Engine::Builder => 2.0,
+            Engine::Repacker => 1.0,
+            Engine::Prover => match (self.prover.outlook(), self.leads_proof) {
+                (Outlook::Packs, true) => 30.0,
+                (Outlook::Packs, false) | (Outlook::Refutes, true) => 6.0,
+                (Outlook::Poor, true) => 0.4,
+                (Outlook::Refutes | Outlook::Poor, false) => 0.05,
+            },
         }
     }
 }

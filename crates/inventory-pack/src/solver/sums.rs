@@ -69,6 +69,14 @@ impl LongSums {
         self.words[length as usize / 64] >> (length % 64) & 1 == 1
     }
 
+    fn longest(&self) -> u32 {
+        let within = |(index, word): (usize, &u64)| {
+            let past_limit = (index as u32 * 64 + 63).saturating_sub(self.limit);
+            Some(index as u32 * 64 + (word & u64::MAX >> past_limit).checked_ilog2()?)
+        };
+        self.words.iter().enumerate().rev().find_map(within).unwrap_or(0)
+    }
+
     /// For each length up to the limit, the part that no sum can cover.
     pub(super) fn gaps(&self) -> Vec<u32> {
         let mut reach = 0;
@@ -99,6 +107,7 @@ pub(super) fn longest_sum(
         );
         return total.map_or(limit, |total| total as u32);
     }
+    *effort -= words;
     let mut sums = LongSums::new(limit);
     for (pair, copies) in sides {
         for _ in 0..copies.min(limit / pair[0].min(pair[1])) {
@@ -109,7 +118,7 @@ pub(super) fn longest_sum(
             sums.add(pair);
         }
     }
-    (0..=limit).rev().find(|&length| sums.contains(length)).unwrap_or(0)
+    sums.longest()
 }
 
 pub(super) fn gcd(a: u64, b: u64) -> u64 {

@@ -1,13 +1,10 @@
 //! Scores the children of one beam node.
 
 use super::menu::Menu;
-use super::{Beam, Candidate, Node, Search, Step};
+use super::{Beam, Candidate, Layer, MAX_LEDGES, Node, Search, Step, thin};
 use crate::budget::Meter;
 use crate::solver::instance::{Bin, Spot};
 use crate::solver::skyline::{self, Ledge, Valley};
-
-/// How many valleys that some copy fits a node may give up in a row.
-const MAX_SACRIFICES: u32 = 1;
 
 /// The valley to fill next, and what the rest of the outline will cost.
 struct Site {
@@ -25,7 +22,7 @@ impl Search<'_> {
         loop {
             let mut node = self.beam.layer.nodes[index].clone();
             let ledges = self.beam.layer.ledges_of(&node);
-            let mut work = 20 + 3 * ledges.len();
+            let mut work = 20 + 3 * ledges.len() + 2 * self.bins[node.bin as usize].blocks.len();
             if let Some(site) = self.choose_site(ledges, &self.bins[node.bin as usize]) {
                 let is_hopeless =
                     node.ceiling - self.menu.area_price * site.top_gaps < self.best_worth + 0.5;
@@ -35,9 +32,9 @@ impl Search<'_> {
                     return meter.spend(work);
                 }
                 let (tried, fitted) = self.offer_children(index, &node, &site);
-                work += 3 * tried;
+                work += (1 + self.beam.overhead.len() / 8) * tried;
                 sacrifices += u32::from(fitted);
-                if sacrifices > MAX_SACRIFICES {
+                if sacrifices > self.guide.sacrifices {
                     return meter.spend(work);
                 }
                 self.give_up(&mut node, &site.valley);
@@ -50,7 +47,8 @@ impl Search<'_> {
             if !meter.spend(work) {
                 return false;
             }
-            if node.ceiling < self.best_worth + 0.5 {
+            let Layer { nodes, ledges, .. } = &self.beam.layer;
+            if node.ceiling < self.best_worth + 0.5 || ledges.len() + 4 * nodes.len() > MAX_LEDGES {
                 return true;
             }
             let Beam { layer, outline, .. } = self.beam;
@@ -91,7 +89,7 @@ impl Search<'_> {
             + menu.ledge_cost * (outline.len() as f32 - ledges_before as f32);
     }
 
-    /// Returns how many placements it tried, and whether any copy fitted.
+    /// Returns the work that it took, and whether any copy fitted.
     fn offer_children(&mut self, parent: usize, node: &Node, site: &Site) -> (usize, bool) {
         let Self { beam: Beam { layer, candidates, overhead, .. }, menu, .. } = self;
         let (valley, bin) = (&site.valley, &self.bins[node.bin as usize]);
@@ -104,6 +102,18 @@ impl Search<'_> {
             .map_or(u32::MAX, |entry| menu.entries[entry].shape.least_width());
         let both_sides =
             !overhead.is_empty() || valley.left != valley.right || layer.ledges_of(node).len() > 1;
+        // The most that the outline can gain from a copy: by any, for each unit of its width, and by filling the valley.
+        let step_down = |neighbour: u32| {
+            if neighbour == bin.height {
+                0.0
+            } else {
+                menu.step_cost * (neighbour - valley.y) as f32
+            }
+        };
+        let (left_step, right_step) = (step_down(valley.left), step_down(valley.right));
+        let hope = node.score - menu.gap_cost * site.other_gaps + left_step.max(right_step);
+        let hope_per_width = menu.gap_cost * menu.height_gaps.of(bin.height - valley.y) as f32;
+        let hope_to_fill = left_step.min(right_step) + 2.0 * menu.ledge_cost;
         let (mut tried, mut fitted) = (0, false);
         for index in ones(ready(unplaced, &menu.followers)) {
             let entry = &menu.entries[index];
@@ -120,6 +130,18 @@ impl Search<'_> {
                     continue;
                 }
                 let rest = valley.width - width;
+                let at_best = hope
+                    + entry.reward[turned]
+                    + hope_per_width * width as f32
+                    + if rest == 0 { hope_to_fill } else { 0.0 };
+                if at_best < self.cutoff
+                    && overhead.is_empty()
+                    && node.worth + entry.worth <= self.best_worth
+                {
+                    fitted = true;
+                    continue;
+                }
+                tried += 4;
                 let side_gap = if rest < narrowest { rest } else { menu.width_gaps.of(rest) };
                 let mut best: Option<Candidate> = None;
                 for at_right in
@@ -169,9 +191,9 @@ impl Search<'_> {
                 }
                 candidates.extend(best);
             }
-        }
-        if candidates.len() > 3 * self.width {
-            self.thin_candidates();
+            if candidates.len() > 3 * self.width + 4 {
+                thin(candidates, self.width, &mut self.cutoff);
+            }
         }
         (tried, fitted)
     }

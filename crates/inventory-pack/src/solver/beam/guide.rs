@@ -24,7 +24,10 @@ pub(in crate::solver) struct Guide {
     pub steps: f32,
     /// The size of the random reward that each copy gets.
     pub noise: f32,
+    /// How many nodes of a layer may hold the same copies.
     pub twins: u8,
+    /// How many valleys that some copy fits a node may give up in a row.
+    pub sacrifices: u32,
 }
 
 impl Guide {
@@ -32,6 +35,7 @@ impl Guide {
         let (symmetry, narrowest, largest_bin_first) =
             (Symmetry::random(random), random.coin(), random.coin());
         let twins = [1, 2, 4, 200][random.below(4)];
+        let sacrifices = u32::from(random.unit() < 0.3);
         // Squaring favours small weights, whose useful range spans orders of magnitude.
         let mut upto = |most: f64| {
             let share = random.unit();
@@ -41,16 +45,17 @@ impl Guide {
             symmetry,
             narrowest,
             largest_bin_first,
-            urgency: upto(1.0),
+            urgency: 1.0 - upto(1.0),
             area: upto(0.4),
             height: upto(0.2),
             width: upto(0.2),
             waste: 0.5 + upto(1.5),
             foresight: 1.0 - upto(1.0),
-            ledges: upto(0.2),
-            steps: upto(0.1),
-            noise: upto(0.02),
+            ledges: upto(0.12),
+            steps: upto(0.2),
+            noise: upto(0.05),
             twins,
+            sacrifices,
         }
     }
 
@@ -59,7 +64,7 @@ impl Guide {
         let other = Self::random(random);
         let mut child = *self;
         macro_rules! inherit {
-            ($($field:ident),*) => { $(if random.below(5) == 0 { child.$field = other.$field; })* };
+            ($($field:ident),*) => { $(if random.below(4) == 0 { child.$field = other.$field; })* };
         }
         inherit!(
             symmetry,
@@ -74,7 +79,8 @@ impl Guide {
             ledges,
             steps,
             noise,
-            twins
+            twins,
+            sacrifices
         );
         child
     }

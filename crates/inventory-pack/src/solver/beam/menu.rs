@@ -68,6 +68,8 @@ impl Menu {
         }
         // Rewards are in mean items, which keeps them within a float's range whatever the units are.
         let (mean_area, mean_side) = (pool.mean_area.max(1.0), pool.mean_area.max(1.0).sqrt());
+        // The more copies a packing has, the less each may lose, so the less any taste may override profit.
+        let taste = (40.0 / pool.depth.max(1) as f32).sqrt().min(1.0);
         let entries = units.iter().map(|unit| {
             let size = (unit.shape.area() as f64 / mean_area) as f32;
             let margin = if unit.required {
@@ -75,12 +77,15 @@ impl Menu {
             } else {
                 (unit.margin / pool.density / mean_area) as f32
             };
-            let base =
-                margin.min(0.0) + guide.urgency * margin.clamp(0.0, 2.0 * size) + guide.area * size;
+            let base = margin.min(0.0)
+                + guide.urgency * margin.clamp(0.0, 2.0 * size)
+                + taste * guide.area * size;
             let noise = guide.noise * random.unit() as f32;
             let reward = |width: u32, height: u32| {
-                base + noise
-                    + (guide.width * width as f32 + guide.height * height as f32) / mean_side as f32
+                base + taste
+                    * (noise
+                        + (guide.width * width as f32 + guide.height * height as f32)
+                            / mean_side as f32)
             };
             let Shape { width, height, .. } = unit.shape;
             Entry {

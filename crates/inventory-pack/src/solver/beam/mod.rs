@@ -21,6 +21,9 @@ use crate::budget::Meter;
 use crate::model::Rect;
 use crate::random::Random;
 
+/// About the most nodes in one search, and the most ledges in one layer. They bound its memory at some 150 MB.
+pub(super) const MAX_NODES: usize = 1_500_000;
+const MAX_LEDGES: usize = 2_000_000;
 const NO_STEP: u32 = u32::MAX;
 
 /// What to search.
@@ -166,6 +169,9 @@ impl Search<'_> {
         self.plant_root(task);
         while !self.beam.layer.nodes.is_empty() {
             self.beam.candidates.clear();
+            if self.beam.trail.len() > MAX_NODES {
+                self.width = self.width.div_ceil(2);
+            }
             self.cutoff = f32::NEG_INFINITY;
             for node in 0..self.beam.layer.nodes.len() {
                 if !self.expand(node, meter) {
@@ -202,17 +208,8 @@ impl Search<'_> {
         layer.nodes.push(root);
     }
 
-    /// Drops all but the best candidates. Some spare ones stay, to stand in for twins.
-    fn thin_candidates(&mut self) {
-        let (candidates, keep) = (&mut self.beam.candidates, self.width + self.width / 2);
-        if candidates.len() > keep {
-            self.cutoff = candidates.select_nth_unstable_by(keep, Candidate::best_first).1.rank;
-            candidates.truncate(keep);
-        }
-    }
-
     fn build_next_layer(&mut self, meter: &mut Meter) -> bool {
-        self.thin_candidates();
+        thin(&mut self.beam.candidates, self.width, &mut self.cutoff);
         let Beam { layer, next, candidates, trail, outline, twins, .. } = self.beam;
         candidates.sort_unstable_by(Candidate::best_first);
         next.clear();
@@ -275,6 +272,15 @@ impl Search<'_> {
         }
         std::mem::swap(layer, next);
         true
+    }
+}
+
+/// Drops all but the best candidates for a beam of this width. Some spare ones stay, to stand in for twins.
+fn thin(candidates: &mut Vec<Candidate>, width: usize, cutoff: &mut f32) {
+    let keep = width + width / 2;
+    if candidates.len() > keep {
+        *cutoff = candidates.select_nth_unstable_by(keep, Candidate::best_first).1.rank;
+        candidates.truncate(keep);
     }
 }
 

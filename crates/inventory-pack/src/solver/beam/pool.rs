@@ -8,7 +8,7 @@ use crate::solver::instance::{Instance, Piece, Shape, descending};
 use crate::solver::relaxation::Relaxation;
 
 /// The most copies in a pool. Each search node holds a bit for each.
-pub(in crate::solver) const MAX_UNITS: usize = 2048;
+pub(in crate::solver) const MAX_UNITS: usize = 4096;
 
 /// Puts required area and profit on one scale, on which any required copy outweighs all profit.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +46,7 @@ pub(in crate::solver) struct Pool {
     /// The most efficient first.
     pub(super) units: Vec<Unit>,
     /// No packing of the units is worth more.
-    pub(super) ceiling: f64,
+    pub(in crate::solver) ceiling: f64,
     /// What the ceiling drops by for each unit of area given up.
     pub(super) area_price: f64,
     /// The mean profit per area, and the mean area, of the units that the ceiling counts.
@@ -97,7 +97,9 @@ impl Pool {
             if valuation.weight_price > 0.0 { valuation.weight_price * weight as f64 } else { 0.0 };
         let ceiling = area_price * area as f64 + weight_worth + margins;
 
-        let affordable = ranked.iter().filter(|&&(_, index, _)| ceiling + margin(index) > floor);
+        // In a long packing, one copy that costs much of what all may lose is hardly ever worth trying.
+        let most_loss = (ceiling - floor) * (4.0 / depth as f64).min(1.0);
+        let affordable = ranked.iter().filter(|&&(_, index, _)| -margin(index) < most_loss);
         let units = affordable.flat_map(|&(_, index, copies)| {
             let &Piece { shape, weight, required, .. } = piece(index);
             let unit = Unit {
@@ -119,10 +121,6 @@ impl Pool {
             mean_area: if depth == 0 { area as f64 } else { covered / depth as f64 },
             depth,
         }
-    }
-
-    pub(in crate::solver) fn ceiling(&self) -> f64 {
-        self.ceiling
     }
 
     /// The units as `view` shows them, narrowest first. Of equal shapes the best comes first.

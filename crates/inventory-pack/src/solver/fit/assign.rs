@@ -119,6 +119,9 @@ impl Sharing<'_, '_> {
             if is_optional || !self.may_take(position, lot, room) {
                 continue;
             }
+            if !self.effort.spend(self.lots.len()) {
+                return Err(Exhausted);
+            }
             self.taken[position][lot] += 1;
             self.left[lot] -= 1;
             if self.pack(position).is_some() {
@@ -135,7 +138,8 @@ impl Sharing<'_, '_> {
             self.taken[position][lot] -= 1;
         }
         if is_maximal && room.area <= slack && self.open_bin(position + 1, slack - room.area)? {
-            return Ok(self.record(position));
+            // The verdict that let this bin close may have been forgotten since.
+            return if self.record(position) { Ok(true) } else { Err(Exhausted) };
         }
         Ok(false)
     }

@@ -118,7 +118,7 @@ impl Sweep<'_, '_> {
             self.met_unstackable = true;
             return stack::search(self.bin, &mut self.placed, self.effort);
         }
-        self.effort.spend(self.choices.len() - first);
+        self.effort.spend((self.choices.len() - first) * (1 + self.bin.blocks.len().pow(2) / 4));
         let edges = self.rects().flat_map(|rect| [rect.x, rect.right()]);
         let next = edges.filter(|&edge| edge > column.x).min().unwrap_or(self.bin.width);
         for choice in first..self.choices.len() {

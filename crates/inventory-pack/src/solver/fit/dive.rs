@@ -11,7 +11,15 @@ use crate::solver::instance::{Bin, Shape, Spot};
 use crate::solver::skyline::{self, Ledge, Valley};
 use crate::solver::sums::ShortSums;
 use crate::solver::symmetry::Symmetry;
-use crate::solver::tune;
+
+const NODES_PER_COPY: usize = 6;
+/// The factors on a move's appeal: at most for noise, for filling the valley, and for each neighbour that it is level with.
+const NOISE: f32 = 0.8;
+const FILL_BONUS: f32 = 3.0;
+const LEVEL_BONUS: f32 = 2.0;
+/// What a failed dive adds to the priority of the lots that it left, and how much of that outlasts each later dive.
+const LESSON: f32 = 0.1;
+const FORGETTING: f32 = 0.98;
 
 pub(super) fn search(
     bin: &Bin,
@@ -34,18 +42,8 @@ pub(super) fn search(
         nodes_left: 0,
         least_unplaced: 0,
         left_at_best: Vec::new(),
-        fill_bonus: 0.0,
-        level_bonus: 0.0,
         effort,
     };
-    let (noise, learn, nodes, decay) = (
-        tune("DNOISE", 0.5) as f32,
-        tune("DLEARN", 0.1) as f32,
-        tune("DNODES", 6.0),
-        tune("DDECAY", 0.98) as f32,
-    );
-    let (fill, level, side) =
-        (tune("DFILL", 3.0) as f32, tune("DLEVEL", 2.0) as f32, tune("DSIDE", 0.5) as f32);
     while dive.effort.spend(50 + 10 * lots.len()) {
         let view = Symmetry::random(random);
         dive.bin = view.bin(bin);
@@ -57,11 +55,10 @@ pub(super) fn search(
         dive.priorities.extend(lots.iter().zip(&stubbornness).map(|(lot, stubbornness)| {
             let (area, long) =
                 (lot.shape.area() as f32, lot.shape.width.max(lot.shape.height) as f32);
-            let size = (area * (1.0 - side) + side * long * long).sqrt() * stubbornness;
-            [0; 2].map(|_| size * (1.0 + noise * random.unit() as f32))
+            let size = (area + long * long).sqrt() * stubbornness;
+            [0; 2].map(|_| size * (1.0 + NOISE * random.unit() as f32))
         }));
-        (dive.fill_bonus, dive.level_bonus) = (fill, level);
-        (dive.nodes_left, dive.least_unplaced) = ((nodes * total as f64) as usize + 20, u64::MAX);
+        (dive.nodes_left, dive.least_unplaced) = (NODES_PER_COPY * total + 20, u64::MAX);
         skyline::start(&dive.bin, &mut dive.outlines[0]);
         if dive.descend(0, slack, total_area(lots)) {
             return Verdict::Fits(
@@ -73,7 +70,7 @@ pub(super) fn search(
         }
         for (stubbornness, &left) in stubbornness.iter_mut().zip(&dive.left_at_best) {
             *stubbornness =
-                1.0 + (*stubbornness - 1.0) * decay + if left > 0 { learn } else { 0.0 };
+                1.0 + (*stubbornness - 1.0) * FORGETTING + if left > 0 { LESSON } else { 0.0 };
         }
     }
     Verdict::Unsettled
@@ -101,8 +98,6 @@ struct Dive<'a, 'b> {
     nodes_left: usize,
     least_unplaced: u64,
     left_at_best: Vec<u32>,
-    fill_bonus: f32,
-    level_bonus: f32,
     effort: &'a mut Effort<'b>,
 }
 
@@ -114,7 +109,7 @@ impl Dive<'_, '_> {
         }
         if self.nodes_left == 0
             || depth > 2 * super::MAX_COPIES as usize
-            || !self.effort.spend(20 + 2 * self.shapes.len())
+            || !self.effort.spend(20 + (2 + self.bin.blocks.len() / 2) * self.shapes.len())
         {
             self.nodes_left = 0;
             return false;
@@ -205,9 +200,9 @@ impl Dive<'_, '_> {
                     continue;
                 };
                 let fills = width == valley.width;
-                let mut appeal = priority * if fills { self.fill_bonus } else { 1.0 };
-                appeal *= if top == near { self.level_bonus } else { 1.0 };
-                appeal *= if fills && top == far { self.level_bonus } else { 1.0 };
+                let mut appeal = priority * if fills { FILL_BONUS } else { 1.0 };
+                appeal *= if top == near { LEVEL_BONUS } else { 1.0 };
+                appeal *= if fills && top == far { LEVEL_BONUS } else { 1.0 };
                 self.moves.push(Move { appeal, lot: lot as u32, rect });
             }
         }

@@ -120,7 +120,10 @@ impl<'a> Fitter<'a> {
         let lots = standardise(selection.iter().map(lot));
         meter.spend(50 + 20 * selection.len());
         let bins = &self.instance.bins;
-        let mut verdict = if total_count(&lots) > MAX_COPIES || bins.len() > MAX_BINS {
+        let mut verdict = if total_count(&lots) > MAX_COPIES
+            || bins.len() > MAX_BINS
+            || bins.iter().any(Bin::is_cluttered)
+        {
             fit_greedily(bins, &lots, meter)
         } else if bins.len() == 1 {
             self.fit_in_bin(0, &lots, work, meter)
@@ -190,7 +193,7 @@ fn fit_greedily(bins: &[Bin], lots: &[Lot], meter: &mut Meter) -> Verdict {
         Instance { pieces: pieces.collect(), bins: bins.to_vec(), max_weight: UNLIMITED };
     let mut stock = Stock::new(&instance, &(0..lots.len() as u32).collect_vec());
     let spots = tidy::finished(&instance, &mut stock, &[]);
-    meter.spend(200 * (spots.len() + bins.len()));
+    meter.spend(200 * (spots.len() + bins.iter().map(|bin| 1 + bin.blocks.len()).sum::<usize>()));
     if spots.len() == total_count(lots) as usize {
         Verdict::Fits(spots)
     } else {

@@ -49,7 +49,7 @@ impl Stacker<'_, '_> {
         if depth == self.spots.len() {
             return Ok(true);
         }
-        if !self.effort.spend(10 + 6 * self.spots.len()) {
+        if !self.effort.spend(10 + (6 + self.bin.blocks.len()) * self.spots.len()) {
             return Err(Exhausted);
         }
         let row = depth * self.to_come.len();

@@ -60,12 +60,14 @@ pub(super) struct Listing<'a> {
 }
 
 impl<'a> Listing<'a> {
-    /// A listing for selections that earn `target` or more; `None` when too many copies are undecided.
+    /// A listing for selections that earn `target` or more; `None` when too many copies are undecided,
+    /// or the meter stops.
     pub(super) fn new(
         instance: &'a Instance,
         relaxation: &Relaxation,
         target: u64,
         cells: usize,
+        meter: &mut Meter,
     ) -> Option<Self> {
         let (mut fixed, mut units) = (Vec::new(), Vec::new());
         let (mut profit, mut room) =
@@ -113,7 +115,7 @@ impl<'a> Listing<'a> {
             // When the fixed copies overflow, nothing earns the target: an empty selection stands for that.
             profit: if room.is_some() { profit } else { 0 },
             fixed: if room.is_some() { fixed } else { Vec::new() },
-            table: Table::new(&units, area_left, weight_left, cells),
+            table: Table::new(&units, area_left, weight_left, cells, meter)?,
             units,
             capacity: (area_left, weight_left),
             band: 0..=0,
@@ -131,8 +133,11 @@ impl<'a> Listing<'a> {
         &self.table
     }
 
-    pub(super) fn enlarge_table(&mut self, cells: usize) {
-        self.table = Table::new(&self.units, self.capacity.0, self.capacity.1, cells);
+    pub(super) fn enlarge_table(&mut self, cells: usize, meter: &mut Meter) {
+        if let Some(table) = Table::new(&self.units, self.capacity.0, self.capacity.1, cells, meter)
+        {
+            self.table = table;
+        }
     }
 
     /// No selection earns more. It holds between bands.

@@ -10,15 +10,16 @@ mod table;
 use self::listing::{Event, Listing};
 use super::context::Context;
 use super::fit::{Fitter, MAX_COPIES, Verdict};
-use super::tune;
 use crate::budget::Meter;
 use crate::random::Random;
 
 /// The longest side of a bin, and the most copies in a packing, that proofs are usually in reach for.
 const MAX_GRID_SIDE: u32 = 32;
 const FEW_COPIES: usize = 18;
-/// The listing waits while this many selections are open.
+/// The listing waits while this many selections are open, or fewer that have over a thousand pieces.
 const MAX_OPEN: usize = 2000;
+/// While selections are open, trying them again gets this many times the work of listing more.
+const RETRY_SHARE: u64 = 4;
 const FIRST_TABLE_CELLS: usize = 100_000;
 /// 32 MB.
 const MAX_TABLE_CELLS: usize = 4_000_000;
@@ -101,15 +102,15 @@ impl<'a> Prover<'a> {
         self.open.truncate(self.open.partition_point(|open| open.profit > best));
         self.ceiling = self.ceiling.min(incumbent.bound()).filter(|&ceiling| ceiling > best);
         let before = meter.spent();
-        let may_list = self.ceiling.is_some() && self.open.len() < MAX_OPEN;
+        let open_size = self.open.first().map_or(0, |open| open.selection.len().max(1000));
+        let may_list = self.ceiling.is_some() && self.open.len() * open_size < MAX_OPEN * 1000;
         let mut has_worked = true;
-        if self.open.is_empty()
-            || (may_list && self.listing_work as f64 <= self.retry_work as f64 * tune("LIST", 0.25))
+        if self.open.is_empty() || (may_list && RETRY_SHARE * self.listing_work <= self.retry_work)
         {
             has_worked = self.list(best + 1, meter);
             self.listing_work += meter.spent() - before;
             if self.open.is_empty() {
-                self.retry_work = self.listing_work;
+                self.retry_work = RETRY_SHARE * self.listing_work;
             }
         } else {
             self.retry(meter);
@@ -164,8 +165,7 @@ impl<'a> Prover<'a> {
             && self.listing_work > 8 * cells.max(FIRST_TABLE_CELLS) as u64
         {
             let wanted = (self.listing_work / 2).min(MAX_TABLE_CELLS as u64) as usize;
-            listing.enlarge_table(wanted);
-            meter.spend(wanted / 2);
+            listing.enlarge_table(wanted, meter);
         }
         listing.raise_floor(target);
         match listing.advance(meter) {
@@ -187,11 +187,8 @@ impl<'a> Prover<'a> {
                 .map_or(0, |listing| listing.table().cells())
                 .max(FIRST_TABLE_CELLS);
             (self.listing, self.listed_for) =
-                (Listing::new(instance, relaxation, target, cells), Some(target));
-            meter.spend(
-                10 * instance.pieces.len()
-                    + self.listing.as_ref().map_or(0, |listing| listing.table().cells() / 2),
-            );
+                (Listing::new(instance, relaxation, target, cells, meter), Some(target));
+            meter.spend(10 * instance.pieces.len());
         }
         let (Some(listing), Some(ceiling)) = (&mut self.listing, self.ceiling) else {
             return false;
@@ -224,12 +221,13 @@ impl<'a> Prover<'a> {
             Verdict::Impossible => {
                 // The shortest start of it that does not fit cuts off the most.
                 while listing.vetted < depth
+                    && meter.is_running()
                     && self.attempt(&listing.selection(listing.vetted), work, meter)
                         != Verdict::Impossible
                 {
                     listing.vetted += 1;
                 }
-                listing.cut(listing.vetted.min(depth));
+                listing.cut(if meter.is_running() { listing.vetted.min(depth) } else { depth });
             }
         }
     }
@@ -238,7 +236,7 @@ impl<'a> Prover<'a> {
 /// Enough for a few dives.
 fn first_work(selection: &[(u32, u32)]) -> u64 {
     let copies: u64 = selection.iter().map(|&(_, copies)| u64::from(copies)).sum();
-    tune("FIRST", 30_000.0) as u64 + 30 * copies.min(1000).pow(2)
+    30_000 + 30 * copies.min(1000).pow(2)
 }
 
 fn grown(work: u64) -> u64 {

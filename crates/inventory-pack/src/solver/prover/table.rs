@@ -3,6 +3,7 @@
 //! When the exact table would be too large, sizes are divided and rounded down, which keeps it a bound.
 
 use super::listing::Unit;
+use crate::budget::Meter;
 
 /// One dimension of the table.
 #[derive(Clone, Copy, Debug)]
@@ -35,8 +36,14 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// A table of about `cells` cells at most.
-    pub(super) fn new(units: &[Unit], area: u64, weight: u64, cells: usize) -> Self {
+    /// A table of about `cells` cells at most, or `None` when the meter stops first.
+    pub(super) fn new(
+        units: &[Unit],
+        area: u64,
+        weight: u64,
+        cells: usize,
+        meter: &mut Meter,
+    ) -> Option<Self> {
         let binds = |capacity: u64, size: fn(&Unit) -> u64| {
             units.iter().map(size).fold(0, u64::saturating_add) > capacity
         };
@@ -56,6 +63,9 @@ impl Table {
 
         let mut best = vec![0u64; (units.len() + 1) * row];
         for (position, unit) in units.iter().enumerate().rev() {
+            if !meter.spend(row / 2) {
+                return None;
+            }
             let (with, without) = best[position * row..][..2 * row].split_at_mut(row);
             with.copy_from_slice(without);
             let lines = with
@@ -68,12 +78,12 @@ impl Table {
                 }
             }
         }
-        Self {
+        Some(Self {
             is_exact: area.cells == area_needs && weight.cells == weight_needs,
             area,
             weight,
             best,
-        }
+        })
     }
 
     pub(super) fn cells(&self) -> usize {
@@ -107,8 +117,14 @@ mod tests {
             };
             let units = (0..7).map(unit).collect_vec();
             let (area, weight) = (number(90), number(60));
-            let table =
-                Table::new(&units, area, weight, [1, 100, 1000, 100_000][number(4) as usize]);
+            let table = Table::new(
+                &units,
+                area,
+                weight,
+                [1, 100, 1000, 100_000][number(4) as usize],
+                &mut Meter::new(None, None),
+            )
+            .unwrap();
             let total = |subset: &[&Unit], size: fn(&Unit) -> u64| {
                 subset.iter().copied().map(size).sum::<u64>()
             };

@@ -100,3 +100,25 @@ fn a_plain_knapsack_is_proven_and_matches_its_table() {
         }
     }
 }
+
+#[test]
+fn thousands_of_blocked_areas_overflow_no_stack() {
+    let posts = (0..10_000).map(|nth| Rect::new(2 * nth, 1, 1, 1));
+    let fence = posts.fold(Container::new(20_000, 3), Container::with_blocked);
+    let items = [Item::rectangle(2, 2), Item::rectangle(1, 3).with_copies(5)];
+    assert_eq!(
+        solved(&Problem::builder().container(fence).items(items).build().unwrap(), 50_000).profit(),
+        15
+    );
+}
+
+#[test]
+fn blocked_areas_that_cross_in_millions_of_places_are_refused() {
+    let bars =
+        (0..2000).flat_map(|nth| [Rect::new(2 * nth, 0, 1, 4000), Rect::new(0, 2 * nth, 4000, 1)]);
+    let error = Problem::builder()
+        .container(bars.fold(Container::new(4000, 4000), Container::with_blocked))
+        .build()
+        .unwrap_err();
+    assert!(error.to_string().contains("limit of 5000000 on the slices"), "{error}");
+}

@@ -27,6 +27,7 @@ impl Filler<'_> {
         if self.best_fit(bin.width, bin.height).is_none() {
             return;
         }
+        let shortest = self.stock.least_height();
         let ceiling = Rect::new(0, bin.height, bin.width, 1);
         let mut lids = spots
             .iter()
@@ -38,15 +39,20 @@ impl Filler<'_> {
         let mut envelope = Envelope::new(bin.width);
         for row in lids.chunk_by(|a, b| a.y == b.y) {
             let mut done_to = 0;
-            for lid in row.iter().filter(|lid| lid.y > 0) {
+            if self.stock.is_empty() {
+                return;
+            }
+            for lid in row.iter().filter(|lid| lid.y >= shortest) {
+                // Nothing fits between the lid and a ledge this high, so such a ledge ends a basin.
+                let rim = lid.y - shortest + 1;
                 let under = envelope
                     .leftward(lid.right())
                     .take_while(|ledge| ledge.x + ledge.width > lid.x.max(done_to));
-                let low = under.filter(|ledge| ledge.y < lid.y).map(|ledge| ledge.x).collect_vec();
+                let low = under.filter(|ledge| ledge.y < rim).map(|ledge| ledge.x).collect_vec();
                 for x in low.into_iter().rev() {
                     if x >= done_to {
-                        done_to = envelope.next_rise(x, lid.y);
-                        let basin = envelope.leftward(done_to).take_while(|ledge| ledge.y < lid.y);
+                        done_to = envelope.next_rise(x, rim);
+                        let basin = envelope.leftward(done_to).take_while(|ledge| ledge.y < rim);
                         let start = basin.last().map_or(x, |ledge| ledge.x);
                         self.fill_basin(&mut envelope, start, done_to, lid.y);
                     }
@@ -62,13 +68,9 @@ impl Filler<'_> {
     fn fill_basin(&mut self, envelope: &mut Envelope, left: u32, right: u32, level: u32) {
         loop {
             let ledges = envelope.leftward(right).take_while(|ledge| ledge.x + ledge.width > left);
-            let holes =
-                maximal_holes(ledges, level).into_iter().sorted_by_key(|hole| Reverse(hole.area()));
-            let Some(hole) =
-                holes.into_iter().find(|hole| self.best_fit(hole.width, hole.height).is_some())
-            else {
-                return;
-            };
+            let holes = maximal_holes(ledges, level).into_iter();
+            let useful = holes.filter(|hole| self.best_fit(hole.width, hole.height).is_some());
+            let Some(hole) = useful.max_by_key(Rect::area) else { return };
             for row in self.fill_hole(hole) {
                 envelope.cover(row.x, row.right(), |_| row.top());
             }

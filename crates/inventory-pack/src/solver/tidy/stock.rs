@@ -92,6 +92,10 @@ impl Stock {
         self.tree[1] == Bulk::GONE
     }
 
+    pub(super) fn least_height(&self) -> u32 {
+        self.tree[1].height
+    }
+
     /// Takes up to `wanted` copies of a piece, and says how many there were.
     pub(super) fn take(&mut self, piece: u32, wanted: u32) -> u32 {
         let copies = &mut self.copies[piece as usize];
