@@ -1,0 +1,99 @@
+//! Criterion benchmarks. Each group has the paper's best heuristic or another baseline to compare with.
+
+use std::hint::black_box;
+use std::path::Path;
+use std::time::Duration;
+
+use criterion::{BenchmarkId, Criterion, Throughput};
+use inventory_pack::formats::{ReadOptions, read_path};
+use inventory_pack::generate::Recipe;
+use inventory_pack::{Method, Options, Problem, Solution, Status, game, solve};
+
+fn paper_instance(seed: u64) -> Problem {
+    Recipe::default().generate(seed).expect("the paper's recipe is valid")
+}
+
+fn run(problem: &Problem, options: &Options) -> Solution {
+    solve(black_box(problem), options).expect("the method supports the problem")
+}
+
+fn prove(problem: &Problem) -> Solution {
+    let solution = run(problem, &Options::default().with_steps(10_000_000));
+    assert_eq!(solution.status(), Status::Optimal);
+    solution
+}
+
+fn heuristics(criterion: &mut Criterion) {
+    let (mut group, problem) = (criterion.benchmark_group("heuristics"), paper_instance(1));
+    for &method in Method::all().iter().filter(|&&method| method != Method::Auto) {
+        let options = Options::default().with_method(method).with_steps(10_000);
+        group.bench_function(method.name(), |bencher| bencher.iter(|| run(&problem, &options)));
+    }
+}
+
+fn time_to_proof(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("time to proof");
+    let baseline = Options::default()
+        .with_method(Method::from_name("fgbl").expect("it is one of the paper's"));
+    for seed in 1..=3 {
+        let problem = paper_instance(seed);
+        group.bench_function(BenchmarkId::new("auto", seed), |bencher| {
+            bencher.iter(|| prove(&problem))
+        });
+        group.bench_function(BenchmarkId::new("fgbl, unproven", seed), |bencher| {
+            bencher.iter(|| run(&problem, &baseline))
+        });
+    }
+}
+
+fn games(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("games");
+    for name in ["resident-evil-4", "diablo-2", "tarkov"] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join(format!("../../inputs/inventory-pack/{name}.json"));
+        let file =
+            read_path(path, &ReadOptions::default()).expect("the workspace's inputs are there");
+        let problem = file.instances()[0].problem();
+        let (carried, options, first) =
+            (prove(problem).into_layout(), Options::default(), Options::default().with_steps(0));
+        group.bench_function(BenchmarkId::new("first layout", name), |bencher| {
+            bencher.iter(|| run(problem, &first))
+        });
+        group.bench_function(BenchmarkId::new("proof", name), |bencher| {
+            bencher.iter(|| prove(problem))
+        });
+        group.bench_function(BenchmarkId::new("sort", name), |bencher| {
+            bencher.iter(|| game::sort(problem, black_box(&carried), &options))
+        });
+    }
+}
+
+fn first_layout(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("first layout");
+    for items in [1000, 10_000, 100_000] {
+        let recipe = Recipe::default()
+            .with_container(1000, 1000)
+            .with_items(items)
+            .with_widths(1..=100)
+            .with_heights(1..=100);
+        let (problem, options) =
+            (recipe.generate(1).expect("the recipe is valid"), Options::default().with_steps(0));
+        group.throughput(Throughput::Elements(items as u64));
+        group.bench_function(BenchmarkId::from_parameter(items), |bencher| {
+            bencher.iter(|| run(&problem, &options))
+        });
+    }
+}
+
+fn main() {
+    let mut criterion = Criterion::default()
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_millis(1200))
+        .sample_size(10)
+        .nresamples(10_000)
+        .configure_from_args();
+    for group in [heuristics, time_to_proof, games, first_layout] {
+        group(&mut criterion);
+    }
+    criterion.final_summary();
+}
