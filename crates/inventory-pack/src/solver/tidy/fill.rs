@@ -27,7 +27,6 @@ impl Filler<'_> {
         if self.best_fit(bin.width, bin.height).is_none() {
             return;
         }
-        let shortest = self.stock.least_height();
         let ceiling = Rect::new(0, bin.height, bin.width, 1);
         let mut lids = spots
             .iter()
@@ -42,6 +41,7 @@ impl Filler<'_> {
             if self.stock.is_empty() {
                 return;
             }
+            let shortest = self.stock.least_height();
             for lid in row.iter().filter(|lid| lid.y >= shortest) {
                 // Nothing fits between the lid and a ledge this high, so such a ledge ends a basin.
                 let rim = lid.y - shortest + 1;
