@@ -21,6 +21,8 @@ const MOST_SPOTS: usize = 11;
 const SHAKE_CHANCE: f64 = 0.3;
 /// How far the packing may sink under its peak, as a share of a mean spot's profit.
 const ALLOWED_LOSS: f64 = 0.02;
+/// The windows for each spot that may pass without a gain before a kick.
+const PATIENCE: usize = 10;
 /// The most left-over pieces offered to one window, and the most looked at to find them.
 const MAX_OFFERS: usize = 120;
 const MAX_SCAN: usize = 3000;
@@ -34,7 +36,9 @@ pub(super) struct Repacker {
     worth: f64,
     /// The best score when `spots` was last taken from the incumbent or beat it.
     known: Option<Score>,
+    /// The most that `spots` was worth since the last kick, and the windows since then.
     peak: f64,
+    stale_windows: usize,
     guides: Vec<Guide>,
 }
 
@@ -54,6 +58,7 @@ impl Repacker {
             worth: 0.0,
             known: None,
             peak: 0.0,
+            stale_windows: 0,
             guides,
         }
     }
@@ -66,12 +71,17 @@ impl Repacker {
         meter: &mut Meter,
     ) {
         let score = context.incumbent.score();
-        if Some(score) > self.known {
+        self.stale_windows += 1;
+        let is_stuck = self.stale_windows > PATIENCE * (self.spots.len() + 1);
+        if Some(score) > self.known || (is_stuck && random.below(4) == 0) {
             self.spots = context.incumbent.spots();
             self.left_over = context.instance.left_over(&self.spots);
             (self.worth, self.known) = (context.worth(&self.spots), Some(score));
-            self.peak = self.worth;
+            (self.peak, self.stale_windows) = (self.worth, 0);
             meter.spend(self.left_over.len());
+        }
+        if is_stuck {
+            self.kick(context, random, meter);
         }
         let size = FEWEST_SPOTS + random.below(MOST_SPOTS - FEWEST_SPOTS + 1);
         let bins = &context.instance.bins;
@@ -100,12 +110,43 @@ impl Repacker {
         self.worth += context.worth(&refill) - old_worth;
         self.spots.extend(refill);
         if self.worth > self.peak {
-            self.peak = self.worth;
+            (self.peak, self.stale_windows) = (self.worth, 0);
             meter.spend(2 * self.spots.len());
             if context.incumbent.offer(&self.spots) {
                 self.known = Some(context.instance.score(&self.spots));
             }
         }
+    }
+
+    /// Takes out a few spots, and holds their pieces back while it refills, to leave a packing that no window improves.
+    fn kick(&mut self, context: &Context<'_>, random: &mut Random, meter: &mut Meter) {
+        let Some(&Spot { bin, .. }) = self.spots.get(random.below(self.spots.len())) else {
+            return;
+        };
+        let mut removed = Vec::new();
+        let window = self.open(context, bin, MOST_SPOTS / 2, &mut removed, random);
+        let mut held_back = Vec::new();
+        for spot in &removed {
+            self.left_over[spot.piece as usize] += 1;
+        }
+        for spot in removed.iter().filter(|_| random.coin()) {
+            held_back.push((
+                spot.piece as usize,
+                std::mem::take(&mut self.left_over[spot.piece as usize]),
+            ));
+        }
+        for spot in
+            self.refill(context, &[window], &removed, 0.0, random, meter).unwrap_or_default()
+        {
+            self.left_over[spot.piece as usize] -= 1;
+            self.spots.push(spot);
+        }
+        for (piece, copies) in held_back {
+            self.left_over[piece] += copies;
+        }
+        self.worth = context.worth(&self.spots);
+        (self.peak, self.stale_windows) = (self.worth, 0);
+        context.incumbent.offer(&self.spots);
     }
 
     /// Drops a bin's spots toward a random side, which gathers its free space at the other.

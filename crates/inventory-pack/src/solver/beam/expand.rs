@@ -3,6 +3,7 @@
 use super::menu::Menu;
 use super::{Beam, Candidate, Layer, MAX_LEDGES, Node, Search, Step, thin};
 use crate::budget::Meter;
+use crate::model::Rect;
 use crate::solver::instance::{Bin, Spot};
 use crate::solver::skyline::{self, Ledge, Valley};
 
@@ -147,14 +148,7 @@ impl Search<'_> {
                 for at_right in
                     [false, true].into_iter().take(1 + usize::from(both_sides && rest > 0))
                 {
-                    let rect = valley.corner(width, height, at_right);
-                    let over = overhead
-                        .iter()
-                        .find(|block| block.x < rect.right() && rect.x < block.right());
-                    let roof = over.map_or(bin.height, |block| block.y);
-                    if rect.top() > roof {
-                        continue;
-                    }
+                    let Some((rect, roof)) = clear_of_blocks(valley, valley.corner(width, height, at_right), at_right, overhead, bin) else { continue };
                     fitted = true;
                     let step = Step {
                         previous: node.step,
@@ -199,12 +193,27 @@ impl Search<'_> {
     }
 }
 
+/// Moves `rect` from its corner of the valley past any blocks in its way. Gives it with the height of what is over it.
+#[inline]
+fn clear_of_blocks(valley: &Valley, mut rect: Rect, at_right: bool, overhead: &[Rect], bin: &Bin) -> Option<(Rect, u32)> {
+    loop {
+        match overhead.iter().find(|block| block.x < rect.right() && rect.x < block.right()) {
+            None => return Some((rect, bin.height)),
+            Some(block) if block.y >= rect.top() => return Some((rect, block.y)),
+            Some(block) => rect.x = if at_right { block.x.checked_sub(rect.width)? } else { block.right() },
+        }
+        if rect.x < valley.x || rect.right() > valley.x + valley.width {
+            return None;
+        }
+    }
+}
+
 /// What a placement adds to the cost of the outline. `near` is the height of the neighbour that it touches.
 #[inline]
 fn outline_cost(
     menu: &Menu,
     valley: &Valley,
-    rect: crate::model::Rect,
+    rect: Rect,
     (near, far): (u32, u32),
     roof: u32,
     bin: &Bin,
