@@ -1,9 +1,8 @@
-//! Scores the children of one beam node.
+//! Offers the children of one beam node.
 
-use super::menu::Menu;
+use super::scorer::{Position, Scorer};
 use super::{Beam, Candidate, Layer, MAX_LEDGES, Node, Search, Step, thin};
 use crate::budget::Meter;
-use crate::model::Rect;
 use crate::solver::instance::{Bin, Spot};
 use crate::solver::skyline::{self, Ledge, Valley};
 
@@ -101,27 +100,15 @@ impl Search<'_> {
         let narrowest = ones(unplaced.iter().copied())
             .next()
             .map_or(u32::MAX, |entry| menu.entries[entry].shape.least_width());
-        let both_sides =
-            !overhead.is_empty() || valley.left != valley.right || layer.ledges_of(node).len() > 1;
-        // The most that the outline can gain from a copy: by any, for each unit of its width, and by filling the valley.
-        let step_down = |neighbour: u32| {
-            if neighbour == bin.height {
-                0.0
-            } else {
-                menu.step_cost * (neighbour - valley.y) as f32
-            }
-        };
-        let (left_step, right_step) = (step_down(valley.left), step_down(valley.right));
-        let hope = node.score - menu.gap_cost * site.other_gaps + left_step.max(right_step);
-        let hope_per_width = menu.gap_cost * menu.height_gaps.of(bin.height - valley.y) as f32;
-        let hope_to_fill = left_step.min(right_step) + 2.0 * menu.ledge_cost;
-        let (mut tried, mut fitted) = (0, false);
+        let scorer = Scorer::new(menu, valley, bin, overhead, narrowest);
+        let base_rank = node.score - menu.gap_cost * site.other_gaps;
+        let (mut work, mut fitted) = (0, false);
         for index in ones(ready(unplaced, &menu.followers)) {
             let entry = &menu.entries[index];
             if entry.shape.least_width() > valley.width {
                 break;
             }
-            tried += 1;
+            work += 1;
             let spare = node.ceiling - entry.loss - (self.best_worth + 0.5);
             if entry.weight > weight_left || spare < 0.0 {
                 continue;
@@ -130,109 +117,47 @@ impl Search<'_> {
                 if width > valley.width || height > bin.height - valley.y {
                     continue;
                 }
-                let rest = valley.width - width;
-                let at_best = hope
-                    + entry.reward[turned]
-                    + hope_per_width * width as f32
-                    + if rest == 0 { hope_to_fill } else { 0.0 };
-                if at_best < self.cutoff
-                    && overhead.is_empty()
-                    && node.worth + entry.worth <= self.best_worth
+                let (worth, reward) = (node.worth + entry.worth, entry.reward[turned]);
+                if overhead.is_empty()
+                    && worth <= self.best_worth
+                    && base_rank + reward + scorer.most_gain(width) < self.cutoff
                 {
                     fitted = true;
                     continue;
                 }
-                tried += 4;
-                let side_gap = if rest < narrowest { rest } else { menu.width_gaps.of(rest) };
-                let mut best: Option<Candidate> = None;
-                for at_right in
-                    [false, true].into_iter().take(1 + usize::from(both_sides && rest > 0))
-                {
-                    let Some((rect, roof)) = clear_of_blocks(valley, valley.corner(width, height, at_right), at_right, overhead, bin) else { continue };
-                    fitted = true;
-                    let step = Step {
-                        previous: node.step,
-                        spot: Spot { piece: entry.piece, bin: node.bin, rect },
-                    };
-                    if node.worth + entry.worth > self.best_worth {
-                        (self.best_worth, self.best_step) = (node.worth + entry.worth, Some(step));
-                    }
-                    let (near, far) = if at_right {
-                        (valley.right, valley.left)
-                    } else {
-                        (valley.left, valley.right)
-                    };
-                    let lost_beside = side_gap as f32 * (far.min(rect.top()) - valley.y) as f32;
-                    if menu.area_price * f64::from(lost_beside) > spare {
-                        continue;
-                    }
-                    let score = node.score + entry.reward[turned]
-                        - outline_cost(menu, valley, rect, (near, far), roof, bin);
-                    let rank = score - menu.gap_cost * (lost_beside + site.other_gaps);
-                    if rank > best.map_or(self.cutoff, |best| best.rank) {
-                        let (parent, ledge, entry) =
-                            (parent as u32, valley.index as u32, index as u16);
-                        best = Some(Candidate {
-                            rank,
-                            score,
-                            parent,
-                            ledge,
-                            x: rect.x,
-                            entry,
-                            turned: turned == 1,
-                        });
-                    }
+                work += 4;
+                let Some(Position { rect, cost, lost_beside }) =
+                    scorer.best_position(width, height)
+                else {
+                    continue;
+                };
+                fitted = true;
+                if worth > self.best_worth {
+                    let spot = Spot { piece: entry.piece, bin: node.bin, rect };
+                    (self.best_worth, self.best_step) =
+                        (worth, Some(Step { previous: node.step, spot }));
                 }
-                candidates.extend(best);
+                let rank = base_rank + reward - cost - menu.gap_cost * lost_beside;
+                if rank > self.cutoff && menu.area_price * f64::from(lost_beside) <= spare {
+                    let (parent, ledge, entry) = (parent as u32, valley.index as u32, index as u16);
+                    let score = node.score + reward - cost;
+                    candidates.push(Candidate {
+                        rank,
+                        score,
+                        parent,
+                        ledge,
+                        x: rect.x,
+                        entry,
+                        turned: turned == 1,
+                    });
+                }
             }
             if candidates.len() > 3 * self.width + 4 {
                 thin(candidates, self.width, &mut self.cutoff);
             }
         }
-        (tried, fitted)
+        (work, fitted)
     }
-}
-
-/// Moves `rect` from its corner of the valley past any blocks in its way. Gives it with the height of what is over it.
-#[inline]
-fn clear_of_blocks(valley: &Valley, mut rect: Rect, at_right: bool, overhead: &[Rect], bin: &Bin) -> Option<(Rect, u32)> {
-    loop {
-        match overhead.iter().find(|block| block.x < rect.right() && rect.x < block.right()) {
-            None => return Some((rect, bin.height)),
-            Some(block) if block.y >= rect.top() => return Some((rect, block.y)),
-            Some(block) => rect.x = if at_right { block.x.checked_sub(rect.width)? } else { block.right() },
-        }
-        if rect.x < valley.x || rect.right() > valley.x + valley.width {
-            return None;
-        }
-    }
-}
-
-/// What a placement adds to the cost of the outline. `near` is the height of the neighbour that it touches.
-#[inline]
-fn outline_cost(
-    menu: &Menu,
-    valley: &Valley,
-    rect: Rect,
-    (near, far): (u32, u32),
-    roof: u32,
-    bin: &Bin,
-) -> f32 {
-    let (top, fills) = (rect.top(), rect.width == valley.width);
-    let ledges = i32::from(!fills) - i32::from(top == near) - i32::from(fills && top == far);
-    let step_change = |neighbour: u32| {
-        if neighbour == bin.height {
-            0.0
-        } else {
-            neighbour.abs_diff(top) as f32 - (neighbour - valley.y) as f32
-        }
-    };
-    let steps = step_change(near) + if fills { step_change(far) } else { rect.height as f32 };
-    let top_gap =
-        menu.height_gaps.of(roof - top) as f32 - menu.height_gaps.of(roof - valley.y) as f32;
-    menu.ledge_cost * ledges as f32
-        + menu.step_cost * steps
-        + menu.gap_cost * top_gap * rect.width as f32
 }
 
 /// The unplaced entries that wait for no other.

@@ -7,6 +7,7 @@ mod expand;
 mod guide;
 mod menu;
 mod pool;
+mod scorer;
 
 use std::ops::Range;
 

@@ -42,7 +42,7 @@ impl Outline {
     ) -> Option<Valley> {
         let (mut best, mut best_rank) = (None, u32::MAX);
         let (mut left, mut top_gaps, mut side_gaps) = (self.height, 0, 0);
-        for Ledge { x, width, y } in self.ledges() {
+        for (index, Ledge { x, width, y }) in self.ledges().enumerate() {
             let right = if x + width == self.width {
                 self.height
             } else {
@@ -53,7 +53,7 @@ impl Outline {
             side_gaps += gap(widths, width) * depth;
             let rank = if depth == 0 { u32::MAX } else { width * WORD as u32 + y };
             if rank < best_rank {
-                (best, best_rank) = (Some(Valley { index: 0, x, width, y, left, right }), rank);
+                (best, best_rank) = (Some(Valley { index, x, width, y, left, right }), rank);
             }
             left = y;
         }
