@@ -14,7 +14,9 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use self::grid::Tiler;
 use super::instance::{Bin, Instance, Piece, Shape, Spot, UNLIMITED};
+use super::symmetry::Symmetry;
 use super::tidy::{self, Stock};
 use crate::budget::Meter;
 use crate::random::Random;
@@ -64,6 +66,16 @@ pub(super) enum Verdict {
     Unsettled,
 }
 
+impl Verdict {
+    /// The verdict on `bin` itself, from one on this view of it.
+    fn undone(mut self, view: Symmetry, bin: &Bin) -> Self {
+        if let Self::Fits(spots) = &mut self {
+            spots.iter_mut().for_each(|spot| spot.rect = view.undo(spot.rect, bin));
+        }
+        self
+    }
+}
+
 /// A share of a meter's budget.
 struct Effort<'a> {
     meter: &'a mut Meter,
@@ -96,13 +108,21 @@ pub(super) struct Fitter<'a> {
     /// By bin, or by the number of bins for all together. Spots name lots in place of pieces.
     remembered: HashMap<(usize, Vec<Lot>), (Verdict, u64)>,
     remembered_size: usize,
+    tiler: Tiler,
     random: Random,
 }
 
 impl<'a> Fitter<'a> {
     pub(super) fn new(instance: &'a Instance, random: Random) -> Self {
         let weighs = instance.bins.iter().any(|bin| bin.max_weight != UNLIMITED);
-        Self { instance, weighs, remembered: HashMap::new(), remembered_size: 0, random }
+        Self {
+            instance,
+            weighs,
+            remembered: HashMap::new(),
+            remembered_size: 0,
+            tiler: Tiler::default(),
+            random,
+        }
     }
 
     /// Whether these (piece, copies) fit together, by about `work`. Their total area and weight must be within the limits.
@@ -151,7 +171,14 @@ impl<'a> Fitter<'a> {
     fn fit_in_bin(&mut self, bin: usize, lots: &[Lot], work: u64, meter: &mut Meter) -> Verdict {
         meter.spend(30 + 10 * lots.len());
         self.remembering(bin, lots, work, |fitter| {
-            one_bin::fit(&fitter.instance.bins[bin], lots, work, &mut fitter.random, meter)
+            one_bin::fit(
+                &fitter.instance.bins[bin],
+                lots,
+                work,
+                &mut fitter.tiler,
+                &mut fitter.random,
+                meter,
+            )
         })
     }
 

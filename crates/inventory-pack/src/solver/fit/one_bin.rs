@@ -1,5 +1,6 @@
 //! Fits lots into one bin: reduces the question, then lets the searches and the bounds take turns.
 
+use super::grid::{Tiler, Tiles};
 use super::{Effort, Lot, Verdict, bars, columns, dive, grid, total_area, total_count};
 use crate::budget::Meter;
 use crate::model::Rect;
@@ -12,6 +13,8 @@ use crate::solver::symmetry::Symmetry;
 const FIRST_TURN: u64 = 1000;
 /// More work than this is for a question that was asked before, and goes into one turn each.
 const RETRY_WORK: u64 = 200_000;
+/// With less work than this, setting the tiler up does not pay.
+const TILER_WORK: u64 = 500_000;
 const MANY_COPIES: u64 = 17;
 
 /// Spots name lots, and bin 0.
@@ -19,6 +22,7 @@ pub(super) fn fit(
     bin: &Bin,
     lots: &[Lot],
     work: u64,
+    tiler: &mut Tiler,
     random: &mut Random,
     meter: &mut Meter,
 ) -> Verdict {
@@ -33,7 +37,7 @@ pub(super) fn fit(
     match if lots.is_empty() {
         Verdict::Fits(Vec::new())
     } else {
-        search(&bin, &lots, work, random, meter)
+        tile_or_search(&bin, &lots, work, tiler, random, meter)
     } {
         Verdict::Fits(spots) => {
             set_aside.extend(
@@ -104,6 +108,28 @@ fn peel(bin: &mut Bin, lots: &mut [Lot], view: Symmetry, set_aside: &mut Vec<Spo
     Some(())
 }
 
+fn tile_or_search(
+    bin: &Bin,
+    lots: &[Lot],
+    work: u64,
+    tiler: &mut Tiler,
+    random: &mut Random,
+    meter: &mut Meter,
+) -> Verdict {
+    match Tiles::new(bin, lots) {
+        Some(tiles) if !tiles.balance() => Verdict::Impossible,
+        Some(tiles) if work >= TILER_WORK => {
+            // A spare cell multiplies the tiler's tree, and costs the other searches little.
+            let rest = work / if total_area(lots) == bin.open_area() { 32 } else { 2 };
+            match tiler.search(bin, tiles, random, &mut Effort::new(meter, work - rest)) {
+                Verdict::Unsettled => search(bin, lots, rest, random, meter),
+                verdict => verdict,
+            }
+        }
+        _ => search(bin, lots, work, random, meter),
+    }
+}
+
 fn search(bin: &Bin, lots: &[Lot], work: u64, random: &mut Random, meter: &mut Meter) -> Verdict {
     let views = [false, true].map(Symmetry::transposing).map(|view| {
         (
@@ -112,15 +138,6 @@ fn search(bin: &Bin, lots: &[Lot], work: u64, random: &mut Random, meter: &mut M
             lots.iter().map(|lot| Lot { shape: view.shape(lot.shape), ..*lot }).collect::<Vec<_>>(),
         )
     });
-    let undo = |view: Symmetry, verdict| match verdict {
-        Verdict::Fits(spots) => Verdict::Fits(
-            spots
-                .into_iter()
-                .map(|spot| Spot { rect: view.undo(spot.rect, bin), ..spot })
-                .collect(),
-        ),
-        verdict => verdict,
-    };
     // Only diving finds packings of many copies, and a complete search of them seldom ends.
     let copies = u64::from(total_count(lots));
     let dive_share = if copies < MANY_COPIES { 1 } else { (copies * copies / 40).min(64) };
@@ -128,10 +145,10 @@ fn search(bin: &Bin, lots: &[Lot], work: u64, random: &mut Random, meter: &mut M
     let (mut turn, mut bars_tried) =
         (if work > RETRY_WORK { work / (2 + dive_share) } else { FIRST_TURN }, false);
     while meter.is_running() {
-        for (view, bin, lots) in &views {
-            let verdict = columns::search(bin, lots, &mut Effort::new(meter, turn));
+        for (view, viewed_bin, lots) in &views {
+            let verdict = columns::search(viewed_bin, lots, &mut Effort::new(meter, turn));
             if verdict != Verdict::Unsettled {
-                return undo(*view, verdict);
+                return verdict.undone(*view, bin);
             }
         }
         let dive = if grid::suits(bin, lots) { grid::search } else { dive::search };

@@ -67,6 +67,11 @@ impl Choices {
         left & !waiting & self.no_wider[width as usize] & self.no_taller[height as usize]
     }
 
+    #[inline]
+    pub(super) fn sizes(&self, choices: u64) -> impl Iterator<Item = (u32, u32)> {
+        ones(choices).map(|index| (self.list[index].width, self.list[index].height))
+    }
+
     /// The sums of the widths, and of the heights, of those that are `left`.
     #[inline]
     pub(super) fn sums(&self, left: u64) -> (u64, u64) {

@@ -5,39 +5,73 @@
 use super::bits::slot;
 use super::outline::Outline;
 
-/// 6 MB.
-const MAX_SLOTS: u64 = 1 << 18;
+/// 8 MB.
+const MAX_PAIRS: u64 = 1 << 17;
 /// With fewer copies left, searching again is quicker than looking up.
 const FEWEST_COPIES: u32 = 8;
 
-pub(super) type State = [u64; 3];
+/// An outline, the copies that are left, and the search that they belong to.
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    words: [u64; 3],
+    search: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    words: [u64; 3],
+    search: u32,
+    /// The nodes that it took to find the state a dead end.
+    nodes: u32,
+}
+
+/// One cache line, since waiting for memory is most of what a look-up costs.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Pair {
+    costly: Entry,
+    latest: Entry,
+}
 
 #[derive(Default)]
-pub(super) struct DeadEnds(Vec<State>);
+pub(super) struct DeadEnds(Vec<Pair>);
 
 impl DeadEnds {
     /// A table that suits a search of this much work.
     pub(super) fn new(work: u64) -> Self {
-        Self(vec![[0; 3]; (work / 256).clamp(256, MAX_SLOTS).next_power_of_two() as usize])
+        Self(vec![Pair::default(); (work / 512).clamp(128, MAX_PAIRS).next_power_of_two() as usize])
     }
 
     /// The state, if it is one to remember.
     #[inline]
-    pub(super) fn state(&self, outline: &Outline, left: u64) -> Option<State> {
+    pub(super) fn state(&self, search: u32, outline: &Outline, left: u64) -> Option<State> {
         if self.0.is_empty() || left.count_ones() < FEWEST_COPIES {
             return None;
         }
-        outline.signature().map(|[edges, levels]| [edges, levels, left])
+        outline.signature().map(|[edges, levels]| State { words: [edges, levels, left], search })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn contains(&self, state: State) -> bool {
-        self.0[slot(state, self.0.len())] == state
+        let Pair { costly, latest } = &self.0[slot(state.words, self.0.len())];
+        let differences = |entry: &Entry| {
+            let words = entry.words.iter().zip(state.words);
+            words.fold(u64::from(entry.search ^ state.search), |bits, (a, b)| bits | (a ^ b))
+        };
+        (differences(costly) == 0) | (differences(latest) == 0)
     }
 
+    /// Records that `nodes` nodes found no way on from this state.
     #[inline]
-    pub(super) fn insert(&mut self, state: State) {
-        let slot = slot(state, self.0.len());
-        self.0[slot] = state;
+    pub(super) fn insert(&mut self, State { words, search }: State, nodes: u64) {
+        let (slot, nodes) = (slot(words, self.0.len()), nodes.try_into().unwrap_or(u32::MAX));
+        let (Pair { costly, latest }, entry) = (&mut self.0[slot], Entry { words, search, nodes });
+        if nodes >= costly.nodes {
+            *latest = std::mem::replace(costly, entry);
+        } else {
+            // Wearing it down lets the states of a finished search go.
+            costly.nodes -= nodes;
+            *latest = entry;
+        }
     }
 }

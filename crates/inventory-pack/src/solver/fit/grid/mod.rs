@@ -3,22 +3,24 @@
 //!
 //! With no area to spare every branch is tried, so a dive that ends within its budget is a proof.
 
+mod appeal;
 mod bits;
 mod board;
 mod choices;
 mod dead_ends;
 mod outline;
-mod parity;
-mod scales;
+mod tiler;
 
 use self::bits::WORD;
 use self::board::Board;
+use self::dead_ends::DeadEnds;
+pub(super) use self::tiler::{Tiler, Tiles};
 use super::{Effort, Lot, Verdict, total_area, total_count};
 use crate::random::Random;
-use crate::solver::instance::{Bin, Spot};
+use crate::solver::instance::Bin;
 use crate::solver::symmetry::Symmetry;
 
-/// From this much work on, the costlier tests pay for setting them up, and longer dives for the memory of dead ends.
+/// From this much work on, longer dives pay for a memory of dead ends.
 const THOROUGH_WORK: u64 = 1_000_000;
 /// The nodes of the shortest dive, for each copy.
 const HASTY_NODES: u64 = 6;
@@ -39,28 +41,18 @@ pub(super) fn search(
 ) -> Verdict {
     let slack = (bin.open_area() - total_area(lots)) as u32;
     let views = [false, true].map(Symmetry::transposing);
-    let mut boards = views.map(|view| Board::new(bin, lots, view));
     let is_thorough = effort.left() >= THOROUGH_WORK;
-    if is_thorough {
-        boards.iter_mut().for_each(|board| board.add_tests(slack, effort));
-    }
+    let dead_ends = || if is_thorough { DeadEnds::new(effort.left()) } else { DeadEnds::default() };
+    let mut boards = views.map(|view| Board::new(bin, lots, view, dead_ends()));
     let shortest =
         u64::from(total_count(lots)) * if is_thorough { THOROUGH_NODES } else { HASTY_NODES };
     let mut round = 0u64;
     while effort.spend(100) {
         let side = round as usize % 2;
         round += 1;
-        // Now and then a dive is longer, so that a small tree is searched whole.
-        let nodes = shortest << (2 * round.div_ceil(2).trailing_zeros() / 3);
+        let nodes = shortest * appeal::stretch(round.div_ceil(2));
         match boards[side].dive(slack, nodes, random, effort) {
-            Verdict::Fits(spots) => {
-                return Verdict::Fits(
-                    spots
-                        .into_iter()
-                        .map(|spot| Spot { rect: views[side].undo(spot.rect, bin), ..spot })
-                        .collect(),
-                );
-            }
+            fits @ Verdict::Fits(_) => return fits.undone(views[side], bin),
             Verdict::Impossible if slack == 0 => return Verdict::Impossible,
             // Not every place for the spare area was tried, but another dive would try no more.
             Verdict::Impossible if side == 1 => break,

@@ -9,7 +9,7 @@ pub(super) struct Outline {
     pub height: u32,
     /// A bit at each x where a ledge ends.
     ends: u64,
-    /// The height of the ledge that begins at each x. Other entries are stale.
+    /// The height of the ledge that begins at each x, and of the right wall at `width`. Other entries are stale.
     levels: [u32; WORD],
 }
 
@@ -21,7 +21,9 @@ pub(super) struct Undo {
 
 impl Outline {
     pub(super) fn new(width: u32, height: u32) -> Self {
-        Self { width, height, ends: 1 << width, levels: [0; WORD] }
+        let mut levels = [0; WORD];
+        levels[width as usize] = height;
+        Self { width, height, ends: 1 << width, levels }
     }
 
     #[inline]
@@ -43,11 +45,7 @@ impl Outline {
         let (mut best, mut best_rank) = (None, u32::MAX);
         let (mut left, mut top_gaps, mut side_gaps) = (self.height, 0, 0);
         for (index, Ledge { x, width, y }) in self.ledges().enumerate() {
-            let right = if x + width == self.width {
-                self.height
-            } else {
-                self.levels[(x + width) as usize % WORD]
-            };
+            let right = self.levels[(x + width) as usize % WORD];
             let depth = left.min(right).saturating_sub(y);
             top_gaps += gap(heights, self.height - y) * width;
             side_gaps += gap(widths, width) * depth;
@@ -60,22 +58,37 @@ impl Outline {
         best.filter(|_| top_gaps.max(side_gaps) <= slack)
     }
 
+    /// The valley to fill next when no area is spare, or `None` when these sums of sides cannot fill some ledge.
+    #[inline(always)]
+    pub(super) fn valley_to_fill(&self, widths: u64, heights: u64) -> Option<Valley> {
+        // Packing a valley into one word under its rank lets the loop run without a branch.
+        let (mut best, mut left, mut can_fill) = (u64::MAX, self.height, 1);
+        for Ledge { x, width, y } in self.ledges() {
+            let right = self.levels[(x + width) as usize % WORD];
+            let is_valley = u64::from(y < left.min(right));
+            can_fill &= heights >> (self.height - y) & (widths >> width | !is_valley);
+            let fields = [3 * width + y, x, width, y, left, right];
+            let packed = fields.into_iter().fold(0, |word, field| word << 8 | u64::from(field));
+            best = best.min(packed | is_valley.wrapping_sub(1));
+            left = y;
+        }
+        let [right, left, y, width, x, ..] = best.to_le_bytes().map(u32::from);
+        (can_fill == 1).then_some(Valley { index: 0, x, width, y, left, right })
+    }
+
     /// Covers `rect`, which stands in a corner of the valley.
     #[inline]
     pub(super) fn cover(&mut self, valley: &Valley, rect: Rect) -> Undo {
         let (start, end, top) =
             (rect.x as usize % WORD, (rect.x + rect.width) as usize % WORD, rect.y + rect.height);
         let undo = Undo { ends: self.ends, levels: [start, end].map(|x| (x, self.levels[x])) };
+        let (at_left, at_right) = (rect.x == valley.x, end as u32 == valley.x + valley.width);
         self.levels[start] = top;
+        self.levels[end] = if at_right { valley.right } else { valley.y };
+        let joins_left = (start == 0) | (at_left & (top == valley.left));
+        let joins_right = at_right & (top == valley.right) & (end as u32 != self.width);
         self.ends |= 1 << start | 1 << end;
-        if end as u32 != valley.x + valley.width {
-            self.levels[end] = valley.y;
-        } else if top == valley.right && end as u32 != self.width {
-            self.ends ^= 1 << end;
-        }
-        if start == 0 || (rect.x == valley.x && top == valley.left) {
-            self.ends ^= 1 << start;
-        }
+        self.ends ^= u64::from(joins_left) << start | u64::from(joins_right) << end;
         undo
     }
 
@@ -86,7 +99,7 @@ impl Outline {
     }
 
     /// Calls `visit` with the length of each kind of free stretch along the rows, and how many rows have it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn for_each_stretch(&self, mut visit: impl FnMut(u32, u32)) {
         // The stretches that are still open to the right, as (start, top), the lowest last.
         let (mut open, mut depth, mut floor) = ([(0u8, 0u8); WORD], 0, self.height);

@@ -7,7 +7,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::bits::{WORD, ones};
+use super::super::bits::{WORD, ones};
 
 /// The scales that are kept; they are checked together, as one vector.
 const LANES: usize = 16;
@@ -20,6 +20,11 @@ pub(super) type Values = [i16; LANES];
 #[inline]
 pub(super) fn add_scaled(total: &mut Values, values: &Values, factor: u32) {
     total.iter_mut().zip(values).for_each(|(total, value)| *total += value * factor as i16);
+}
+
+#[inline]
+pub(super) fn is_overdrawn(values: &Values) -> bool {
+    values.iter().fold(0, |signs, value| signs | value) < 0
 }
 
 pub(super) struct Scales {
@@ -62,8 +67,20 @@ impl Scales {
         &self.lines[length as usize % WORD]
     }
 
-    /// Less the value of the rectangles that are `left`.
+    /// Accounts for `count` lines that go from length `from` to length `to`.
     #[inline]
+    pub(super) fn shorten(&self, total: &mut Values, from: u32, to: u32, count: u32) {
+        let (from, to) = (self.line(from), self.line(to));
+        add_scaled(total, &std::array::from_fn(|lane| to[lane] - from[lane]), count);
+    }
+
+    /// Accounts for a rectangle that is placed, and so is owed no more.
+    #[inline]
+    pub(super) fn settle(&self, total: &mut Values, index: usize) {
+        total.iter_mut().zip(&self.debts[index]).for_each(|(total, debt)| *total -= debt);
+    }
+
+    /// Less the value of the rectangles that are `left`.
     pub(super) fn owed(&self, left: u64) -> Values {
         let mut total = [0; LANES];
         ones(left).for_each(|index| add_scaled(&mut total, &self.debts[index], 1));

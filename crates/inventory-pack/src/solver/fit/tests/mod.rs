@@ -1,7 +1,10 @@
 //! Each search, bound and reduction alone, against filling the bin cell by cell.
 
+mod tiling;
+
 use itertools::Itertools;
 
+use super::grid::Tiles;
 use super::*;
 use crate::model::{Rect, disjoint_union};
 
@@ -109,13 +112,14 @@ fn assert_true_to(verdict: &Verdict, bin: &Bin, lots: &[Lot], fits: bool) {
 #[test]
 fn every_part_agrees_with_brute_force() {
     let (mut random, mut meter) = (Random::new(0), Meter::new(None, None));
+    let mut tiler = Tiler::default();
     let mut settled = HashMap::<_, u32>::new();
     for (bin, lots, fits) in tight_cases(4000) {
         let (mut reduced_bin, mut reduced_lots) = (bin.clone(), lots.clone());
         let refutation = |refutes| if refutes { Verdict::Impossible } else { Verdict::Unsettled };
         let mut verdicts = vec![
             ("columns", columns::search(&bin, &lots, &mut Effort::new(&mut meter, u64::MAX))),
-            ("whole", one_bin::fit(&bin, &lots, 100_000, &mut random, &mut meter)),
+            ("whole", one_bin::fit(&bin, &lots, 100_000, &mut tiler, &mut random, &mut meter)),
             ("dive", dive::search(&bin, &lots, &mut random, &mut Effort::new(&mut meter, 5000))),
             ("bars", refutation(bars::refutes(&bin, &lots, &mut meter))),
             (
@@ -138,8 +142,15 @@ fn every_part_agrees_with_brute_force() {
                 grid::search(&bin, &narrowed, &mut random, &mut Effort::new(&mut meter, 20_000)),
             ));
         }
+        if let Some(tiles) = Tiles::new(&bin, &narrowed) {
+            verdicts.push(("stripes", refutation(!tiles.balance())));
+            verdicts.push((
+                "tiler",
+                tiler.search(&bin, tiles, &mut random, &mut Effort::new(&mut meter, 1_000_000)),
+            ));
+        }
         for (name, verdict) in verdicts {
-            assert!(verdict != Verdict::Unsettled || name != "columns");
+            assert!(verdict != Verdict::Unsettled || !["columns", "tiler"].contains(&name));
             assert_true_to(&verdict, &bin, &lots, fits);
             *settled.entry((name, fits)).or_default() += u32::from(verdict != Verdict::Unsettled);
         }
@@ -154,53 +165,4 @@ fn every_part_agrees_with_brute_force() {
         ("reduce", false),
     ];
     assert!(expected.iter().all(|key| settled[key] >= 100), "{settled:?}");
-}
-
-/// Cuts a bin into rectangles at random, so that they are known to fill it.
-fn cut_up(width: u32, height: u32, cuts: u32, random: &mut Random) -> Vec<(u32, u32)> {
-    let mut parts = vec![(width, height)];
-    for _ in 0..cuts {
-        parts.sort_by_key(|part| part.0 * part.1);
-        let (width, height) = parts.pop().unwrap();
-        let at = 1 + random.below(width.max(height) as usize - 1) as u32;
-        parts.extend(if width >= height {
-            [(at, height), (width - at, height)]
-        } else {
-            [(width, at), (width, height - at)]
-        });
-    }
-    parts
-}
-
-#[test]
-fn the_tests_for_exact_fills_agree_with_the_plain_search() {
-    let (mut random, mut meter) = (Random::new(1), Meter::new(None, None));
-    let mut answers = [0; 2];
-    for case in 0..400 {
-        let bin = Bin {
-            width: 8 + case % 7,
-            height: 8 + case % 5,
-            blocks: Vec::new(),
-            max_weight: UNLIMITED,
-        };
-        let mut parts = cut_up(bin.width, bin.height, 9 + case % 3, &mut random);
-        // Turning some keeps the area, and often spoils the fit.
-        parts
-            .iter_mut()
-            .filter(|part| part.0.max(part.1) <= 8)
-            .take(case as usize % 9)
-            .for_each(|part| *part = (part.1, part.0));
-        let lots = standardise(parts.into_iter().map(|(width, height)| Lot {
-            shape: Shape::new(width, height, false),
-            weight: 0,
-            count: 1,
-        }));
-        let fits = fits_by_cells(&bin, &mut lots.clone(), &mut Vec::new(), 0, 0);
-        let verdict =
-            grid::search(&bin, &lots, &mut random, &mut Effort::new(&mut meter, 20_000_000));
-        assert_ne!(verdict, Verdict::Unsettled);
-        assert_true_to(&verdict, &bin, &lots, fits);
-        answers[usize::from(fits)] += 1;
-    }
-    assert!(answers.iter().all(|&count| count > 50), "{answers:?}");
 }

@@ -1,0 +1,94 @@
+//! The tiler, on bins with enough copies for its memory of dead ends to count.
+
+use super::*;
+
+/// Cuts a bin into rectangles at random, so that they are known to fill it.
+fn cut_up(width: u32, height: u32, cuts: u32, random: &mut Random) -> Vec<(u32, u32)> {
+    let mut parts = vec![(width, height)];
+    for _ in 0..cuts {
+        parts.sort_by_key(|part| part.0 * part.1);
+        let (width, height) = parts.pop().unwrap();
+        let at = 1 + random.below(width.max(height) as usize - 1) as u32;
+        parts.extend(if width >= height {
+            [(at, height), (width - at, height)]
+        } else {
+            [(width, at), (width, height - at)]
+        });
+    }
+    parts
+}
+
+/// Bins with lots that fill them, or all but one cell, each with whether they fit.
+fn tiling_cases(count: u32) -> impl Iterator<Item = (Bin, Vec<Lot>, bool)> {
+    let mut random = Random::new(1);
+    (0..count).map(move |case| {
+        let (width, height) = (8 + case % 5, 8 + case % 4);
+        let bin = Bin { width, height, blocks: Vec::new(), max_weight: UNLIMITED };
+        let mut parts = cut_up(width, height, 9 + case % 3 / 2, &mut random);
+        // Turning some keeps the area, and often spoils the fit.
+        parts
+            .iter_mut()
+            .filter(|part| part.0.max(part.1) <= 8)
+            .take(case as usize % 9)
+            .for_each(|part| *part = (part.1, part.0));
+        if let Some(part) = parts.iter_mut().find(|part| case % 7 < 3 && part.0 == 1 && part.1 > 1)
+        {
+            part.1 -= 1;
+        }
+        let lots = standardise(parts.into_iter().map(|(width, height)| Lot {
+            shape: Shape::new(width, height, false),
+            weight: 0,
+            count: 1,
+        }));
+        let slack = bin.open_area() - total_area(&lots);
+        let fits = fits_by_cells(&bin, &mut lots.clone(), &mut Vec::new(), 0, slack);
+        (bin, lots, fits)
+    })
+}
+
+#[test]
+fn the_tiler_agrees_with_brute_force_however_often_it_is_interrupted() {
+    let (mut random, mut meter) = (Random::new(1), Meter::new(None, None));
+    // One tiler takes every case, so that a dead end of one would show if it leaked into another.
+    let mut tiler = Tiler::default();
+    let mut seen = HashMap::<_, u32>::new();
+    for (bin, lots, fits) in tiling_cases(400) {
+        let tiles = Tiles::new(&bin, &lots).unwrap();
+        assert!(tiles.balance() || !fits, "{bin:?} {lots:?}");
+        let setup = 200 * u64::from(total_count(&lots) * (bin.width + bin.height));
+        let mut attempts = (1..20).map(|attempt| {
+            let effort = &mut Effort::new(&mut meter, setup + (1000 << (2 * attempt)));
+            tiler.search(&bin, tiles.clone(), &mut random, effort)
+        });
+        let verdict = attempts.find(|verdict| *verdict != Verdict::Unsettled).unwrap();
+        assert_true_to(&verdict, &bin, &lots, fits);
+        let kind = if !tiles.balance() {
+            "refuted by stripes"
+        } else if total_area(&lots) < bin.open_area() {
+            "a spare cell"
+        } else {
+            "exact"
+        };
+        *seen.entry((kind, fits)).or_default() += 1;
+    }
+    assert!(seen.len() == 5 && seen.values().all(|&count| count >= 10), "{seen:?}");
+}
+
+#[test]
+fn the_tiler_finds_tilings_of_the_largest_bin_that_it_takes() {
+    let (mut random, mut meter) = (Random::new(2), Meter::new(None, None));
+    let bin = Bin { width: 63, height: 63, blocks: Vec::new(), max_weight: UNLIMITED };
+    for cuts in 1..=14 {
+        let lots =
+            standardise(cut_up(63, 63, cuts, &mut random).into_iter().map(|(width, height)| Lot {
+                shape: Shape::new(width, height, false),
+                weight: 0,
+                count: 1,
+            }));
+        let (tiles, effort) =
+            (Tiles::new(&bin, &lots).unwrap(), &mut Effort::new(&mut meter, u64::MAX));
+        let verdict = Tiler::default().search(&bin, tiles, &mut random, effort);
+        assert_ne!(verdict, Verdict::Unsettled);
+        assert_true_to(&verdict, &bin, &lots, true);
+    }
+}
