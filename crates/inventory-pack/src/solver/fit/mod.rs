@@ -14,7 +14,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use self::grid::Tiler;
+use self::one_bin::OneBin;
 use super::instance::{Bin, Instance, Piece, Shape, Spot, UNLIMITED};
 use super::symmetry::Symmetry;
 use super::tidy::{self, Stock};
@@ -108,8 +108,7 @@ pub(super) struct Fitter<'a> {
     /// By bin, or by the number of bins for all together. Spots name lots in place of pieces.
     remembered: HashMap<(usize, Vec<Lot>), (Verdict, u64)>,
     remembered_size: usize,
-    tiler: Tiler,
-    random: Random,
+    one_bin: OneBin,
 }
 
 impl<'a> Fitter<'a> {
@@ -120,8 +119,7 @@ impl<'a> Fitter<'a> {
             weighs,
             remembered: HashMap::new(),
             remembered_size: 0,
-            tiler: Tiler::default(),
-            random,
+            one_bin: OneBin::new(random),
         }
     }
 
@@ -171,14 +169,7 @@ impl<'a> Fitter<'a> {
     fn fit_in_bin(&mut self, bin: usize, lots: &[Lot], work: u64, meter: &mut Meter) -> Verdict {
         meter.spend(30 + 10 * lots.len());
         self.remembering(bin, lots, work, |fitter| {
-            one_bin::fit(
-                &fitter.instance.bins[bin],
-                lots,
-                work,
-                &mut fitter.tiler,
-                &mut fitter.random,
-                meter,
-            )
+            fitter.one_bin.fit(&fitter.instance.bins[bin], lots, work, meter)
         })
     }
 

@@ -17,35 +17,109 @@ const RETRY_WORK: u64 = 200_000;
 const TILER_WORK: u64 = 500_000;
 const MANY_COPIES: u64 = 17;
 
-/// Spots name lots, and bin 0.
-pub(super) fn fit(
-    bin: &Bin,
-    lots: &[Lot],
-    work: u64,
-    tiler: &mut Tiler,
-    random: &mut Random,
-    meter: &mut Meter,
-) -> Verdict {
-    let (mut bin, mut lots, mut set_aside) = (bin.clone(), lots.to_vec(), Vec::new());
-    meter.spend(40 * lots.len());
-    if reduce(&mut bin, &mut lots, &mut set_aside).is_none() {
-        return Verdict::Impossible;
+/// What the searches of one bin keep from one question to the next.
+pub(super) struct OneBin {
+    tiler: Tiler,
+    bars_have_refuted: bool,
+    random: Random,
+}
+
+impl OneBin {
+    pub(super) fn new(random: Random) -> Self {
+        Self { tiler: Tiler::default(), bars_have_refuted: false, random }
     }
-    let kept: Vec<u32> =
-        (0..lots.len() as u32).filter(|&lot| lots[lot as usize].count > 0).collect();
-    lots.retain(|lot| lot.count > 0);
-    match if lots.is_empty() {
-        Verdict::Fits(Vec::new())
-    } else {
-        tile_or_search(&bin, &lots, work, tiler, random, meter)
-    } {
-        Verdict::Fits(spots) => {
-            set_aside.extend(
-                spots.into_iter().map(|spot| Spot { piece: kept[spot.piece as usize], ..spot }),
-            );
-            Verdict::Fits(set_aside)
+
+    /// Spots name lots, and bin 0.
+    pub(super) fn fit(&mut self, bin: &Bin, lots: &[Lot], work: u64, meter: &mut Meter) -> Verdict {
+        let (mut bin, mut lots, mut set_aside) = (bin.clone(), lots.to_vec(), Vec::new());
+        meter.spend(40 * lots.len());
+        if reduce(&mut bin, &mut lots, &mut set_aside).is_none() {
+            return Verdict::Impossible;
         }
-        verdict => verdict,
+        let kept: Vec<u32> =
+            (0..lots.len() as u32).filter(|&lot| lots[lot as usize].count > 0).collect();
+        lots.retain(|lot| lot.count > 0);
+        match if lots.is_empty() {
+            Verdict::Fits(Vec::new())
+        } else {
+            self.tile_or_search(&bin, &lots, work, meter)
+        } {
+            Verdict::Fits(spots) => {
+                set_aside.extend(
+                    spots.into_iter().map(|spot| Spot { piece: kept[spot.piece as usize], ..spot }),
+                );
+                Verdict::Fits(set_aside)
+            }
+            verdict => verdict,
+        }
+    }
+
+    fn tile_or_search(&mut self, bin: &Bin, lots: &[Lot], work: u64, meter: &mut Meter) -> Verdict {
+        match Tiles::new(bin, lots) {
+            Some(tiles) if !tiles.balance() => Verdict::Impossible,
+            Some(tiles) if work >= TILER_WORK => {
+                // A spare cell multiplies the tiler's tree, and costs the other searches little.
+                let rest = work / if total_area(lots) == bin.open_area() { 32 } else { 2 };
+                match self.tiler.search(
+                    bin,
+                    tiles,
+                    &mut self.random,
+                    &mut Effort::new(meter, work - rest),
+                ) {
+                    Verdict::Unsettled => self.search(bin, lots, rest, meter),
+                    verdict => verdict,
+                }
+            }
+            _ => self.search(bin, lots, work, meter),
+        }
+    }
+
+    fn search(&mut self, bin: &Bin, lots: &[Lot], work: u64, meter: &mut Meter) -> Verdict {
+        let views = [false, true].map(Symmetry::transposing).map(|view| {
+            (
+                view,
+                view.bin(bin),
+                lots.iter()
+                    .map(|lot| Lot { shape: view.shape(lot.shape), ..*lot })
+                    .collect::<Vec<_>>(),
+            )
+        });
+        // Only diving finds packings of many copies, and a complete search of them seldom ends.
+        let copies = u64::from(total_count(lots));
+        let dive_share = if copies < MANY_COPIES { 1 } else { (copies * copies / 40).min(64) };
+        let is_grid = grid::suits(bin, lots);
+        let dive = if is_grid { grid::search } else { dive::search };
+        // Many copies on a grid nearly always fit, so there the bars wait until they have proved useful.
+        let bars_wait = is_grid && copies >= MANY_COPIES && !self.bars_have_refuted;
+        let bars_from = bars::cost(bin, lots) * if bars_wait { 16 } else { 1 };
+        let until = meter.spent().saturating_add(work);
+        let (mut turn, mut bars_tried) =
+            (if work > RETRY_WORK { work / (2 + dive_share) } else { FIRST_TURN }, false);
+        while meter.is_running() {
+            for (view, viewed_bin, lots) in &views {
+                let verdict = columns::search(viewed_bin, lots, &mut Effort::new(meter, turn));
+                if verdict != Verdict::Unsettled {
+                    return verdict.undone(*view, bin);
+                }
+            }
+            let verdict =
+                dive(bin, lots, &mut self.random, &mut Effort::new(meter, turn * dive_share));
+            if verdict != Verdict::Unsettled {
+                return verdict;
+            }
+            if !bars_tried && 4 * turn * dive_share >= bars_from {
+                bars_tried = true;
+                if views.iter().any(|(_, bin, lots)| bars::refutes(bin, lots, meter)) {
+                    self.bars_have_refuted = true;
+                    return Verdict::Impossible;
+                }
+            }
+            if work > RETRY_WORK || meter.spent() >= until {
+                break;
+            }
+            turn *= 4;
+        }
+        Verdict::Unsettled
     }
 }
 
@@ -106,66 +180,4 @@ fn peel(bin: &mut Bin, lots: &mut [Lot], view: Symmetry, set_aside: &mut Vec<Spo
         }
     }
     Some(())
-}
-
-fn tile_or_search(
-    bin: &Bin,
-    lots: &[Lot],
-    work: u64,
-    tiler: &mut Tiler,
-    random: &mut Random,
-    meter: &mut Meter,
-) -> Verdict {
-    match Tiles::new(bin, lots) {
-        Some(tiles) if !tiles.balance() => Verdict::Impossible,
-        Some(tiles) if work >= TILER_WORK => {
-            // A spare cell multiplies the tiler's tree, and costs the other searches little.
-            let rest = work / if total_area(lots) == bin.open_area() { 32 } else { 2 };
-            match tiler.search(bin, tiles, random, &mut Effort::new(meter, work - rest)) {
-                Verdict::Unsettled => search(bin, lots, rest, random, meter),
-                verdict => verdict,
-            }
-        }
-        _ => search(bin, lots, work, random, meter),
-    }
-}
-
-fn search(bin: &Bin, lots: &[Lot], work: u64, random: &mut Random, meter: &mut Meter) -> Verdict {
-    let views = [false, true].map(Symmetry::transposing).map(|view| {
-        (
-            view,
-            view.bin(bin),
-            lots.iter().map(|lot| Lot { shape: view.shape(lot.shape), ..*lot }).collect::<Vec<_>>(),
-        )
-    });
-    // Only diving finds packings of many copies, and a complete search of them seldom ends.
-    let copies = u64::from(total_count(lots));
-    let dive_share = if copies < MANY_COPIES { 1 } else { (copies * copies / 40).min(64) };
-    let until = meter.spent().saturating_add(work);
-    let (mut turn, mut bars_tried) =
-        (if work > RETRY_WORK { work / (2 + dive_share) } else { FIRST_TURN }, false);
-    while meter.is_running() {
-        for (view, viewed_bin, lots) in &views {
-            let verdict = columns::search(viewed_bin, lots, &mut Effort::new(meter, turn));
-            if verdict != Verdict::Unsettled {
-                return verdict.undone(*view, bin);
-            }
-        }
-        let dive = if grid::suits(bin, lots) { grid::search } else { dive::search };
-        let verdict = dive(bin, lots, random, &mut Effort::new(meter, turn * dive_share));
-        if verdict != Verdict::Unsettled {
-            return verdict;
-        }
-        if !bars_tried && 4 * turn * dive_share >= bars::cost(bin, lots) {
-            bars_tried = true;
-            if views.iter().any(|(_, bin, lots)| bars::refutes(bin, lots, meter)) {
-                return Verdict::Impossible;
-            }
-        }
-        if work > RETRY_WORK || meter.spent() >= until {
-            break;
-        }
-        turn *= 4;
-    }
-    Verdict::Unsettled
 }

@@ -4,7 +4,7 @@ mod tiling;
 
 use itertools::Itertools;
 
-use super::grid::Tiles;
+use super::grid::{Tiler, Tiles};
 use super::*;
 use crate::model::{Rect, disjoint_union};
 
@@ -112,14 +112,14 @@ fn assert_true_to(verdict: &Verdict, bin: &Bin, lots: &[Lot], fits: bool) {
 #[test]
 fn every_part_agrees_with_brute_force() {
     let (mut random, mut meter) = (Random::new(0), Meter::new(None, None));
-    let mut tiler = Tiler::default();
+    let (mut tiler, mut whole) = (Tiler::default(), OneBin::new(Random::new(1)));
     let mut settled = HashMap::<_, u32>::new();
     for (bin, lots, fits) in tight_cases(4000) {
         let (mut reduced_bin, mut reduced_lots) = (bin.clone(), lots.clone());
         let refutation = |refutes| if refutes { Verdict::Impossible } else { Verdict::Unsettled };
         let mut verdicts = vec![
             ("columns", columns::search(&bin, &lots, &mut Effort::new(&mut meter, u64::MAX))),
-            ("whole", one_bin::fit(&bin, &lots, 100_000, &mut tiler, &mut random, &mut meter)),
+            ("whole", whole.fit(&bin, &lots, 100_000, &mut meter)),
             ("dive", dive::search(&bin, &lots, &mut random, &mut Effort::new(&mut meter, 5000))),
             ("bars", refutation(bars::refutes(&bin, &lots, &mut meter))),
             (
