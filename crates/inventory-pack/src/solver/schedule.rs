@@ -86,7 +86,7 @@ struct Worker<'a> {
 impl<'a> Worker<'a> {
     fn new(context: &'a Context<'a>, seed: u64, leads_proof: bool) -> Self {
         let mut random = Random::new(seed);
-        Self {
+        let mut worker = Self {
             context,
             leads_proof,
             prover: Prover::new(context, Random::new(random.bits())),
@@ -95,11 +95,16 @@ impl<'a> Worker<'a> {
             random,
             accounts: [Engine::Prover, Engine::Builder, Engine::Repacker]
                 .map(|engine| (engine, 0.0)),
-        }
+        };
+        // Each starts as if it had had a turn, so that the likeliest engine can end an easy problem alone.
+        worker.accounts =
+            worker.accounts.map(|(engine, _)| (engine, TURN as f64 / worker.share(engine)));
+        worker
     }
 
     fn work(&mut self, meter: &mut Meter, until: u64) {
         while meter.spent() < until && meter.is_running() {
+            self.accounts.sort_by(|a, b| a.1.total_cmp(&b.1));
             let (engine, before) = (self.accounts[0].0, meter.spent());
             let mut has_work = true;
             while has_work && meter.spent() < before + TURN && meter.spend(10) {
@@ -107,7 +112,6 @@ impl<'a> Worker<'a> {
             }
             let work = if has_work { meter.spent() - before } else { IDLE_TURN };
             self.accounts[0].1 += work as f64 / self.share(engine);
-            self.accounts.sort_by(|a, b| a.1.total_cmp(&b.1));
         }
     }
 
