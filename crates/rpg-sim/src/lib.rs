@@ -2,6 +2,7 @@
 
 mod boss_file;
 mod fight;
+mod grids;
 mod planner;
 mod prices;
 mod shop;

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use common_parse::{Error, ErrorKind};
 use itertools::{Itertools, iproduct};
 
+use crate::grids::Grids;
 use crate::{Item, Shop, Slot};
 
 /// With so few items, every sum of prices is exact in an `f64`.
@@ -211,42 +212,17 @@ fn next_stage(
     }
     budget.spend_updates(updates)?;
 
-    // One grid for each count bought. Floats, as every processor has a vector minimum for them.
-    let mut grids = vec![vec![f64::INFINITY; cells]; most + 1];
-    for &((damage, armor), price) in earlier {
-        grids[0][damage as usize * width + armor as usize] = price as f64;
-    }
-    for (position, item) in slot.items().iter().enumerate() {
-        let shift = item.damage as usize * width + item.armor as usize;
-        let price = (sign * i64::from(item.cost)) as f64;
-        for count in (0..most.min(position + 1)).rev() {
-            let (fewer, more) = grids.split_at_mut(count + 1);
-            let (last_row, last_column) = (reach.0 + count * gain.0, reach.1 + count * gain.1);
-            for start in (0..=last_row).map(|row| row * width) {
-                lower(
-                    &mut more[0][start + shift..],
-                    &fewer[count][start..start + last_column + 1],
-                    price,
-                );
-            }
-        }
-    }
-    let mut best = vec![f64::INFINITY; cells];
-    grids[slot.buy()].iter().for_each(|grid| lower(&mut best, grid, 0.0));
-    let reached =
-        iproduct!(0..rows as u32, 0..width as u32).zip(best).filter(|(_, price)| price.is_finite());
-    let stage: List = reached.map(|(bonus, price)| (bonus, price as i64)).collect();
+    let grids = Grids { rows, width, reach, gain };
+    let dearest = earlier.iter().map(|entry| entry.1.unsigned_abs()).max().unwrap_or(0);
+    let stage = if dearest + largest_sum(slot, |item| item.cost) <= 1 << f32::MANTISSA_DIGITS {
+        grids.add_slot(earlier, slot, sign, |price| price as f32)
+    } else {
+        grids.add_slot(earlier, slot, sign, |price| price)
+    };
     budget.spend_entries(stage.len())?;
     Ok(stage)
 }
 
 fn corner(bonuses: impl Iterator<Item = Bonus>) -> (usize, usize) {
     bonuses.fold((0, 0), |most, bonus| (most.0.max(bonus.0 as usize), most.1.max(bonus.1 as usize)))
-}
-
-fn lower(cells: &mut [f64], sources: &[f64], price: f64) {
-    for (cell, source) in cells.iter_mut().zip(sources) {
-        let offered = source + price;
-        *cell = if offered < *cell { offered } else { *cell };
-    }
 }

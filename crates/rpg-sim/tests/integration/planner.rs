@@ -24,10 +24,11 @@ fn try_on(shop: &Shop, items: &[&Item], boss: Fighter) -> (u64, Fighter, bool) {
     (sum(|item| item.cost), player, play(player, boss).last().unwrap().0)
 }
 
-/// Small bonuses are combined on grids, and large ones in lists.
+/// Small bonuses are combined on grids, and large ones in lists. Dear items need the wider cells.
 fn shops() -> impl Strategy<Value = Shop> {
     let item = prop_oneof![
         12 => (0..30u32, 0..4u32, 0..4u32),
+        2 => (5_000_000..20_000_000u32, 0..4u32, 0..4u32),
         1 => (any::<u32>(), 0..100_000u32, 0..12u32),
     ];
     let slot = (vec(item, 0..6), 0..3usize, 0..3usize).prop_map(|(items, least, extra)| {
