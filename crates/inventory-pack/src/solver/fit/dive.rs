@@ -61,12 +61,7 @@ pub(super) fn search(
         (dive.nodes_left, dive.least_unplaced) = (NODES_PER_COPY * total + 20, u64::MAX);
         skyline::start(&dive.bin, &mut dive.outlines[0]);
         if dive.descend(0, slack, total_area(lots)) {
-            return Verdict::Fits(
-                dive.placed
-                    .iter()
-                    .map(|spot| Spot { rect: view.undo(spot.rect, bin), ..*spot })
-                    .collect(),
-            );
+            return Verdict::Fits(dive.placed).undone(view, bin);
         }
         for (stubbornness, &left) in stubbornness.iter_mut().zip(&dive.left_at_best) {
             *stubbornness =

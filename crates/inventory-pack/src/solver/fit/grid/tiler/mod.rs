@@ -62,9 +62,9 @@ pub(in crate::solver::fit) struct Tiler {
     dead_ends: Option<DeadEnds>,
 }
 
-/// The arrays have one entry for each view: as given, and transposed.
 struct Question {
-    ids: [u32; 2],
+    id: u32,
+    /// For each view: as given, and transposed.
     estimates: [f64; 2],
     probes: u32,
 }
@@ -80,12 +80,13 @@ impl Tiler {
         if self.questions.len() == MAX_QUESTIONS {
             *self = Self::default();
         }
-        let id = 2 * self.questions.len() as u32;
-        let fresh = Question { ids: [id, id + 1], estimates: [0.0; 2], probes: 0 };
+        let id = self.questions.len() as u32;
+        let fresh = Question { id, estimates: [0.0; 2], probes: 0 };
         let question = self.questions.entry(tiles.clone()).or_insert(fresh);
         let views = [false, true].map(Symmetry::transposing);
-        let mut searches = [0, 1]
-            .map(|side| Search::new(question.ids[side], bin, &tiles.lots, views[side], effort));
+        let mut searches = [0, 1].map(|side| {
+            Search::new(2 * question.id + side as u32, bin, &tiles.lots, views[side], effort)
+        });
 
         let for_diving = effort.left() / 4 * 3;
         while question.probes < PROBES && effort.left() > for_diving && effort.spend(0) {
