@@ -22,6 +22,7 @@ pub use geometry::Rect;
 pub(crate) use geometry::disjoint_union;
 pub use item::{Item, Pin};
 pub use layout::{Layout, Placement};
+pub(crate) use overlap::for_each_overlap;
 pub use problem::{Origin, Problem, ProblemBuilder};
 pub use solution::{Solution, Status};
 pub use units::{Decimal, Units};

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::Rect;
 
 /// Calls `visit` with the positions of each overlapping pair, the smaller first, until it breaks.
-pub(super) fn for_each_overlap(
+pub(crate) fn for_each_overlap(
     rects: &[Rect],
     mut visit: impl FnMut(usize, usize) -> ControlFlow<()>,
 ) {

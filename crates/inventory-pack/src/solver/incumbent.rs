@@ -81,6 +81,7 @@ impl<'a> Incumbent<'a> {
 
     /// Keeps the packing if it is the best yet, and says whether it was.
     pub(super) fn offer(&self, spots: &[Spot]) -> bool {
+        debug_assert_eq!(self.instance.broken_rule(spots), None);
         let score = self.instance.score(spots);
         let mut state = self.lock();
         let is_better = score > state.score;

@@ -2,7 +2,11 @@
 
 use std::cmp::Reverse;
 
-use crate::model::Rect;
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+
+use crate::model::{Rect, for_each_overlap};
 
 /// A weight limit that never binds.
 pub(super) const UNLIMITED: u64 = u64::MAX;
@@ -146,6 +150,41 @@ impl Instance {
 
     pub(super) fn piece(&self, spot: &Spot) -> &Piece {
         &self.pieces[spot.piece as usize]
+    }
+
+    /// The first rule that a packing breaks, if any. It may lack required copies.
+    pub(super) fn broken_rule(&self, spots: &[Spot]) -> Option<&'static str> {
+        let weight =
+            |spots: &[&Spot]| spots.iter().map(|spot| self.piece(spot).weight).sum::<u64>();
+        for (index, spots) in spots.iter().into_group_map_by(|spot| spot.bin) {
+            let bin = &self.bins[index as usize];
+            let rects =
+                spots.iter().map(|spot| spot.rect).chain(bin.blocks.iter().copied()).collect_vec();
+            let mut overlaps = false;
+            for_each_overlap(&rects, |_, _| {
+                overlaps = true;
+                ControlFlow::Break(())
+            });
+            if overlaps {
+                return Some("two rectangles overlap");
+            } else if rects.iter().any(|rect| rect.right() > bin.width || rect.top() > bin.height) {
+                return Some("a copy sticks out of its bin");
+            } else if weight(&spots) > bin.max_weight {
+                return Some("a bin is overweight");
+            }
+        }
+        let has_its_size = |spot: &Spot| {
+            self.piece(spot).shape.sizes().contains(&(spot.rect.width, spot.rect.height))
+        };
+        let counts = spots.iter().counts_by(|spot| spot.piece as usize);
+        if !spots.iter().all(has_its_size) {
+            Some("a copy has the wrong size")
+        } else if counts.iter().any(|(&piece, &count)| count > self.pieces[piece].copies as usize) {
+            Some("a piece is packed too often")
+        } else {
+            (weight(&spots.iter().collect_vec()) > self.max_weight)
+                .then_some("the packing is overweight")
+        }
     }
 
     /// The score of these spots, which need not hold every required copy.

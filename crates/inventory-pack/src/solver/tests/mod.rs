@@ -2,6 +2,8 @@
 
 mod budgets;
 mod extremes;
+mod pinned;
+mod planted;
 mod properties;
 mod traps;
 

@@ -73,7 +73,7 @@ impl Outline {
             left = y;
         }
         let [right, left, y, width, x, ..] = best.to_le_bytes().map(u32::from);
-        (can_fill == 1).then_some(Valley { index: 0, x, width, y, left, right })
+        (can_fill == 1 && best != u64::MAX).then_some(Valley { index: 0, x, width, y, left, right })
     }
 
     /// Covers `rect`, which stands in a corner of the valley.

@@ -2,20 +2,9 @@
 
 use super::*;
 
-/// Cuts a bin into rectangles at random, so that they are known to fill it.
 fn cut_up(width: u32, height: u32, cuts: u32, random: &mut Random) -> Vec<(u32, u32)> {
-    let mut parts = vec![(width, height)];
-    for _ in 0..cuts {
-        parts.sort_by_key(|part| part.0 * part.1);
-        let (width, height) = parts.pop().unwrap();
-        let at = 1 + random.below(width.max(height) as usize - 1) as u32;
-        parts.extend(if width >= height {
-            [(at, height), (width - at, height)]
-        } else {
-            [(width, at), (width, height - at)]
-        });
-    }
-    parts
+    let parts = crate::testing::cut_up((width, height), cuts as usize + 1, false, random);
+    parts.iter().map(|part| (part.width, part.height)).collect()
 }
 
 /// Bins with lots that fill them, or all but one cell, each with whether they fit.
@@ -85,6 +74,27 @@ fn the_tiler_finds_tilings_of_the_largest_bin_that_it_takes() {
                 weight: 0,
                 count: 1,
             }));
+        let (tiles, effort) =
+            (Tiles::new(&bin, &lots).unwrap(), &mut Effort::new(&mut meter, u64::MAX));
+        let verdict = Tiler::default().search(&bin, tiles, &mut random, effort);
+        assert_ne!(verdict, Verdict::Unsettled);
+        assert_true_to(&verdict, &bin, &lots, true);
+    }
+}
+
+/// Small copies tile a bin in so many ways that even a random path down the tree can end in a tiling.
+#[test]
+fn the_tiler_finds_planted_tilings_of_up_to_60_copies() {
+    let (mut random, mut meter) = (Random::new(3), Meter::new(None, None));
+    for cuts in 10..60 {
+        let (width, height) = (7 + cuts % 6, 8 + cuts % 5);
+        let bin = Bin { width, height, blocks: Vec::new(), max_weight: UNLIMITED };
+        let parts = cut_up(width, height, cuts, &mut random).into_iter();
+        let lots = standardise(parts.map(|(width, height)| Lot {
+            shape: Shape::new(width, height, false),
+            weight: 0,
+            count: 1,
+        }));
         let (tiles, effort) =
             (Tiles::new(&bin, &lots).unwrap(), &mut Effort::new(&mut meter, u64::MAX));
         let verdict = Tiler::default().search(&bin, tiles, &mut random, effort);

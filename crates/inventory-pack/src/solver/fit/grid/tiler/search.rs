@@ -111,7 +111,8 @@ impl Search {
     /// Knuth's estimate of the size of the tree, from one random path down it.
     pub(super) fn estimate(&mut self, random: &mut Random, effort: &mut Effort<'_>) -> f64 {
         let (mut node, mut level, mut total) = (self.root, 1.0, 0.0);
-        while effort.spend(NODE_WORK)
+        while node.left != 0
+            && effort.spend(NODE_WORK)
             && let Some((valley, moves)) = self.branch(&node)
         {
             level *= f64::from(moves.count_ones());
