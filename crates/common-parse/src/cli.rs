@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::{Error, open_file, printable, read_file, read_text};
+use crate::{Decoded, Encoding, Error, ErrorKind, open_file, printable, read_file, read_text};
 
 /// Runs a command, which writes its results to the given standard output and returns whether it
 /// has every answer.
@@ -86,6 +86,40 @@ pub fn read(path: &Path) -> Result<String, Error> {
 /// If the input cannot be read or the parser refuses it. The error names the input.
 pub fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Error>) -> Result<T, Error> {
     parse(&read(path)?).map_err(|error| error.in_file(input_name(path)))
+}
+
+/// As [`load`], for a command with an `--encoding` flag, whose value is `encoding`. It warns if
+/// Windows-1252 had to be assumed.
+///
+/// # Errors
+/// As for [`load`] and [`Decoded::read`].
+pub fn load_as<T>(
+    path: &Path,
+    encoding: Option<Encoding>,
+    parse: impl FnOnce(&str) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let decoded = if is_stdin(path) {
+        stream(path, |source| Decoded::read(source, encoding))?
+    } else {
+        Decoded::open(path, encoding)?
+    };
+    let result = parse(decoded.text()).map_err(|error| error.in_file(input_name(path)));
+    // A workbook or an archive is not UTF-8 either, but naming an encoding would not help.
+    let is_wrong_file =
+        matches!(&result, Err(error) if matches!(error.kind(), ErrorKind::WrongContent(_)));
+    if decoded.assumed_windows_1252() && !is_wrong_file {
+        warn_of_assumed_encoding(path);
+    }
+    result
+}
+
+/// Warns that an input was [assumed](Decoded::assumed_windows_1252) to be Windows-1252, and points
+/// to the command's `--encoding` flag.
+pub fn warn_of_assumed_encoding(path: &Path) {
+    warn(format_args!(
+        "{}: not UTF-8, so read as Windows-1252; if its letters look wrong, name its encoding, as in `--encoding windows-1251`",
+        input_name(path)
+    ));
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -1,214 +1,125 @@
-//! Bytes to text: UTF-8 with `\n` line ends and no byte-order mark.
+//! A whole file's bytes as text: UTF-8 with `\n` line ends and no byte-order mark.
+//!
+//! One encoding serves the whole file, so that two letters of a code page are never taken for one
+//! of UTF-8.
 
 use std::borrow::Cow;
-use std::io::{self, Read};
 
-/// How many bytes decide the encoding.
-const SAMPLE: usize = 256;
-const CHUNK: usize = 64 * 1024;
+use encoding_rs::{DecoderResult, UTF_8, WINDOWS_1252};
 
-/// Bytes 0x80 to 0x9F of Windows-1252. The rest are their own code points.
-const WINDOWS_1252: [char; 32] = [
-    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}',
-    '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
-];
+use crate::encoding::{UTF_8_MARK, Utf32, unmarked_utf16};
+use crate::{Encoding, Error, ErrorKind};
 
 /// Decodes a whole file, and borrows it if it is UTF-8 with `\n` line ends already.
 ///
 /// UTF-16 is recognised with or without a byte-order mark, and UTF-32 with one. Anything else is
-/// UTF-8, in which stray bytes are read as Windows-1252. Broken UTF-16 or UTF-32 becomes U+FFFD.
+/// UTF-8 if all of it is valid, and Windows-1252 if not. Broken UTF-16 or UTF-32 becomes U+FFFD.
 /// CRLF and CR become `\n`.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let (mut decoder, mark) = Decoder::detect(bytes);
-    let bytes = &bytes[mark..];
-    if decoder.encoding == Encoding::Utf8
-        && memchr::memchr(b'\r', bytes).is_none()
-        && let Ok(text) = str::from_utf8(bytes)
-    {
-        return Cow::Borrowed(text);
-    }
-    let mut text = String::with_capacity(bytes.len());
-    decoder.decode(bytes, true, &mut text);
-    Cow::Owned(text)
-}
-
-/// A reader that yields what [`decode`] would, in constant memory.
 ///
-/// Plain ASCII goes straight into the caller's buffer, with no copy.
-#[derive(Debug)]
-pub struct TextReader<R> {
-    source: R,
-    decoder: Option<Decoder>,
-    /// Read but not decoded: between calls, at most the start of one character.
-    raw: Vec<u8>,
+/// To name the encoding, or to learn that Windows-1252 was assumed, use [`Decoded`].
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    with_unix_line_ends(decode_unicode(bytes).unwrap_or_else(|| decode_windows_1252(bytes)))
+}
+
+/// A file's text, and whether its encoding had to be assumed.
+///
+/// ```
+/// use common_parse::Decoded;
+///
+/// let bytes = &b"\xCF\xEE\xEB\xEA\xE0"[..];
+/// let assumed = Decoded::read(bytes, None)?;
+/// assert_eq!((assumed.text(), assumed.assumed_windows_1252()), ("Ïîëêà", true));
+/// let named = Decoded::read(bytes, Some("windows-1251".parse()?))?;
+/// assert_eq!((named.text(), named.assumed_windows_1252()), ("Полка", false));
+/// # Ok::<(), common_parse::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Decoded {
     text: String,
-    delivered: usize,
-    ended: bool,
+    assumed_windows_1252: bool,
 }
 
-impl<R: Read> TextReader<R> {
-    /// Wraps a source of bytes. Nothing is read yet.
-    pub fn new(source: R) -> Self {
-        let (raw, text) = Default::default();
-        Self { source, decoder: None, raw, text, delivered: 0, ended: false }
-    }
-
-    fn start(&mut self) -> io::Result<Decoder> {
-        let missing = SAMPLE - self.raw.len();
-        self.source.by_ref().take(missing as u64).read_to_end(&mut self.raw)?;
-        self.ended = self.raw.len() < SAMPLE;
-        let (decoder, mark) = Decoder::detect(&self.raw);
-        self.raw.drain(..mark);
-        Ok(decoder)
-    }
-}
-
-impl<R: Read> Read for TextReader<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.delivered == self.text.len() && !self.ended && !buffer.is_empty() {
-            let mut decoder = match self.decoder {
-                None => self.start()?,
-                Some(decoder) => {
-                    let room = buffer.len().min(CHUNK);
-                    let length = self.source.read(&mut buffer[..room])?;
-                    self.ended = length == 0;
-                    if self.raw.is_empty() && decoder.leaves_alone(&buffer[..length]) {
-                        return Ok(length);
-                    }
-                    self.raw.extend_from_slice(&buffer[..length]);
-                    decoder
-                }
-            };
-            self.text.clear();
-            self.delivered = 0;
-            let used = decoder.decode(&self.raw, self.ended, &mut self.text);
-            self.raw.drain(..used);
-            self.decoder = Some(decoder);
-        }
-        let length = (&self.text.as_bytes()[self.delivered..]).read(buffer)?;
-        self.delivered += length;
-        Ok(length)
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Encoding {
-    Utf8,
-    /// UTF-16 or UTF-32, by the bytes in a code unit.
-    Wide {
-        unit: usize,
-        big_endian: bool,
-    },
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Decoder {
-    encoding: Encoding,
-    after_cr: bool,
-}
-
-impl Decoder {
-    /// The decoder for a file that starts so, and the length of its byte-order mark.
-    fn detect(start: &[u8]) -> (Self, usize) {
-        let wide = |unit, big_endian| Encoding::Wide { unit, big_endian };
-        let (encoding, mark) = match start {
-            [0xEF, 0xBB, 0xBF, ..] => (Encoding::Utf8, 3),
-            [0xFF, 0xFE, 0, 0, ..] => (wide(4, false), 4),
-            [0, 0, 0xFE, 0xFF, ..] => (wide(4, true), 4),
-            [0xFF, 0xFE, ..] => (wide(2, false), 2),
-            [0xFE, 0xFF, ..] => (wide(2, true), 2),
-            _ => {
-                // In UTF-16, every digit, separator and Latin letter has one zero byte.
-                let (pairs, _) = start[..start.len().min(SAMPLE)].as_chunks::<2>();
-                let zeros = |side: usize| pairs.iter().filter(|pair| pair[side] == 0).count();
-                let high =
-                    |side| zeros(side) * 4 > pairs.len() && zeros(side) > 4 * zeros(1 - side);
-                (
-                    (0..2)
-                        .find(|&side| high(side))
-                        .map_or(Encoding::Utf8, |side| wide(2, side == 0)),
-                    0,
-                )
+impl Decoded {
+    pub(crate) fn new(mut bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Self, Error> {
+        let (text, assumed_windows_1252) = match encoding {
+            Some(encoding) => (decode_named(&bytes, encoding)?.into(), false),
+            None => match decode_unicode(&bytes) {
+                Some(text) => (text, false),
+                None => (decode_windows_1252(&bytes), true),
+            },
+        };
+        let text = match with_unix_line_ends(text) {
+            Cow::Owned(text) => text,
+            // The bytes after the mark are the text already, so a large file need not be copied.
+            Cow::Borrowed(text) => {
+                let mark = bytes.len() - text.len();
+                bytes.drain(..mark);
+                String::from_utf8(bytes).map_err(|error| Error::new(ErrorKind::Invalid, error))?
             }
         };
-        (Self { encoding, after_cr: false }, mark)
+        Ok(Self { text, assumed_windows_1252 })
     }
 
-    fn leaves_alone(self, bytes: &[u8]) -> bool {
-        self.encoding == Encoding::Utf8
-            && !self.after_cr
-            && memchr::memchr(b'\r', bytes).is_none()
-            && bytes.is_ascii()
+    /// The text, with `\n` line ends and no byte-order mark.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
-    /// Returns how many bytes it used: all, but for a character that the next bytes may complete.
-    fn decode(&mut self, bytes: &[u8], last: bool, text: &mut String) -> usize {
-        match self.encoding {
-            Encoding::Utf8 => self.decode_utf8(bytes, last, text),
-            Encoding::Wide { unit, big_endian } => {
-                self.decode_wide(bytes, unit, big_endian, last, text)
-            }
-        }
+    /// Gives up the [`text`](Self::text).
+    pub fn into_text(self) -> String {
+        self.text
     }
 
-    fn decode_utf8(&mut self, bytes: &[u8], last: bool, text: &mut String) -> usize {
-        let mut used = 0;
-        for chunk in bytes.utf8_chunks() {
-            chunk.valid().chars().for_each(|character| self.push(character, text));
-            used += chunk.valid().len();
-            if !last && used + chunk.invalid().len() == bytes.len() {
-                break;
-            }
-            for &byte in chunk.invalid() {
-                let special = WINDOWS_1252.get(usize::from(byte & 0x7F));
-                self.push(special.copied().unwrap_or(char::from(byte)), text);
-            }
-            used += chunk.invalid().len();
-        }
-        used
+    /// Whether the file is not Unicode and no encoding was named. If it is in another code page,
+    /// its letters have come out wrong, so the user should be told.
+    pub fn assumed_windows_1252(&self) -> bool {
+        self.assumed_windows_1252
     }
+}
 
-    fn decode_wide(
-        &mut self,
-        bytes: &[u8],
-        unit: usize,
-        big_endian: bool,
-        last: bool,
-        text: &mut String,
-    ) -> usize {
-        let code_at = |offset: usize| {
-            let digits = bytes.get(offset..offset + unit)?.iter();
-            let append = |code: u32, byte: &u8| code << 8 | u32::from(*byte);
-            Some(if big_endian { digits.fold(0, append) } else { digits.rfold(0, append) })
-        };
-        let mut used = 0;
-        while let Some(mut code) = code_at(used) {
-            if (0xD800..0xDC00).contains(&code) {
-                match code_at(used + unit) {
-                    Some(low @ 0xDC00..0xE000) => {
-                        code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
-                        used += unit;
-                    }
-                    None if !last => break,
-                    _ => {}
-                }
-            }
-            self.push(char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER), text);
-            used += unit;
-        }
-        if last && used < bytes.len() {
-            self.push(char::REPLACEMENT_CHARACTER, text);
-            return bytes.len();
-        }
-        used
+/// `None` if the file is none of UTF-8, UTF-16 and UTF-32.
+fn decode_unicode(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    if let Some((utf32, rest)) = Utf32::strip_mark(bytes) {
+        return Some(utf32.decode(rest).into());
     }
+    let (encoding, mark) = encoding_rs::Encoding::for_bom(bytes)
+        .unwrap_or_else(|| (unmarked_utf16(bytes).unwrap_or(UTF_8), 0));
+    if encoding == UTF_8 {
+        UTF_8.decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+    } else {
+        Some(encoding.decode_without_bom_handling(&bytes[mark..]).0)
+    }
+}
 
-    fn push(&mut self, character: char, text: &mut String) {
-        match character {
-            '\r' => text.push('\n'),
-            '\n' if self.after_cr => {}
-            _ => text.push(character),
-        }
-        self.after_cr = character == '\r';
+fn decode_windows_1252(bytes: &[u8]) -> Cow<'_, str> {
+    WINDOWS_1252.decode_without_bom_handling(bytes.strip_prefix(UTF_8_MARK).unwrap_or(bytes)).0
+}
+
+/// A byte-order mark overrules the name, as one name may be given for several files.
+fn decode_named(bytes: &[u8], Encoding(encoding): Encoding) -> Result<String, Error> {
+    if let Some((utf32, rest)) = Utf32::strip_mark(bytes) {
+        return Ok(utf32.decode(rest));
     }
+    let mut decoder = encoding.new_decoder();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.unwrap_or_default());
+    match decoder.decode_to_string_without_replacement(bytes, &mut text, true) {
+        (DecoderResult::InputEmpty, _) => Ok(text),
+        // The text stops just before the fault.
+        _ => {
+            let message = format!("the bytes here are not valid {}", decoder.encoding().name());
+            Err(Error::new(ErrorKind::Invalid, message).at_offset(&text, text.len()))
+        }
+    }
+}
+
+fn with_unix_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
+    if !text.contains('\r') {
+        return text;
+    }
+    let mut parts = text.split('\r');
+    let mut unix = String::with_capacity(text.len());
+    unix.extend(parts.next());
+    unix.extend(parts.flat_map(|part| ["\n", part.strip_prefix('\n').unwrap_or(part)]));
+    unix.into()
 }

@@ -1,11 +1,11 @@
-//! Opening and reading whole files.
+//! Opening and reading whole files, with a limit on their size so that a wrong path cannot fill
+//! the memory.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::{Error, ErrorKind, decode};
+use crate::{Decoded, Encoding, Error, ErrorKind};
 
 const LARGEST_FILE: u64 = 512 << 20;
 
@@ -19,33 +19,46 @@ pub fn open_file(path: &Path) -> Result<File, Error> {
     file.map_err(|error| Error::from(error).in_file(path.display()))
 }
 
-/// Reads and [`decode`]s a whole file.
+/// Reads and [`decode`](crate::decode)s a whole file.
 ///
 /// # Errors
 /// As for [`open_file`] and [`read_text`]. The error names the path.
 pub fn read_file(path: &Path) -> Result<String, Error> {
-    let file = open_file(path)?;
-    let too_large = file.metadata().is_ok_and(|metadata| metadata.len() > LARGEST_FILE);
-    let text = if too_large { Err(past_limit()) } else { read_text(file) };
-    text.map_err(|error| error.in_file(path.display()))
+    Decoded::open(path, None).map(Decoded::into_text)
 }
 
-/// Reads a source to its end and [`decode`]s it.
+/// Reads a source to its end and [`decode`](crate::decode)s it.
 ///
 /// # Errors
 /// If reading fails, or there is more than 512 MiB.
 pub fn read_text(source: impl Read) -> Result<String, Error> {
-    let mut bytes = Vec::with_capacity(8192);
-    if source.take(LARGEST_FILE).read_to_end(&mut bytes)? as u64 == LARGEST_FILE {
-        return Err(past_limit());
+    Decoded::read(source, None).map(Decoded::into_text)
+}
+
+impl Decoded {
+    /// Reads a whole file, as [`read`](Self::read) does a source.
+    ///
+    /// # Errors
+    /// As for [`open_file`] and [`read`](Self::read). The error names the path.
+    pub fn open(path: &Path, encoding: Option<Encoding>) -> Result<Self, Error> {
+        let file = open_file(path)?;
+        let too_large = file.metadata().is_ok_and(|metadata| metadata.len() > LARGEST_FILE);
+        let decoded = if too_large { Err(past_limit()) } else { Self::read(file, encoding) };
+        decoded.map_err(|error| error.in_file(path.display()))
     }
-    match decode(&bytes) {
-        Cow::Owned(text) => Ok(text),
-        Cow::Borrowed(text) => {
-            let mark = bytes.len() - text.len();
-            bytes.drain(..mark);
-            String::from_utf8(bytes).map_err(|error| Error::new(ErrorKind::Invalid, error))
+
+    /// Reads a source to its end, in the named encoding or else as [`decode`](crate::decode) does.
+    /// A byte-order mark overrules the name.
+    ///
+    /// # Errors
+    /// If reading fails, there is more than 512 MiB, or an encoding is named and some bytes are
+    /// not valid in it.
+    pub fn read(source: impl Read, encoding: Option<Encoding>) -> Result<Self, Error> {
+        let mut bytes = Vec::with_capacity(8192);
+        if source.take(LARGEST_FILE).read_to_end(&mut bytes)? as u64 == LARGEST_FILE {
+            return Err(past_limit());
         }
+        Self::new(bytes, encoding)
     }
 }
 

@@ -4,16 +4,20 @@
 pub mod cli;
 mod content;
 mod decode;
+mod encoding;
 mod error;
 mod excerpt;
 mod file;
 pub mod grammar;
 mod lines;
 mod printable;
+mod stream;
 
 pub use content::Content;
-pub use decode::{TextReader, decode};
+pub use decode::{Decoded, decode};
+pub use encoding::Encoding;
 pub use error::{Error, ErrorKind};
 pub use file::{open_file, read_file, read_text};
 pub use lines::{Line, Lines};
 pub use printable::printable;
+pub use stream::TextReader;

@@ -29,7 +29,7 @@ fn names_the_usual_accidents() {
         ("-", "<!DOCTYPE html>", "web page"),
         ("-", "Puzzle inputs differ by user.", "log in"),
         ("-", "Hit Points: 9\n", "for rpg-sim"),
-        ("-", "A Y\nD X\n", "line 2, column 1: expected A, B or C, found `D`\n 2 | D X\n   | ^"),
+        ("-", "A Y\nD X\n", "line 2, column 1: expected A, B or C, found `D`\n  |\n2 | D X\n  | ^"),
         ("src", "", "src: this is a folder"),
         ("absent", "", "absent: no such file"),
     ] {
