@@ -19,8 +19,8 @@ use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 use nom::{Offset, Parser};
 
-use crate::puzzle::Answer;
-use crate::{files, inputs};
+use crate::files;
+use crate::puzzle::{Answer, Puzzle};
 
 const VERSION: u64 = 1;
 const HEADING: &str =
@@ -102,17 +102,13 @@ fn entries(text: &str) -> Result<Vec<Entry>, Error> {
             Err(_) => {}
         }
         let entry = entry(text, line)?;
-        let Some(parts) = inputs::puzzle_of(&entry.key).map(|puzzle| puzzle.parts().len()) else {
-            return Err(refuse(
-                ErrorKind::Invalid,
-                "a path starts with its puzzle's name, as in rpg-sim/mine.txt",
-            ));
+        let Some(parts) = Puzzle::of_path(&entry.key).map(|puzzle| puzzle.parts().len()) else {
+            let message = "a path starts with its puzzle's name, as in rpg-sim/mine.txt";
+            return Err(refuse(ErrorKind::Invalid, message));
         };
         if entry.answers.len() > parts {
-            return Err(refuse(
-                ErrorKind::Invalid,
-                &format!("too many answers: this input has at most {parts}"),
-            ));
+            let message = format!("too many answers: this input has at most {parts}");
+            return Err(refuse(ErrorKind::Invalid, &message));
         }
         if entries.iter().any(|earlier| earlier.key == entry.key) {
             return Err(refuse(ErrorKind::Repeated, "this input is listed twice"));
@@ -141,16 +137,17 @@ fn comment(input: &str) -> Parsed<'_, ()> {
 
 /// An answer in the spelling that the crates use, so that the two compare as text.
 fn answer(input: &str) -> Parsed<'_, String> {
-    let decimal = (spaces, digit1, opt(preceded(char('.'), digit1))).map(
-        |(_, whole, places): (_, &str, Option<&str>)| {
-            let number = format!("{:0>1}.{}", whole.trim_start_matches('0'), places.unwrap_or(""));
-            number.trim_end_matches('0').trim_end_matches('.').to_owned()
-        },
-    );
+    let digits = (spaces, digit1, opt(preceded(char('.'), digit1)));
+    let decimal = digits.map(|(_, whole, places)| without_needless_zeros(whole, places));
     let word = |word: &'static str| keyword(word).map(|()| word.to_owned());
     // A comma may follow, but `1,234` is not two answers.
     let separator = (opt(char(',')), not(digit1));
     terminated(alt((decimal, word(Answer::NONE), word(Answer::INFEASIBLE))), separator).parse(input)
+}
+
+fn without_needless_zeros(whole: &str, places: Option<&str>) -> String {
+    let number = format!("{:0>1}.{}", whole.trim_start_matches('0'), places.unwrap_or(""));
+    number.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context as _, Result, ensure};
 use clap::ValueEnum;
 
-use crate::Context;
+use crate::context::Context;
 use crate::puzzle::Puzzle;
 
 #[derive(Debug, clap::Args)]

@@ -10,7 +10,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use serde_json::json;
 
-use crate::{Context, files};
+use crate::context::Context;
+use crate::files;
 
 const ROUNDS: usize = 2500;
 const SUES: usize = 500;
@@ -39,20 +40,18 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, context: &Context) -> Result<bool> {
     let dice = || Dice(Xoshiro256PlusPlus::seed_from_u64(args.seed));
+    let rotating = Recipe::default().with_rotation(true);
     let inputs = [
         ("rpg-sim/generated.txt", boss(&mut dice())),
         ("rock-paper-scissors/generated.txt", guide(&mut dice())),
         ("sue-filter/generated.txt", aunts(&mut dice())?),
         ("inventory-pack/generated.json", inventory(Recipe::default(), args.seed)?),
-        (
-            "inventory-pack/generated-rotate.json",
-            inventory(Recipe::default().with_rotation(true), args.seed)?,
-        ),
+        ("inventory-pack/generated-rotate.json", inventory(rotating, args.seed)?),
     ];
     let mut changed = Vec::new();
     for (name, text) in inputs {
         let path = context.inputs.join(name);
-        // By lines, as git may have changed the line ends.
+        // Compared line by line, as git may have changed the line ends.
         if !fs::read_to_string(&path).is_ok_and(|present| present.lines().eq(text.lines())) {
             if !args.check {
                 files::write(&path, &text)?;
@@ -70,7 +69,8 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<bool> {
     Ok(ok)
 }
 
-/// A named generator with a range reduction of our own, so that a seed's inputs never change.
+/// Random numbers that stay the same for a seed. `rand` may change its default generator and its
+/// way of drawing from a range between versions, so both are fixed here.
 struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {

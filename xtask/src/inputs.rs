@@ -6,7 +6,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::ValueEnum;
 use common_parse::{cli, printable};
 
 use crate::answers::AnswerFile;
@@ -47,7 +46,7 @@ fn collection(folder: &Path, prefix: &str, only: Option<Puzzle>) -> Result<Colle
     let mut paths = Vec::new();
     for entry in files::list(folder)? {
         let key = file_name(&entry);
-        if entry.is_dir() && puzzle_of(&key).is_some() {
+        if entry.is_dir() && Puzzle::of_path(&key).is_some() {
             let inside = files::list(&entry)?.into_iter();
             paths.extend(inside.map(|path| (format!("{key}/{}", file_name(&path)), path)));
         } else if ![PERSONAL, ANSWERS].contains(&key.as_str()) {
@@ -56,7 +55,7 @@ fn collection(folder: &Path, prefix: &str, only: Option<Puzzle>) -> Result<Colle
     }
     // An answer whose input is gone is kept in the list, where it fails as a missing file.
     for key in answers.iter().flat_map(AnswerFile::keys) {
-        if paths.iter().all(|(own, _)| own != key) {
+        if paths.iter().all(|(found, _)| found != key) {
             paths.push((key.to_owned(), folder.join(key)));
         }
     }
@@ -64,7 +63,7 @@ fn collection(folder: &Path, prefix: &str, only: Option<Puzzle>) -> Result<Colle
     let mut inputs = Vec::new();
     for (key, path) in paths.into_iter().filter(|(key, _)| !is_companion(key)) {
         let name = format!("{prefix}{}", printable(&key));
-        match puzzle_of(&key) {
+        match Puzzle::of_path(&key) {
             Some(puzzle) if only.is_some_and(|only| only != puzzle) => {}
             Some(puzzle) => inputs.push(Input { puzzle, path, key, name }),
             None => cli::warn(format_args!(
@@ -76,12 +75,7 @@ fn collection(folder: &Path, prefix: &str, only: Option<Puzzle>) -> Result<Colle
     Ok(Collection { inputs, answers })
 }
 
-/// The puzzle of `sue-filter/mine.txt`, or of `sue-filter.txt`.
-pub(crate) fn puzzle_of(key: &str) -> Option<Puzzle> {
-    Puzzle::from_str(key.split(['/', '.']).next()?, true).ok()
-}
-
-/// Notes, and the files that PackingSolver's format keeps beside its items.
+/// Whether a file is no input by itself: a note, or one that PackingSolver keeps beside its items.
 fn is_companion(key: &str) -> bool {
     [".md", "_bins.csv", "_defects.csv"].iter().any(|ending| key.ends_with(ending))
 }

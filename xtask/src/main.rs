@@ -4,6 +4,7 @@
 
 mod answers;
 mod bench;
+mod context;
 mod files;
 mod generate;
 mod inputs;
@@ -16,13 +17,13 @@ mod report;
 mod run;
 mod run_all;
 
-use std::env;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
 use clap::{Parser, Subcommand};
 use common_parse::cli;
+
+use crate::context::Context;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,35 +61,9 @@ enum Task {
     Peers(peers::Args),
 }
 
-/// What every task needs to know.
-#[derive(Debug)]
-struct Context {
-    root: PathBuf,
-    inputs: PathBuf,
-    json: bool,
-}
-
-impl Context {
-    /// Prints a task's result in the form that was asked for.
-    fn show(&self, text: &str, json: &serde_json::Value) -> Result<()> {
-        if self.json { output::print(&format!("{json:#}\n")) } else { output::print(text) }
-    }
-}
-
-/// Cargo names the folder at run time too, which stays true when a built checkout is moved.
-fn workspace_root() -> PathBuf {
-    let at_run_time = env::var_os("CARGO_MANIFEST_DIR")
-        .filter(|_| env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME")));
-    let mut folder =
-        PathBuf::from(at_run_time.unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into()));
-    folder.pop();
-    folder
-}
-
 fn main() -> ExitCode {
     let Cli { task, json, inputs } = Cli::parse();
-    let root = workspace_root();
-    let context = &Context { inputs: inputs.unwrap_or_else(|| root.join("inputs")), root, json };
+    let context = &Context::new(inputs, json);
     cli::finish(match &task {
         Task::RunAll(args) => run_all::run(args, context),
         Task::Run(args) => run::run(args, context),

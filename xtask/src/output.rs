@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Write};
 use anyhow::{Context, Result, bail};
 use comfy_table::{CellAlignment, Table, presets};
 
-/// A closed pipe is no error.
+/// Writes to standard output. A closed pipe is no error, so the checks still set the exit status.
 pub(crate) fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
@@ -21,7 +21,9 @@ pub(crate) fn note(message: impl Display) {
 }
 
 /// Fails with all the errors at once, as one bad file must not hide the next.
-pub(crate) fn none_unreadable<'a>(errors: impl Iterator<Item = &'a anyhow::Error>) -> Result<()> {
+pub(crate) fn fail_if_unreadable<'a>(
+    errors: impl Iterator<Item = &'a anyhow::Error>,
+) -> Result<()> {
     match &errors.map(|error| format!("{error:#}")).collect::<Vec<_>>()[..] {
         [] => Ok(()),
         [only] => bail!("{only}"),

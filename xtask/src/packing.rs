@@ -1,4 +1,4 @@
-//! How the tasks call inventory-pack.
+//! How the tasks call inventory-pack: as its own command does, so that their results agree.
 
 use std::num::NonZeroUsize;
 use std::path::Path;

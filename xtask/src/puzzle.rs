@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::ValueEnum;
 use common_parse::cli;
 use inventory_pack::{Problem, Solution, Status};
@@ -21,7 +21,7 @@ pub(crate) enum Puzzle {
 
 #[derive(Debug)]
 pub(crate) enum Answer {
-    /// A number in its shortest spelling, or one of the two words below.
+    /// A number in its shortest spelling, or [`Answer::NONE`] or [`Answer::INFEASIBLE`].
     Exact(String),
     /// An optimum that is not proven: the best layout's profit and the upper bound, where known.
     Between(Option<String>, Option<String>),
@@ -36,6 +36,19 @@ pub(crate) struct Solved {
 }
 
 impl Puzzle {
+    /// The puzzle of `sue-filter/mine.txt`, or of `sue-filter.txt`.
+    pub(crate) fn of_path(path: &str) -> Option<Self> {
+        Self::from_str(path.split(['/', '.']).next()?, true).ok()
+    }
+
+    /// The puzzle whose own parser accepts a text.
+    fn accepting(text: &str) -> Option<Self> {
+        (rpg_sim::parse(text).map(|_| Self::RpgSim))
+            .or_else(|_| rock_paper_scissors::parse(text).map(|_| Self::RockPaperScissors))
+            .or_else(|_| sue_filter::parse(text).map(|_| Self::SueFilter))
+            .ok()
+    }
+
     /// The name of its crate, and of its folder of inputs.
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -67,11 +80,8 @@ impl Puzzle {
                 let (problem, parse_time) = timed(|| packing::read(path));
                 let (problem, options) = (problem?, packing::options(time_limit));
                 let (solution, solve_time) = timed(|| inventory_pack::solve(&problem, &options));
-                Ok(Solved {
-                    answers: vec![Answer::optimum(&problem, &solution?)],
-                    parse_time,
-                    solve_time,
-                })
+                let answers = vec![Answer::optimum(&problem, &solution?)];
+                Ok(Solved { answers, parse_time, solve_time })
             }
         }
     }
@@ -84,7 +94,10 @@ fn two_parts<Input, Number: Display>(
 ) -> Result<Solved> {
     let text = cli::read(path)?;
     let (input, parse_time) = timed(|| parse(&text));
-    let input = input.map_err(|error| error.in_file(cli::input_name(path)))?;
+    let input = input.map_err(|error| match Puzzle::accepting(&text) {
+        Some(other) => anyhow!("{}: this is an input for {}", cli::input_name(path), other.name()),
+        None => error.in_file(cli::input_name(path)).into(),
+    })?;
     let (parts, solve_time) = timed(|| solve(&input));
     Ok(Solved { answers: parts.map(Answer::part).into(), parse_time, solve_time })
 }

@@ -5,11 +5,12 @@ use common_parse::cli;
 use itertools::Itertools;
 use serde_json::json;
 
+use crate::context::Context;
 use crate::inputs::{self, Collection};
+use crate::output;
 use crate::packing::Budget;
 use crate::puzzle::{Answer, Puzzle};
 use crate::report::{Check, answer_json};
-use crate::{Context, output};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -64,7 +65,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<bool> {
     });
     let ok = refused == 0 && unreadable.is_empty();
     context.show(&text, &json!({"version": 1, "ok": ok, "recorded": entries.collect_vec()}))?;
-    output::none_unreadable(unreadable.iter())?;
+    output::fail_if_unreadable(unreadable.iter())?;
     Ok(ok)
 }
 
@@ -81,8 +82,10 @@ fn to_store(
             found.iter().join(" "),
             stored.join(" ")
         )),
-        _ => (found.iter().map(|answer| answer.exact().map(str::to_owned)).collect::<Option<_>>())
-            .map(Some)
-            .ok_or_else(|| "its optimum is not proven; try a longer --time-limit".to_owned()),
+        _ => {
+            let exact: Option<_> =
+                found.iter().map(|answer| answer.exact().map(str::to_owned)).collect();
+            Ok(Some(exact.ok_or("its optimum is not proven; try a longer --time-limit")?))
+        }
     }
 }

@@ -47,7 +47,7 @@ impl Check {
     }
 }
 
-/// `infeasible` is within reach only as long as no layout is known.
+/// Whether a stored optimum is still possible. `infeasible` is, as long as no layout is known.
 fn is_between(least: &Option<String>, stored: &str, most: &Option<String>) -> bool {
     let Ok(stored) = stored.parse::<f64>() else { return least.is_none() };
     let number = |text: &Option<String>| text.as_ref()?.parse::<f64>().ok();
@@ -171,7 +171,7 @@ impl Report {
 
     /// Whether no answer contradicts a stored one, or an error when anything could not be read.
     pub(crate) fn verdict(&self) -> Result<bool> {
-        output::none_unreadable(self.errors())?;
+        output::fail_if_unreadable(self.errors())?;
         Ok(self.matches())
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::Context;
+use crate::context::Context;
 use crate::inputs::{self, Collection};
 use crate::packing::Budget;
 use crate::puzzle::Puzzle;

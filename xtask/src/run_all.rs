@@ -8,9 +8,10 @@ use inventory_pack::{Method, Solution};
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
+use crate::context::Context;
+use crate::inputs;
 use crate::packing::{self, Budget};
 use crate::report::Report;
-use crate::{Context, inputs};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -61,7 +62,7 @@ fn experiment_json(comparison: &Comparison) -> Value {
         })
     };
     let findings = (comparison.findings().iter())
-        .map(|own| json!({"claim": own.claim(), "held": own.held(), "cases": own.cases()}))
+        .map(|finding| json!({"claim": finding.claim(), "held": finding.held(), "cases": finding.cases()}))
         .collect_vec();
     json!({
         "instances": comparison.trials().iter().map(instance).collect_vec(),

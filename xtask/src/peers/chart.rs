@@ -1,8 +1,8 @@
 //! The chart of mean gap against time limit, with both axes logarithmic.
 
 use itertools::Itertools;
-use svg::Document;
 use svg::node::element::{Circle, Group, Line, Polyline, Rectangle, Text};
+use svg::{Document, Node};
 
 use super::score::Summary;
 use crate::output::duration;
@@ -41,27 +41,19 @@ pub(super) fn draw(title: &str, rows: &[Summary]) -> Document {
         .add(label("Mean gap to the best layout found; lower is better", 16.0, 45.0, "start"))
         .add(label("time limit", (LEFT + RIGHT) / 2.0, BOTTOM + 44.0, "middle"));
     for gap in GAP_TICKS {
-        chart = (chart.add(line((LEFT, y(gap)), (RIGHT, y(gap)), "#dddddd"))).add(label(
-            &format!("{gap}%"),
-            LEFT - 8.0,
-            y(gap) + 4.0,
-            "end",
-        ));
+        chart.append(line((LEFT, y(gap)), (RIGHT, y(gap)), "#dddddd"));
+        chart.append(label(&format!("{gap}%"), LEFT - 8.0, y(gap) + 4.0, "end"));
     }
     for &limit in &limits {
-        chart = (chart.add(line((x(limit), TOP), (x(limit), BOTTOM), "#eeeeee"))).add(label(
-            &duration(limit),
-            x(limit),
-            BOTTOM + 22.0,
-            "middle",
-        ));
+        chart.append(line((x(limit), TOP), (x(limit), BOTTOM), "#eeeeee"));
+        chart.append(label(&duration(limit), x(limit), BOTTOM + 22.0, "middle"));
     }
     let solvers = rows.iter().map(|row| &row.solver).unique().collect_vec();
     // Earlier solvers are drawn on top and smaller, so that points that coincide all show.
     for (index, solver) in solvers.into_iter().enumerate().rev() {
-        let own = rows.iter().filter(|row| row.solver == *solver);
-        let points = own.map(|row| (x(row.time_limit), y(row.mean_gap_percent))).collect_vec();
-        chart = chart.add(series(index, solver, &points));
+        let results = rows.iter().filter(|row| row.solver == *solver);
+        let points = results.map(|row| (x(row.time_limit), y(row.mean_gap_percent))).collect_vec();
+        chart.append(series(index, solver, &points));
     }
     chart
 }
@@ -103,11 +95,8 @@ fn label(text: &str, x: f64, y: f64, anchor: &str) -> Text {
 }
 
 fn line(from: (f64, f64), to: (f64, f64), colour: &str) -> Line {
-    [("x1", from.0), ("y1", from.1), ("x2", to.0), ("y2", to.1)]
-        .into_iter()
-        .fold(Line::new().set("stroke", colour), |line, (name, value)| {
-            line.set(name, rounded(value))
-        })
+    let [x1, y1, x2, y2] = [from.0, from.1, to.0, to.1].map(rounded);
+    Line::new().set("stroke", colour).set("x1", x1).set("y1", y1).set("x2", x2).set("y2", y2)
 }
 
 fn rounded(coordinate: f64) -> String {

@@ -1,4 +1,7 @@
 //! `peers`: our solver beside other solvers, on the same problems and time limits.
+//!
+//! No solver is trusted. Every layout goes through our checker, and every claim of a proof is held
+//! against the best layout that any run found.
 
 mod chart;
 mod plain;
@@ -19,8 +22,9 @@ use serde_json::json;
 use self::python::Python;
 use self::score::{Run, Summary};
 use self::solver::{Entrant, Solver};
+use crate::context::Context;
 use crate::output::{self, duration};
-use crate::{Context, files, packing};
+use crate::{files, packing};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -68,8 +72,9 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<bool> {
     files::write(&out.join("gap.svg"), &format!("{}\n", chart::draw(&title, &rows)))?;
     context.show(&text, &report)?;
     output::note(format_args!("Wrote results.md, results.json and gap.svg to {}", out.display()));
-    let is_ours =
-        |row: &&Summary| entrants.iter().any(|own| own.is_ours() && own.label == row.solver);
+    let is_ours = |row: &&Summary| {
+        entrants.iter().any(|entrant| entrant.is_ours() && entrant.label == row.solver)
+    };
     Ok(rows.iter().filter(is_ours).all(|row| row.wrong == 0))
 }
 
@@ -119,12 +124,8 @@ fn run_problem(
     score::judge(&mut runs);
     for run in &runs {
         for trouble in run.attempts.iter().filter_map(|attempt| attempt.trouble.as_deref()) {
-            cli::warn(format_args!(
-                "{} at {}: {}",
-                run.solver,
-                duration(run.time_limit),
-                printable(trouble)
-            ));
+            let limit = duration(run.time_limit);
+            cli::warn(format_args!("{} at {limit}: {}", run.solver, printable(trouble)));
         }
     }
     runs

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 /// A peer's placement: item, bin, x, y and whether it is turned.
-pub(super) type Spot = (usize, usize, u32, u32, bool);
+pub(super) type PeerPlacement = (usize, usize, u32, u32, bool);
 
 #[derive(Debug, Serialize)]
 pub(super) struct Plain {
@@ -68,9 +68,10 @@ impl Plain {
         Self { max_weight, bins, items, pinned }
     }
 
-    /// A peer's placements as a layout of the original problem. Nonsense stays nonsense, for the checker to find.
-    pub(super) fn layout(&self, spots: &[Spot]) -> Layout {
-        let placements = spots.iter().map(|&(item, bin, x, y, rotated)| {
+    /// A peer's placements as a layout of the original problem. An unknown item or bin gets an
+    /// index that is out of range, for the checker to report.
+    pub(super) fn layout(&self, placements: &[PeerPlacement]) -> Layout {
+        let placements = placements.iter().map(|&(item, bin, x, y, rotated)| {
             let item = self.items.get(item).map_or(usize::MAX, |piece| piece.item);
             let (container, margin) =
                 self.bins.get(bin).map_or((usize::MAX, 0), |bin| (bin.container, bin.margin));
@@ -93,6 +94,7 @@ impl Bin {
         let inside =
             |side: u32| Some(side.checked_sub(2 * margin).filter(|&side| side > 0)? + spacing);
         let (width, height) = (inside(container.width())?, inside(container.height())?);
+        // A blocked stretch of one axis: grown by the spacing, and clipped to the bin.
         let span = |start: u32, length: u32, limit: u32| {
             let low = start.saturating_sub(margin);
             let high = (start + length + spacing).saturating_sub(margin).min(limit);

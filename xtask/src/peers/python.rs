@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use tempfile::TempDir;
 
-use super::plain::{Plain, Spot};
+use super::plain::{PeerPlacement, Plain};
 use super::score::Claim;
 
 const DRIVER: &str = include_str!("driver.py");
@@ -22,7 +22,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 pub(super) struct Reply {
     pub(super) status: Claim,
     pub(super) seconds: f64,
-    pub(super) placements: Vec<Spot>,
+    pub(super) placements: Vec<PeerPlacement>,
 }
 
 pub(super) struct Python {
@@ -87,11 +87,8 @@ impl Python {
             thread::sleep(Duration::from_millis(20));
         };
         if !status.success() {
-            let log = fs::read(&log)?;
-            bail!(
-                "{status}: {}",
-                String::from_utf8_lossy(&log).lines().last().unwrap_or("no message")
-            );
+            let log = common_parse::read_file(&log)?;
+            bail!("{status}: {}", log.lines().last().unwrap_or("no message"));
         }
         serde_json::from_slice(&fs::read(&reply)?).context("its reply is malformed")
     }

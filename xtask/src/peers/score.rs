@@ -1,4 +1,6 @@
 //! Judges each answer, and sums up a solver's answers at one time limit.
+//!
+//! The optimum is often unknown, so the best legal layout of any run stands in for it.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -76,18 +78,21 @@ pub(super) struct Run {
 impl Run {
     /// The attempt that shows the solver at its best.
     fn counted(&self) -> Option<&Attempt> {
-        (self.attempts.iter()).filter(|attempt| attempt.status != Claim::Unsupported).max_by_key(
-            |own| (own.profit, own.is_proven(), Reverse(Duration::from_secs_f64(own.seconds))),
-        )
+        let supported = self.attempts.iter().filter(|attempt| attempt.status != Claim::Unsupported);
+        supported.max_by_key(|attempt| {
+            (attempt.profit, attempt.is_proven(), Reverse(Duration::from_secs_f64(attempt.seconds)))
+        })
     }
 }
 
-/// Gives all the runs on one problem their yardstick, and marks the proofs that it refutes.
+/// Records the best profit of all the runs on one problem, and marks the proofs that it refutes.
 pub(super) fn judge(runs: &mut [Run]) {
     let best = runs.iter().flat_map(|run| &run.attempts).filter_map(|attempt| attempt.profit).max();
     for run in runs {
         run.best_profit = best;
-        for attempt in run.attempts.iter_mut().filter(|own| own.is_proven() && own.profit < best) {
+        for attempt in
+            run.attempts.iter_mut().filter(|attempt| attempt.is_proven() && attempt.profit < best)
+        {
             attempt.wrong = true;
             attempt.trouble =
                 Some("false proof: another run found a better legal layout".to_owned());
@@ -118,20 +123,21 @@ pub(super) fn summarise(runs: &[Run]) -> Vec<Summary> {
             .filter_map(|run| Some((run.counted()?, run.best_profit)))
             .collect_vec();
         let count = |test: fn(&Attempt, Option<u64>) -> bool| {
-            counted.iter().filter(|&&(own, best)| test(own, best)).count()
+            counted.iter().filter(|&&(attempt, best)| test(attempt, best)).count()
         };
-        let gaps: f64 = counted.iter().map(|&(own, best)| gap(own.profit, best)).sum();
-        let mut times = counted.iter().map(|(own, _)| own.seconds).sorted_by(f64::total_cmp);
+        let gaps: f64 = counted.iter().map(|&(attempt, best)| gap(attempt.profit, best)).sum();
+        let mut times =
+            counted.iter().map(|(attempt, _)| attempt.seconds).sorted_by(f64::total_cmp);
         Some(Summary {
             solver: solver.clone(),
             time_limit: f64::from_bits(limit),
             problems: counted.len(),
             median_seconds: times.nth(counted.len() / 2)?,
             mean_gap_percent: 100.0 * gaps / counted.len() as f64,
-            at_best: count(|own, best| own.profit == best),
-            proven: count(|own, _| own.is_proven()),
-            empty: count(|own, best| own.profit < best && own.profit <= Some(0)),
-            wrong: count(|own, _| own.wrong),
+            at_best: count(|attempt, best| attempt.profit == best),
+            proven: count(|attempt, _| attempt.is_proven()),
+            empty: count(|attempt, best| attempt.profit < best && attempt.profit.unwrap_or(0) == 0),
+            wrong: count(|attempt, _| attempt.wrong),
         })
     };
     runs.iter()

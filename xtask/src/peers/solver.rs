@@ -34,6 +34,7 @@ pub(super) struct Entrant<'a> {
 }
 
 impl Solver {
+    /// Finds the solver and its version, or says how to install it.
     pub(super) fn enter(self, python: Option<&Python>) -> Result<Entrant<'_>> {
         let (name, peer, package) = match self {
             Self::InventoryPack => {

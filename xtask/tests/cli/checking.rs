@@ -120,7 +120,9 @@ fn run_takes_an_input_an_outside_file_or_a_pipe() {
         ["rpg-sim/a.txt ok"]
     );
     assert_eq!(folder.xtask("run rpg-sim .outside --json").checks(), [".outside unchecked"]);
-    assert_eq!(folder.xtask("run sue-filter rpg-sim/a.txt").code, 2);
+    let mixed_up = folder.xtask("run sue-filter rpg-sim/a.txt");
+    assert_eq!(mixed_up.code, 2);
+    assert!(mixed_up.stderr.contains("a.txt: this is an input for rpg-sim"), "{}", mixed_up.stderr);
     let piped =
         &finish(xtask("run rock-paper-scissors - --json").write_stdin(GUIDE)).json()["results"][0];
     assert_eq!((piped["part1"].as_u64(), piped["part2"].as_u64()), (Some(15), Some(12)));
