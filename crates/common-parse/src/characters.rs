@@ -1,6 +1,13 @@
-//! Users' text, made safe to print.
+//! The characters in users' text that cannot be seen: some count as spaces, and some would act on
+//! a terminal if they were printed.
 
 use std::borrow::Cow;
+
+/// Whether a character is white space, no-break and zero-width spaces and byte-order marks included.
+#[inline]
+pub fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{200B}')
+}
 
 /// Makes text safe for one line of a terminal.
 ///

@@ -1,12 +1,18 @@
 //! Recognises the files that people pass by accident.
+//!
+//! A saved web page or a workbook fails any grammar on its first line, where "expected a number"
+//! would hide the real cause. The signs here hold for every format.
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::character::complete::one_of;
-use nom::combinator::{eof, value};
+use crate::characters::is_space;
 
-use crate::Lines;
-use crate::grammar::{is_space, keyword, number, spaces, symbol};
+/// How many bytes at the start of a text are looked at.
+const SAMPLE: usize = 1024;
+/// How zip (and so a workbook), PDF, RTF and gzip files start, once decoded.
+const BINARY_SIGNATURES: [&str; 4] = ["PK\u{3}\u{4}", "%PDF-", "{\\rtf", "\u{1f}‹"];
+/// A few zero bytes may be damage to a text file; more mean that it is not one.
+const MOST_STRAY_ZEROS: usize = 3;
+/// What follows the `<` at the start of a web page.
+const OPENING_TAGS: [&str; 8] = ["!", "?xml", "html", "head", "body", "pre", "meta", "div"];
 
 /// What a text appears to be, judged by its start.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,52 +26,35 @@ pub enum Content {
     WebPage,
     /// What the puzzle site sends in place of an input to someone who is not logged in.
     LoginNotice,
-    /// The input of `rpg-sim`.
+    // Only the functions in `compatibility.rs` give the rest.
+    #[doc(hidden)]
     Boss,
-    /// The input of `rock-paper-scissors`.
+    #[doc(hidden)]
     Guide,
-    /// The input of `sue-filter`.
+    #[doc(hidden)]
     Aunts,
-    /// A JSON object, as `inventory-pack` reads.
+    #[doc(hidden)]
     Json,
 }
 
 impl Content {
-    /// Guesses what a text is. Ask only once a reader has refused it, or use the answer as a hint.
-    pub fn of(text: &str) -> Option<Self> {
+    /// The accident that a text appears to be, if any.
+    pub(crate) fn accident(text: &str) -> Option<Self> {
         let text = text.trim_start_matches(is_space);
-        let start = &text[..text.floor_char_boundary(1024)];
-        let Some(line) = Lines::new(start).next() else { return Some(Self::Empty) };
-        let signatures = ["PK\u{3}\u{4}", "%PDF-", "{\\rtf", "\u{1f}‹"];
-        if start.matches('\0').count() > 3 || signatures.iter().any(|mark| start.starts_with(mark))
+        let start = &text[..text.floor_char_boundary(SAMPLE)];
+        let tag = start.strip_prefix('<').map(|tag| tag.trim_start().to_ascii_lowercase());
+        if start.is_empty() {
+            Some(Self::Empty)
+        } else if start.matches('\0').count() > MOST_STRAY_ZEROS
+            || BINARY_SIGNATURES.iter().any(|signature| start.starts_with(signature))
         {
-            return Some(Self::Binary);
+            Some(Self::Binary)
+        } else if start.contains("Puzzle inputs differ by user") {
+            Some(Self::LoginNotice)
+        } else {
+            let tag = tag?;
+            OPENING_TAGS.iter().any(|name| tag.starts_with(name)).then_some(Self::WebPage)
         }
-        if start.contains("Puzzle inputs differ by user") {
-            return Some(Self::LoginNotice);
-        }
-        let markup = alt((
-            keyword("!"),
-            keyword("?xml"),
-            keyword("html"),
-            keyword("head"),
-            keyword("body"),
-            keyword("pre"),
-            keyword("meta"),
-            keyword("div"),
-        ));
-        let stat =
-            alt((keyword("hit points"), keyword("damage"), keyword("armor"), keyword("armour")));
-        alt((
-            value(Self::WebPage, (symbol('<'), markup)),
-            value(Self::Boss, (stat, symbol(':'), number::<u64>)),
-            value(Self::Guide, (one_of("ABCabc"), spaces, one_of("XYZxyz"), spaces, eof)),
-            value(Self::Aunts, (keyword("sue"), number::<u64>, symbol(':'))),
-            value(Self::Json, symbol('{')),
-        ))
-        .parse(line.text())
-        .ok()
-        .map(|(_, content)| content)
     }
 
     pub(crate) fn complaint(self) -> &'static str {
@@ -78,12 +67,9 @@ impl Content {
             Self::LoginNotice => {
                 "this is the site's \"Puzzle inputs differ by user\" notice; log in and download the input again"
             }
-            Self::Boss => "this looks like another puzzle's input: a boss, for rpg-sim",
-            Self::Guide => {
-                "this looks like another puzzle's input: a strategy guide, for rock-paper-scissors"
+            Self::Boss | Self::Guide | Self::Aunts | Self::Json => {
+                "this looks like another puzzle's input"
             }
-            Self::Aunts => "this looks like another puzzle's input: a list of Sues, for sue-filter",
-            Self::Json => "this looks like another puzzle's input: JSON, as inventory-pack reads",
         }
     }
 }

@@ -1,12 +1,17 @@
 //! The one error type of every reader.
+//!
+//! An error is built from the inside out: a grammar gives the cause, the line that was being read
+//! adds the place, and whoever opened the file adds its name.
 
 use std::{fmt, io};
 
 use crate::excerpt::Excerpt;
-use crate::{Content, Lines, printable};
+use crate::{Content, printable};
 
 /// The most characters of a message, which may quote the input.
 const LONGEST_MESSAGE: usize = 600;
+/// The most characters quoted of an unexpected word.
+const LONGEST_WORD: usize = 24;
 
 /// Why an input was refused, and where.
 ///
@@ -59,7 +64,7 @@ impl Error {
         let line = found.split(['\n', '\r']).next().unwrap_or_default();
         let found = match line.split_whitespace().next() {
             None => "the end of the line".to_owned(),
-            Some(word) => match word.char_indices().nth(24) {
+            Some(word) => match word.char_indices().nth(LONGEST_WORD) {
                 Some((end, _)) => format!("`{}…`", &word[..end]),
                 None => format!("`{word}`"),
             },
@@ -74,22 +79,13 @@ impl Error {
     #[must_use]
     pub fn at_offset(self, text: &str, offset: usize) -> Self {
         let (before, after) = text.split_at(text.floor_char_boundary(offset));
-        let ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        let line_ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
         let before = before.rsplit(['\n', '\r']).next().unwrap_or_default();
         let after = after.split(['\n', '\r']).next().unwrap_or_default();
-        self.between(ends as u64 + 1, before, after)
+        self.between(line_ends as u64 + 1, before, after)
     }
 
-    /// Points at a line and a column of a whole text. Both count from 1, the column in characters.
-    #[must_use]
-    pub fn at_line(self, text: &str, line: u64, column: u64) -> Self {
-        let found = Lines::new(text).find(|candidate| candidate.number() == line);
-        let text = found.map_or("", |line| line.text());
-        let skipped = usize::try_from(column.saturating_sub(1)).unwrap_or(usize::MAX);
-        let offset = text.char_indices().nth(skipped).map_or(text.len(), |(offset, _)| offset);
-        self.between(line, &text[..offset], &text[offset..])
-    }
-
+    /// Points between two parts of a line.
     pub(crate) fn between(mut self, line: u64, before: &str, after: &str) -> Self {
         self.0.excerpt = Some(Excerpt::new(line, before, after));
         self
@@ -102,19 +98,20 @@ impl Error {
         self
     }
 
-    /// Gives the real cause instead, if `text` is recognisably something other than `wanted`.
+    /// Gives the real cause instead, if the refused `text` is a common accident: an empty file, a
+    /// binary file, a web page or the puzzle site's log-in notice.
     #[must_use]
-    pub fn or_wrong_content(self, text: &str, wanted: &[Content]) -> Self {
-        match Content::of(text) {
-            Some(content) if !wanted.contains(&content) => {
-                let mut error = Self::from(content);
-                error.0.file = self.0.file;
-                error.0.excerpt =
-                    self.0.excerpt.filter(|_| !matches!(content, Content::Empty | Content::Binary));
-                error
-            }
-            _ => self,
-        }
+    pub fn or_wrong_file(self, text: &str) -> Self {
+        self.or_content(Content::accident(text))
+    }
+
+    pub(crate) fn or_content(self, content: Option<Content>) -> Self {
+        let Some(content) = content else { return self };
+        let has_readable_lines = !matches!(content, Content::Empty | Content::Binary);
+        let mut error = Self::from(content);
+        error.0.file = self.0.file;
+        error.0.excerpt = self.0.excerpt.filter(|_| has_readable_lines);
+        error
     }
 
     /// The sort of error.

@@ -1,4 +1,7 @@
-//! nom combinators for line-based formats. Each skips the spaces before it.
+//! nom combinators for line-based formats that people type.
+//!
+//! Each skips the spaces before it, so a grammar need not mention spacing, and each remembers what
+//! it expected, so a failure can be told in the format's own words.
 
 use std::str::FromStr;
 
@@ -7,6 +10,7 @@ use nom::character::complete::{char, digit1};
 use nom::error::ParseError;
 use nom::{IResult, Parser};
 
+pub use crate::characters::is_space;
 use crate::{Error, ErrorKind};
 
 /// The result of a parser in this module.
@@ -56,12 +60,6 @@ impl<'a> ParseError<&'a str> for Mismatch<'a> {
     fn or(self, other: Self) -> Self {
         if other.rest.len() < self.rest.len() { other } else { self }
     }
-}
-
-/// Whether a character is white space, no-break and zero-width spaces and byte-order marks included.
-#[inline]
-pub fn is_space(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{200B}')
 }
 
 /// Any number of spaces, or none.

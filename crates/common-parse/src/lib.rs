@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 
+mod characters;
 #[cfg(feature = "cli")]
 pub mod cli;
+mod compatibility;
 mod content;
 mod decode;
 mod encoding;
@@ -10,14 +12,13 @@ mod excerpt;
 mod file;
 pub mod grammar;
 mod lines;
-mod printable;
 mod stream;
 
+pub use characters::printable;
 pub use content::Content;
 pub use decode::{Decoded, decode};
 pub use encoding::Encoding;
 pub use error::{Error, ErrorKind};
 pub use file::{open_file, read_file, read_text};
 pub use lines::{Line, Lines};
-pub use printable::printable;
 pub use stream::TextReader;

@@ -1,4 +1,5 @@
-//! A text as numbered lines, each parsed by a grammar.
+//! A text as numbered lines. A grammar sees one line at a time, so it deals with neither line ends
+//! nor blank lines, and each of its errors gets a place.
 
 use nom::combinator::eof;
 use nom::sequence::terminated;
@@ -96,5 +97,17 @@ impl<'a> Line<'a> {
         let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
         let (before, after) = self.text.split_at_checked(offset).unwrap_or(("", self.text));
         error.between(self.number, before, after)
+    }
+}
+
+impl Error {
+    /// Points at a line and a column of a whole text. Both count from 1, the column in characters.
+    #[must_use]
+    pub fn at_line(self, text: &str, line: u64, column: u64) -> Self {
+        let found = Lines::new(text).find(|candidate| candidate.number() == line);
+        let text = found.map_or("", |line| line.text());
+        let skipped = usize::try_from(column.saturating_sub(1)).unwrap_or(usize::MAX);
+        let offset = text.char_indices().nth(skipped).map_or(text.len(), |(offset, _)| offset);
+        self.between(line, &text[..offset], &text[offset..])
     }
 }

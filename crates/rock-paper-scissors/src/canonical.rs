@@ -1,4 +1,4 @@
-//! The fast path, for lines exactly like `A Y\n`.
+//! The fast path, for canonical lines: those exactly like `A Y\n`.
 //!
 //! Such a line is one 32-bit word. Subtracting `A X\n` byte by byte must leave 0 to 2 in the two
 //! letters and 0 elsewhere, which checks the line and says which pair it is.
@@ -16,6 +16,7 @@ pub(crate) fn tally(bytes: &[u8], counts: &mut [u64; 9]) -> usize {
     done + tally_portable(&lines[done..], counts)
 }
 
+/// Which of the nine pairs a line is, if it is canonical.
 fn pair(line: &[u8; LINE]) -> Option<usize> {
     let [opponent, space, letter, end] = std::array::from_fn(|at| line[at].wrapping_sub(FIRST[at]));
     (opponent < 3 && letter < 3 && space | end == 0).then(|| usize::from(3 * opponent + letter))
@@ -40,8 +41,12 @@ fn tally_vectors(lines: &[[u8; LINE]], counts: &mut [u64; 9]) -> usize {
     unsafe { avx2::tally(lines, counts) }
 }
 
-/// Eight lines at a time. Each lane holds all nine counters, three bits each, so that counting a
-/// line is one shift and one add. The counters are moved to wider ones before they can overflow.
+/// Eight lines at a time, one in each 32-bit lane of a vector.
+///
+/// A lane has room for all nine counters at three bits each, so counting a line is one shift and
+/// one add. Such small counters fill after a *group* of 7 vectors, and are then spread over two
+/// vectors of wider ones. Those fill after a *block*, and are spread over four. After a *batch*,
+/// the lanes are added to the totals.
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2 {
@@ -56,11 +61,13 @@ mod avx2 {
     const BLOCK: usize = 63;
     /// The vectors that eight-bit counters can take: the top one has no more room in its lane.
     const BATCH: usize = 4 * BLOCK;
+    // In octal, a digit is one three-bit counter.
     const EVEN_COUNTERS: i32 = 0o707_070_707;
+    const EVERY_FOURTH_COUNTER: i32 = 0o77_0077_0077;
 
     type Vector = [[u8; LINE]; LANES];
 
-    /// Stops before the first block that has any other line.
+    /// Stops before the first block that has a line which is not canonical.
     #[target_feature(enable = "avx2")]
     pub(super) fn tally(lines: &[[u8; LINE]], counts: &mut [u64; 9]) -> usize {
         let mut done = 0;
@@ -91,6 +98,7 @@ mod avx2 {
             count_group(group, &mut largest, &mut halves);
         }
         count_group(rest, &mut largest, &mut halves);
+        // Canonical lines leave at most 2 in the letters' bytes, and 0 in the others.
         let excess = _mm256_subs_epu8(largest, _mm256_set1_epi32(i32::from_le_bytes([2, 0, 2, 0])));
         (_mm256_testz_si256(excess, excess) == 1).then_some(halves)
     }
@@ -109,13 +117,8 @@ mod avx2 {
             let bit = _mm256_madd_epi16(letters, _mm256_set1_epi32(9 | 3 << 16));
             counters = _mm256_add_epi32(counters, _mm256_sllv_epi32(_mm256_set1_epi32(1), bit));
         }
-        for (half, counters) in halves.iter_mut().zip([counters, _mm256_srli_epi32::<3>(counters)])
-        {
-            *half = _mm256_add_epi32(
-                *half,
-                _mm256_and_si256(counters, _mm256_set1_epi32(EVEN_COUNTERS)),
-            );
-        }
+        let parts = [counters, _mm256_srli_epi32::<3>(counters)];
+        add_masked(halves, parts, EVEN_COUNTERS);
     }
 
     /// Each quarter holds every fourth counter, twelve bits apart.
@@ -123,11 +126,14 @@ mod avx2 {
     #[target_feature(enable = "avx2")]
     fn widen([even, odd]: [__m256i; 2], quarters: &mut [__m256i; 4]) {
         let parts = [even, odd, _mm256_srli_epi32::<6>(even), _mm256_srli_epi32::<6>(odd)];
-        for (quarter, part) in quarters.iter_mut().zip(parts) {
-            *quarter = _mm256_add_epi32(
-                *quarter,
-                _mm256_and_si256(part, _mm256_set1_epi32(0o77_0077_0077)),
-            );
+        add_masked(quarters, parts, EVERY_FOURTH_COUNTER);
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn add_masked<const N: usize>(sums: &mut [__m256i; N], parts: [__m256i; N], mask: i32) {
+        for (sum, part) in sums.iter_mut().zip(parts) {
+            *sum = _mm256_add_epi32(*sum, _mm256_and_si256(part, _mm256_set1_epi32(mask)));
         }
     }
 
@@ -135,7 +141,7 @@ mod avx2 {
     #[target_feature(enable = "avx2")]
     fn add_lanes(quarters: [__m256i; 4], counts: &mut [u64; 9]) {
         for (first, spread) in quarters.into_iter().enumerate() {
-            // The top counter needs more than the lane's 32 bits.
+            // Summed in 64 bits, as the top counter would overflow a 32-bit lane.
             let low = _mm256_blend_epi32::<0b1010_1010>(spread, _mm256_setzero_si256());
             let four = _mm256_add_epi64(low, _mm256_srli_epi64::<32>(spread));
             let two =

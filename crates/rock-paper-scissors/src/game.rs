@@ -1,4 +1,6 @@
 //! One round, and the rules that score it.
+//!
+//! The puzzle's two parts differ only in what X, Y and Z mean, so each is one value of [`Rules`].
 
 /// What a player shows. In a guide, the opponent's are A, B and C.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,4 +1,7 @@
-//! A guide is only its tally: rounds are independent, so nine counts score it under any rules.
+//! A guide, kept as nine counts.
+//!
+//! A round scores the same wherever it stands, and only nine rounds are possible. So how often each
+//! occurs is enough to score a guide of any length under any rules.
 
 use itertools::iproduct;
 
@@ -49,7 +52,7 @@ impl Guide {
     }
 
     /// Plays every round.
-    #[inline(always)] // With constant rules, it folds to nine multiplications.
+    #[inline(always)] // With constant rules, it compiles to nine multiplications.
     pub fn score(&self, rules: &Rules) -> Score {
         let mut score = Score::default();
         for opponent in Shape::ALL {

@@ -1,4 +1,7 @@
 //! The format of a guide, read whole or as a stream.
+//!
+//! The fast path takes as many lines as it can. The grammar then reads the one line that stopped
+//! it, and hands back. A stream is fed to the same loop, a buffer of whole lines at a time.
 
 use std::io::{self, Read};
 
@@ -10,7 +13,7 @@ use nom::combinator::value;
 
 use crate::{Guide, Letter, Shape, canonical};
 
-/// Also the longest line of a stream.
+/// The bytes of a stream that are held at once. A line must fit in them.
 const BUFFER: usize = 64 * 1024;
 
 /// Reads a guide from text: one round to a line, such as `A Y`.
@@ -47,21 +50,12 @@ pub fn read(source: impl Read) -> Result<Guide, Error> {
         buffer.copy_within(whole_lines..filled + length, 0);
         filled = filled + length - whole_lines;
         if filled == BUFFER {
-            let text = String::from_utf8_lossy(&buffer);
-            let error = Error::new(
-                ErrorKind::Limit,
-                format_args!("this line is past the limit of {} KiB", BUFFER / 1024),
-            );
-            let line = Lines::after(reader.lines, &text).next();
-            return Err(reader.diagnose(
-                line.map_or(error.clone(), |line| line.blame(line.text(), error)),
-                &text,
-            ));
+            return Err(reader.line_too_long(&String::from_utf8_lossy(&buffer)));
         }
     }
 }
 
-/// The definition of a line. The fast path may only agree with it.
+/// The grammar of a line. The fast path accepts nothing that this would not.
 fn round(input: &str) -> Parsed<'_, (Shape, Letter)> {
     let opponent = alt((
         value(Shape::Rock, keyword("A")),
@@ -83,14 +77,14 @@ struct Reader {
 }
 
 impl Reader {
-    /// Returns the bytes that the fast path took.
+    /// Returns how many bytes the fast path took.
     fn take_canonical(&mut self, bytes: &[u8]) -> usize {
         let lines = canonical::tally(bytes, &mut self.guide.counts);
         self.lines += lines as u64;
         lines * canonical::LINE
     }
 
-    /// Only what the fast path leaves is checked as UTF-8.
+    /// The fast path takes only ASCII, so only what it leaves needs checking as UTF-8.
     fn take_bytes(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let taken = self.take_canonical(bytes);
         self.take_text(&String::from_utf8_lossy(&bytes[taken..]))
@@ -110,13 +104,16 @@ impl Reader {
         }
     }
 
-    /// After a good round, it is a damaged guide and not some other file.
+    fn line_too_long(&self, text: &str) -> Error {
+        let message = format!("this line is past the limit of {} KiB", BUFFER / 1024);
+        let error = Error::new(ErrorKind::Limit, message);
+        let line = Lines::after(self.lines, text).next();
+        self.diagnose(line.map_or(error.clone(), |line| line.blame(line.text(), error)), text)
+    }
+
+    /// Once a round has been read, a fault is damage to a guide, and not a sign of the wrong file.
     fn diagnose(&self, error: Error, text: &str) -> Error {
-        if self.guide.rounds() == 0 {
-            error.or_wrong_content(text, &[Content::Guide])
-        } else {
-            error
-        }
+        if self.guide.rounds() == 0 { error.or_wrong_file(text) } else { error }
     }
 
     fn finish(self) -> Result<Guide, Error> {

@@ -1,17 +1,19 @@
-//! The format of a boss.
+//! The format of a boss. A grammar defines it, and a fast path reads the puzzle's own spelling.
 
 use common_parse::grammar::{Parsed, is_space, keyword, number, symbol, token};
-use common_parse::{Content, Error, ErrorKind, Lines};
+use common_parse::{Error, ErrorKind, Lines};
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{consumed, value};
 use nom::sequence::separated_pair;
 
 use crate::Fighter;
-use crate::fight::alive;
+use crate::fight::checked_hit_points;
 
 const STATS: [&str; 3] = ["Hit Points", "Damage", "Armor"];
 const HIT_POINTS: usize = 0;
+const DAMAGE: usize = 1;
+const ARMOR: usize = 2;
 
 /// Reads a boss: `Hit Points: 103`, `Damage: 9` and `Armor: 2`, one to a line, in any order.
 ///
@@ -20,7 +22,7 @@ const HIT_POINTS: usize = 0;
 pub fn parse(text: &str) -> Result<Fighter, Error> {
     match canonical(text.as_bytes()) {
         Some(boss) => Ok(boss),
-        None => by_grammar(text).map_err(|error| error.or_wrong_content(text, &[Content::Boss])),
+        None => by_grammar(text).map_err(|error| error.or_wrong_file(text)),
     }
 }
 
@@ -28,26 +30,24 @@ pub(crate) fn armor(input: &str) -> Parsed<'_, ()> {
     alt((keyword("Armor"), keyword("Armour"))).parse(input)
 }
 
-/// The definition of the format. The fast path may only agree with it.
+/// The definition of the format. The fast path accepts nothing that this would not.
 fn by_grammar(text: &str) -> Result<Fighter, Error> {
     let mut values = [None; STATS.len()];
     for line in Lines::new(text) {
         let stat = alt((
             value(HIT_POINTS, keyword("Hit Points")),
-            value(1, keyword("Damage")),
-            value(2, armor),
+            value(DAMAGE, keyword("Damage")),
+            value(ARMOR, armor),
         ));
         let stat = token("`Hit Points`, `Damage` or `Armor`", consumed(stat));
         let ((name, stat), (digits, amount)) =
             line.parse(separated_pair(stat, symbol(':'), consumed(number)))?;
         if values[stat].replace(amount).is_some() {
-            return Err(line.blame(
-                name,
-                Error::new(ErrorKind::Repeated, format_args!("`{}` is given twice", STATS[stat])),
-            ));
+            let message = format!("`{}` is given twice", STATS[stat]);
+            return Err(line.blame(name, Error::new(ErrorKind::Repeated, message)));
         }
         if stat == HIT_POINTS {
-            alive(amount)
+            checked_hit_points(amount)
                 .map_err(|error| line.blame(digits.trim_start_matches(is_space), error))?;
         }
     }

@@ -1,4 +1,7 @@
-//! A fight, by arithmetic: each side's blows are all alike.
+//! A fight, settled by arithmetic.
+//!
+//! Each side's blows are all alike, so a division tells how many a fighter survives. The player
+//! strikes first, and so wins if they survive at least as many as the boss.
 
 use std::num::NonZeroU64;
 
@@ -12,7 +15,7 @@ pub struct Fighter {
     pub(crate) armor: u64,
 }
 
-pub(crate) fn alive(hit_points: u64) -> Result<NonZeroU64, Error> {
+pub(crate) fn checked_hit_points(hit_points: u64) -> Result<NonZeroU64, Error> {
     NonZeroU64::new(hit_points)
         .ok_or_else(|| Error::new(ErrorKind::Invalid, "hit points must be at least 1"))
 }
@@ -23,7 +26,7 @@ impl Fighter {
     /// # Errors
     /// If `hit_points` is 0.
     pub fn new(hit_points: u64, damage: u64, armor: u64) -> Result<Self, Error> {
-        Ok(Self { hit_points: alive(hit_points)?, damage, armor })
+        Ok(Self { hit_points: checked_hit_points(hit_points)?, damage, armor })
     }
 
     /// Hit points at the start.
@@ -53,10 +56,10 @@ impl Fighter {
 
     /// The least armor with which a player beats this boss, if any is enough.
     pub(crate) fn armor_to_beat(&self, hit_points: NonZeroU64, damage: u64) -> Option<u64> {
-        // The boss answers each blow that it survives.
+        // The boss strikes once for each blow that it survives, and the player must bear them all.
         match (hit_points.get() - 1).checked_div(self.blows_survived(damage)) {
-            None => Some(0),
-            Some(0) => None,
+            None => Some(0), // The boss never strikes.
+            Some(0) => None, // Even wounds of 1 are too much.
             Some(bearable_wound) => Some(self.damage.saturating_sub(bearable_wound)),
         }
     }
@@ -94,10 +97,8 @@ impl Fight {
 
     /// How many times the player strikes.
     pub fn rounds(&self) -> u64 {
-        self.boss
-            .blows_survived(self.player.damage)
-            .min(self.player.blows_survived(self.boss.damage))
-            + 1
+        let Self { player, boss } = self;
+        boss.blows_survived(player.damage).min(player.blows_survived(boss.damage)) + 1
     }
 
     /// The blows of a round, counted from 1, without playing the earlier ones: the player's, then

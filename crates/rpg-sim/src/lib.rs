@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod bonus;
 mod boss_file;
 mod fight;
 mod grids;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::Parser;
-use common_parse::{cli, printable};
+use common_parse::{Encoding, cli, printable};
 use itertools::Itertools;
 use rpg_sim::{Fight, Fighter, Loadout, Planner, Shop};
 use serde_json::{Value, json};
@@ -41,6 +41,9 @@ struct Args {
     /// Show both loadouts, and each fight blow by blow
     #[arg(long)]
     explain: bool,
+    /// The files' encoding, such as windows-1251 [default: Unicode, or else windows-1252]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -49,7 +52,7 @@ struct Args {
 fn main() -> ExitCode {
     let args = Args::parse();
     cli::run(|out| {
-        let boss = cli::load(&args.file, rpg_sim::parse)?;
+        let boss = cli::load_as(&args.file, args.encoding, rpg_sim::parse)?;
         let planner = planner(&args)?;
         let parts = [planner.cheapest_win(&boss), planner.dearest_loss(&boss)];
         if args.json {
@@ -71,7 +74,9 @@ fn planner(args: &Args) -> Result<Planner> {
         Some(path) if cli::is_stdin(path) && cli::is_stdin(&args.file) => {
             bail!("the boss and the shop cannot both come from standard input")
         }
-        Some(path) => cli::load(path, |text| prepare(rpg_sim::parse_shop(text)?))?,
+        Some(path) => {
+            cli::load_as(path, args.encoding, |text| prepare(rpg_sim::parse_shop(text)?))?
+        }
         None => prepare(Shop::puzzle())?,
     })
 }

@@ -1,13 +1,14 @@
 //! Answers for any boss, from a shop prepared once.
 //!
 //! At a given damage, the player wins exactly when their armor reaches a threshold. So each damage
-//! needs one look-up: the cheapest pair from that armor up, or the dearest below it.
+//! needs one look-up: the cheapest bonus from that armor up, or the dearest below it.
 
 use std::fmt;
 
 use common_parse::Error;
 
-use crate::prices::{Bonus, Prices};
+use crate::bonus::{Bonus, Entry};
+use crate::prices::Prices;
 use crate::{Fighter, Item, Shop, Slot};
 
 /// A shop, prepared so that a boss takes one look-up for each reachable damage.
@@ -19,28 +20,34 @@ pub struct Planner {
     rows: Vec<Row>,
 }
 
-/// The reachable pairs of one damage.
+/// The reachable bonuses of one damage.
 #[derive(Debug, Clone)]
 struct Row {
     damage: u32,
     /// Rising.
     armors: Vec<u32>,
-    /// For each count of these armors that lose: the price and armor of the cheapest of the others,
-    /// and the negated price and armor of the dearest of them.
-    best: Vec<[(i64, u32); 2]>,
+    /// At `n`: the cheapest choice that wins, if the first `n` armors lose.
+    cheapest_wins: Vec<Choice>,
+    /// At `n`: the dearest choice among the first `n` armors, with its price negated.
+    dearest_losses: Vec<Choice>,
 }
 
-const NO_PAIR: (i64, u32) = (i64::MAX, 0);
-const WIN: usize = 0;
-const LOSS: usize = 1;
+/// One armor of a row. The least choice is the best.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Choice {
+    price: i64,
+    armor: u32,
+}
+
+/// Worse than any real choice.
+const NO_CHOICE: Choice = Choice { price: i64::MAX, armor: 0 };
 
 /// A legal purchase.
 #[derive(Clone, Copy)]
 pub struct Loadout<'a> {
     shop: &'a Shop,
     prices: &'a Prices,
-    bonus: Bonus,
-    price: i64,
+    entry: Entry,
 }
 
 impl Planner {
@@ -50,12 +57,9 @@ impl Planner {
     /// If the shop is past a limit, which the error names.
     pub fn new(shop: Shop) -> Result<Self, Error> {
         let (cheapest, dearest) = (Prices::new(&shop, 1)?, Prices::new(&shop, -1)?);
-        let same_damage = |a: &(Bonus, i64), b: &(Bonus, i64)| a.0.0 == b.0.0;
-        let rows = cheapest
-            .reachable()
-            .chunk_by(same_damage)
-            .zip(dearest.reachable().chunk_by(same_damage));
-        let rows = rows.map(|(cheapest, dearest)| Row::new(cheapest, dearest)).collect();
+        let [cheapest_rows, dearest_rows] = [&cheapest, &dearest]
+            .map(|prices| prices.reachable().chunk_by(|a, b| a.bonus.damage == b.bonus.damage));
+        let rows = cheapest_rows.zip(dearest_rows).map(Row::new).collect();
         Ok(Self { shop, cheapest, dearest, rows })
     }
 
@@ -66,42 +70,48 @@ impl Planner {
 
     /// The cheapest loadout that beats the boss, if any does.
     pub fn cheapest_win(&self, boss: &Fighter) -> Option<Loadout<'_>> {
-        self.best(boss, WIN, &self.cheapest)
+        self.best(boss, &self.cheapest, |row| &row.cheapest_wins)
     }
 
     /// The dearest loadout that loses to the boss, if any does.
     pub fn dearest_loss(&self, boss: &Fighter) -> Option<Loadout<'_>> {
-        self.best(boss, LOSS, &self.dearest)
+        self.best(boss, &self.dearest, |row| &row.dearest_losses)
     }
 
     #[inline]
-    fn best<'a>(&'a self, boss: &Fighter, goal: usize, prices: &'a Prices) -> Option<Loadout<'a>> {
+    fn best<'a>(
+        &'a self,
+        boss: &Fighter,
+        prices: &'a Prices,
+        choices: impl Fn(&Row) -> &[Choice],
+    ) -> Option<Loadout<'a>> {
         let candidates = self.rows.iter().map(|row| {
             let needed = boss.armor_to_beat(self.shop.hit_points, row.damage.into());
-            let (price, armor) = row.best[row.count_below(needed.unwrap_or(u64::MAX))][goal];
-            ((row.damage, armor), price)
+            let Choice { price, armor } = choices(row)[row.count_below(needed.unwrap_or(u64::MAX))];
+            Entry { bonus: Bonus { damage: row.damage, armor }, price }
         });
-        let (bonus, price) = candidates.min_by_key(|&(_, price)| price)?;
-        (price != NO_PAIR.0).then_some(Loadout { shop: &self.shop, prices, bonus, price })
+        let entry = candidates.min_by_key(|entry| entry.price)?;
+        (entry.price != NO_CHOICE.price).then_some(Loadout { shop: &self.shop, prices, entry })
     }
 }
 
 impl Row {
-    fn new(cheapest: &[(Bonus, i64)], dearest: &[(Bonus, i64)]) -> Self {
-        let mut best = vec![[NO_PAIR; 2]; cheapest.len() + 1];
-        for (at, &((_, armor), price)) in cheapest.iter().enumerate().rev() {
-            best[at][WIN] = best[at + 1][WIN].min((price, armor));
+    fn new((cheapest, dearest): (&[Entry], &[Entry])) -> Self {
+        let choice = |entry: Entry| Choice { price: entry.price, armor: entry.bonus.armor };
+        let count = cheapest.len();
+        let mut cheapest_wins = vec![NO_CHOICE; count + 1];
+        let mut dearest_losses = cheapest_wins.clone();
+        for n in (0..count).rev() {
+            cheapest_wins[n] = cheapest_wins[n + 1].min(choice(cheapest[n]));
         }
-        for (at, &((_, armor), price)) in dearest.iter().enumerate() {
-            best[at + 1][LOSS] = best[at][LOSS].min((price, armor));
+        for n in 0..count {
+            dearest_losses[n + 1] = dearest_losses[n].min(choice(dearest[n]));
         }
-        Self {
-            damage: cheapest[0].0.0,
-            armors: cheapest.iter().map(|entry| entry.0.1).collect(),
-            best,
-        }
+        let armors = cheapest.iter().map(|entry| entry.bonus.armor).collect();
+        Self { damage: cheapest[0].bonus.damage, armors, cheapest_wins, dearest_losses }
     }
 
+    /// How many of the row's armors are below this one.
     #[inline]
     fn count_below(&self, armor: u64) -> usize {
         let (count, lowest) = (self.armors.len(), self.armors[0]);
@@ -117,22 +127,19 @@ impl Row {
 impl<'a> Loadout<'a> {
     /// The gold spent.
     pub fn cost(&self) -> u64 {
-        self.price.unsigned_abs()
+        self.entry.price.unsigned_abs()
     }
 
     /// The player, so equipped.
     pub fn player(&self) -> Fighter {
-        Fighter {
-            hit_points: self.shop.hit_points,
-            damage: self.bonus.0.into(),
-            armor: self.bonus.1.into(),
-        }
+        let Bonus { damage, armor } = self.entry.bonus;
+        Fighter { hit_points: self.shop.hit_points, damage: damage.into(), armor: armor.into() }
     }
 
     /// The items bought, each with its slot, in the shop's order.
     pub fn items(&self) -> impl Iterator<Item = (&'a Slot, &'a Item)> + use<'a> {
         let slots = self.shop.slots();
-        let purchases = self.prices.purchases((self.bonus, self.price));
+        let purchases = self.prices.purchases(self.entry);
         purchases.into_iter().map(|(slot, position)| (&slots[slot], &slots[slot].items()[position]))
     }
 }

@@ -1,13 +1,15 @@
-//! The lowest price of each reachable (damage, armor) pair, by dynamic programming over slots.
+//! The lowest price of each reachable bonus, by dynamic programming over slots.
 //!
-//! A fight sees only those two sums, so loadouts are never listed. With every price negated, the
-//! same code finds the highest.
+//! A fight sees only total damage and armor, so loadouts are never listed. Each slot is reduced to
+//! its *offers*: the cheapest purchase there for each bonus. Adding those to what the earlier slots
+//! reach gives the next *stage*. With every price negated, the same code finds the highest prices.
 
 use std::cmp::Reverse;
 
 use common_parse::{Error, ErrorKind};
 use itertools::{Itertools, iproduct};
 
+use crate::bonus::Entry;
 use crate::grids::Grids;
 use crate::{Item, Shop, Slot};
 
@@ -19,32 +21,28 @@ const MOST_ENTRIES: usize = 20_000_000;
 const MOST_CELLS: usize = 16_000_000;
 /// About how many updates of a cell take as long as one entry of a list.
 const CELLS_PER_ENTRY: usize = 100;
+/// The same for one step of merging two sorted lists.
+const CELLS_PER_MERGE_STEP: usize = 25;
 /// Updates of cells, over all slots. It bounds time.
 const MOST_UPDATES: usize = 4_000_000_000;
 
-/// Damage, then armor.
-pub(crate) type Bonus = (u32, u32);
-
-/// Sorted by bonus, with each bonus once.
-type List = Vec<(Bonus, i64)>;
-
 #[derive(Debug, Clone)]
 pub(crate) struct Prices {
-    /// What the first 0, 1, 2... slots can reach together.
-    stages: Vec<List>,
+    /// What the first 0, 1, 2... slots can reach together: sorted, with each bonus once.
+    stages: Vec<Vec<Entry>>,
     offers: Vec<Vec<Offer>>,
-    /// Linked lists of an item's position in its slot and the pick before it.
+    /// The items of all offers, as linked lists: a position in the slot, and the previous pick.
     picks: Vec<(u32, Option<u32>)>,
 }
 
 /// The best purchase in one slot for one bonus.
 #[derive(Debug, Clone, Copy)]
 struct Offer {
-    bonus: Bonus,
-    price: i64,
+    entry: Entry,
     last_pick: Option<u32>,
 }
 
+/// What is left of the limits on memory and time.
 struct Budget {
     entries: usize,
     updates: usize,
@@ -56,7 +54,7 @@ impl Prices {
         check_sums(shop)?;
         let mut budget = Budget { entries: MOST_ENTRIES, updates: MOST_UPDATES };
         let mut prices =
-            Self { stages: vec![vec![((0, 0), 0)]], offers: Vec::new(), picks: Vec::new() };
+            Self { stages: vec![vec![Entry::default()]], offers: Vec::new(), picks: Vec::new() };
         for slot in shop.slots() {
             let offers = prices.offers_in(slot, sign, &mut budget)?;
             let stage = next_stage(prices.reachable(), slot, &offers, sign, &mut budget)?;
@@ -66,22 +64,21 @@ impl Prices {
         Ok(prices)
     }
 
-    pub(crate) fn reachable(&self) -> &[(Bonus, i64)] {
+    pub(crate) fn reachable(&self) -> &[Entry] {
         &self.stages[self.offers.len()]
     }
 
     /// The slot and position of each item of a reachable entry, in the shop's order.
-    pub(crate) fn purchases(&self, (mut bonus, mut price): (Bonus, i64)) -> Vec<(usize, usize)> {
+    pub(crate) fn purchases(&self, mut entry: Entry) -> Vec<(usize, usize)> {
         let mut purchases = Vec::new();
         for (slot, (offers, earlier)) in self.offers.iter().zip(&self.stages).enumerate().rev() {
+            // The offer taken here is one that leaves an entry of the stage before.
             let remainder = |offer: &Offer| {
-                let bonus =
-                    (bonus.0.checked_sub(offer.bonus.0)?, bonus.1.checked_sub(offer.bonus.1)?);
-                let entry = (bonus, price - offer.price);
-                earlier.binary_search(&entry).is_ok().then_some((entry, offer.last_pick))
+                let rest = entry.without(offer.entry)?;
+                earlier.binary_search(&rest).is_ok().then_some((rest, offer.last_pick))
             };
             let mut pick;
-            ((bonus, price), pick) =
+            (entry, pick) =
                 offers.iter().find_map(remainder).expect("each entry came from an offer");
             while let Some((position, before)) = pick.map(|pick| self.picks[pick as usize]) {
                 purchases.push((slot, position as usize));
@@ -100,31 +97,28 @@ impl Prices {
     ) -> Result<Vec<Offer>, Error> {
         let (least, most) = slot.buy().into_inner();
         let mut by_count = vec![Vec::new(); most + 1];
-        by_count[0].push(Offer { bonus: (0, 0), price: 0, last_pick: None });
+        by_count[0].push(Offer { entry: Entry::default(), last_pick: None });
         for (position, item) in slot.items().iter().enumerate() {
+            let item = Entry::of(item, sign);
             // Downwards, so that no item is bought twice.
             for count in (0..most.min(position + 1)).rev() {
                 let (fewer, more) = (&by_count[count], &by_count[count + 1]);
-                // A merge is cheap; what lasts is its picks.
-                budget.spend_updates((fewer.len() + more.len()) * CELLS_PER_ENTRY / 4)?;
-                let with_item = fewer.iter().map(|offer| Offer {
-                    bonus: add(offer.bonus, (item.damage, item.armor)),
-                    price: offer.price + sign * i64::from(item.cost),
-                    ..*offer
-                });
+                // Merging takes time but no lasting memory; only the new picks count as entries.
+                budget.spend_updates((fewer.len() + more.len()) * CELLS_PER_MERGE_STEP)?;
+                let kept = more.iter().map(|&offer| (offer, false));
+                let with_item =
+                    fewer.iter().map(|&offer| (Offer { entry: offer.entry + item, ..offer }, true));
                 let picks_before = self.picks.len();
-                by_count[count + 1] = (more.iter().map(|&offer| (offer, false)))
-                    .merge_by(with_item.map(|offer| (offer, true)), |(a, _), (b, _)| {
-                        a.rank() <= b.rank()
-                    })
-                    .dedup_by(|(a, _), (b, _)| a.bonus == b.bonus)
+                by_count[count + 1] = kept
+                    .merge_by(with_item, |(a, _), (b, _)| a.entry <= b.entry)
+                    .dedup_by(|(a, _), (b, _)| a.entry.bonus == b.entry.bonus)
                     .map(|(offer, is_new)| if is_new { self.pick(offer, position) } else { offer })
                     .collect();
                 budget.spend_entries(self.picks.len() - picks_before)?;
             }
         }
-        let offers = by_count.drain(least..).kmerge_by(|a, b| a.rank() < b.rank());
-        Ok(offers.dedup_by(|a, b| a.bonus == b.bonus).collect())
+        let offers = by_count.drain(least..).kmerge_by(|a, b| a.entry < b.entry);
+        Ok(offers.dedup_by(|a, b| a.entry.bonus == b.entry.bonus).collect())
     }
 
     fn pick(&mut self, offer: Offer, position: usize) -> Offer {
@@ -133,26 +127,17 @@ impl Prices {
     }
 }
 
-impl Offer {
-    fn rank(&self) -> (Bonus, i64) {
-        (self.bonus, self.price)
-    }
-}
-
 impl Budget {
     fn spend_entries(&mut self, entries: usize) -> Result<(), Error> {
-        self.entries = self
-            .entries
-            .checked_sub(entries)
-            .ok_or_else(|| past_limit(MOST_ENTRIES, "(damage, armor) table entries"))?;
+        let left = self.entries.checked_sub(entries);
+        self.entries =
+            left.ok_or_else(|| past_limit(MOST_ENTRIES, "(damage, armor) table entries"))?;
         Ok(())
     }
 
     fn spend_updates(&mut self, updates: usize) -> Result<(), Error> {
-        self.updates = self
-            .updates
-            .checked_sub(updates)
-            .ok_or_else(|| past_limit(MOST_UPDATES, "table updates"))?;
+        let left = self.updates.checked_sub(updates);
+        self.updates = left.ok_or_else(|| past_limit(MOST_UPDATES, "table updates"))?;
         Ok(())
     }
 }
@@ -179,50 +164,33 @@ fn check_sums(shop: &Shop) -> Result<(), Error> {
     Ok(())
 }
 
-fn add(a: Bonus, b: Bonus) -> Bonus {
-    (a.0 + b.0, a.1 + b.1)
-}
-
 /// Adds a slot: on grids where the bonuses are small and many, else by pairing up two lists.
 fn next_stage(
-    earlier: &[(Bonus, i64)],
+    earlier: &[Entry],
     slot: &Slot,
     offers: &[Offer],
     sign: i64,
     budget: &mut Budget,
-) -> Result<List, Error> {
-    let (reach, gain) = (
-        corner(earlier.iter().map(|entry| entry.0)),
-        corner(slot.items().iter().map(|item| (item.damage, item.armor))),
-    );
-    let most = *slot.buy().end();
-    let side = |reach: usize, gain: usize| {
-        gain.saturating_mul(most).saturating_add(reach).saturating_add(1)
-    };
-    let (rows, width) = (side(reach.0, gain.0), side(reach.1, gain.1));
-    let cells = rows.saturating_mul(width);
+) -> Result<Vec<Entry>, Error> {
+    let (grids, most) = (Grids::new(earlier, slot), *slot.buy().end());
+    let (height, width) = grids.size(most);
+    let cells = height.saturating_mul(width);
     let updates = cells.saturating_mul(most).saturating_mul(slot.items().len());
     let pairs = earlier.len().saturating_mul(offers.len());
 
     if cells.saturating_mul(most + 1) > MOST_CELLS || pairs < updates / CELLS_PER_ENTRY {
         budget.spend_entries(pairs)?;
-        let sums = iproduct!(offers, earlier)
-            .map(|(offer, &(bonus, price))| (add(bonus, offer.bonus), price + offer.price));
-        return Ok(sums.sorted().dedup_by(|a, b| a.0 == b.0).collect());
+        let sums = iproduct!(offers, earlier).map(|(offer, &entry)| entry + offer.entry);
+        return Ok(sums.sorted().dedup_by(|a, b| a.bonus == b.bonus).collect());
     }
     budget.spend_updates(updates)?;
 
-    let grids = Grids { rows, width, reach, gain };
-    let dearest = earlier.iter().map(|entry| entry.1.unsigned_abs()).max().unwrap_or(0);
+    let dearest = earlier.iter().map(|entry| entry.price.unsigned_abs()).max().unwrap_or(0);
     let stage = if dearest + largest_sum(slot, |item| item.cost) <= 1 << f32::MANTISSA_DIGITS {
-        grids.add_slot(earlier, slot, sign, |price| price as f32)
+        grids.add_slot(sign, |price| price as f32)
     } else {
-        grids.add_slot(earlier, slot, sign, |price| price)
+        grids.add_slot(sign, |price| price)
     };
     budget.spend_entries(stage.len())?;
     Ok(stage)
-}
-
-fn corner(bonuses: impl Iterator<Item = Bonus>) -> (usize, usize) {
-    bonuses.fold((0, 0), |most, bonus| (most.0.max(bonus.0 as usize), most.1.max(bonus.1 as usize)))
 }

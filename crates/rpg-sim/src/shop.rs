@@ -1,11 +1,12 @@
-//! What can be bought.
+//! What can be bought: a shop is a list of slots, such as Rings, each with its items and how many
+//! of them the player buys.
 
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
 use common_parse::{Error, ErrorKind};
 
-use crate::fight::alive;
+use crate::fight::checked_hit_points;
 
 const PUZZLE_HIT_POINTS: NonZeroU64 = NonZeroU64::new(100).unwrap();
 
@@ -57,10 +58,8 @@ impl Slot {
         } else {
             return Ok(Self { name, buy: least..=most.min(items.len()), items });
         };
-        Err(Error::new(
-            ErrorKind::Invalid,
-            format_args!("at least {least} of `{name}` must be bought, but {fault}"),
-        ))
+        let message = format!("at least {least} of `{name}` must be bought, but {fault}");
+        Err(Error::new(ErrorKind::Invalid, message))
     }
 
     /// Its name.
@@ -92,18 +91,12 @@ impl Shop {
         Self { slots: Vec::from_iter(slots), hit_points: PUZZLE_HIT_POINTS }
     }
 
-    /// The puzzle's shop: one weapon, at most one armor and up to two rings.
-    pub fn puzzle() -> Self {
-        crate::parse_shop(include_str!("puzzle_shop.txt"))
-            .expect("the puzzle's shop is well formed")
-    }
-
     /// Sets the player's hit points.
     ///
     /// # Errors
     /// If they are 0.
     pub fn with_hit_points(self, hit_points: u64) -> Result<Self, Error> {
-        Ok(Self { hit_points: alive(hit_points)?, ..self })
+        Ok(Self { hit_points: checked_hit_points(hit_points)?, ..self })
     }
 
     /// Its slots.

@@ -1,9 +1,11 @@
-//! The format of a shop.
+//! The format of a shop, which extends the puzzle's table.
+//!
+//! A line with a colon is a slot's heading or the player's hit points. Any other line is an item.
 
 use std::ops::RangeInclusive;
 
 use common_parse::grammar::{Parsed, is_space, keyword, number, spaces, symbol, token};
-use common_parse::{Content, Error, ErrorKind, Line, Lines};
+use common_parse::{Error, ErrorKind, Line, Lines};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till1};
@@ -12,7 +14,7 @@ use nom::combinator::{cut, eof, opt, value};
 use nom::sequence::{preceded, terminated};
 
 use crate::boss_file::armor;
-use crate::fight::alive;
+use crate::fight::checked_hit_points;
 use crate::{Item, Shop, Slot};
 
 /// Reads a shop: a heading for each slot, such as `Rings (0-2):`, then a line for each item with
@@ -24,8 +26,14 @@ use crate::{Item, Shop, Slot};
 /// # Errors
 /// If a line is damaged, a slot is repeated, empty or cannot be filled, or there is no slot.
 pub fn parse_shop(text: &str) -> Result<Shop, Error> {
-    // A shop may start as a boss does, with hit points.
-    read_shop(text).map_err(|error| error.or_wrong_content(text, &[Content::Boss]))
+    read_shop(text).map_err(|error| error.or_wrong_file(text))
+}
+
+impl Shop {
+    /// The puzzle's shop: one weapon, at most one armor and up to two rings.
+    pub fn puzzle() -> Self {
+        parse_shop(include_str!("puzzle_shop.txt")).expect("the puzzle's shop is well formed")
+    }
 }
 
 fn read_shop(text: &str) -> Result<Shop, Error> {
@@ -38,7 +46,8 @@ fn read_shop(text: &str) -> Result<Shop, Error> {
         let blame = |kind, message: &str| line.blame(start, Error::new(kind, message));
         if let Ok((rest, _)) = (keyword("Hit Points"), symbol(':')).parse(start) {
             let amount = line.parse(preceded((keyword("Hit Points"), symbol(':')), number))?;
-            alive(amount).map_err(|error| line.blame(rest.trim_start_matches(is_space), error))?;
+            checked_hit_points(amount)
+                .map_err(|error| line.blame(rest.trim_start_matches(is_space), error))?;
             if hit_points.replace(amount).is_some() {
                 return Err(blame(ErrorKind::Repeated, "`Hit Points` is given twice"));
             }
@@ -49,10 +58,8 @@ fn read_shop(text: &str) -> Result<Shop, Error> {
         }
         let (name, buy) = line.parse(heading)?;
         let buy = buy.or_else(|| usual_purchase(name)).ok_or_else(|| {
-            blame(
-                ErrorKind::Missing,
-                &format!("say how many to buy, as in `{name} (1):` or `{name} (0-2):`"),
-            )
+            let message = format!("say how many to buy, as in `{name} (1):` or `{name} (0-2):`");
+            blame(ErrorKind::Missing, &message)
         })?;
         if !names.insert(name.to_lowercase()) {
             return Err(blame(ErrorKind::Repeated, &format!("the slot `{name}` is given twice")));
@@ -104,13 +111,15 @@ fn item(line: Line<'_>) -> Result<Item, Error> {
             Error::new(ErrorKind::Syntax, "expected an item's name, cost, damage and armor");
         return Err(line.blame(text, error));
     }
+    // In `Mark 2  20 6 0`, only the gaps show that the 2 is part of the name and not a column.
     let stem = without_last_word(name);
     let last_word = name[stem.len()..].trim_start_matches(is_space);
-    let wide = |gap: &str| gap.starts_with('\t') || gap.chars().take(2).all(is_space);
-    if last_word.bytes().all(|byte| byte.is_ascii_digit())
-        && !stem.is_empty()
-        && (wide(&text[stem.len()..]) || !wide(&text[name.len()..]))
-    {
+    let ends_in_number = !stem.is_empty() && last_word.bytes().all(|byte| byte.is_ascii_digit());
+    let column_gap_after = |start: &str| {
+        let gap = &text[start.len()..];
+        gap.starts_with('\t') || gap.chars().take(2).all(is_space)
+    };
+    if ends_in_number && (column_gap_after(stem) || !column_gap_after(name)) {
         let message = "ambiguous: a fourth number, or part of the name? A name that ends in a number needs one space before that number and two after";
         return Err(line.blame(last_word, Error::new(ErrorKind::Syntax, message)));
     }

@@ -1,4 +1,7 @@
-//! The list of Sues. Each attribute's name is stored once, and all facts share one array.
+//! The list of Sues.
+//!
+//! So that a Sue costs no allocation, each attribute's name is stored once and all facts share one
+//! array. A Sue is added in steps: `add_fact` for each fact, then `close_sue` or `abandon_sue`.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
@@ -11,18 +14,19 @@ use itertools::Itertools;
 #[derive(Debug, Clone, Default)]
 pub struct Aunts {
     pub(crate) attributes: Vec<Attribute>,
+    /// Where each name is in `attributes`.
     positions: BTreeMap<String, usize>,
     pub(crate) facts: Vec<Fact>,
     /// Each Sue's number, and where her facts end.
     entries: Vec<(u64, usize)>,
-    /// Stays empty while the numbers rise, since they cannot repeat then.
+    /// The numbers taken. It stays empty as long as they rise, since they cannot repeat then.
     numbers: HashSet<u64>,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct Attribute {
     pub(crate) name: String,
-    /// How many Sues there were after the last one who has it; 0 if none has.
+    /// The position, from 1, of the latest Sue who has it, or 0. It shows when a Sue has it twice.
     last_holder: usize,
 }
 
@@ -64,11 +68,11 @@ impl Aunts {
         number: u64,
         facts: impl IntoIterator<Item = (&'a str, u64)>,
     ) -> Result<(), Error> {
-        self.push_blaming(number, facts).map_err(|(_, error)| error)
+        self.push_naming_fault(number, facts).map_err(|(_, error)| error)
     }
 
-    /// An error comes with the name at fault, if it is not the number.
-    pub(crate) fn push_blaming<'a>(
+    /// As [`push`](Self::push). If an attribute is repeated, the error comes with its name.
+    pub(crate) fn push_naming_fault<'a>(
         &mut self,
         number: u64,
         facts: impl IntoIterator<Item = (&'a str, u64)>,
@@ -129,7 +133,7 @@ impl Aunts {
         }
     }
 
-    /// The position of a normalised name.
+    /// The position of a normalised name, which is added if it is new.
     pub(crate) fn intern(&mut self, name: &str) -> usize {
         self.positions.get(name).copied().unwrap_or_else(|| {
             self.positions.insert(name.to_owned(), self.attributes.len());
@@ -138,7 +142,7 @@ impl Aunts {
         })
     }
 
-    /// Gives a fact to the Sue being added, unless she has that attribute already.
+    /// Gives a fact to the Sue being added. Returns `false` if she has that attribute already.
     #[inline]
     pub(crate) fn add_fact(&mut self, attribute: usize, value: u64) -> bool {
         let holder = self.entries.len() + 1;
@@ -146,12 +150,12 @@ impl Aunts {
         std::mem::replace(&mut self.attributes[attribute].last_holder, holder) != holder
     }
 
-    /// Ends the Sue being added, unless her number is taken.
+    /// Ends the Sue being added. Returns `false`, and leaves her open, if her number is taken.
     #[inline]
     pub(crate) fn close_sue(&mut self, number: u64) -> bool {
         let rising =
             self.numbers.is_empty() && self.entries.last().is_none_or(|&(last, _)| last < number);
-        let free = rising || self.claim(number);
+        let free = rising || self.take_number(number);
         if free {
             self.entries.push((number, self.facts.len()));
         }
@@ -159,7 +163,7 @@ impl Aunts {
     }
 
     #[cold]
-    fn claim(&mut self, number: u64) -> bool {
+    fn take_number(&mut self, number: u64) -> bool {
         if self.numbers.is_empty() {
             self.numbers.reserve(self.entries.capacity());
             self.numbers.extend(self.entries.iter().map(|&(number, _)| number));

@@ -1,7 +1,7 @@
-//! The fast path, for lines exactly like `Sue 1: cars: 9, akitas: 3\n`.
+//! The fast path, for canonical lines: those exactly like `Sue 1: cars: 9, akitas: 3\n`.
 //!
-//! A list has few names. The first bytes of one pick a slot that remembers it, and one 16-byte
-//! comparison then checks the name and its `: ` together.
+//! A list repeats a few labels, such as `cars: `, so they are cached. A hash of the next four bytes
+//! picks a slot of the cache, and one 16-byte comparison shows whether its label comes next.
 
 use crate::Aunts;
 
@@ -13,6 +13,7 @@ const MOST_DIGITS: usize = 19;
 #[derive(Clone, Copy)]
 struct Slot {
     label: u128,
+    /// Ones over the label's bytes, to ignore what follows it in the window.
     mask: u128,
     length: usize,
     attribute: usize,
@@ -24,7 +25,7 @@ pub(crate) struct FastPath {
 
 impl FastPath {
     pub(crate) fn new() -> Self {
-        // Nothing masked by 0 equals 1.
+        // An empty slot matches no text, as nothing masked by 0 equals 1.
         Self { slots: [Slot { label: 1, mask: 0, length: 0, attribute: 0 }; _] }
     }
 
@@ -46,7 +47,9 @@ impl FastPath {
         loop {
             let (attribute, after) = self.label(rest, aunts)?;
             let (value, after) = digits(after)?;
-            aunts.add_fact(attribute, value).then_some(())?;
+            if !aunts.add_fact(attribute, value) {
+                return None;
+            }
             match after {
                 [b',', b' ', after @ ..] => rest = after,
                 [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] | after @ [] => {
@@ -87,7 +90,7 @@ impl FastPath {
     }
 }
 
-/// Names that share a slot only lose time.
+/// Labels that share a slot evict each other, which costs time but is never wrong.
 fn slot_of(window: u128) -> usize {
     ((window as u32).wrapping_mul(0x85EB_CA6B) >> (u32::BITS - SLOT_BITS)) as usize
 }

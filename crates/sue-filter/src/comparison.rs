@@ -1,4 +1,7 @@
 //! The ready-made comparisons.
+//!
+//! Each accepts the values inside a range, or those outside it. So all six are one test, with no
+//! branch on which comparison it is.
 
 use std::fmt;
 use std::str::FromStr;
@@ -43,7 +46,7 @@ impl Comparison {
     }
 }
 
-/// The values inside a range, or those outside it: any comparison, in a form with no branch.
+/// The values inside `first..=first + span`, or those outside it.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Values {
     first: u64,

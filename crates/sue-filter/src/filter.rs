@@ -1,4 +1,6 @@
-//! Readings, and how Sues are held against them.
+//! Readings, and how Sues are compared with them.
+//!
+//! Little is known of each Sue, so she matches unless one of her facts contradicts a reading.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -117,6 +119,7 @@ impl Filter {
     pub fn matches<'a>(&self, aunts: &'a Aunts) -> impl Iterator<Item = Sue<'a>> {
         let rules = self.rules_for(aunts);
         let sieve = rules.iter().map(|rule| rule.sieve()).collect_vec();
+        // The branch-free sieve rules out nearly everyone; the full rules see only the rest.
         aunts.iter().filter(move |sue| {
             sue.facts.iter().all(|fact| sieve[fact.attribute].contains(fact.value))
                 && !sue.facts.iter().any(|fact| rules[fact.attribute].rules_out(fact.value))
@@ -127,17 +130,18 @@ impl Filter {
     /// distance of those from their readings, then to the earlier Sue.
     pub fn nearest<'a>(&self, aunts: &'a Aunts, count: usize) -> Vec<Sue<'a>> {
         let rules = self.rules_for(aunts);
-        let remoteness = |sue: Sue<'_>| {
-            let against =
+        let misses_and_distance = |sue: Sue<'_>| {
+            let misses =
                 sue.facts.iter().filter(|fact| rules[fact.attribute].rules_out(fact.value));
-            let distances = against
-                .filter_map(|fact| Some(rules[fact.attribute].reading?.abs_diff(fact.value)));
-            distances.fold((0usize, 0u128), |(count, total), distance| {
-                (count + 1, total + u128::from(distance))
+            misses.fold((0usize, 0u128), |(count, total), fact| {
+                let reading = rules[fact.attribute].reading.unwrap_or(fact.value);
+                (count + 1, total + u128::from(reading.abs_diff(fact.value)))
             })
         };
-        let ranked =
-            aunts.iter().enumerate().map(|(position, sue)| ((remoteness(sue), position), sue));
+        let ranked = aunts
+            .iter()
+            .enumerate()
+            .map(|(position, sue)| ((misses_and_distance(sue), position), sue));
         ranked
             .k_smallest_by_key(count.min(aunts.len()), |&(rank, _)| rank)
             .map(|(_, sue)| sue)
@@ -162,7 +166,7 @@ impl Filter {
         })
     }
 
-    /// Looks each name up once, and not once for each Sue.
+    /// The rule for each of the list's attributes, by position, to save a look-up for every fact.
     fn rules_for(&self, aunts: &Aunts) -> Vec<&Rule> {
         aunts.attributes().map(|name| self.rule(name)).collect()
     }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
-use common_parse::{cli, printable};
+use common_parse::{Encoding, cli, printable};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use sue_filter::{Aunts, Check, Comparison, Filter, Sue};
@@ -16,6 +16,7 @@ const EXAMPLES: &str = "Examples:
   sue-filter aunts.txt --explain 213
   sue-filter aunts.txt --readings tape.txt --compare cats:ge --compare cars:ne";
 
+/// How many near misses are shown when no Sue matches.
 const NEAREST: usize = 3;
 const MOST_NAMES_IN_WARNING: usize = 20;
 
@@ -34,6 +35,9 @@ struct Args {
     /// Show how each attribute of this Sue fares
     #[arg(long, value_name = "N")]
     explain: Option<u64>,
+    /// The files' encoding, such as windows-1251 [default: Unicode, or else windows-1252]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -57,14 +61,14 @@ fn main() -> ExitCode {
     let args = Args::parse();
     cli::run(|out| {
         let filters = filters(&args)?;
-        let aunts = cli::load(&args.file, sue_filter::parse)?;
+        let aunts = cli::load_as(&args.file, args.encoding, sue_filter::parse)?;
         let find = |number| {
             aunts.get(number).with_context(|| {
                 format!("{}: there is no Sue {number}", cli::input_name(&args.file))
             })
         };
         let explained = args.explain.map(find).transpose()?;
-        warn_of_unread(&aunts, &filters[0]);
+        warn_of_missing_readings(&aunts, &filters[0]);
         let parts = filters.map(|filter| {
             let matches = filter.matches(&aunts).map(|sue| sue.number()).collect_vec();
             let nearest =
@@ -85,7 +89,7 @@ fn filters(args: &Args) -> Result<[Filter; 2]> {
         Some(path) if cli::is_stdin(path) && cli::is_stdin(&args.file) => {
             bail!("the Sues and the readings cannot both come from standard input")
         }
-        Some(path) => cli::load(path, sue_filter::parse_readings)?,
+        Some(path) => cli::load_as(path, args.encoding, sue_filter::parse_readings)?,
         None => Filter::puzzle(),
     };
     if let Some(name) = args.compare.iter().map(|(name, _)| name).duplicates().next() {
@@ -100,7 +104,7 @@ fn filters(args: &Args) -> Result<[Filter; 2]> {
     Ok([exact, ranged])
 }
 
-fn warn_of_unread(aunts: &Aunts, filter: &Filter) {
+fn warn_of_missing_readings(aunts: &Aunts, filter: &Filter) {
     let mut unread = aunts.attributes().filter(|name| filter.reading(name).is_none());
     let names =
         unread.by_ref().take(MOST_NAMES_IN_WARNING).map(|name| format!("`{name:.60}`")).join(", ");

@@ -1,4 +1,7 @@
-//! The formats of a list of Sues and of readings. The fast path may only agree with these.
+//! The formats of a list of Sues and of readings.
+//!
+//! The fast path takes as many Sues as it can. The grammar here, which defines the format, then
+//! reads the one line that stopped it, and hands back.
 
 use common_parse::grammar::{Parsed, is_space, keyword, number, spaces, symbol, token};
 use common_parse::{Content, Error, Lines};
@@ -20,8 +23,7 @@ type Fact<'a> = (&'a str, u64);
 /// # Errors
 /// At the first line that is damaged or repeats an attribute or a number, or if there are no Sues.
 pub fn parse(text: &str) -> Result<Aunts, Error> {
-    let aunts =
-        read_aunts(text).map_err(|error| error.or_wrong_content(text, &[Content::Aunts]))?;
+    let aunts = read_aunts(text).map_err(|error| error.or_wrong_file(text))?;
     if aunts.is_empty() { Err(Content::Empty.into()) } else { Ok(aunts) }
 }
 
@@ -32,13 +34,12 @@ pub fn parse(text: &str) -> Result<Aunts, Error> {
 pub fn parse_readings(text: &str) -> Result<Filter, Error> {
     let mut filter = None;
     for line in Lines::new(text) {
-        let (name, value) = line.parse(fact).map_err(|error| match Content::of(text) {
-            Some(Content::Aunts) => line.blame(
-                line.text(),
-                Error::expecting("a reading like `children: 3`, not a list of Sues", line.text()),
-            ),
-            // A boss's lines are good readings.
-            _ => error.or_wrong_content(text, &[Content::Boss]),
+        let (name, value) = line.parse(fact).map_err(|error| {
+            if line.parse(sue).is_err() {
+                return error.or_wrong_file(text);
+            }
+            let wanted = "a reading like `children: 3`, not a list of Sues";
+            line.blame(line.text(), Error::expecting(wanted, line.text()))
         })?;
         let earlier: Filter = filter.unwrap_or_default();
         if earlier.reading(name).is_some() {
@@ -60,7 +61,7 @@ fn read_aunts(text: &str) -> Result<Aunts, Error> {
         lines = Lines::after(lines.passed() + (aunts.len() - before) as u64, rest);
         let Some(line) = lines.next() else { return Ok(aunts) };
         let (number, facts) = line.parse(sue)?;
-        aunts.push_blaming(number, facts).map_err(|(name, error)| {
+        aunts.push_naming_fault(number, facts).map_err(|(name, error)| {
             line.blame(name.unwrap_or(line.text().trim_start_matches(is_space)), error)
         })?;
     }
@@ -78,15 +79,15 @@ fn sue(input: &str) -> Parsed<'_, (u64, Vec<Fact<'_>>)> {
 }
 
 fn fact(input: &str) -> Parsed<'_, Fact<'_>> {
-    // Not every symbol: a lost separator must not pass as part of a name.
-    let inside = |c: char| {
+    // Few symbols are allowed, so that a mistyped separator is an error and not part of a name.
+    let in_name = |c: char| {
         c.is_alphanumeric()
             || is_space(c)
             || "_-.'/&()+#%".contains(c)
             || (c > '\u{A0}' && c != char::REPLACEMENT_CHARACTER)
     };
-    let first = satisfy(|c| inside(c) && (c.is_alphanumeric() || c == '_' || !c.is_ascii()));
+    let first = satisfy(|c| in_name(c) && (c.is_alphanumeric() || c == '_' || !c.is_ascii()));
     let name =
-        recognize((first, take_while(inside))).map(|name: &str| name.trim_end_matches(is_space));
+        recognize((first, take_while(in_name))).map(|name: &str| name.trim_end_matches(is_space));
     separated_pair(token("an attribute's name", name), symbol(':'), number).parse(input)
 }

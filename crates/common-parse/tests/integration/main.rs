@@ -140,17 +140,32 @@ fn accidents_are_recognised() {
         ("PK\x03\x04", Some(Content::Binary)),
         ("\n<!DOCTYPE html>", Some(Content::WebPage)),
         ("Puzzle inputs differ by user.", Some(Content::LoginNotice)),
-        ("Armour: 2", Some(Content::Boss)),
-        ("a y\nB X", Some(Content::Guide)),
-        ("Sue 1: cars: 9", Some(Content::Aunts)),
-        ("{\n", Some(Content::Json)),
+        ("Armour: 2", None),
         ("name,width,height", None),
     ] {
-        assert_eq!(Content::of(text), content, "{text}");
+        let kind = Error::expecting("x", text).or_wrong_file(text).kind();
+        assert_eq!(kind, content.map_or(ErrorKind::Syntax, ErrorKind::WrongContent), "{text}");
     }
     let message = |path| read_file(Path::new(path)).unwrap_err().to_string();
     assert_eq!(message("src"), "src: this is a folder, not a file");
     assert_eq!(message("absent"), "absent: no such file");
+}
+
+#[test]
+#[allow(deprecated)]
+fn the_superseded_guesses_still_answer() {
+    for (text, content) in [
+        ("", Content::Empty),
+        ("Armour: 2", Content::Boss),
+        (" a y\nB X", Content::Guide),
+        ("Sue 1: cars: 9", Content::Aunts),
+        ("{\n", Content::Json),
+    ] {
+        assert_eq!(Content::of(text), Some(content));
+        let kind = |wanted| Error::expecting("x", text).or_wrong_content(text, wanted).kind();
+        assert_eq!(kind(&[]), ErrorKind::WrongContent(content));
+        assert_eq!(kind(std::slice::from_ref(&content)), ErrorKind::Syntax);
+    }
 }
 
 proptest! {
@@ -176,7 +191,7 @@ proptest! {
         text in prop_oneof![any::<Vec<char>>().prop_map(String::from_iter), " {0,70}[ a剣\u{A0}\u{3000}\u{301}\u{200D}]{0,150}"],
         offset in 0..400usize,
     ) {
-        let error = Error::expecting("x", &text).at_offset(&text, offset).or_wrong_content(&text, &[]);
+        let error = Error::expecting("x", &text).at_offset(&text, offset).or_wrong_file(&text);
         prop_assert!(!error.to_string().contains(|c: char| c.is_control() && c != '\n'));
     }
 }

@@ -28,7 +28,7 @@ fn names_the_usual_accidents() {
         ("-", "", "standard input: the input is empty"),
         ("-", "<!DOCTYPE html>", "web page"),
         ("-", "Puzzle inputs differ by user.", "log in"),
-        ("-", "Hit Points: 9\n", "for rpg-sim"),
+        ("-", "Hit Points: 9\n", "line 1, column 1: expected A, B or C, found `Hit`"),
         ("-", "A Y\nD X\n", "line 2, column 1: expected A, B or C, found `D`\n  |\n2 | D X\n  | ^"),
         ("src", "", "src: this is a folder"),
         ("absent", "", "absent: no such file"),

@@ -40,3 +40,21 @@ fn bad_input_prints_no_answer() {
     assert_eq!(run("--json", [0, 1, 1], 2), "");
     assert_eq!(run("--hit-points 0", [1, 1, 1], 2), "");
 }
+
+#[test]
+fn a_shop_in_another_code_page_is_named_or_draws_a_warning() {
+    let run = |flags: &[&str]| {
+        let boss = "tests/integration/boss.txt";
+        let shop = &b"Weapons:\n\xCC\xE5\xF7 5 200 0\n"[..];
+        let mut command = cargo_bin_cmd!();
+        command.args([boss, "--shop", "-"]).args(flags).write_stdin(shop).assert().code(1)
+    };
+    let answers = |name| format!("Part 1: 5 ({name})\nPart 2: no loadout loses\n");
+    run(&["--encoding", "windows-1251"]).stdout(answers("Меч")).stderr("");
+    let assumed = run(&[]).stdout(answers("Ìå÷"));
+    let warning = String::from_utf8_lossy(&assumed.get_output().stderr);
+    assert!(
+        warning.contains("read as Windows-1252") && warning.contains("--encoding"),
+        "{warning}"
+    );
+}

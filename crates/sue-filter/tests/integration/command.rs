@@ -59,7 +59,23 @@ fn refuses_flags_that_cannot_apply() {
         "--compare cats:gt,cats:lt",
         "--explain 2",
         "--readings -",
+        "--encoding klingon",
     ] {
         run(flags, "Sue 1: cats: 7").code(2).stdout("");
     }
+}
+
+#[test]
+fn another_code_page_is_named_or_draws_a_warning() {
+    let explain = |flags: &[&str]| {
+        let input = &b"Sue 1: \xEA\xEE\xF2: 2\n"[..];
+        let output =
+            cargo_bin_cmd!().args(["-", "--explain=1"]).args(flags).write_stdin(input).unwrap();
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+    };
+    let [text, warnings] = explain(&["--encoding", "windows-1251"]);
+    assert!(text.contains("кот is 2") && !warnings.contains("1252"), "{text}{warnings}");
+    let [text, warnings] = explain(&[]);
+    assert!(text.contains("êîò is 2"), "{text}");
+    assert!(warnings.contains("standard input: not UTF-8, so read as Windows-1252"), "{warnings}");
 }
