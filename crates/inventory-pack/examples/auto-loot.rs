@@ -34,6 +34,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     ]);
 
     let solution = game::loot(&problem, &carried, &Options::default())?;
+    if !solution.status().has_layout() {
+        // The layout is then empty, and to follow it would be to drop everything.
+        println!("No layout holds what is required ({}): change nothing.", solution.status());
+        return Ok(());
+    }
     println!("{}", text(&problem, solution.layout(), &TextStyle::default()));
     println!(
         "Worth {}, up from {}: {}.",

@@ -24,7 +24,7 @@ use itertools::Itertools;
 
 pub use self::findings::Finding;
 use crate::method::Method;
-use crate::model::{Problem, Solution, Status};
+use crate::model::{Item, Problem, Solution, Status};
 use crate::options::Options;
 use crate::solve::solve;
 
@@ -121,6 +121,13 @@ impl Trial {
     pub fn gap(&self, method: Method) -> Option<f64> {
         let best = self.best.profit();
         Some(best.saturating_sub(self.profit(method)?) as f64 / best.max(1) as f64)
+    }
+
+    /// Whether the gaps include what turning items earns: the full solver may turn one, and the
+    /// methods that it is compared with never do.
+    pub fn gaps_include_turns(&self) -> bool {
+        let can_turn = |item: &Item| item.width != item.height && self.problem.may_rotate(item);
+        !self.results.is_empty() && self.problem.items.iter().any(can_turn)
     }
 
     fn profit(&self, method: Method) -> Option<u64> {

@@ -48,6 +48,10 @@ impl Comparison {
                 any_is(Status::Feasible),
                 "* The best layout found, not proven optimal. Gaps are measured to it.",
             ),
+            (
+                self.trials.iter().any(Trial::gaps_include_turns),
+                "The optimum may turn items and the methods never do, which can widen the gaps.",
+            ),
             (any_refused, "n/a: the method does not support a rule of the problem."),
         ]
         .into_iter()

@@ -1,6 +1,6 @@
 use super::*;
 use crate::generate::Recipe;
-use crate::model::{Container, Item};
+use crate::model::Container;
 
 /// BL and iBL pack the first two items and lock the third out; IH and FG pack all three.
 fn locked_out() -> Problem {
@@ -68,4 +68,17 @@ fn every_method_fits_a_terminal_whatever_the_names() {
     let headings = text.lines().filter(|line| line.starts_with("instance"));
     let shown = headings.flat_map(|line| line.split_whitespace().skip(2)).collect_vec();
     assert_eq!(shown, Method::all()[1..].iter().map(|method| method.name()).collect_vec());
+}
+
+#[test]
+fn an_optimum_that_may_turn_items_draws_a_note() {
+    let has_note = |rotation, (width, height)| {
+        let problem = Problem::builder().container(Container::new(3, 2)).rotation(rotation);
+        let problem = problem.item(Item::rectangle(width, height)).build().unwrap();
+        let mut comparison = Comparison::new(&[Method::Bl]);
+        comparison.add("one item", problem, &Options::default());
+        comparison.to_string().contains("may turn items")
+    };
+    assert!(has_note(true, (2, 3)));
+    assert!(!has_note(false, (2, 3)) && !has_note(true, (2, 2)));
 }

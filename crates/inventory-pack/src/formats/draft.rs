@@ -1,5 +1,7 @@
 //! A problem as a reader found it: in the user's units, and with each part's place in the text.
 
+use serde_json::value::RawValue;
+
 use super::Number;
 use crate::model::Origin;
 
@@ -15,6 +17,8 @@ pub(super) struct Draft<'a> {
     pub(super) origin: Origin,
     pub(super) containers: Vec<DraftContainer<'a>>,
     pub(super) items: Vec<DraftItem<'a>>,
+    /// Where the file first gives an item unlimited copies.
+    pub(super) first_unlimited: Option<&'a str>,
     pub(super) meta: Meta,
 }
 
@@ -64,13 +68,25 @@ pub(super) struct DraftPin<'a> {
     pub(super) rotated: bool,
 }
 
-/// The user's own JSON, as it was written. The lists are sorted by position.
+/// The `meta` of a problem and of its parts. The lists are sorted by position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Meta {
-    pub(super) problem: Option<Box<str>>,
-    pub(super) containers: Vec<(usize, Box<str>)>,
-    pub(super) items: Vec<(usize, Box<str>)>,
+    pub(super) problem: Option<UserJson>,
+    pub(super) containers: Vec<(usize, UserJson)>,
+    pub(super) items: Vec<(usize, UserJson)>,
 }
+
+/// The user's own JSON, as it was written.
+#[derive(Clone, Debug)]
+pub(super) struct UserJson(pub(super) Box<RawValue>);
+
+impl PartialEq for UserJson {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.get() == other.0.get()
+    }
+}
+
+impl Eq for UserJson {}
 
 impl<'a> DraftContainer<'a> {
     pub(super) fn new(at: &'a str, width: Number, height: Number) -> Self {

@@ -22,18 +22,22 @@ pub enum Format {
     PackLib,
     /// Egeblad and Pisinger's `.2kp`: `dim, W, H`, then rows of `rect, id, w, h, profit, copies`.
     TwoKp,
-    /// PackingSolver's `X_items.csv`, with `X_bins.csv` and perhaps `X_defects.csv` beside it.
+    /// PackingSolver's `X_items.csv`, with `X_bins.csv` and its other [companions](super::companion_paths) beside it.
     PackingSolver,
+    /// Hadjiconstantinou and Christofides: `W H`, `m`, then rows of `w h copies profit`.
+    Hccut,
+    /// The sets of Burke and of Bengtsson: `m`, `W H`, then rows of `id w h`.
+    Numbered,
 }
 
 impl Format {
     /// Every format.
     pub fn all() -> &'static [Format] {
         use Format::*;
-        &[Json, Csv, Ngcut, Cgcut, Gcut, Okp, PackLib, TwoKp, PackingSolver]
+        &[Json, Csv, Ngcut, Cgcut, Gcut, Okp, PackLib, TwoKp, PackingSolver, Hccut, Numbered]
     }
 
-    /// Its name on the command line.
+    /// Its short name, in lower case.
     pub fn name(self) -> &'static str {
         match self {
             Self::Json => "json",
@@ -45,6 +49,8 @@ impl Format {
             Self::PackLib => "2dpacklib",
             Self::TwoKp => "2kp",
             Self::PackingSolver => "packingsolver",
+            Self::Hccut => "hccut",
+            Self::Numbered => "numbered",
         }
     }
 

@@ -15,6 +15,7 @@
 //! ```
 
 mod benchmark;
+mod companions;
 mod draft;
 mod flaw;
 mod format;
@@ -28,10 +29,11 @@ mod sheet;
 mod source;
 
 pub use common_parse::{Error as ReadError, ErrorKind as ReadErrorKind};
+pub use companions::companion_paths;
 pub use format::Format;
 pub use json::{write_instance, write_problem, write_solution, write_solutions};
 pub use number::{Number, NumberError};
-pub use options::{DecimalMark, ReadOptions};
+pub use options::{DecimalMark, ReadOptions, Setting};
 pub use read::{Instance, ProblemFile, read, read_path, read_problem, read_solution};
 pub use saved::{Checked, SavedSolution};
 pub use sheet::write_placements;

@@ -11,7 +11,7 @@ use nom::{IResult, Parser};
 use crate::model::Units;
 
 /// The most decimal places that a number may have.
-const MAX_PLACES: u8 = 6;
+pub(super) const MAX_PLACES: u8 = 6;
 
 /// An exact number in the user's units: not negative, and with up to six decimal places.
 ///
@@ -58,6 +58,40 @@ impl Number {
             places -= 1;
         }
         Self { digits, places }
+    }
+
+    /// A length of the model, in the user's units.
+    pub(super) fn length(value: u32, units: Units) -> Self {
+        Self::new(value.into(), units.length_places)
+    }
+
+    pub(super) fn area(value: u64, units: Units) -> Self {
+        Self::new(value, 2 * units.length_places)
+    }
+
+    pub(crate) fn profit(value: u64, units: Units) -> Self {
+        Self::new(value, units.profit_places)
+    }
+
+    pub(super) fn weight(value: u64, units: Units) -> Self {
+        Self::new(value, units.weight_places)
+    }
+
+    /// What it displays as, without the cost of formatting: a file may hold millions of numbers.
+    pub(super) fn ascii(self, buffer: &mut [u8; 24]) -> &[u8] {
+        let mut digits = itoa::Buffer::new();
+        let (digits, places) = (digits.format(self.digits).as_bytes(), usize::from(self.places));
+        // Zeros go in front until there is a digit before the point.
+        let length = digits.len().max(places + 1);
+        buffer.fill(b'0');
+        buffer[length - digits.len()..length].copy_from_slice(digits);
+        if places == 0 {
+            return &buffer[..length];
+        }
+        let point = length - places;
+        buffer.copy_within(point..length, point + 1);
+        buffer[point] = b'.';
+        &buffer[..=length]
     }
 
     /// As [`FromStr`], but with a limit on places of the caller's choice.
@@ -160,10 +194,13 @@ mod tests {
             ("1.25E+3", "1250"),
             ("1200e-2", "12"),
             ("1e-6", "0.000001"),
+            ("18446744073709.551615", "18446744073709.551615"),
             ("0e99999999999", "0"),
             ("9007199254740993.0", "9007199254740993"),
         ] {
-            assert_eq!(text.parse::<Number>().unwrap().to_string(), shown, "{text}");
+            let number = text.parse::<Number>().unwrap();
+            assert_eq!(number.to_string(), shown, "{text}");
+            assert_eq!(number.ascii(&mut Default::default()), shown.as_bytes(), "{text}");
         }
     }
 

@@ -1,5 +1,6 @@
 //! How to read a file, and the rules to lay over what it says.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 
 use super::draft::{Draft, DraftContainer, NOWHERE};
@@ -16,6 +17,35 @@ pub enum DecimalMark {
     Comma,
 }
 
+/// One of the [`ReadOptions`], as an error or a warning advises it.
+///
+/// It displays in plain words. See [`ReadOptions::with_setting_names`] to use your own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Setting {
+    /// [`ReadOptions::with_container`].
+    Container,
+    /// [`ReadOptions::with_all_required`].
+    AllRequired,
+    /// [`ReadOptions::with_format`], with this format or with any.
+    Format(Option<Format>),
+    /// [`ReadOptions::with_decimal_mark`], with this mark.
+    DecimalMark(DecimalMark),
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Container => f.write_str("the container option"),
+            Self::AllRequired => f.write_str("the option to require every copy"),
+            Self::Format(None) => f.write_str("its format"),
+            Self::Format(Some(format)) => write!(f, "the format `{format}`"),
+            Self::DecimalMark(DecimalMark::Point) => f.write_str("a point as the decimal mark"),
+            Self::DecimalMark(DecimalMark::Comma) => f.write_str("a comma as the decimal mark"),
+        }
+    }
+}
+
 /// The settings of one read. The default detects the format and changes nothing.
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -29,6 +59,7 @@ pub struct ReadOptions {
     margin: Option<Number>,
     max_weight: Option<Number>,
     require_all: bool,
+    setting_names: Option<fn(Setting) -> String>,
 }
 
 impl ReadOptions {
@@ -78,17 +109,34 @@ impl ReadOptions {
         Self { require_all: true, ..self }
     }
 
+    /// Sets what errors and warnings call a setting that they advise, so that they can name your
+    /// program's own flag or menu entry.
+    pub fn with_setting_names(self, name: fn(Setting) -> String) -> Self {
+        Self { setting_names: Some(name), ..self }
+    }
+
+    pub(super) fn name_of(&self, setting: Setting) -> String {
+        self.setting_names.map_or_else(|| setting.to_string(), |name| name(setting))
+    }
+
     pub(super) fn apply<'a>(&self, draft: &mut Draft<'a>) -> Result<(), Flaw<'a>> {
         match (draft.containers.first(), self.containers.is_empty()) {
             (Some(own), false) => {
-                let message = "`--container` is for item lists, and this problem has containers";
+                let setting = self.name_of(Setting::Container);
+                let message =
+                    format!("{setting} is for item lists, and this problem has containers");
                 return Err(Flaw::invalid(own.at, message));
             }
             (None, true) => {
-                let message = "the problem has no containers; give one with `--container WxH`";
+                let setting = self.name_of(Setting::Container);
+                let message = format!("the problem has no containers; give one with {setting}");
                 return Err(Flaw::missing(NOWHERE, message));
             }
             _ => {}
+        }
+        if let Some(at) = draft.first_unlimited.filter(|_| self.require_all) {
+            let setting = self.name_of(Setting::AllRequired);
+            return Err(Flaw::invalid(at, format!("{setting} cannot apply to unlimited copies")));
         }
         let given = self.containers.iter();
         draft.containers.extend(given.map(|&(w, h)| DraftContainer::new(NOWHERE, w, h)));

@@ -1,10 +1,11 @@
 //! The entry points for reading: bytes to text, text to a format's reader, and drafts to problems.
 
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use itertools::Itertools;
 
+use super::companions::Companions;
 use super::draft::{Draft, Meta, NOWHERE};
 use super::flaw::{Flaw, Outcome};
 use super::source::Source;
@@ -86,17 +87,10 @@ pub fn read(input: impl Read, options: &ReadOptions) -> Result<ProblemFile, Read
 pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<ProblemFile, ReadError> {
     let path = path.as_ref();
     let source = Source::open(path)?;
-    let beside = |kind| {
-        let is_wanted = matches!(options.format, None | Some(Format::PackingSolver));
-        sibling(path, kind)
-            .filter(|other| is_wanted && other.exists())
-            .map(|other| Source::open(&other))
-    };
-    let bins = beside("bins").transpose()?;
-    let defects = bins.as_ref().and_then(|_| beside("defects")).transpose()?;
-    let siblings = bins.as_ref().map(|bins| (bins.text(), defects.as_ref().map(Source::text)));
-    read_text(source.text(), Some(path), siblings, options)
-        .map_err(|flaw| source.locate(flaw, bins.iter().chain(&defects)))
+    let is_wanted = matches!(options.format, None | Some(Format::PackingSolver));
+    let companions = if is_wanted { Companions::open(path)? } else { None };
+    read_text(source.text(), Some(path), companions.as_ref(), options)
+        .map_err(|flaw| source.locate(flaw, companions.iter().flat_map(Companions::sources)))
 }
 
 /// Reads a solution in the JSON format. Only `placements` is needed, and unknown fields are ignored.
@@ -108,14 +102,7 @@ pub fn read_solution(input: impl Read) -> Result<SavedSolution, ReadError> {
     json::read_solution(source.text()).map_err(|flaw| source.locate(flaw, []))
 }
 
-/// `X_bins.csv` or `X_defects.csv`, for `X_items.csv`.
-fn sibling(items: &Path, kind: &str) -> Option<PathBuf> {
-    let prefix = items.file_name()?.to_str()?.strip_suffix("items.csv")?;
-    (prefix.is_empty() || prefix.ends_with('_'))
-        .then(|| items.with_file_name(format!("{prefix}{kind}.csv")))
-}
-
-fn detect<'a>(text: &'a str, path: Option<&Path>) -> Outcome<'a, Format> {
+fn detect<'a>(text: &'a str, path: Option<&Path>, options: &ReadOptions) -> Outcome<'a, Format> {
     let mut start = text.chars().filter(|character| !character.is_whitespace());
     // A sheet's title may be in square brackets.
     if let (Some('{'), _) | (Some('['), None | Some('[' | ']' | '{' | '"')) =
@@ -127,40 +114,35 @@ fn detect<'a>(text: &'a str, path: Option<&Path>) -> Outcome<'a, Format> {
     let is_named = |name| extension.eq_ignore_ascii_case(name);
     let otherwise =
         if is_named("json") && !sheet::has_header(text) { Format::Json } else { Format::Csv };
-    Ok(benchmark::detect(text, is_named("ins2d"))?.unwrap_or(otherwise))
+    Ok(benchmark::detect(text, is_named("ins2d"), options)?.unwrap_or(otherwise))
 }
 
-/// `siblings` are the texts of PackingSolver's bins and defects.
 fn read_text<'a>(
     text: &'a str,
     path: Option<&Path>,
-    siblings: Option<(&'a str, Option<&'a str>)>,
+    companions: Option<&'a Companions>,
     options: &ReadOptions,
 ) -> Outcome<'a, ProblemFile> {
     let format = match options.format {
         Some(format) => format,
-        None if siblings.is_some() => Format::PackingSolver,
-        None => detect(text, path)?,
+        None if companions.is_some() => Format::PackingSolver,
+        None => detect(text, path, options)?,
     };
     let mut warnings = Vec::new();
     let drafts = match format {
         Format::Json => vec![json::read_problem(text)?],
-        Format::Csv => vec![sheet::read_item_list(text, options.decimal_mark, &mut warnings)?],
+        Format::Csv => vec![sheet::read_item_list(text, options, &mut warnings)?],
         Format::TwoKp => vec![benchmark::read_two_kp(text)?],
         Format::PackingSolver => {
             let message = "PackingSolver's format needs a file named `X_items.csv`, with `X_bins.csv` beside it";
-            let (bins, defects) = siblings.ok_or_else(|| Flaw::missing(NOWHERE, message))?;
-            vec![sheet::read_packing_solver(
-                [text, bins],
-                defects,
-                options.decimal_mark,
-                &mut warnings,
-            )?]
+            let companions = companions.ok_or_else(|| Flaw::missing(NOWHERE, message))?;
+            vec![sheet::read_packing_solver(text, companions, options, &mut warnings)?]
         }
-        Format::Ngcut | Format::Cgcut | Format::Gcut | Format::Okp | Format::PackLib => {
-            benchmark::read_counted(text, format)?
-        }
+        _ => benchmark::read_counted(text, format)?,
     };
+    if options.format.is_none() {
+        warnings.extend(benchmark::assumptions(format, &drafts, options));
+    }
     let build = |mut draft| options.apply(&mut draft).and_then(|()| scale::build(draft));
     let instances = chosen(drafts, options)?.into_iter().map(build).try_collect()?;
     Ok(ProblemFile { format, instances, warnings })

@@ -15,7 +15,13 @@ pub(super) struct Source {
 }
 
 impl Source {
-    fn new(text: String, name: Option<String>) -> Self {
+    fn new(mut text: String, name: Option<String>) -> Self {
+        // DOS programs end a file with Ctrl-Z.
+        text.truncate(
+            text.trim_end()
+                .strip_suffix('\x1a')
+                .map_or(text.len(), |rest| rest.trim_end_matches('\x1a').len()),
+        );
         Self { text: with_plain_spaces(&text).unwrap_or(text), name }
     }
 

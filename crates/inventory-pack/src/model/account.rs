@@ -1,10 +1,17 @@
 //! Accounts for every item and container of a layout.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Item, Layout, Problem};
+use super::holes::{Holes, Sizes, absorb};
+use super::{Container, Item, Layout, Problem, Rect};
+
+/// The work that the search for holes may do: enough for any small layout, and for a packed one of
+/// any size.
+const BASE_VISITS: usize = 1_000_000;
+const VISITS_PER_PLACEMENT: usize = 16;
 
 /// Why copies of an item are not in a layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +23,12 @@ pub enum Reason {
     TooHeavy,
     /// Neither size nor weight alone keeps it out: this layout has no room for it.
     NoRoom,
+    /// One more copy would fit as the layout stands. A textbook method can pass a hole by, and so can
+    /// a search that is cut short.
+    Skipped,
+    /// Neither size nor weight alone keeps it out, and the layout's free space is too scattered to
+    /// tell quickly whether it has room.
+    Unknown,
 }
 
 impl fmt::Display for Reason {
@@ -24,6 +37,8 @@ impl fmt::Display for Reason {
             Self::TooLarge => "too large for any container",
             Self::TooHeavy => "too heavy",
             Self::NoRoom => "no room in this layout",
+            Self::Skipped => "skipped, though it fits",
+            Self::Unknown => "not packed",
         })
     }
 }
@@ -110,38 +125,105 @@ impl Layout {
     }
 
     /// Every item that has copies outside this layout, with the reason, in the problem's order.
+    ///
+    /// It takes about n log n time in the placements and items.
     pub fn left_out(&self, problem: &Problem) -> Vec<LeftOut> {
-        let usage = self.usage(problem);
-        let spare = |limit: Option<u64>, load: u64| {
-            limit.map_or(u64::MAX, |limit| limit.saturating_sub(load))
-        };
-        let overall = spare(
-            problem.max_weight,
-            usage.iter().fold(0, |sum, usage| sum.saturating_add(usage.weight)),
-        );
-        // Of containers with the same inside, only the one with the most weight to spare matters.
-        let rooms = (problem.containers.iter().zip(&usage))
-            .map(|(container, usage)| {
-                (spare(container.max_weight, usage.weight).min(overall), container)
-            })
-            .sorted_by_key(|&(spare, _)| std::cmp::Reverse(spare))
-            .unique_by(|(_, container)| container.interior())
-            .collect_vec();
-        let reason = |item: &Item| match rooms
-            .iter()
-            .find(|(_, container)| problem.fits_within(item, container))
-        {
-            None => Reason::TooLarge,
-            Some(&(spare, _)) if item.weight > spare => Reason::TooHeavy,
-            Some(_) => Reason::NoRoom,
-        };
-        (problem.items.iter().zip(self.counts(problem)).enumerate())
+        let mut left_out = (problem.items.iter().zip(self.counts(problem)).enumerate())
             .filter(|(_, (item, packed))| *packed < item.copies)
             .map(|(index, (item, packed))| LeftOut {
                 item: index,
                 copies: item.copies - packed,
-                reason: reason(item),
+                reason: Reason::Unknown,
             })
+            .collect_vec();
+        if !left_out.is_empty() {
+            self.find_reasons(problem, &mut left_out);
+        }
+        left_out
+    }
+
+    /// Takes the items heaviest first, so that the containers which can bear one only grow in number.
+    fn find_reasons(&self, problem: &Problem, left_out: &mut [LeftOut]) {
+        let add_inside = |sizes: &mut Sizes, container: &Container| {
+            let room = room(problem, container);
+            sizes.add(room.width, room.height);
+        };
+        let (mut all_insides, mut bearing_insides) = (Sizes::default(), Sizes::default());
+        problem.containers.iter().for_each(|container| add_inside(&mut all_insides, container));
+        let mut holes = Holes::new(BASE_VISITS + VISITS_PER_PLACEMENT * self.placements.len());
+        let mut containers = (self.spare_weights(problem).into_iter())
+            .zip(problem.containers.iter().zip(self.obstacles(problem)))
+            .sorted_by_key(|&(spare, _)| Reverse(spare))
+            .peekable();
+        let weight = |left: &LeftOut| problem.items[left.item].weight;
+        for left in left_out.iter_mut().sorted_by_cached_key(|left| Reverse(weight(left))) {
+            let item = &problem.items[left.item];
+            // Most problems have one container, which settles this without a look-up.
+            if !problem.fits_within(item, &problem.containers[0])
+                && !fits(problem, item, &all_insides)
+            {
+                left.reason = Reason::TooLarge;
+                continue;
+            }
+            while let Some((_, (container, obstacles))) =
+                containers.next_if(|&(spare, _)| spare >= item.weight)
+            {
+                add_inside(&mut bearing_insides, container);
+                holes.add_room(room(problem, container), obstacles);
+            }
+            left.reason = if !fits(problem, item, &bearing_insides) {
+                Reason::TooHeavy
+            } else if fits(problem, item, &holes.sizes) {
+                Reason::Skipped
+            } else if holes.is_complete {
+                Reason::NoRoom
+            } else {
+                Reason::Unknown
+            };
+        }
+    }
+
+    /// The weight that each container could still take, under its own limit and the problem's.
+    fn spare_weights(&self, problem: &Problem) -> Vec<u64> {
+        let spare = |limit: Option<u64>, load: u64| {
+            limit.map_or(u64::MAX, |limit| limit.saturating_sub(load))
+        };
+        let usage = self.usage(problem);
+        let load = usage.iter().map(Usage::weight).fold(0, u64::saturating_add);
+        let overall = spare(problem.max_weight, load);
+        (problem.containers.iter().zip(usage))
+            .map(|(container, usage)| spare(container.max_weight, usage.weight).min(overall))
             .collect()
     }
+
+    /// For each container, its blocked areas and copies: grown by the spacing, and clipped to its [`room`].
+    fn obstacles(&self, problem: &Problem) -> Vec<Vec<Rect>> {
+        let blocked = (problem.containers.iter().enumerate()).flat_map(|(index, container)| {
+            container.blocked.iter().map(move |&area| (index, area))
+        });
+        let copies = (self.placements.iter())
+            .filter_map(|placement| Some((placement.container, problem.footprint(placement)?)));
+        let mut obstacles = vec![Vec::new(); problem.containers.len()];
+        for (index, rect) in blocked.chain(copies) {
+            if let Some(container) = problem.containers.get(index)
+                && let Some(rect) =
+                    rect.grown(problem.spacing).intersection(&room(problem, container))
+                && !obstacles[index].last_mut().is_some_and(|run| absorb(run, &rect))
+            {
+                obstacles[index].push(rect);
+            }
+        }
+        obstacles
+    }
+}
+
+/// A container's inside. It is grown by the spacing, as everything in it is, so that they may touch.
+fn room(problem: &Problem, container: &Container) -> Rect {
+    container.interior().grown(problem.spacing)
+}
+
+/// Whether the item, grown by the spacing, is within these sizes in an orientation that it may take.
+fn fits(problem: &Problem, item: &Item, sizes: &Sizes) -> bool {
+    let (width, height) = (item.width + problem.spacing, item.height + problem.spacing);
+    sizes.holds(width, height) || (problem.may_rotate(item) && sizes.holds(height, width))
 }

@@ -5,6 +5,7 @@ mod check;
 mod container;
 mod error;
 mod geometry;
+mod holes;
 mod item;
 mod layout;
 pub mod limits;

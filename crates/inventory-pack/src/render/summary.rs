@@ -30,10 +30,20 @@ pub fn summary(problem: &Problem, solution: &Solution) -> String {
     };
     let rotation = match problem.items.iter().filter(|item| problem.may_rotate(item)).count() {
         0 => "No item may be turned.".to_owned(),
+        _ if is_from_textbook_method(solution) => {
+            "The problem allows turns, but this method makes none.".to_owned()
+        }
         count if count == problem.items.len() => "Every item may be turned.".to_owned(),
         count => format!("{count} of the {} items may be turned.", problem.items.len()),
     };
     facts.into_iter().chain([rotation, verdict]).map(|line| line + "\n").collect()
+}
+
+/// Only the full solver gives a bound. A turned copy can only have come from a starting layout.
+fn is_from_textbook_method(solution: &Solution) -> bool {
+    solution.status().has_layout()
+        && solution.upper_bound().is_none()
+        && !solution.placements().iter().any(|placement| placement.rotated)
 }
 
 fn packed(problem: &Problem, solution: &Solution) -> String {
@@ -54,7 +64,8 @@ fn packed(problem: &Problem, solution: &Solution) -> String {
 fn causes(problem: &Problem, solution: &Solution) -> Vec<String> {
     let left_out = solution.layout().left_out(problem).into_iter();
     let hopeless = left_out.filter(|left| {
-        left.reason() != Reason::NoRoom && problem.items[left.item()].min_copies > 0
+        matches!(left.reason(), Reason::TooLarge | Reason::TooHeavy)
+            && problem.items[left.item()].min_copies > 0
     });
     let mut causes = (hopeless.take(MAX_NAMED))
         .map(|left| {

@@ -1,9 +1,7 @@
 //! The research formats.
 
-use std::fs;
-
 use inventory_pack::formats::{self, Format, ReadOptions};
-use inventory_pack::{Container, Item, Problem, Rect};
+use inventory_pack::{Container, Item, Problem};
 
 use crate::{assert_has, assert_refused, load, problem, resaved};
 
@@ -59,16 +57,54 @@ fn a_collection_gives_every_instance_or_the_chosen_one() {
 
 #[test]
 fn an_ambiguous_file_names_the_formats_that_settle_it() {
-    let rows = "2\n9 9\n1 2 1 3 5\n2 4 1 2 6\n";
-    assert_refused(
-        rows,
-        &ReadOptions::default(),
-        Some(3),
-        "`--format ngcut` or `--format 2dpacklib`",
-    );
-    let header = "2 12 9\n3 7 2 35\n8 2 1 40\n";
-    assert_refused(header, &ReadOptions::default(), Some(1), "`--format cgcut` or `--format okp`");
-    assert_eq!(load(header, &ReadOptions::default().with_format(Format::Cgcut)), expected());
+    for (text, line, formats) in [
+        ("2\n9 9\n1 2 1 3 5\n2 4 1 2 6\n", 3, [Format::Ngcut, Format::PackLib]),
+        ("2 12 2\n3 1 35 2\n8 2 40 1\n", 1, [Format::Cgcut, Format::Okp]),
+        ("12 9\n2\n3 7 2 35\n8 2 1 40\n", 3, [Format::Okp, Format::Hccut]),
+        ("12 9\n2\n3 7 2 3\n8 2 4 1\n", 3, [Format::Okp, Format::Hccut]),
+        ("2\n9 9\n1 4 5\n2 3 7\n", 3, [Format::Gcut, Format::Numbered]),
+        ("3\n9 9\n1 4 5\n2 3 70\n3 3 7\n", 3, [Format::Gcut, Format::Numbered]),
+    ] {
+        let advice = format!("the format `{}` or the format `{}`", formats[0], formats[1]);
+        assert_refused(text, &ReadOptions::default(), Some(line), &advice);
+        let [one, other] =
+            formats.map(|format| load(text, &ReadOptions::default().with_format(format)));
+        assert_ne!(one, other);
+    }
+    let hccut = ReadOptions::default().with_format(Format::Hccut);
+    assert_eq!(load("12 9\n2\n3 7 2 35\n8 2 1 40\n", &hccut), expected());
+}
+
+#[test]
+fn the_count_of_rows_settles_a_header_on_one_line() {
+    assert_eq!(problem("2 12 9\n3 7 2 35\n8 2 1 40\n"), expected());
+    assert_eq!(problem("12 9 2\n3 7 35 2\n8 2 40 1\n"), expected());
+}
+
+#[test]
+fn a_running_number_is_not_taken_for_a_width() {
+    let read = |text: &str| {
+        let file = formats::read(text.as_bytes(), &ReadOptions::default()).unwrap();
+        (file.instances()[0].problem().items().to_vec(), file.warnings().join("\n"))
+    };
+    let pieces = [(8, 3), (25, 11), (4, 9)].map(|(width, height)| Item::rectangle(width, height));
+    for text in ["3\n25 30\n1 8 3\n2 25 11\n3 4 9\n", "3\n25 30\n0 8 3\n1 25 11\n2 4 9\n"] {
+        assert_eq!(read(text).0, pieces);
+        assert_has(&read(text).1, &["`id width height`"]);
+    }
+    let (squares, warning) = read("3\n25 30\n1 1 1\n2 2 4\n3 3 9\n");
+    assert_eq!(squares, [1, 2, 3].map(|side| Item::rectangle(side, side)));
+    assert_has(&warning, &["gcut", "one copy of each", "any number"]);
+    assert_has(&read("3\n9 9\n1 4 5 9\n2 3 7 9\n3 3 7 9\n").1, &["counts the rows"]);
+}
+
+#[test]
+fn a_final_ctrl_z_is_no_row() {
+    for (_, text) in FORMS {
+        for ending in ["\x1a", "\x1a\x1a\r\n"] {
+            assert_eq!(problem(&format!("{text}{ending}")), expected());
+        }
+    }
 }
 
 #[test]
@@ -86,43 +122,4 @@ fn a_damaged_file_is_refused_at_its_line() {
     ] {
         assert_refused(text, &ReadOptions::default(), Some(line), cause);
     }
-}
-
-#[test]
-fn packing_solver_items_find_their_bins_and_defects() {
-    let folder = tempfile::tempdir().unwrap();
-    let write = |kind: &str, text: &str| {
-        fs::write(folder.path().join(format!("x_{kind}.csv")), text).unwrap()
-    };
-    let read =
-        |options: ReadOptions| formats::read_path(folder.path().join("x_items.csv"), &options);
-    write(
-        "items",
-        "ID,HEIGHT,WIDTH,PROFIT,COPIES,COPIES_MIN,WEIGHT,ORIENTED\n0,2,3,-1,4,1,5,1\n0,1,2,9,1,0,0,0\n",
-    );
-    write("bins", "ID,WIDTH,HEIGHT,COPIES,MAXIMUM_WEIGHT\n0,5,5,1,20\n1,8,7,2,30\n");
-    write("defects", "ID,BIN,X,Y,WIDTH,HEIGHT\n0,1,1,2,3,4\n");
-    let flawed = Container::new(8, 7).with_max_weight(30).with_blocked(Rect::new(1, 2, 3, 4));
-    let expected = Problem::builder()
-        .containers([Container::new(5, 5).with_max_weight(20), flawed.clone(), flawed])
-        .item(
-            Item::rectangle(3, 2)
-                .with_copies(4)
-                .with_min_copies(1)
-                .with_weight(5)
-                .with_rotation(false),
-        )
-        .item(Item::rectangle(2, 1).with_profit(9).with_rotation(true));
-    let file = read(ReadOptions::default()).unwrap();
-    assert_eq!(
-        (file.format(), file.instances()[0].problem()),
-        (Format::PackingSolver, &expected.build().unwrap())
-    );
-
-    let error = || read(ReadOptions::default()).unwrap_err();
-    write("defects", "BIN,X,Y,WIDTH,HEIGHT\n2,1,2,3,4\n");
-    assert_has(&error().to_string(), &["x_defects.csv", "there is no bin 2"]);
-    write("bins", "WIDTH,HEIGHT,COPIES\n5,5,1\n5,5,1000000000000\n");
-    assert_has(&error().to_string(), &["x_bins.csv", "limit of 100000 containers"]);
-    assert_eq!(error().line(), Some(3));
 }

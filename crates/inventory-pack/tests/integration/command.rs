@@ -4,60 +4,9 @@ use std::fs;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
-use tempfile::TempDir;
 
+use crate::desk::{BINARY, Desk, LIST};
 use crate::{assert_has, benchmarks};
-
-const BINARY: &str = env!("CARGO_BIN_EXE_inventory-pack");
-const LIST: &str = "name,w,h,value,qty,notes\ngem,1,1,5,2,shiny\nslab,2,2,9,1,\n";
-
-/// A folder to run in, which holds `list.csv`.
-struct Desk(TempDir);
-
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-impl Desk {
-    fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        desk.write("list.csv", LIST);
-        desk
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn pipe(&self, input: &str, line: &str) -> Run {
-        let mut command = assert_cmd::Command::new(BINARY);
-        let output =
-            command.current_dir(&self.0).args(line.split(' ')).write_stdin(input).output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert!(!out.contains('\x1b') && !err.contains('\x1b'), "{out}{err}");
-        Run { status: output.status.code().unwrap(), out, err }
-    }
-
-    #[track_caller]
-    fn run(&self, line: &str, status: i32) -> Run {
-        let run = self.pipe("", line);
-        assert_eq!(run.status, status, "{line}\n{}{}", run.out, run.err);
-        run
-    }
-}
-
-impl Run {
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.out).unwrap()
-    }
-}
 
 #[test]
 fn results_go_to_standard_output_and_warnings_to_standard_error() {
@@ -214,36 +163,30 @@ fn a_closed_pipe_is_no_error() {
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn an_interrupt_prints_the_best_layout_so_far() {
+fn errors_and_warnings_advise_the_flags_that_settle_them() {
     let desk = Desk::new();
-    desk.run("generate --container 9973x9973 --items 300 --sides 300..2500 -o hard.json", 0);
-    let mut command = Command::new(BINARY);
-    command.current_dir(&desk.0).args([
-        "solve",
-        "hard.json",
-        "--json",
-        "--threads",
-        "1",
-        "--time-limit",
-        "600",
-    ]);
-    let child = command.stdout(Stdio::piped()).spawn().unwrap();
-    // The handler is in place once its thread exists.
-    while fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 2 {
-        std::thread::yield_now();
+    for (input, flags, advice) in [
+        ("30 30\n1\n12 21 1 450\n", "", "`--format okp` or `--format hccut`"),
+        ("1 2\n3 4\n", "", "give `--format`"),
+        (LIST, "", "`--container WxH`"),
+        ("w;h\n1;1,234\n", " --container 9x9", "`--decimal-mark point` or `--decimal-mark comma`"),
+        ("w\th\n1\t1.234\n", " --container 9x9", "`--decimal-mark comma` reads it as thousands"),
+    ] {
+        assert_has(&desk.pipe(input, &format!("convert -{flags}")).err, &[advice]);
     }
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(0));
-    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["status"], "feasible");
+}
+
+#[test]
+fn a_textbook_method_does_not_claim_to_turn_items() {
+    let desk = Desk::new();
+    desk.write("plank.csv", "w,h\n1,3\n");
+    let line = "plank.csv --container 3x1 --rotate";
+    assert_has(&desk.run(&format!("solve {line}"), 0).out, &["Every item may be turned."]);
+    let textbook = desk.run(&format!("solve {line} --method bl"), 0).out;
+    assert_has(&textbook, &["this method makes none", "skipped, though it fits"]);
+    assert!(!textbook.contains("may be turned"), "{textbook}");
+    assert_has(&desk.run(&format!("compare {line} --json"), 0).err, &["`--no-rotate`"]);
 }
 
 #[test]

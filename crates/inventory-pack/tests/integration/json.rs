@@ -169,6 +169,27 @@ fn a_bad_file_is_refused_by_name() {
 }
 
 #[test]
+fn nesting_counts_from_the_top_of_the_file() {
+    let nested = |levels| format!("{}{}", "[".repeat(levels), "]".repeat(levels));
+    let on_problem = |total: usize| with_items(&format!("], \"meta\": [{}", nested(total - 2)));
+    let on_item = |total: usize| {
+        with_items(&format!(r#"{{"width": 1, "height": 1, "meta": {}}}"#, nested(total - 3)))
+    };
+    for text in [&on_problem as &dyn Fn(usize) -> String, &on_item] {
+        assert_eq!(problem(&text(64)).containers().len(), 1);
+        assert_refused(&text(65), &ReadOptions::default(), Some(3), "limit of 64 levels");
+    }
+    let solution = |total: usize| {
+        let text = format!(
+            r#"{{"placements": [{{"item": 0, "x": 0, "y": 0, "own": {}}}]}}"#,
+            nested(total - 3)
+        );
+        formats::read_solution(text.as_bytes()).is_ok()
+    };
+    assert_eq!((solution(64), solution(65)), (true, false));
+}
+
+#[test]
 fn options_lay_rules_over_the_file() {
     let text = with_items(
         r#"{"width": 1, "height": 2, "copies": 3}, {"width": 1, "height": 2, "rotate": true},

@@ -3,7 +3,15 @@
 mod benchmarks;
 #[cfg(feature = "cli")]
 mod command;
+#[cfg(feature = "cli")]
+mod desk;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod interrupts;
 mod json;
+mod left_out;
+#[cfg(all(feature = "cli", unix))]
+mod outputs;
+mod packing_solver;
 mod pictures;
 mod robustness;
 mod sheets;

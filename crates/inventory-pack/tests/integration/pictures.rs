@@ -49,7 +49,7 @@ A  herb     1x2       1       2
 B  key      1x1       1       1
 
 Left out  size  copies  profit  why
-herb       1x2       8       2  no room in this layout
+herb       1x2       8       2  skipped, though it fits
 ";
     assert_eq!(render::text(&problem, &layout, &TextStyle::default()), expected);
 }

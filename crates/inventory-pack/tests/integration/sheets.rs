@@ -114,7 +114,7 @@ fn a_damaged_list_is_refused_at_its_line() {
     ] {
         assert_refused(text, &options(), Some(line), cause);
     }
-    assert_refused(CLEAN, &ReadOptions::default(), None, "`--container WxH`");
+    assert_refused(CLEAN, &ReadOptions::default(), None, "give one with the container option");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use common_parse::cli;
 use inventory_pack::formats;
 use itertools::Itertools;
 
+use crate::files::Files;
 use crate::input::ProblemFlags;
 use crate::output;
 
@@ -34,6 +35,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
         !(cli::is_stdin(&args.solution) && cli::is_stdin(&args.problem)),
         "only one of the two files can be standard input"
     );
+    Files::reading([&args.problem, &args.solution])?;
     let problem = args.flags.load_one(&args.problem)?.problem();
     let saved = cli::stream(&args.solution, |input| formats::read_solution(input))?;
     let checked = saved.check(problem).with_context(|| {

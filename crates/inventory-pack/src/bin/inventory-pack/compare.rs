@@ -11,9 +11,11 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use crate::budget::BudgetFlags;
+use crate::files::Files;
 use crate::input::ProblemFlags;
-use crate::output::{self, Target};
+use crate::output;
 use crate::solve::method_parser;
+use crate::target::Target;
 
 pub(crate) const EXAMPLES: &str = "\
 The budget applies to each method on each instance.
@@ -47,12 +49,13 @@ pub(crate) struct Args {
 
 /// Returns whether every instance has a layout.
 pub(crate) fn run(args: &Args) -> Result<bool> {
-    let draws_on_stdout = args.svg.as_deref().is_some_and(cli::is_stdin);
+    let mut files = Files::reading(&args.files)?;
+    let svg = args.svg.as_ref().map(|path| files.output("--svg", path)).transpose()?;
+    let draws_on_stdout = svg.as_ref().is_some_and(Target::is_stdout);
     ensure!(
         !(draws_on_stdout && args.json),
         "only one of --json and --svg can use standard output"
     );
-    let svg = args.svg.as_ref().map(|path| Target::new(path, &args.files)).transpose()?;
     // Every file is read first, so that a bad one is reported at once.
     let files: Vec<_> = args.files.iter().map(|path| args.problem.load(path)).try_collect()?;
 
@@ -69,7 +72,10 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
         }
     }
     if let Some(target) = svg {
-        target.stage(|sink| sink.write_all(picture(&comparison).as_bytes()))?.commit()?;
+        target.write(|sink| sink.write_all(picture(&comparison).as_bytes()))?;
+    }
+    if comparison.trials().iter().any(Trial::gaps_include_turns) {
+        cli::warn("only the optimum may turn items; `--no-rotate` compares like with like");
     }
     if !draws_on_stdout {
         output::print(&if args.json { json(&comparison) } else { comparison.to_string() })?;

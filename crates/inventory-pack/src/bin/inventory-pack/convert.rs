@@ -1,13 +1,12 @@
 //! `convert`: write any problem file in the JSON format.
 
 use std::path::PathBuf;
-use std::slice;
 
 use anyhow::Result;
 use inventory_pack::formats;
 
+use crate::files::Files;
 use crate::input::ProblemFlags;
-use crate::output::Target;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +28,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let target = Target::new(&args.output, slice::from_ref(&args.file))?;
+    let target = Files::reading([&args.file])?.output("--output", &args.output)?;
     let instance = args.problem.load_one(&args.file)?;
-    target.stage(|sink| formats::write_instance(sink, instance))?.commit()
+    target.write(|sink| formats::write_instance(sink, instance))
 }

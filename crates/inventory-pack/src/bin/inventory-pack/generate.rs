@@ -8,8 +8,8 @@ use anyhow::Result;
 use inventory_pack::formats;
 use inventory_pack::generate::Recipe;
 
+use crate::files::Files;
 use crate::input::set;
-use crate::output::Target;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -63,7 +63,7 @@ fn range<T: FromStr>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let target = Target::new(&args.output, &[])?;
+    let target = Files::default().output("--output", &args.output)?;
     let mut recipe = Recipe::default().with_rotation(args.rotate);
     recipe =
         set(recipe, args.container, |recipe, (width, height)| recipe.with_container(width, height));
@@ -72,5 +72,5 @@ pub(crate) fn run(args: Args) -> Result<()> {
     recipe = set(recipe, args.heights.or(args.sides), Recipe::with_heights);
     recipe = set(recipe, args.profit_factors, Recipe::with_profit_factors);
     let problem = recipe.generate(args.seed)?;
-    target.stage(|sink| formats::write_problem(sink, &problem))?.commit()
+    target.write(|sink| formats::write_problem(sink, &problem))
 }

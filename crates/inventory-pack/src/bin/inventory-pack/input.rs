@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use common_parse::cli;
-use inventory_pack::formats::{self, DecimalMark, Format, Instance, Number, ReadOptions};
+use inventory_pack::formats::{self, DecimalMark, Format, Instance, Number, ReadOptions, Setting};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -71,6 +71,19 @@ fn mark_parser() -> impl TypedValueParser<Value = DecimalMark> {
     })
 }
 
+/// The flag that gives a setting, for the library's errors and warnings to advise.
+fn flag_for(setting: Setting) -> String {
+    match setting {
+        Setting::Container => "`--container WxH`".into(),
+        Setting::AllRequired => "`--all`".into(),
+        Setting::Format(None) => "`--format`".into(),
+        Setting::Format(Some(format)) => format!("`--format {format}`"),
+        Setting::DecimalMark(DecimalMark::Point) => "`--decimal-mark point`".into(),
+        Setting::DecimalMark(DecimalMark::Comma) => "`--decimal-mark comma`".into(),
+        other => other.to_string(),
+    }
+}
+
 /// Applies a builder's setter when its flag was given.
 pub(crate) fn set<B, T>(builder: B, value: Option<T>, setter: impl FnOnce(B, T) -> B) -> B {
     match value {
@@ -81,10 +94,10 @@ pub(crate) fn set<B, T>(builder: B, value: Option<T>, setter: impl FnOnce(B, T) 
 
 impl ProblemFlags {
     fn options(&self) -> ReadOptions {
-        let mut options = (self.container.iter())
-            .fold(ReadOptions::default(), |options, &(width, height)| {
-                options.with_container(width, height)
-            });
+        let mut options = (self.container.iter()).fold(
+            ReadOptions::default().with_setting_names(flag_for),
+            |options, &(width, height)| options.with_container(width, height),
+        );
         let rotation = (self.rotate || self.no_rotate).then_some(self.rotate);
         options = set(options, rotation, ReadOptions::with_rotation);
         options = set(options, self.spacing, ReadOptions::with_spacing);

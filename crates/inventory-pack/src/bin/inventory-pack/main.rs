@@ -5,11 +5,14 @@ mod check;
 mod compare;
 mod completions;
 mod convert;
+mod files;
 mod generate;
 mod input;
+mod interrupt;
 mod output;
 mod progress;
 mod solve;
+mod target;
 
 use std::process::ExitCode;
 use std::time::Instant;

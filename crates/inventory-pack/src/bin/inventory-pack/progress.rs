@@ -1,33 +1,21 @@
-//! A line on the terminal that follows a long search, and Ctrl-C to end it early.
+//! A line on the terminal that follows a long search.
 
-use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{process, thread};
 
-use indicatif::{ProgressBar, ProgressStyle};
-use inventory_pack::{CancelToken, Options, Problem, Solution, SolveError, Units};
+use console::Term;
+use inventory_pack::{Options, Problem, Solution, SolveError, Units};
+
+use crate::interrupt;
 
 /// A search that ends sooner shows nothing.
 const TICK: Duration = Duration::from_millis(150);
 
-/// What shells report for a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
-
-/// A token that the first Ctrl-C cancels. The second ends the process.
-pub(crate) fn cancel_on_interrupt() -> CancelToken {
-    let token = CancelToken::new();
-    let shared = token.clone();
-    // Without a handler Ctrl-C ends the process, which is no reason to refuse to solve.
-    let _ = ctrlc::set_handler(move || {
-        if shared.is_cancelled() {
-            process::exit(INTERRUPTED);
-        }
-        shared.cancel();
-    });
-    token
-}
+/// Columns kept free for the `^C` that a terminal echoes. If that wrapped, the cursor would leave the
+/// line, and clearing would miss it.
+const ECHO_COLUMNS: usize = 5;
 
 /// Solves, and shows progress when standard error is a terminal.
 pub(crate) fn solve(
@@ -35,7 +23,7 @@ pub(crate) fn solve(
     options: &Options,
     started: Instant,
 ) -> Result<Solution, SolveError> {
-    if !io::stderr().is_terminal() {
+    if !Term::stderr().is_term() || console::is_dumb() {
         return inventory_pack::solve(problem, options);
     }
     let latest = Mutex::new((None, None));
@@ -43,20 +31,27 @@ pub(crate) fn solve(
     thread::scope(|scope| {
         let (_running, finished) = mpsc::channel::<()>();
         scope.spawn(move || {
-            let style = ProgressStyle::with_template("{spinner} {wide_msg}");
-            let line = ProgressBar::new_spinner()
-                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
             while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 let (profit, bound) = *latest();
-                line.set_message(describe(started.elapsed(), profit, bound, problem.units()));
-                line.tick();
+                show(&describe(started.elapsed(), profit, bound, problem.units()));
             }
-            line.finish_and_clear();
+            interrupt::leftovers().clear_progress_line();
         });
         inventory_pack::solve_with_progress(problem, options, |progress| {
             *latest() = (progress.profit(), progress.upper_bound());
         })
     })
+}
+
+fn show(line: &str) {
+    let terminal = Term::buffered_stderr();
+    let columns = usize::from(terminal.size().1).saturating_sub(ECHO_COLUMNS);
+    let mut leftovers = interrupt::leftovers();
+    leftovers.has_progress_line = true;
+    // A terminal that fails is no reason to stop the search.
+    let _ = (terminal.clear_line())
+        .and_then(|()| terminal.write_str(&console::truncate_str(line, columns, "")))
+        .and_then(|()| terminal.flush());
 }
 
 fn describe(elapsed: Duration, profit: Option<u64>, bound: Option<u64>, units: Units) -> String {

@@ -14,9 +14,10 @@ use inventory_pack::{Container, Method, Options, Problem, Solution, Status};
 use itertools::Itertools;
 
 use crate::budget::BudgetFlags;
+use crate::files::Files;
 use crate::input::{ProblemFlags, set};
-use crate::output::{self, Target};
-use crate::progress;
+use crate::target;
+use crate::{interrupt, output, progress};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -58,17 +59,14 @@ type Solved<'a> = (&'a Problem, &'a Solution);
 
 /// Returns whether every instance has a layout.
 pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
-    let to_stdout =
-        [&args.svg, &args.csv].into_iter().flatten().filter(|path| cli::is_stdin(path)).count();
+    let mut files = Files::reading([&args.file])?;
+    let svg = args.svg.as_ref().map(|path| files.output("--svg", path)).transpose()?;
+    let csv = args.csv.as_ref().map(|path| files.output("--csv", path)).transpose()?;
+    let to_stdout = svg.iter().chain(&csv).filter(|target| target.is_stdout()).count();
     ensure!(
         to_stdout + usize::from(args.json) <= 1,
         "only one of --json, --svg and --csv can use standard output"
     );
-    ensure!(args.svg.is_none() || args.svg != args.csv, "--svg and --csv name the same file");
-    let target = |path: &Option<PathBuf>| {
-        path.as_ref().map(|path| Target::new(path, slice::from_ref(&args.file))).transpose()
-    };
-    let (svg, csv) = (target(&args.svg)?, target(&args.csv)?);
     let instances = match csv {
         Some(_) => slice::from_ref(args.problem.load_one(&args.file)?),
         None => args.problem.load(&args.file)?,
@@ -86,7 +84,7 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
                 target.stage(|sink| formats::write_placements(sink, problem, solution.layout()))
             })
             .transpose()?;
-        svg.into_iter().chain(csv).try_for_each(|staged| staged.commit())?;
+        target::commit(svg.into_iter().chain(csv).collect())?;
     } else if svg.is_some() || csv.is_some() {
         cli::warn(format_args!(
             "there is no layout to write; the status is {}",
@@ -102,7 +100,7 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
             output::to_stdout(|sink| formats::write_solutions(sink, results.iter().copied()))?
         }
         [only] => output::print(&report(only, args.problem.all))?,
-        _ => output::print(&table(&results))?,
+        _ => output::print(&table(&results, args.method))?,
     }
     Ok(solutions.iter().all(|solution| solution.status().has_layout()))
 }
@@ -110,7 +108,7 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
 /// Solves each instance in turn. Time that one does not need passes to the rest.
 fn search(args: &Args, instances: &[Instance], started: Instant) -> Result<Vec<Solution>> {
     let options =
-        args.budget.options().with_method(args.method).with_cancel(progress::cancel_on_interrupt());
+        args.budget.options().with_method(args.method).with_cancel(interrupt::cancel_token());
     let reserve = instances.iter().map(|instance| time_to_write(args, instance.problem())).sum();
     let solve = |(index, instance): (usize, &Instance)| {
         let share = args.budget.share(started, reserve, instances.len() - index);
@@ -163,7 +161,7 @@ fn report((problem, solution): Solved<'_>, asks_if_all_fits: bool) -> String {
     drawing.unwrap_or_default() + &render::summary(problem, solution) + answer
 }
 
-fn table(results: &[Solved<'_>]) -> String {
+fn table(results: &[Solved<'_>], method: Method) -> String {
     let row = |number: &str, status: &str, profit: &str, bound: &str, rotation: &str| {
         format!("{number:>8}  {status:10}  {profit:>12}  {bound:>12}  {rotation}\n")
     };
@@ -172,7 +170,11 @@ fn table(results: &[Solved<'_>]) -> String {
             profit.map_or("-".into(), |profit| problem.units().profit(profit).to_string())
         };
         let profit = shown(solution.status().has_layout().then(|| solution.profit()));
-        let rotation = if problem.rotation() { "allowed" } else { "none" };
+        let rotation = match (problem.rotation(), method) {
+            (false, _) => "none",
+            (true, Method::Auto) => "allowed",
+            (true, _) => "not used by this method",
+        };
         row(
             &number.to_string(),
             &solution.status().to_string(),

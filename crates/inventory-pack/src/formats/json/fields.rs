@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::VERSION;
 use super::tree::{Member, Value, repeated_key};
 use crate::formats::Number;
+use crate::formats::draft::UserJson;
 use crate::formats::flaw::{Flaw, Outcome, bad_number, quoted};
 use crate::model::Origin;
 
@@ -148,8 +149,9 @@ impl<'a> Field<'a> {
     }
 
     /// The user's own JSON, as it was written.
-    pub(super) fn meta(&self) -> Outcome<'a, Option<Box<str>>> {
-        self.value.map(|value| value.check_free_form().map(|()| value.0.into())).transpose()
+    pub(super) fn meta(&self) -> Outcome<'a, Option<UserJson>> {
+        self.value.map(Value::check_free_form).transpose()?;
+        self.typed("JSON", |value| serde_json::from_str(value.0).ok().map(UserJson))
     }
 
     /// A list of objects of one shape, each made into a value, and at most `most` of them.

@@ -52,6 +52,7 @@ pub(in crate::formats) fn read_problem(text: &str) -> Outcome<'_, Draft<'_>> {
             meta.items.extend(own.meta()?.map(|own| (index, own)));
             item(at, fields)
         })?,
+        first_unlimited: None,
         meta,
     })
 }

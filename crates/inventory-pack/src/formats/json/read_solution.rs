@@ -32,7 +32,7 @@ pub(in crate::formats) fn read_solution(text: &str) -> Outcome<'_, SavedSolution
             r#""items""# => Some(Flaw::syntax(key.0, "expected a solution, but this is a problem")),
             r#""results""# => Some(Flaw::syntax(
                 key.0,
-                "expected one solution, but this is a list; solve one `--instance`",
+                "expected one solution, but this is a list; solve one instance alone",
             )),
             _ => None,
         });

@@ -12,9 +12,9 @@ const MAX_NESTING: usize = 64;
 
 /// Checks a whole file, which must be one object, and gives the text of its keys and values.
 pub(super) fn checked<'a>(text: &'a str, noun: &str) -> Outcome<'a, Vec<(&'a str, &'a str)>> {
+    check_nesting(text)?;
     let object = text.trim();
     if !object.starts_with('{') {
-        check_nesting(text)?;
         return Err(Flaw::syntax(
             first_char(object),
             format!("expected {noun}: a JSON object, in braces"),
@@ -23,7 +23,7 @@ pub(super) fn checked<'a>(text: &'a str, noun: &str) -> Outcome<'a, Vec<(&'a str
     let mut parser = serde_json::Deserializer::from_str(object);
     let members =
         parser.deserialize_map(Members).and_then(|members| parser.end().map(|()| members));
-    members.or_else(|error| check_nesting(object).and(Err(syntax_flaw(object, &error))))
+    members.map_err(|error| syntax_flaw(object, &error))
 }
 
 struct Members;

@@ -2,11 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::writer::Writer;
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::writer::{Exact, Streamed, write_document};
 use super::{VERSION, origin_name};
-use crate::formats::draft::Meta;
+use crate::formats::draft::{Meta, UserJson};
 use crate::formats::{Instance, Number};
-use crate::model::{Container, Item, Origin, Problem, Units};
+use crate::model::{Container, Item, Origin, Pin, Problem, Rect, Units};
 
 /// Writes a problem as JSON, in the user's units. The sink needs no buffer.
 ///
@@ -24,74 +27,153 @@ pub fn write_instance(sink: impl Write, instance: &Instance) -> io::Result<()> {
     write(sink, &instance.problem, &instance.meta)
 }
 
+#[derive(Serialize)]
+struct ProblemJson<'a, Containers, Items> {
+    version: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<&'static str>,
+    rotate: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_weight: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spacing: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    meta: Option<&'a RawValue>,
+    containers: Containers,
+    items: Items,
+}
+
+#[derive(Serialize)]
+struct ContainerJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    width: Exact,
+    height: Exact,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    margin: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_weight: Option<Exact>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    blocked: Vec<AreaJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    meta: Option<&'a RawValue>,
+}
+
+#[derive(Serialize)]
+struct AreaJson {
+    x: Exact,
+    y: Exact,
+    width: Exact,
+    height: Exact,
+}
+
+#[derive(Serialize)]
+struct ItemJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    width: Exact,
+    height: Exact,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    profit: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weight: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    copies: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min_copies: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rotate: Option<bool>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pinned: Vec<PinJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    meta: Option<&'a RawValue>,
+}
+
+#[derive(Serialize)]
+struct PinJson {
+    container: usize,
+    x: Exact,
+    y: Exact,
+    rotated: bool,
+}
+
 fn write(sink: impl Write, problem: &Problem, meta: &Meta) -> io::Result<()> {
     let units = problem.units;
-    Writer::document(sink, 2, |json| {
-        json.value("version", VERSION);
-        json.string("name", problem.name());
-        json.string(
-            "origin",
-            (problem.origin != Origin::default()).then(|| origin_name(problem.origin)),
-        );
-        json.value("rotate", problem.rotate);
-        json.optional("max_weight", problem.max_weight.map(|limit| units.weight(limit)));
-        json.optional("spacing", (problem.spacing > 0).then(|| units.length(problem.spacing)));
-        json.meta(meta.problem.as_deref());
-        json.list(
-            "containers",
-            problem.containers.iter().enumerate(),
-            |json, (index, container)| {
-                write_container(json, container, units);
-                json.meta(meta_at(&meta.containers, index));
-            },
-        );
-        json.list("items", problem.items.iter().enumerate(), |json, (index, item)| {
-            write_item(json, item, units);
-            json.meta(meta_at(&meta.items, index));
-        });
-    })
+    let containers = (problem.containers.iter().enumerate()).map(|(index, container)| {
+        container_json(container, meta_at(&meta.containers, index), units)
+    });
+    let items = (problem.items.iter().enumerate())
+        .map(|(index, item)| item_json(item, meta_at(&meta.items, index), units));
+    let json = ProblemJson {
+        version: VERSION,
+        name: problem.name(),
+        origin: (problem.origin != Origin::default()).then(|| origin_name(problem.origin)),
+        rotate: problem.rotate,
+        max_weight: problem.max_weight.map(|limit| Exact(Number::weight(limit, units))),
+        spacing: (problem.spacing > 0).then(|| Exact(Number::length(problem.spacing, units))),
+        meta: meta.problem.as_ref().map(|meta| &*meta.0),
+        containers: Streamed(containers),
+        items: Streamed(items),
+    };
+    write_document(sink, 2, &json)
 }
 
-fn meta_at(list: &[(usize, Box<str>)], index: usize) -> Option<&str> {
-    list.binary_search_by_key(&index, |entry| entry.0).ok().map(|found| &*list[found].1)
+fn meta_at(list: &[(usize, UserJson)], index: usize) -> Option<&RawValue> {
+    list.binary_search_by_key(&index, |entry| entry.0).ok().map(|found| &*list[found].1.0)
 }
 
-fn write_container(json: &mut Writer<impl Write>, container: &Container, units: Units) {
-    json.string("id", container.id());
-    json.string("name", container.name());
-    json.value("width", units.length(container.width));
-    json.value("height", units.length(container.height));
-    json.optional("margin", (container.margin > 0).then(|| units.length(container.margin)));
-    json.optional("max_weight", container.max_weight.map(|limit| units.weight(limit)));
-    if !container.blocked.is_empty() {
-        json.list("blocked", &container.blocked, |json, area| {
-            json.value("x", units.length(area.x));
-            json.value("y", units.length(area.y));
-            json.value("width", units.length(area.width));
-            json.value("height", units.length(area.height));
-        });
+fn container_json<'a>(
+    container: &'a Container,
+    meta: Option<&'a RawValue>,
+    units: Units,
+) -> ContainerJson<'a> {
+    let length = |value| Exact(Number::length(value, units));
+    let area_json = |area: &Rect| AreaJson {
+        x: length(area.x),
+        y: length(area.y),
+        width: length(area.width),
+        height: length(area.height),
+    };
+    ContainerJson {
+        id: container.id(),
+        name: container.name(),
+        width: length(container.width),
+        height: length(container.height),
+        margin: (container.margin > 0).then(|| length(container.margin)),
+        max_weight: container.max_weight.map(|limit| Exact(Number::weight(limit, units))),
+        blocked: container.blocked.iter().map(area_json).collect(),
+        meta,
     }
 }
 
-fn write_item(json: &mut Writer<impl Write>, item: &Item, units: Units) {
-    json.string("id", item.id());
-    json.string("name", item.name());
-    json.value("width", units.length(item.width));
-    json.value("height", units.length(item.height));
-    // An area may have more places than a written number may, so it stays a default.
-    let profit = Number::new(item.profit, units.profit_places);
-    let area = Number::new(item.area(), 2 * units.length_places);
-    json.optional("profit", (profit != area || profit.places() == 0).then_some(profit));
-    json.optional("weight", (item.weight > 0).then(|| units.weight(item.weight)));
-    json.optional("copies", (item.copies != 1).then_some(item.copies));
-    json.optional("min_copies", (item.min_copies > 0).then_some(item.min_copies));
-    json.optional("rotate", item.rotate);
-    if !item.pins.is_empty() {
-        json.list("pinned", &item.pins, |json, pin| {
-            json.value("container", pin.container);
-            json.value("x", units.length(pin.x));
-            json.value("y", units.length(pin.y));
-            json.value("rotated", pin.rotated);
-        });
+fn item_json<'a>(item: &'a Item, meta: Option<&'a RawValue>, units: Units) -> ItemJson<'a> {
+    let length = |value| Exact(Number::length(value, units));
+    let pin_json = |pin: &Pin| PinJson {
+        container: pin.container,
+        x: length(pin.x),
+        y: length(pin.y),
+        rotated: pin.rotated,
+    };
+    // A default profit is an area, which may have more decimal places than a file may state.
+    let profit = Number::profit(item.profit, units);
+    let stays_default = profit.places() > 0 && profit == Number::area(item.area(), units);
+    ItemJson {
+        id: item.id(),
+        name: item.name(),
+        width: length(item.width),
+        height: length(item.height),
+        profit: (!stays_default).then_some(Exact(profit)),
+        weight: (item.weight > 0).then(|| Exact(Number::weight(item.weight, units))),
+        copies: (item.copies != 1).then_some(item.copies),
+        min_copies: (item.min_copies > 0).then_some(item.min_copies),
+        rotate: item.rotate,
+        pinned: item.pins.iter().map(pin_json).collect(),
+        meta,
     }
 }

@@ -2,17 +2,20 @@
 
 use std::io::{self, Write};
 
-use super::writer::Writer;
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::writer::{Exact, Streamed, write_document};
 use super::{VERSION, origin_name};
 use crate::formats::Number;
-use crate::model::{Problem, Reason, Solution};
+use crate::model::{Container, LeftOut, Placement, Problem, Reason, Solution, Status, Usage};
 
 /// Writes a problem's solution as JSON, in the user's units. The sink needs no buffer.
 ///
 /// # Errors
 /// When the sink fails.
 pub fn write_solution(sink: impl Write, problem: &Problem, solution: &Solution) -> io::Result<()> {
-    Writer::document(sink, 2, |json| write_fields(json, problem, solution))
+    write_document(sink, 2, &solution_json(None, problem, solution))
 }
 
 /// Writes the solutions to the instances of one file as `{"results": [...]}`.
@@ -23,79 +26,154 @@ pub fn write_solutions<'a>(
     sink: impl Write,
     results: impl IntoIterator<Item = (&'a Problem, &'a Solution)>,
 ) -> io::Result<()> {
-    Writer::document(sink, 4, |json| {
-        json.value("version", VERSION);
-        json.list("results", (1..).zip(results), |json, (number, (problem, solution))| {
-            json.value("instance", number);
-            write_fields(json, problem, solution);
-        });
-    })
+    let results = (1..).zip(results).collect_vec();
+    let results = (results.iter())
+        .map(|&(number, (problem, solution))| solution_json(Some(number), problem, solution));
+    write_document(sink, 4, &ResultsJson { version: VERSION, results: Streamed(results) })
 }
 
-fn write_fields(json: &mut Writer<impl Write>, problem: &Problem, solution: &Solution) {
-    let units = problem.units;
-    json.value("version", VERSION);
-    json.string("name", problem.name());
-    json.string("status", Some(&solution.status().to_string()));
-    json.value("profit", units.profit(solution.profit()));
-    match solution.upper_bound() {
-        Some(bound) => json.value("upper_bound", units.profit(bound)),
-        None => json.value("upper_bound", "null"),
+#[derive(Serialize)]
+struct ResultsJson<Solutions> {
+    version: u64,
+    results: Solutions,
+}
+
+#[derive(Serialize)]
+struct SolutionJson<'a, Placements> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    instance: Option<u64>,
+    version: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    status: String,
+    profit: Exact,
+    upper_bound: Option<Exact>,
+    origin: &'static str,
+    rotatable: &'static str,
+    placements: Placements,
+    left_out: Vec<LeftOutJson<'a>>,
+    containers: Vec<UsageJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct PlacementJson<'a> {
+    item: usize,
+    container: usize,
+    x: Exact,
+    y: Exact,
+    rotated: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    width: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    container_id: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct LeftOutJson<'a> {
+    item: usize,
+    copies: u64,
+    reason: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct UsageJson<'a> {
+    container: usize,
+    copies: u64,
+    used_area: Exact,
+    open_area: Exact,
+    fill: Exact,
+    weight: Exact,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+}
+
+fn solution_json(instance: Option<u64>, problem: &Problem, solution: &Solution) -> impl Serialize {
+    let (layout, status) = (solution.layout(), solution.status());
+    let profit = |value| Exact(Number::profit(value, problem.units));
+    let placements = layout.placements().iter().map(|placement| placement_json(problem, placement));
+    let left_out = layout.left_out(problem).into_iter();
+    let usage = layout.usage(problem).into_iter().enumerate();
+    SolutionJson {
+        instance,
+        version: VERSION,
+        name: problem.name(),
+        status: status.to_string(),
+        profit: profit(solution.profit()),
+        upper_bound: solution.upper_bound().map(profit),
+        origin: origin_name(problem.origin),
+        rotatable: rotatable(problem),
+        placements: Streamed(placements),
+        left_out: left_out.map(|left| left_out_json(problem, status, left)).collect(),
+        containers: usage.map(|(index, usage)| usage_json(problem, index, usage)).collect(),
     }
-    json.string("origin", Some(origin_name(problem.origin)));
-    json.string("rotatable", Some(rotatable(problem)));
-    json.list("placements", solution.placements(), |json, placement| {
-        json.value("item", placement.item);
-        json.value("container", placement.container);
-        json.value("x", units.length(placement.x));
-        json.value("y", units.length(placement.y));
-        json.value("rotated", placement.rotated);
-        if let Some(item) = problem.items.get(placement.item) {
-            let (width, height) = item.size(placement.rotated);
-            json.value("width", units.length(width));
-            json.value("height", units.length(height));
-            json.string("id", item.id());
-            json.string("name", item.name());
-        }
-        json.string(
-            "container_id",
-            problem.containers.get(placement.container).and_then(|c| c.id()),
-        );
-    });
-    write_account(json, problem, solution);
 }
 
-fn write_account(json: &mut Writer<impl Write>, problem: &Problem, solution: &Solution) {
-    let (units, layout) = (problem.units, solution.layout());
-    json.list("left_out", layout.left_out(problem), |json, left| {
-        let item = &problem.items[left.item()];
-        json.value("item", left.item());
-        json.value("copies", left.copies());
-        let reason = match left.reason() {
-            Reason::TooLarge => "too_large",
-            Reason::TooHeavy => "too_heavy",
-            Reason::NoRoom => "no_room",
-        };
-        json.string("reason", Some(reason));
-        json.string("id", item.id());
-        json.string("name", item.name());
-    });
-    let containers = problem.containers.iter().zip(layout.usage(problem)).enumerate();
-    json.list("containers", containers, |json, (index, (container, usage))| {
-        json.value("container", index);
-        json.value("copies", usage.copies());
-        json.value("used_area", units.area(usage.used_area()));
-        json.value("open_area", units.area(usage.open_area()));
-        // Rounded down, so that 1 means full.
-        let fill = u128::from(usage.used_area()) * 10_000 / u128::from(usage.open_area().max(1));
-        json.value("fill", Number::new(fill as u64, 4));
-        json.value("weight", units.weight(usage.weight()));
-        json.string("id", container.id());
-        json.string("name", container.name());
-    });
+fn placement_json<'a>(problem: &'a Problem, placement: &Placement) -> PlacementJson<'a> {
+    let length = |value| Exact(Number::length(value, problem.units));
+    let (item, footprint) = (problem.items.get(placement.item), problem.footprint(placement));
+    PlacementJson {
+        item: placement.item,
+        container: placement.container,
+        x: length(placement.x),
+        y: length(placement.y),
+        rotated: placement.rotated,
+        width: footprint.map(|rect| length(rect.width)),
+        height: footprint.map(|rect| length(rect.height)),
+        id: item.and_then(|item| item.id()),
+        name: item.and_then(|item| item.name()),
+        container_id: problem.containers.get(placement.container).and_then(Container::id),
+    }
 }
 
-/// Which items may turn. Other programs differ on the default, so a result states it.
+fn left_out_json(problem: &Problem, status: Status, left: LeftOut) -> LeftOutJson<'_> {
+    let item = &problem.items[left.item()];
+    let reason = match left.reason() {
+        Reason::TooLarge => "too_large",
+        Reason::TooHeavy => "too_heavy",
+        Reason::NoRoom => "no_room",
+        // The empty layout has room, but it is proven that no legal one does.
+        _ if status == Status::Infeasible => "no_room",
+        Reason::Skipped => "skipped",
+        Reason::Unknown => "unknown",
+    };
+    LeftOutJson {
+        item: left.item(),
+        copies: left.copies(),
+        reason,
+        id: item.id(),
+        name: item.name(),
+    }
+}
+
+fn usage_json(problem: &Problem, index: usize, usage: Usage) -> UsageJson<'_> {
+    let (container, units) = (&problem.containers[index], problem.units);
+    // Rounded down, so that 1 means full.
+    let fill = u128::from(usage.used_area()) * 10_000 / u128::from(usage.open_area().max(1));
+    UsageJson {
+        container: index,
+        copies: usage.copies(),
+        used_area: Exact(Number::area(usage.used_area(), units)),
+        open_area: Exact(Number::area(usage.open_area(), units)),
+        fill: Exact(Number::new(fill as u64, 4)),
+        weight: Exact(Number::weight(usage.weight(), units)),
+        id: container.id(),
+        name: container.name(),
+    }
+}
+
+/// Which items the problem lets turn. Other programs differ on the default, so a result states it.
 fn rotatable(problem: &Problem) -> &'static str {
     match problem.items.iter().filter(|item| problem.may_rotate(item)).count() {
         0 => "none",

@@ -1,144 +1,176 @@
-//! Writes JSON with exact decimals, and with each entry of a list on one line.
+//! How `serde_json` is made to write: exact decimals, text that is safe for a terminal, and each
+//! entry of a list on one line.
 
-use std::fmt::{Display, Write as _};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use common_parse::printable;
+use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
 
-/// Text gathers until it is this long, so the sink needs no buffer.
-const CHUNK: usize = 1 << 16;
+use crate::formats::Number;
 
-pub(super) struct Writer<W> {
-    sink: W,
-    text: String,
-    /// The first failure of the sink. Later text is dropped.
-    outcome: io::Result<()>,
-    depth: usize,
-    /// Entries of lists and objects down to this depth start a line.
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// Writes a whole file. Entries of lists and objects start a line down to `broken_depth`, where
+/// those of the outermost object are at depth 1.
+pub(crate) fn write_document(
+    sink: impl Write,
     broken_depth: usize,
-    is_first: bool,
+    document: &impl Serialize,
+) -> io::Result<()> {
+    let mut sink = BufWriter::with_capacity(BUFFER_BYTES, sink);
+    let style = Style { broken_depth, depth: 0, is_empty: true };
+    document.serialize(&mut serde_json::Serializer::with_formatter(&mut sink, style))?;
+    sink.write_all(b"\n")?;
+    sink.flush()
 }
 
-impl<W: Write> Writer<W> {
-    /// Writes one object as a whole file.
-    pub(super) fn document(
-        sink: W,
-        broken_depth: usize,
-        fill: impl FnOnce(&mut Self),
-    ) -> io::Result<()> {
-        let text = String::new();
-        let mut writer =
-            Self { sink, text, outcome: Ok(()), depth: 0, broken_depth, is_first: true };
-        writer.nested('{', '}', fill);
-        writer.text.push('\n');
-        writer.drain();
-        writer.outcome.and_then(|()| writer.sink.flush())
-    }
+/// A list that is written as its entries are made, so that millions of them take no memory.
+pub(crate) struct Streamed<I>(pub(crate) I);
 
-    fn drain(&mut self) {
-        if self.outcome.is_ok() {
-            self.outcome = self.sink.write_all(self.text.as_bytes());
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+/// A number that is written digit for digit, where a float would round it.
+#[derive(Clone, Copy)]
+pub(crate) struct Exact(pub(crate) Number);
+
+impl Serialize for Exact {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.whole() {
+            Ok(whole) => serializer.serialize_u64(whole),
+            // Serde has no decimal type, so the digits travel as bytes, which `Style` writes as they are.
+            Err(_) => serializer.serialize_bytes(self.0.ascii(&mut Default::default())),
         }
-        self.text.clear();
     }
+}
 
-    fn new_line(&mut self, depth: usize) {
-        self.text.push('\n');
-        (0..depth).for_each(|_| self.text.push_str("  "));
-    }
+struct Style {
+    broken_depth: usize,
+    depth: usize,
+    /// Whether the innermost open list or object has no entry yet.
+    is_empty: bool,
+}
 
-    fn nested(&mut self, open: char, close: char, fill: impl FnOnce(&mut Self)) {
-        self.text.push(open);
+impl Style {
+    #[inline]
+    fn open<W: Write + ?Sized>(&mut self, sink: &mut W, bracket: &[u8]) -> io::Result<()> {
         self.depth += 1;
-        self.is_first = true;
-        fill(self);
-        if !self.is_first && self.depth <= self.broken_depth {
-            self.new_line(self.depth - 1);
+        self.is_empty = true;
+        sink.write_all(bracket)
+    }
+
+    #[inline]
+    fn close<W: Write + ?Sized>(&mut self, sink: &mut W, bracket: &[u8]) -> io::Result<()> {
+        if !self.is_empty && self.depth <= self.broken_depth {
+            new_line(sink, self.depth - 1)?;
         }
         self.depth -= 1;
-        self.is_first = false;
-        self.text.push(close);
+        self.is_empty = false;
+        sink.write_all(bracket)
     }
 
-    fn separate(&mut self) {
-        if self.depth <= self.broken_depth {
-            self.text.push_str(if self.is_first { "" } else { "," });
-            self.new_line(self.depth);
-        } else if !self.is_first {
-            self.text.push_str(", ");
-        }
-        self.is_first = false;
-    }
-
-    fn key(&mut self, key: &str) {
-        self.separate();
-        self.text.push('"');
-        self.text.push_str(key);
-        self.text.push_str("\": ");
-    }
-
-    /// A number, a flag or `null`.
-    pub(super) fn value(&mut self, key: &str, value: impl Display) {
-        self.key(key);
-        // Writing to a string cannot fail.
-        let _ = write!(self.text, "{value}");
-    }
-
-    pub(super) fn optional(&mut self, key: &str, value: Option<impl Display>) {
-        if let Some(value) = value {
-            self.value(key, value);
+    #[inline]
+    fn start_entry<W: Write + ?Sized>(&mut self, sink: &mut W, is_first: bool) -> io::Result<()> {
+        self.is_empty = false;
+        match (self.depth <= self.broken_depth, is_first) {
+            (false, true) => Ok(()),
+            (false, false) => sink.write_all(b", "),
+            (true, true) => new_line(sink, self.depth),
+            (true, false) => sink.write_all(b",").and_then(|()| new_line(sink, self.depth)),
         }
     }
+}
 
-    pub(super) fn string(&mut self, key: &str, text: Option<&str>) {
-        let Some(text) = text else { return };
-        self.key(key);
-        self.text.push('"');
-        for character in text.chars() {
-            match character {
-                '"' | '\\' => self.text.extend(['\\', character]),
-                '\n' => self.text.push_str("\\n"),
-                _ => self.push_printable(character),
-            }
-        }
-        self.text.push('"');
+fn new_line<W: Write + ?Sized>(sink: &mut W, depth: usize) -> io::Result<()> {
+    sink.write_all(b"\n")?;
+    (0..depth).try_for_each(|_| sink.write_all(b"  "))
+}
+
+/// Escapes the characters that JSON allows as they are, but that a terminal would act on.
+#[cold]
+fn write_printable<W: Write + ?Sized>(sink: &mut W, text: &str) -> io::Result<()> {
+    let shown = printable(text);
+    if shown == text {
+        return sink.write_all(text.as_bytes());
     }
-
-    /// The user's own JSON. It can hold an unprintable character only in a string, where an escape means the same.
-    pub(super) fn meta(&mut self, json: Option<&str>) {
-        let Some(json) = json else { return };
-        self.key("meta");
-        for line in json.split(['\n', '\r', '\t']) {
-            line.trim_ascii_start().chars().for_each(|character| self.push_printable(character));
-        }
-    }
-
-    fn push_printable(&mut self, character: char) {
-        let mut buffer = [0; 4];
-        let text = &*character.encode_utf8(&mut buffer);
-        if !matches!(character, ' '..='~') && printable(text) != text {
-            let _ = write!(self.text, "\\u{:04x}", u32::from(character));
+    text.chars().zip(shown.chars()).try_for_each(|(character, shown)| {
+        if character == shown {
+            write!(sink, "{character}")
         } else {
-            self.text.push(character);
+            write!(sink, "\\u{:04x}", u32::from(character))
+        }
+    })
+}
+
+impl Formatter for Style {
+    fn begin_array<W: Write + ?Sized>(&mut self, sink: &mut W) -> io::Result<()> {
+        self.open(sink, b"[")
+    }
+
+    fn end_array<W: Write + ?Sized>(&mut self, sink: &mut W) -> io::Result<()> {
+        self.close(sink, b"]")
+    }
+
+    fn begin_object<W: Write + ?Sized>(&mut self, sink: &mut W) -> io::Result<()> {
+        self.open(sink, b"{")
+    }
+
+    fn end_object<W: Write + ?Sized>(&mut self, sink: &mut W) -> io::Result<()> {
+        self.close(sink, b"}")
+    }
+
+    fn begin_array_value<W: Write + ?Sized>(
+        &mut self,
+        sink: &mut W,
+        first: bool,
+    ) -> io::Result<()> {
+        self.start_entry(sink, first)
+    }
+
+    #[inline]
+    fn begin_object_key<W: Write + ?Sized>(&mut self, sink: &mut W, first: bool) -> io::Result<()> {
+        self.start_entry(sink, first)
+    }
+
+    #[inline]
+    fn begin_object_value<W: Write + ?Sized>(&mut self, sink: &mut W) -> io::Result<()> {
+        sink.write_all(b": ")
+    }
+
+    #[inline]
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        sink: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        if text.bytes().all(|byte| byte <= b'~') {
+            sink.write_all(text.as_bytes())
+        } else {
+            write_printable(sink, text)
         }
     }
 
-    /// A list with one object for each entry.
-    pub(super) fn list<T>(
+    fn write_byte_array<W: Write + ?Sized>(
         &mut self,
-        key: &str,
-        entries: impl IntoIterator<Item = T>,
-        mut fill: impl FnMut(&mut Self, T),
-    ) {
-        self.key(key);
-        self.nested('[', ']', |writer| {
-            for entry in entries {
-                writer.separate();
-                writer.nested('{', '}', |writer| fill(writer, entry));
-                if writer.text.len() >= CHUNK {
-                    writer.drain();
-                }
-            }
-        });
+        sink: &mut W,
+        digits: &[u8],
+    ) -> io::Result<()> {
+        sink.write_all(digits)
+    }
+
+    /// The user's own JSON, on one line. It can hold an unprintable character only in a string,
+    /// where an escape means the same.
+    fn write_raw_fragment<W: Write + ?Sized>(
+        &mut self,
+        sink: &mut W,
+        json: &str,
+    ) -> io::Result<()> {
+        let mut lines = json.split(['\n', '\r', '\t']);
+        lines.try_for_each(|line| self.write_string_fragment(sink, line.trim_ascii_start()))
     }
 }

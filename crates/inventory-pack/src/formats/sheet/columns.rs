@@ -22,7 +22,9 @@ pub(super) enum Column {
     Bin,
     X,
     Y,
-    /// Known, and of no use.
+    /// What a parameter is set to.
+    Value,
+    /// Known, and with no bearing on the problem.
     Unused,
 }
 
@@ -47,7 +49,8 @@ pub(super) const ITEM_LIST: Vocabulary = &[
 ];
 
 pub(super) const SOLVER_ITEMS: Vocabulary = &[
-    (Unused, &["id"]),
+    // Groups matter only under an unloading constraint, which is refused.
+    (Unused, &["id", "groupid"]),
     (Name, &["name"]),
     (Width, &["width"]),
     (Height, &["height"]),
@@ -59,7 +62,8 @@ pub(super) const SOLVER_ITEMS: Vocabulary = &[
 ];
 
 pub(super) const SOLVER_BINS: Vocabulary = &[
-    (Unused, &["id"]),
+    // Costs and minimums matter only under objectives that choose bins, which are refused.
+    (Unused, &["id", "cost", "copiesmin"]),
     (Width, &["width"]),
     (Height, &["height"]),
     (Copies, &["copies"]),
@@ -74,6 +78,8 @@ pub(super) const SOLVER_DEFECTS: Vocabulary = &[
     (Width, &["width"]),
     (Height, &["height"]),
 ];
+
+pub(super) const SOLVER_PARAMETERS: Vocabulary = &[(Name, &["name"]), (Value, &["value"])];
 
 impl Column {
     /// The field of the JSON format that it fills.
@@ -93,6 +99,7 @@ impl Column {
             Bin => "bin",
             X => "x",
             Y => "y",
+            Value => "value",
         }
     }
 
@@ -105,6 +112,11 @@ impl Column {
     }
 }
 
+/// The letters and digits of a text, in lower case.
+pub(super) fn plain(text: &str) -> String {
+    text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
 /// A heading such as `Width (mm)`, taken apart.
 pub(super) struct Heading {
     /// The letters and digits before any bracket, in lower case.
@@ -115,7 +127,6 @@ pub(super) struct Heading {
 
 impl Heading {
     pub(super) fn new(text: &str) -> Self {
-        let plain = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         let is_unit =
             |word| ["mm", "cm", "m", "in", "px", "kg", "g", "lb"].contains(&&*plain(word));
         let (key, unit) = (text.split_once(['(', '[']))

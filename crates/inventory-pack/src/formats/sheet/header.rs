@@ -56,12 +56,13 @@ impl<'a> Header<'a> {
     }
 
     /// Refuses columns that clash or are missing, and gives `length` its meaning.
-    pub(super) fn settle(&mut self) -> Outcome<'a, ()> {
+    pub(super) fn settle(&mut self, vocabulary: Vocabulary) -> Outcome<'a, ()> {
         let named = || {
             self.cells
                 .iter()
                 .zip(&self.columns)
                 .filter_map(|(cell, column)| Some((*cell, (*column)?)))
+                .filter(|&(_, column)| column != Column::Unused)
         };
         if let Some((second, column)) = named().duplicates_by(|(_, column)| column.field()).next() {
             let first = named()
@@ -73,6 +74,9 @@ impl<'a> Header<'a> {
                 quoted(second.inside())
             );
             return Err(Flaw::repeated(second.0, message));
+        }
+        if !vocabulary.iter().any(|(column, _)| column.is_side()) {
+            return Ok(());
         }
         let units = named()
             .filter(|(_, column)| column.is_side())

@@ -9,29 +9,32 @@ use super::columns::{Column, Vocabulary};
 use super::header::Header;
 use super::numbers::{Reading, reading, without_currency};
 use crate::formats::flaw::{Flaw, Outcome, bad_number, quoted};
-use crate::formats::{DecimalMark, Number};
+use crate::formats::{DecimalMark, Number, ReadOptions, Setting};
 
 pub(super) struct Table<'a> {
     header: Header<'a>,
     /// The few columns that are used, as a header may have thousands.
     positions: Vec<(Column, usize)>,
-    given_mark: Option<DecimalMark>,
+    options: ReadOptions,
     /// The marks that the sheet's unambiguous numbers use, found when first needed.
     used_marks: OnceCell<Vec<DecimalMark>>,
     /// The first number that was read by convention, with nothing in the sheet to confirm it.
     guess: Shared<Option<&'a str>>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Row<'a, 'table> {
     table: &'table Table<'a>,
     cells: &'table [Cell<'a>],
+    /// One bit for each [`Column`] that counts as empty, whatever it holds.
+    blanked: u32,
 }
 
 impl<'a> Table<'a> {
     pub(super) fn open(
         text: &'a str,
         vocabulary: Vocabulary,
-        mark: Option<DecimalMark>,
+        options: &ReadOptions,
     ) -> Outcome<'a, Self> {
         let mut header = Header::find(text, vocabulary).ok_or_else(|| {
             let first_line = text.trim_start().lines().next().unwrap_or(text);
@@ -39,13 +42,13 @@ impl<'a> Table<'a> {
                            such as `name,width,height`, split by commas, semicolons or tabs";
             Flaw::syntax(first_line, message)
         })?;
-        header.settle()?;
+        header.settle(vocabulary)?;
         let columns = header.columns.iter().enumerate();
         let positions = columns.filter_map(|(index, column)| Some(((*column)?, index))).collect();
         Ok(Self {
             header,
             positions,
-            given_mark: mark,
+            options: options.clone(),
             used_marks: OnceCell::new(),
             guess: Shared::new(None),
         })
@@ -78,14 +81,18 @@ impl<'a> Table<'a> {
                 return Err(Flaw::syntax(extra.0, message));
             }
             short = short.or((cells.len() <= last_used).then_some(cells[0]));
-            values.push(read(Row { table: self, cells: &cells })?);
+            values.push(read(Row { table: self, cells: &cells, blanked: 0 })?);
         }
         warnings.extend(self.header.warnings());
         warnings.extend(short.map(|first| {
             format!("some rows are shorter than the header, first the one that starts with {}; the missing cells take their defaults", quoted(first.inside()))
         }));
         warnings.extend(self.guess.get().map(|number| {
-            format!("the point in {} is read as a decimal point; `--decimal-mark comma` reads it as thousands", quoted(number))
+            let comma = self.options.name_of(Setting::DecimalMark(DecimalMark::Comma));
+            format!(
+                "the point in {} is read as a decimal point; {comma} reads it as thousands",
+                quoted(number)
+            )
         }));
         Ok(values)
     }
@@ -115,8 +122,8 @@ impl<'a> Table<'a> {
 
     /// The mark to read an ambiguous number by: the user's word, the other numbers, or else convention.
     fn mark_for(&self, number: &'a str) -> Option<DecimalMark> {
-        if self.given_mark.is_some() {
-            return self.given_mark;
+        if self.options.decimal_mark.is_some() {
+            return self.options.decimal_mark;
         }
         match (self.used_marks(), self.header.body.separator) {
             (&[mark], _) => Some(mark),
@@ -144,9 +151,15 @@ impl<'a> Row<'a, '_> {
         labels.iter().any(|label| text.eq_ignore_ascii_case(label)).then_some(first)
     }
 
+    /// The same row, with this column's cell taken as empty.
+    pub(super) fn without(self, column: Column) -> Self {
+        Self { blanked: self.blanked | 1 << column as u32, ..self }
+    }
+
     /// The cell of this column, unless it is absent or empty.
     pub(super) fn cell(&self, column: Column) -> Option<Cell<'a>> {
-        self.cells.get(self.table.position(column)?).copied().filter(|cell| !cell.is_empty())
+        let cell = *self.cells.get(self.table.position(column)?)?;
+        (!cell.is_empty() && self.blanked & 1 << column as u32 == 0).then_some(cell)
     }
 
     pub(super) fn required<T>(
@@ -172,7 +185,9 @@ impl<'a> Row<'a, '_> {
             Flaw::invalid(cell.0, format!("the {} {} {cause}", column.field(), quoted(text)))
         };
         let number = match reading(text) {
-            Reading::Only(mark, _) if self.table.given_mark.is_some_and(|given| given != mark) => {
+            Reading::Only(mark, _)
+                if self.table.options.decimal_mark.is_some_and(|given| given != mark) =>
+            {
                 return Err(flaw("does not use the decimal mark that was given"));
             }
             Reading::Plain(number) | Reading::Only(_, number) => number,
@@ -181,8 +196,10 @@ impl<'a> Row<'a, '_> {
                 Some(DecimalMark::Comma) => comma,
                 None => {
                     let meanings = [point, comma].into_iter().flatten().join(" or ");
+                    let [point, comma] = [DecimalMark::Point, DecimalMark::Comma]
+                        .map(|mark| self.table.options.name_of(Setting::DecimalMark(mark)));
                     return Err(flaw(&format!(
-                        "is ambiguous: it may mean {meanings}; give `--decimal-mark point` or `--decimal-mark comma`"
+                        "is ambiguous: it may mean {meanings}; give {point} or {comma}"
                     )));
                 }
             },

@@ -1,11 +1,10 @@
-//! The research formats: lines of numbers, told apart by how many stand on each line.
+//! The research formats: a header of sizes and counts, then a line of numbers for each item.
+
+mod detect;
 
 use itertools::Itertools;
-use nom::bytes::complete::{take_while, take_while1};
-use nom::combinator::iterator;
-use nom::error::Error as NomError;
-use nom::sequence::preceded;
 
+pub(super) use self::detect::{assumptions, detect};
 use super::draft::{Draft, DraftContainer, DraftItem};
 use super::flaw::{Flaw, Outcome, bad_number, quoted};
 use super::{Format, Number};
@@ -20,6 +19,7 @@ const NGCUT: &[&str] = &["width", "height", "min_copies", "copies", "profit"];
 const CGCUT: &[&str] = &["width", "height", "copies", "profit"];
 const GCUT: &[&str] = &["width", "height", "profit"];
 const OKP: &[&str] = &["width", "height", "profit", "copies"];
+const NUMBERED: &[&str] = &["id", "width", "height"];
 const PACKLIB: &[&str] = &["id", "width", "height", "demand", "copies", "profit"];
 const PACKLIB_SHORT: &[&str] = &["id", "width", "height", "copies", "profit"];
 
@@ -31,64 +31,7 @@ fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
 /// Only `.2kp` separates by commas. Elsewhere one is a damaged number, not a gap.
 fn words(line: &str, commas: bool) -> impl Iterator<Item = &str> {
     let is_gap = move |character: char| character.is_whitespace() || (commas && character == ',');
-    let word = preceded(take_while::<_, _, NomError<_>>(is_gap), take_while1(move |c| !is_gap(c)));
-    iterator(line, word)
-}
-
-/// The format, when the text starts as one of these do.
-pub(super) fn detect(text: &str, is_named_ins2d: bool) -> Outcome<'_, Option<Format>> {
-    let Some(first) = lines(text).next() else { return Ok(None) };
-    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-    if let Some((dim, width)) = words(first, true).next_tuple()
-        && dim.eq_ignore_ascii_case("dim")
-        && is_number(width)
-    {
-        return Ok(Some(Format::TwoKp));
-    }
-    // A sheet's title may be a number, such as a year, but then its header follows.
-    let is_numeric =
-        |line: &str| words(line, false).all(|word| is_number(word) && !word.contains([',', ';']));
-    if !lines(text).take(2).all(is_numeric) {
-        return Ok(None);
-    }
-    let widths = lines(text).take(4).map(|line| words(line, false).count()).collect_vec();
-    Ok(Some(match widths[..] {
-        [2, 1, ..] => Format::Okp,
-        [1, 2, 3, ..] | [1, 1, 2, 3] | [1, 2] => Format::Gcut,
-        [1, 2, 4, ..] | [1, 1, 2, 4] => Format::Cgcut,
-        [1, 1, 2, ..] => Format::Ngcut,
-        [1, 2, 5, ..] => five_columns(text, is_named_ins2d)?,
-        [1, 2, 6, ..] => Format::PackLib,
-        [3, 4, ..] => return Err(ambiguous(first, "header", Format::Cgcut, Format::Okp)),
-        _ => {
-            let message = "these lines of numbers fit no known format. An item list needs a header \
-                           such as `name,width,height`; for a benchmark file, give `--format`";
-            return Err(Flaw::syntax(first, message));
-        }
-    }))
-}
-
-/// Rows of 2DPackLib start with a running number, and those of ngcut have a minimum below their maximum.
-fn five_columns(text: &str, is_named_ins2d: bool) -> Outcome<'_, Format> {
-    let rows = lines(text).skip(2);
-    let cell =
-        |row, column| words(row, false).nth(column).and_then(|word| word.parse::<u64>().ok());
-    let counts_from =
-        |start| rows.clone().zip(start..=u64::MAX).all(|(row, id)| cell(row, 0) == Some(id));
-    if is_named_ins2d || counts_from(0) {
-        Ok(Format::PackLib)
-    } else if !counts_from(1) {
-        Ok(Format::Ngcut)
-    } else if rows.clone().any(|row| cell(row, 2) > cell(row, 3)) {
-        Ok(Format::PackLib)
-    } else {
-        Err(ambiguous(rows.clone().next().unwrap_or(text), "rows", Format::Ngcut, Format::PackLib))
-    }
-}
-
-fn ambiguous<'a>(at: &'a str, part: &str, first: Format, second: Format) -> Flaw<'a> {
-    let choice = format!("`--format {first}` or `--format {second}`");
-    Flaw::invalid(at, format!("the format is ambiguous, as two fit the {part}; give {choice}"))
+    line.split(is_gap).filter(|word| !word.is_empty())
 }
 
 pub(super) fn read_two_kp(text: &str) -> Outcome<'_, Draft<'_>> {
@@ -161,7 +104,8 @@ impl<'a, Lines: Iterator<Item = &'a str> + Clone> Reader<'a, Lines> {
     }
 
     fn instance(&mut self, format: Format) -> Outcome<'a, Draft<'a>> {
-        let early = (format == Format::Okp).then(|| self.container()).transpose()?;
+        let starts_with_container = matches!(format, Format::Okp | Format::Hccut);
+        let early = starts_with_container.then(|| self.container()).transpose()?;
         let count = self.count("the number of item types", MAX_ITEMS as u64)?;
         let container = early.map_or_else(|| self.container(), Ok)?;
         if let Some(extra) = self.header.last() {
@@ -173,7 +117,8 @@ impl<'a, Lines: Iterator<Item = &'a str> + Clone> Reader<'a, Lines> {
         let width = self.lines.clone().next().map(|line| words(line, false).count());
         let columns = match format {
             Format::Ngcut => NGCUT,
-            Format::Cgcut => CGCUT,
+            Format::Cgcut | Format::Hccut => CGCUT,
+            Format::Numbered => NUMBERED,
             Format::Gcut => GCUT,
             Format::Okp => OKP,
             _ if width == Some(PACKLIB_SHORT.len()) => PACKLIB_SHORT,
