@@ -1,6 +1,7 @@
 //! Exact decimal numbers, as files and flags write them.
 
 use std::fmt;
+use std::iter::repeat_n;
 use std::str::FromStr;
 
 use nom::character::complete::{char, digit0, digit1, one_of};
@@ -77,21 +78,17 @@ impl Number {
         Self::new(value, units.weight_places)
     }
 
-    /// What it displays as, without the cost of formatting: a file may hold millions of numbers.
-    pub(super) fn ascii(self, buffer: &mut [u8; 24]) -> &[u8] {
+    /// Appends what it displays as, without the cost of formatting: a file may hold millions of numbers.
+    #[inline]
+    pub(super) fn push_ascii(self, text: &mut Vec<u8>) {
         let mut digits = itoa::Buffer::new();
         let (digits, places) = (digits.format(self.digits).as_bytes(), usize::from(self.places));
         // Zeros go in front until there is a digit before the point.
-        let length = digits.len().max(places + 1);
-        buffer.fill(b'0');
-        buffer[length - digits.len()..length].copy_from_slice(digits);
-        if places == 0 {
-            return &buffer[..length];
+        text.extend(repeat_n(b'0', (places + 1).saturating_sub(digits.len())));
+        digits.iter().for_each(|&digit| text.push(digit));
+        if places > 0 {
+            text.insert(text.len() - places, b'.');
         }
-        let point = length - places;
-        buffer.copy_within(point..length, point + 1);
-        buffer[point] = b'.';
-        &buffer[..=length]
     }
 
     /// As [`FromStr`], but with a limit on places of the caller's choice.
@@ -200,7 +197,9 @@ mod tests {
         ] {
             let number = text.parse::<Number>().unwrap();
             assert_eq!(number.to_string(), shown, "{text}");
-            assert_eq!(number.ascii(&mut Default::default()), shown.as_bytes(), "{text}");
+            let mut ascii = Vec::new();
+            number.push_ascii(&mut ascii);
+            assert_eq!(ascii, shown.as_bytes(), "{text}");
         }
     }
 

@@ -141,7 +141,7 @@ fn time_to_write(args: &Args, problem: &Problem) -> Duration {
     let naming = 8.0 * letters as f64 / items.max(1.0);
     let when = |is_asked: bool, cost: f64| if is_asked { cost + naming } else { 0.0 };
     let files = when(args.csv.is_some(), 400.0) + when(args.svg.is_some(), 1500.0);
-    let nanoseconds = placements * (150.0 + when(args.json, 350.0) + files)
+    let nanoseconds = placements * (100.0 + when(args.json, 150.0) + files)
         + items * (100.0 + when(args.json, 200.0))
         + problem.containers().len() as f64 * 1000.0;
     Duration::from_nanos(nanoseconds as u64)

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::writer::{Exact, Streamed, write_document};
+use super::writer::{Exact, FastObject, Streamed, write_document};
 use super::{VERSION, origin_name};
 use crate::formats::Number;
 use crate::model::{Container, LeftOut, Placement, Problem, Reason, Solution, Status, Usage};
@@ -56,25 +56,6 @@ struct SolutionJson<'a, Placements> {
 }
 
 #[derive(Serialize)]
-struct PlacementJson<'a> {
-    item: usize,
-    container: usize,
-    x: Exact,
-    y: Exact,
-    rotated: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    width: Option<Exact>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    height: Option<Exact>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    container_id: Option<&'a str>,
-}
-
-#[derive(Serialize)]
 struct LeftOutJson<'a> {
     item: usize,
     copies: u64,
@@ -120,21 +101,23 @@ fn solution_json(instance: Option<u64>, problem: &Problem, solution: &Solution) 
     }
 }
 
-fn placement_json<'a>(problem: &'a Problem, placement: &Placement) -> PlacementJson<'a> {
-    let length = |value| Exact(Number::length(value, problem.units));
-    let (item, footprint) = (problem.items.get(placement.item), problem.footprint(placement));
-    PlacementJson {
-        item: placement.item,
-        container: placement.container,
-        x: length(placement.x),
-        y: length(placement.y),
-        rotated: placement.rotated,
-        width: footprint.map(|rect| length(rect.width)),
-        height: footprint.map(|rect| length(rect.height)),
-        id: item.and_then(|item| item.id()),
-        name: item.and_then(|item| item.name()),
-        container_id: problem.containers.get(placement.container).and_then(Container::id),
+fn placement_json(problem: &Problem, placement: &Placement) -> impl Serialize {
+    let length = |value| Number::length(value, problem.units);
+    let mut json = FastObject::new();
+    json.number("item", (placement.item as u64).into());
+    json.number("container", (placement.container as u64).into());
+    json.number("x", length(placement.x));
+    json.number("y", length(placement.y));
+    json.flag("rotated", placement.rotated);
+    if let Some(item) = problem.items.get(placement.item) {
+        let (width, height) = item.size(placement.rotated);
+        json.number("width", length(width));
+        json.number("height", length(height));
+        json.text("id", item.id());
+        json.text("name", item.name());
     }
+    json.text("container_id", problem.containers.get(placement.container).and_then(Container::id));
+    json.finish()
 }
 
 fn left_out_json(problem: &Problem, status: Status, left: LeftOut) -> LeftOutJson<'_> {

@@ -19,7 +19,7 @@ pub(crate) fn write_document(
     document: &impl Serialize,
 ) -> io::Result<()> {
     let mut sink = BufWriter::with_capacity(BUFFER_BYTES, sink);
-    let style = Style { broken_depth, depth: 0, is_empty: true };
+    let style = Style::new(broken_depth);
     document.serialize(&mut serde_json::Serializer::with_formatter(&mut sink, style))?;
     sink.write_all(b"\n")?;
     sink.flush()
@@ -43,9 +43,69 @@ impl Serialize for Exact {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0.whole() {
             Ok(whole) => serializer.serialize_u64(whole),
-            // Serde has no decimal type, so the digits travel as bytes, which `Style` writes as they are.
-            Err(_) => serializer.serialize_bytes(self.0.ascii(&mut Default::default())),
+            Err(_) => {
+                let mut digits = Vec::with_capacity(24);
+                self.0.push_ascii(&mut digits);
+                Verbatim(digits).serialize(serializer)
+            }
         }
+    }
+}
+
+/// An object on one line, put together without serde, which spends most of its time scanning each
+/// key for escapes. It is for placements, as two million must be written within the time limit.
+pub(super) struct FastObject(Vec<u8>);
+
+impl FastObject {
+    pub(super) fn new() -> Self {
+        const USUAL_BYTES: usize = 160;
+        Self(Vec::with_capacity(USUAL_BYTES))
+    }
+
+    #[inline(always)]
+    fn key(&mut self, key: &'static str) -> &mut Vec<u8> {
+        if self.0.is_empty() {
+            self.0.extend_from_slice(b"{\"");
+        } else {
+            self.0.extend_from_slice(b", \"");
+        }
+        self.0.extend_from_slice(key.as_bytes());
+        self.0.extend_from_slice(b"\": ");
+        &mut self.0
+    }
+
+    #[inline(always)]
+    pub(super) fn number(&mut self, key: &'static str, number: Number) {
+        number.push_ascii(self.key(key));
+    }
+
+    #[inline(always)]
+    pub(super) fn flag(&mut self, key: &'static str, flag: bool) {
+        self.key(key).extend_from_slice(if flag { &b"true"[..] } else { b"false" });
+    }
+
+    #[inline(always)]
+    pub(super) fn text(&mut self, key: &'static str, text: Option<&str>) {
+        if let Some(text) = text {
+            let mut serializer =
+                serde_json::Serializer::with_formatter(self.key(key), Style::new(0));
+            // Writing to memory cannot fail.
+            let _ = text.serialize(&mut serializer);
+        }
+    }
+
+    pub(super) fn finish(mut self) -> impl Serialize {
+        self.0.push(b'}');
+        Verbatim(self.0)
+    }
+}
+
+/// Finished JSON. It travels through serde as bytes, which [`Style`] writes as they are.
+struct Verbatim(Vec<u8>);
+
+impl Serialize for Verbatim {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&self.0)
     }
 }
 
@@ -57,6 +117,10 @@ struct Style {
 }
 
 impl Style {
+    fn new(broken_depth: usize) -> Self {
+        Self { broken_depth, depth: 0, is_empty: true }
+    }
+
     #[inline]
     fn open<W: Write + ?Sized>(&mut self, sink: &mut W, bracket: &[u8]) -> io::Result<()> {
         self.depth += 1;
@@ -155,12 +219,8 @@ impl Formatter for Style {
         }
     }
 
-    fn write_byte_array<W: Write + ?Sized>(
-        &mut self,
-        sink: &mut W,
-        digits: &[u8],
-    ) -> io::Result<()> {
-        sink.write_all(digits)
+    fn write_byte_array<W: Write + ?Sized>(&mut self, sink: &mut W, json: &[u8]) -> io::Result<()> {
+        sink.write_all(json)
     }
 
     /// The user's own JSON, on one line. It can hold an unprintable character only in a string,
