@@ -1,12 +1,12 @@
 //! What the engines share.
 
-use super::beam::Valuation;
-use super::incumbent::Incumbent;
-use super::instance::{Instance, Spot};
-use super::relaxation::Relaxation;
+use crate::solver::bounds::prices::Relaxation;
+use crate::solver::engines::beam::Valuation;
+use crate::solver::incumbent::Incumbent;
+use crate::solver::presolve::plain::{PlainProblem, Spot};
 
 pub(super) struct Context<'a> {
-    pub instance: &'a Instance,
+    pub plain: &'a PlainProblem,
     pub relaxation: &'a Relaxation,
     pub incumbent: &'a Incumbent<'a>,
     pub valuation: Valuation,
@@ -14,14 +14,14 @@ pub(super) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub(super) fn new(
-        instance: &'a Instance,
+        plain: &'a PlainProblem,
         relaxation: &'a Relaxation,
         incumbent: &'a Incumbent<'a>,
     ) -> Self {
-        Self { instance, relaxation, incumbent, valuation: Valuation::new(instance, relaxation) }
+        Self { plain, relaxation, incumbent, valuation: Valuation::new(plain, relaxation) }
     }
 
     pub(super) fn worth(&self, spots: &[Spot]) -> f64 {
-        spots.iter().map(|spot| self.valuation.worth(self.instance.piece(spot))).sum()
+        spots.iter().map(|spot| self.valuation.worth(self.plain.piece(spot))).sum()
     }
 }

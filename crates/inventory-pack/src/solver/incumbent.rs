@@ -2,9 +2,9 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::instance::{Instance, Score, Spot};
-use super::relaxation::Relaxation;
 use crate::budget::CancelToken;
+use crate::solver::bounds::prices::Relaxation;
+use crate::solver::presolve::plain::{PlainProblem, Score, Spot};
 
 /// What is known so far. Profits leave out the pins.
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ pub(super) struct Standing {
 type Observer<'a> = &'a (dyn Fn(&Standing) + Sync);
 
 pub(super) struct Incumbent<'a> {
-    instance: &'a Instance,
+    plain: &'a PlainProblem,
     required_area: u64,
     state: Mutex<Standing>,
     observer: Observer<'a>,
@@ -31,20 +31,20 @@ pub(super) struct Incumbent<'a> {
 
 impl<'a> Incumbent<'a> {
     pub(super) fn new(
-        instance: &'a Instance,
+        plain: &'a PlainProblem,
         relaxation: &Relaxation,
         first: Vec<Spot>,
         observer: Observer<'a>,
     ) -> Self {
         let standing = Standing {
-            score: instance.score(&first),
+            score: plain.score(&first),
             spots: first,
             profit: None,
             bound: Some(relaxation.bound()),
         };
         let state = Mutex::new(standing);
         let incumbent = Self {
-            instance,
+            plain,
             required_area: relaxation.required_area,
             state,
             observer,
@@ -81,8 +81,8 @@ impl<'a> Incumbent<'a> {
 
     /// Keeps the packing if it is the best yet, and says whether it was.
     pub(super) fn offer(&self, spots: &[Spot]) -> bool {
-        debug_assert_eq!(self.instance.broken_rule(spots), None);
-        let score = self.instance.score(spots);
+        debug_assert_eq!(self.plain.broken_rule(spots), None);
+        let score = self.plain.score(spots);
         let mut state = self.lock();
         let is_better = score > state.score;
         if is_better {

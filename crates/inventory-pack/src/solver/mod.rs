@@ -1,34 +1,28 @@
 //! The full solver: presolve, a first layout, and three engines that improve it and its bound.
 
-mod beam;
-mod builder;
+mod bounds;
+mod consolidate;
+mod construct;
 mod context;
+mod engines;
 mod fit;
-mod fold;
-mod gather;
 mod incumbent;
-mod instance;
-mod prover;
-mod relaxation;
-mod repacker;
+mod presolve;
 mod schedule;
-mod skyline;
-mod sums;
-mod symmetry;
+mod space;
 #[cfg(test)]
 mod tests;
-mod tidy;
 
 use std::sync::Mutex;
 
-use self::fold::Folded;
-use self::incumbent::{Incumbent, Standing};
-use self::relaxation::Relaxation;
-use self::tidy::Stock;
 use crate::budget::Meter;
 use crate::model::{Layout, Problem, Solution};
 use crate::options::Options;
 use crate::progress::{Listener, Progress};
+use crate::solver::bounds::prices::Relaxation;
+use crate::solver::construct::Stock;
+use crate::solver::incumbent::{Incumbent, Standing};
+use crate::solver::presolve::Presolved;
 
 /// `start` must be legal but for its minimums. Of the options, only the threads and the seed count.
 pub(crate) fn solve(
@@ -38,22 +32,22 @@ pub(crate) fn solve(
     meter: &mut Meter,
     listener: Listener<'_>,
 ) -> Solution {
-    let Some(folded) = Folded::new(problem) else { return Solution::infeasible() };
-    let instance = &folded.instance;
-    let Some(relaxation) = Relaxation::new(instance) else { return Solution::infeasible() };
-    let mut stock = Stock::new(instance, &relaxation.ranking);
-    let with_pins = |profit: Option<u64>| profit.map(|profit| profit + folded.pinned_profit);
+    let Some(presolved) = Presolved::new(problem) else { return Solution::infeasible() };
+    let plain = &presolved.plain;
+    let Some(relaxation) = Relaxation::new(plain) else { return Solution::infeasible() };
+    let mut stock = Stock::new(plain, &relaxation.ranking);
+    let with_pins = |profit: Option<u64>| profit.map(|profit| profit + presolved.pinned_profit);
 
-    let mut first = meter.keeping_time_to_repeat(|| tidy::finished(instance, &mut stock, &[]));
+    let mut first = meter.keeping_time_to_repeat(|| construct::finished(plain, &mut stock, &[]));
     if let Some(start) = start {
-        let resumed = tidy::finished(instance, &mut stock, &folded.spots(start));
-        first = std::cmp::max_by_key(first, resumed, |spots| instance.score(spots));
+        let resumed = construct::finished(plain, &mut stock, &presolved.spots(start));
+        first = std::cmp::max_by_key(first, resumed, |spots| plain.score(spots));
     }
-    let first_score = instance.score(&first);
+    let first_score = plain.score(&first);
     let listener = Mutex::new(listener);
     let observer = |standing: &Standing| {
         if let Ok(mut listener) = listener.lock() {
-            let layout = &|| folded.layout(&standing.spots);
+            let layout = &|| presolved.layout(&standing.spots);
             listener(&Progress {
                 profit: with_pins(standing.profit),
                 upper_bound: with_pins(standing.bound),
@@ -61,20 +55,20 @@ pub(crate) fn solve(
             });
         }
     };
-    let incumbent = Incumbent::new(instance, &relaxation, first, &observer);
-    schedule::search(instance, &relaxation, &incumbent, options, meter);
+    let incumbent = Incumbent::new(plain, &relaxation, first, &observer);
+    schedule::search(plain, &relaxation, &incumbent, options, meter);
 
     let Some(bound) = with_pins(incumbent.bound()) else { return Solution::infeasible() };
     let mut spots = incumbent.spots();
     if incumbent.score() > first_score {
-        spots = tidy::finished(instance, &mut stock, &spots);
+        spots = construct::finished(plain, &mut stock, &spots);
         incumbent.offer(&spots);
     }
     if incumbent.profit().is_none() {
         return Solution::unknown(Some(bound));
     }
-    if instance.bins.len() > 1 && instance.left_over(&spots).iter().all(|&left| left == 0) {
-        spots = gather::into_earliest_bins(instance, &mut stock, spots, options, meter);
+    if plain.bins.len() > 1 && plain.left_over(&spots).iter().all(|&left| left == 0) {
+        spots = consolidate::into_earliest_bins(plain, &mut stock, spots, options, meter);
     }
-    Solution::found(problem, folded.layout(&spots), Some(bound))
+    Solution::found(problem, presolved.layout(&spots), Some(bound))
 }

@@ -4,16 +4,16 @@
 
 use std::cell::LazyCell;
 
-use super::builder::Builder;
-use super::context::Context;
-use super::incumbent::Incumbent;
-use super::instance::Instance;
-use super::prover::{Outlook, Prover};
-use super::relaxation::Relaxation;
-use super::repacker::Repacker;
 use crate::budget::Meter;
 use crate::options::Options;
 use crate::random::Random;
+use crate::solver::bounds::prices::Relaxation;
+use crate::solver::context::Context;
+use crate::solver::engines::beam::rounds::BeamEngine;
+use crate::solver::engines::prover::{Outlook, Prover};
+use crate::solver::engines::repacker::Repacker;
+use crate::solver::incumbent::Incumbent;
+use crate::solver::presolve::plain::PlainProblem;
 
 /// The work after which the caller's thread gets company. Most small problems are over by then.
 const SOLO_WORK: u64 = 100_000;
@@ -24,7 +24,7 @@ const IDLE_TURN: u64 = 1_000_000;
 
 /// Searches until the incumbent is settled or the meter stops.
 pub(super) fn search(
-    instance: &Instance,
+    plain: &PlainProblem,
     relaxation: &Relaxation,
     incumbent: &Incumbent<'_>,
     options: &Options,
@@ -34,7 +34,7 @@ pub(super) fn search(
         meter.watch(incumbent.settled());
         if meter.is_running() {
             run(
-                &Context::new(instance, relaxation, incumbent),
+                &Context::new(plain, relaxation, incumbent),
                 options.threads.get(),
                 options.seed,
                 meter,
@@ -67,7 +67,7 @@ fn run(context: &Context<'_>, threads: usize, seed: u64, meter: &mut Meter) {
 #[derive(Clone, Copy, Debug)]
 enum Engine {
     Prover,
-    Builder,
+    BeamEngine,
     Repacker,
 }
 
@@ -77,7 +77,7 @@ struct Worker<'a> {
     leads_proof: bool,
     random: Random,
     prover: Prover<'a>,
-    builder: LazyCell<Option<Builder>, Box<dyn FnOnce() -> Option<Builder> + 'a>>,
+    builder: LazyCell<Option<BeamEngine>, Box<dyn FnOnce() -> Option<BeamEngine> + 'a>>,
     repacker: Repacker,
     /// The work that each engine has had, divided by its share.
     accounts: [(Engine, f64); 3],
@@ -90,10 +90,10 @@ impl<'a> Worker<'a> {
             context,
             leads_proof,
             prover: Prover::new(context, Random::new(random.bits())),
-            builder: LazyCell::new(Box::new(|| Builder::new(context))),
+            builder: LazyCell::new(Box::new(|| BeamEngine::new(context))),
             repacker: Repacker::new(&mut random),
             random,
-            accounts: [Engine::Prover, Engine::Builder, Engine::Repacker]
+            accounts: [Engine::Prover, Engine::BeamEngine, Engine::Repacker]
                 .map(|engine| (engine, 0.0)),
         };
         // Each starts as if it had had a turn, so that the likeliest engine can end an easy problem alone.
@@ -119,7 +119,7 @@ impl<'a> Worker<'a> {
     fn advance(&mut self, engine: Engine, meter: &mut Meter) -> bool {
         match engine {
             Engine::Prover => return self.prover.advance(meter),
-            Engine::Builder => match &mut *self.builder {
+            Engine::BeamEngine => match &mut *self.builder {
                 Some(builder) => builder.advance(self.context, &mut self.random, meter),
                 None => return false,
             },
@@ -130,7 +130,7 @@ impl<'a> Worker<'a> {
 
     fn share(&self, engine: Engine) -> f64 {
         match engine {
-            Engine::Builder => 2.0,
+            Engine::BeamEngine => 2.0,
             Engine::Repacker => 1.0,
             Engine::Prover => match (self.prover.outlook(), self.leads_proof) {
                 (Outlook::Packs, true) => 30.0,

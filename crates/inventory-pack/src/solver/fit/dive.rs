@@ -7,13 +7,13 @@
 use super::{Effort, Lot, Verdict, total_area, total_count};
 use crate::model::Rect;
 use crate::random::Random;
-use crate::solver::instance::{Bin, Shape, Spot};
-use crate::solver::skyline::{self, Ledge, Valley};
-use crate::solver::sums::ShortSums;
-use crate::solver::symmetry::Symmetry;
+use crate::solver::presolve::plain::{Bin, Shape, Spot};
+use crate::solver::space::skyline::{self, Ledge, Valley};
+use crate::solver::space::sums::ShortSums;
+use crate::solver::space::symmetry::Symmetry;
 
 const NODES_PER_COPY: usize = 6;
-/// The factors on a move's appeal: at most for noise, for filling the valley, and for each neighbour that it is level with.
+/// The factors on a move's priority: at most for noise, for filling the valley, and for each neighbour that it is level with.
 const NOISE: f32 = 0.8;
 const FILL_BONUS: f32 = 3.0;
 const LEVEL_BONUS: f32 = 2.0;
@@ -73,7 +73,7 @@ pub(super) fn search(
 
 #[derive(Clone, Copy)]
 struct Move {
-    appeal: f32,
+    priority: f32,
     lot: u32,
     rect: Rect,
 }
@@ -121,7 +121,7 @@ impl Dive<'_, '_> {
         }
         while self.moves.len() > first && self.nodes_left > 0 {
             let best = (first..self.moves.len())
-                .max_by(|&a, &b| self.moves[a].appeal.total_cmp(&self.moves[b].appeal));
+                .max_by(|&a, &b| self.moves[a].priority.total_cmp(&self.moves[b].priority));
             let Move { lot, rect, .. } = self.moves.swap_remove(best.unwrap_or(first));
             self.cover(depth, &valley, rect);
             self.left[lot as usize] -= 1;
@@ -195,10 +195,10 @@ impl Dive<'_, '_> {
                     continue;
                 };
                 let fills = width == valley.width;
-                let mut appeal = priority * if fills { FILL_BONUS } else { 1.0 };
-                appeal *= if top == near { LEVEL_BONUS } else { 1.0 };
-                appeal *= if fills && top == far { LEVEL_BONUS } else { 1.0 };
-                self.moves.push(Move { appeal, lot: lot as u32, rect });
+                let mut priority = priority * if fills { FILL_BONUS } else { 1.0 };
+                priority *= if top == near { LEVEL_BONUS } else { 1.0 };
+                priority *= if fills && top == far { LEVEL_BONUS } else { 1.0 };
+                self.moves.push(Move { priority, lot: lot as u32, rect });
             }
         }
         Some(valley)

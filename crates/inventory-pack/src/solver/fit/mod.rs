@@ -1,13 +1,11 @@
 //! Does this exact set of rectangles fit? The answer is a packing, a proof that there is none, or neither.
 
-mod assign;
-mod bars;
-mod columns;
 mod dive;
 mod grid;
 mod one_bin;
-mod stack;
-mod strips;
+mod several_bins;
+mod x_search;
+mod y_check;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -15,21 +13,21 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use self::one_bin::OneBin;
-use super::instance::{Bin, Instance, Piece, Shape, Spot, UNLIMITED};
-use super::symmetry::Symmetry;
-use super::tidy::{self, Stock};
 use crate::budget::Meter;
 use crate::random::Random;
+use crate::solver::construct::{self, Stock};
+use crate::solver::presolve::plain::{Bin, Piece, PlainProblem, Shape, Spot, UNLIMITED};
+use crate::solver::space::symmetry::Symmetry;
 
 /// The most copies and bins that are searched, which bounds the depth of recursion.
-pub(super) const MAX_COPIES: u32 = 600;
+pub(crate) const MAX_COPIES: u32 = 600;
 const MAX_BINS: usize = 200;
 /// The remembered verdicts are forgotten when they hold this many lots and spots, some 30 MB.
 const MAX_REMEMBERED: usize = 1_000_000;
 
 /// Equal rectangles that must all be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Lot {
+pub(crate) struct Lot {
     pub shape: Shape,
     pub weight: u64,
     pub count: u32,
@@ -55,12 +53,12 @@ fn total_area(lots: &[Lot]) -> u64 {
     lots.iter().map(|lot| lot.shape.area() * u64::from(lot.count)).sum()
 }
 
-fn total_count(lots: &[Lot]) -> u32 {
+pub(crate) fn total_count(lots: &[Lot]) -> u32 {
     lots.iter().map(|lot| lot.count).sum()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(crate) enum Verdict {
     Fits(Vec<Spot>),
     Impossible,
     Unsettled,
@@ -100,9 +98,9 @@ impl<'a> Effort<'a> {
 /// Raised by a search whose effort ran out.
 struct Exhausted;
 
-/// Answers for one instance, and remembers what it has settled.
-pub(super) struct Fitter<'a> {
-    instance: &'a Instance,
+/// Answers for one plain, and remembers what it has settled.
+pub(crate) struct Fitter<'a> {
+    plain: &'a PlainProblem,
     /// Weight matters to the placing only when a bin has a limit of its own.
     weighs: bool,
     /// By bin, or by the number of bins for all together. Spots name lots in place of pieces.
@@ -112,10 +110,10 @@ pub(super) struct Fitter<'a> {
 }
 
 impl<'a> Fitter<'a> {
-    pub(super) fn new(instance: &'a Instance, random: Random) -> Self {
-        let weighs = instance.bins.iter().any(|bin| bin.max_weight != UNLIMITED);
+    pub(crate) fn new(plain: &'a PlainProblem, random: Random) -> Self {
+        let weighs = plain.bins.iter().any(|bin| bin.max_weight != UNLIMITED);
         Self {
-            instance,
+            plain,
             weighs,
             remembered: HashMap::new(),
             remembered_size: 0,
@@ -124,20 +122,20 @@ impl<'a> Fitter<'a> {
     }
 
     /// Whether these (piece, copies) fit together, by about `work`. Their total area and weight must be within the limits.
-    pub(super) fn fit(
+    pub(crate) fn fit(
         &mut self,
         selection: &[(u32, u32)],
         work: u64,
         meter: &mut Meter,
     ) -> Verdict {
-        let (pieces, weighs) = (&self.instance.pieces, self.weighs);
+        let (pieces, weighs) = (&self.plain.pieces, self.weighs);
         let lot = |&(piece, count): &(u32, u32)| {
             let Piece { shape, weight, .. } = pieces[piece as usize];
             Lot { shape, weight: if weighs { weight } else { 0 }, count }
         };
         let lots = standardise(selection.iter().map(lot));
         meter.spend(50 + 20 * selection.len());
-        let bins = &self.instance.bins;
+        let bins = &self.plain.bins;
         let mut verdict = if total_count(&lots) > MAX_COPIES
             || bins.len() > MAX_BINS
             || bins.iter().any(Bin::is_cluttered)
@@ -147,7 +145,7 @@ impl<'a> Fitter<'a> {
             self.fit_in_bin(0, &lots, work, meter)
         } else {
             self.remembering(bins.len(), &lots, work, |fitter| {
-                assign::assign(fitter, &lots, work, meter)
+                several_bins::assign(fitter, &lots, work, meter)
             })
         };
         if let Verdict::Fits(spots) = &mut verdict {
@@ -169,7 +167,7 @@ impl<'a> Fitter<'a> {
     fn fit_in_bin(&mut self, bin: usize, lots: &[Lot], work: u64, meter: &mut Meter) -> Verdict {
         meter.spend(30 + 10 * lots.len());
         self.remembering(bin, lots, work, |fitter| {
-            fitter.one_bin.fit(&fitter.instance.bins[bin], lots, work, meter)
+            fitter.one_bin.fit(&fitter.plain.bins[bin], lots, work, meter)
         })
     }
 
@@ -207,10 +205,10 @@ fn fit_greedily(bins: &[Bin], lots: &[Lot], meter: &mut Meter) -> Verdict {
         copies: lot.count,
         required: true,
     });
-    let instance =
-        Instance { pieces: pieces.collect(), bins: bins.to_vec(), max_weight: UNLIMITED };
-    let mut stock = Stock::new(&instance, &(0..lots.len() as u32).collect_vec());
-    let spots = tidy::finished(&instance, &mut stock, &[]);
+    let plain =
+        PlainProblem { pieces: pieces.collect(), bins: bins.to_vec(), max_weight: UNLIMITED };
+    let mut stock = Stock::new(&plain, &(0..lots.len() as u32).collect_vec());
+    let spots = construct::finished(&plain, &mut stock, &[]);
     meter.spend(200 * (spots.len() + bins.iter().map(|bin| 1 + bin.blocks.len()).sum::<usize>()));
     if spots.len() == total_count(lots) as usize {
         Verdict::Fits(spots)

@@ -1,13 +1,14 @@
 //! Fits lots into one bin: reduces the question, then lets the searches and the bounds take turns.
 
 use super::grid::{Tiler, Tiles};
-use super::{Effort, Lot, Verdict, bars, columns, dive, grid, total_area, total_count};
+use super::{Effort, Lot, Verdict, dive, grid, total_area, total_count, x_search};
 use crate::budget::Meter;
 use crate::model::Rect;
 use crate::random::Random;
-use crate::solver::instance::{Bin, Spot};
-use crate::solver::sums::longest_sum;
-use crate::solver::symmetry::Symmetry;
+use crate::solver::bounds::bars;
+use crate::solver::presolve::plain::{Bin, Spot};
+use crate::solver::space::sums::longest_sum;
+use crate::solver::space::symmetry::Symmetry;
 
 /// The work of each search's first turn. Each later turn gets four times more.
 const FIRST_TURN: u64 = 1000;
@@ -97,7 +98,7 @@ impl OneBin {
             (if work > RETRY_WORK { work / (2 + dive_share) } else { FIRST_TURN }, false);
         while meter.is_running() {
             for (view, viewed_bin, lots) in &views {
-                let verdict = columns::search(viewed_bin, lots, &mut Effort::new(meter, turn));
+                let verdict = x_search::search(viewed_bin, lots, &mut Effort::new(meter, turn));
                 if verdict != Verdict::Unsettled {
                     return verdict.undone(*view, bin);
                 }

@@ -5,11 +5,11 @@ use itertools::Itertools;
 use super::{proven, solved};
 use crate::budget::Meter;
 use crate::random::Random;
+use crate::solver::bounds::prices::Relaxation;
 use crate::solver::context::Context;
-use crate::solver::fold::Folded;
+use crate::solver::engines::prover::Prover;
 use crate::solver::incumbent::{Incumbent, Standing};
-use crate::solver::prover::Prover;
-use crate::solver::relaxation::Relaxation;
+use crate::solver::presolve::Presolved;
 use crate::testing::{best_profit, legal_additions, random_problem};
 use crate::{Fault, Layout, Options, Placement, Problem, Rect, Status, check, solve};
 
@@ -36,10 +36,10 @@ fn proofs_agree_with_brute_force_and_a_short_search_claims_nothing_false() {
 
 /// With no other engine to find the optimum for it, a wrong refutation shows as a wrong answer.
 fn prover_alone(problem: &Problem) -> Option<u64> {
-    let folded = Folded::new(problem)?;
-    let relaxation = Relaxation::new(&folded.instance)?;
-    let incumbent = Incumbent::new(&folded.instance, &relaxation, Vec::new(), &|_: &Standing| {});
-    let context = Context::new(&folded.instance, &relaxation, &incumbent);
+    let presolved = Presolved::new(problem)?;
+    let relaxation = Relaxation::new(&presolved.plain)?;
+    let incumbent = Incumbent::new(&presolved.plain, &relaxation, Vec::new(), &|_: &Standing| {});
+    let context = Context::new(&presolved.plain, &relaxation, &incumbent);
     let (mut prover, mut meter) =
         (Prover::new(&context, Random::new(0)), Meter::new(Some(2_000_000), None));
     while incumbent.profit() != incumbent.bound() {
@@ -47,8 +47,8 @@ fn prover_alone(problem: &Problem) -> Option<u64> {
         assert!(meter.is_running());
     }
     let profit = incumbent.profit()?;
-    assert_eq!(check(problem, &folded.layout(&incumbent.spots())), []);
-    Some(profit + folded.pinned_profit)
+    assert_eq!(check(problem, &presolved.layout(&incumbent.spots())), []);
+    Some(profit + presolved.pinned_profit)
 }
 
 fn transposed(mut problem: Problem) -> Problem {

@@ -1,24 +1,24 @@
 //! One view of the bin, and the dives on it.
 
-use super::appeal::Appeals;
-use super::bits::{WORD, gap, ones};
-use super::choices::{Choice, Choices};
 use super::dead_ends::DeadEnds;
-use super::outline::Outline;
+use super::move_order::MoveOrder;
+use super::orientations::{Orientation, Orientations};
 use crate::model::Rect;
 use crate::random::Random;
 use crate::solver::fit::{Effort, Exhausted, Lot, Verdict};
-use crate::solver::instance::{Bin, Spot};
-use crate::solver::skyline::Valley;
-use crate::solver::symmetry::Symmetry;
+use crate::solver::presolve::plain::{Bin, Spot};
+use crate::solver::space::bit_skyline::BitSkyline;
+use crate::solver::space::bits::{WORD, gap, ones};
+use crate::solver::space::skyline::Valley;
+use crate::solver::space::symmetry::Symmetry;
 
 const NODE_WORK: usize = 25;
 const NOISE: usize = 320;
 
 pub(super) struct Board {
-    outline: Outline,
-    choices: Choices,
-    appeals: Appeals,
+    outline: BitSkyline,
+    choices: Orientations,
+    order: MoveOrder,
     dead_ends: DeadEnds,
     nodes_left: u64,
     /// Filled on the way back from a full packing.
@@ -27,10 +27,10 @@ pub(super) struct Board {
 
 impl Board {
     pub(super) fn new(bin: &Bin, lots: &[Lot], view: Symmetry, dead_ends: DeadEnds) -> Self {
-        let (bin, choices) = (view.bin(bin), Choices::new(lots, view));
+        let (bin, choices) = (view.bin(bin), Orientations::new(lots, view));
         Self {
-            outline: Outline::new(bin.width, bin.height),
-            appeals: Appeals::new(&choices),
+            outline: BitSkyline::new(bin.width, bin.height),
+            order: MoveOrder::new(&choices),
             choices,
             dead_ends,
             nodes_left: 0,
@@ -46,7 +46,7 @@ impl Board {
         random: &mut Random,
         effort: &mut Effort<'_>,
     ) -> Verdict {
-        self.appeals.shuffle(&self.choices, NOISE, random);
+        self.order.shuffle(&self.choices, NOISE, random);
         self.nodes_left = nodes;
         match self.descend(self.choices.all, slack, effort) {
             Ok(true) => Verdict::Fits(std::mem::take(&mut self.placed)),
@@ -80,7 +80,7 @@ impl Board {
         let mut moves = [0; WORD];
         let mut count = self.list_moves(&valley, left, sums, slack, &mut moves);
         while let Some(best) = (0..count).max_by_key(|&at| moves[at % WORD]) {
-            let Choice { width, height, lot, same_copy } =
+            let Orientation { width, height, lot, same_copy } =
                 self.choices.list[moves[best % WORD] as usize % WORD];
             count -= 1;
             moves[best % WORD] = moves[count % WORD];
@@ -135,10 +135,10 @@ impl Board {
         let (room, far) = (self.outline.height - valley.y, valley.left.min(valley.right));
         let mut count = 0;
         for index in ones(self.choices.ready(left, valley.width, room)) {
-            let Choice { width, height, .. } = self.choices.list[index];
+            let Orientation { width, height, .. } = self.choices.list[index];
             let waste_beside = gap(widths, valley.width - width) * height.min(far - valley.y);
             moves[count % WORD] =
-                self.appeals.rank(&self.choices, index, valley, valley.right > valley.left);
+                self.order.rank(&self.choices, index, valley, valley.right > valley.left);
             count += usize::from(waste_beside.max(gap(heights, room - height) * width) <= slack);
         }
         count

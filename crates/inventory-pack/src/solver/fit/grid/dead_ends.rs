@@ -2,8 +2,8 @@
 //!
 //! A state is stored whole, not as a hash, so that a proof never rests on luck.
 
-use super::bits::slot;
-use super::outline::Outline;
+use crate::solver::space::bit_skyline::BitSkyline;
+use crate::solver::space::bits::slot;
 
 /// 8 MB.
 const MAX_PAIRS: u64 = 1 << 17;
@@ -44,7 +44,7 @@ impl DeadEnds {
 
     /// The state, if it is one to remember.
     #[inline]
-    pub(super) fn state(&self, search: u32, outline: &Outline, left: u64) -> Option<State> {
+    pub(super) fn state(&self, search: u32, outline: &BitSkyline, left: u64) -> Option<State> {
         if self.0.is_empty() || left.count_ones() < FEWEST_COPIES {
             return None;
         }

@@ -3,22 +3,20 @@
 //!
 //! With no area to spare every branch is tried, so a dive that ends within its budget is a proof.
 
-mod appeal;
-mod bits;
 mod board;
-mod choices;
 mod dead_ends;
-mod outline;
+mod move_order;
+mod orientations;
 mod tiler;
 
-use self::bits::WORD;
 use self::board::Board;
 use self::dead_ends::DeadEnds;
 pub(super) use self::tiler::{Tiler, Tiles};
 use super::{Effort, Lot, Verdict, total_area, total_count};
 use crate::random::Random;
-use crate::solver::instance::Bin;
-use crate::solver::symmetry::Symmetry;
+use crate::solver::presolve::plain::Bin;
+use crate::solver::space::bits::WORD;
+use crate::solver::space::symmetry::Symmetry;
 
 /// From this much work on, longer dives pay for a memory of dead ends.
 const THOROUGH_WORK: u64 = 1_000_000;
@@ -50,7 +48,7 @@ pub(super) fn search(
     while effort.spend(100) {
         let side = round as usize % 2;
         round += 1;
-        let nodes = shortest * appeal::stretch(round.div_ceil(2));
+        let nodes = shortest * move_order::stretch(round.div_ceil(2));
         match boards[side].dive(slack, nodes, random, effort) {
             fits @ Verdict::Fits(_) => return fits.undone(views[side], bin),
             Verdict::Impossible if slack == 0 => return Verdict::Impossible,

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::grid::{Tiler, Tiles};
 use super::*;
 use crate::model::{Rect, disjoint_union};
+use crate::solver::bounds::bars;
 
 /// Covers the first free cell with some copy or with waste, in every way.
 fn fits_by_cells(
@@ -118,7 +119,7 @@ fn every_part_agrees_with_brute_force() {
         let (mut reduced_bin, mut reduced_lots) = (bin.clone(), lots.clone());
         let refutation = |refutes| if refutes { Verdict::Impossible } else { Verdict::Unsettled };
         let mut verdicts = vec![
-            ("columns", columns::search(&bin, &lots, &mut Effort::new(&mut meter, u64::MAX))),
+            ("columns", x_search::search(&bin, &lots, &mut Effort::new(&mut meter, u64::MAX))),
             ("whole", whole.fit(&bin, &lots, 100_000, &mut meter)),
             ("dive", dive::search(&bin, &lots, &mut random, &mut Effort::new(&mut meter, 5000))),
             ("bars", refutation(bars::refutes(&bin, &lots, &mut meter))),
@@ -143,7 +144,7 @@ fn every_part_agrees_with_brute_force() {
             ));
         }
         if let Some(tiles) = Tiles::new(&bin, &narrowed) {
-            verdicts.push(("stripes", refutation(!tiles.balance())));
+            verdicts.push(("colouring", refutation(!tiles.balance())));
             verdicts.push((
                 "tiler",
                 tiler.search(&bin, tiles, &mut random, &mut Effort::new(&mut meter, 1_000_000)),

@@ -52,7 +52,7 @@ fn the_tiler_agrees_with_brute_force_however_often_it_is_interrupted() {
         let verdict = attempts.find(|verdict| *verdict != Verdict::Unsettled).unwrap();
         assert_true_to(&verdict, &bin, &lots, fits);
         let kind = if !tiles.balance() {
-            "refuted by stripes"
+            "refuted by colouring"
         } else if total_area(&lots) < bin.open_area() {
             "a spare cell"
         } else {

@@ -4,21 +4,19 @@
 //! stand in each corner of the outline, so a skyline search is complete, and arithmetic prunes it.
 //! One spare cell is treated as a copy of 1 x 1.
 
-mod scales;
 mod search;
-mod stripes;
 mod sums;
 
 use std::collections::HashMap;
 
 use self::search::Search;
-use self::stripes::Stripes;
 use self::sums::Sums;
 use super::dead_ends::DeadEnds;
 use crate::random::Random;
+use crate::solver::bounds::colouring::Colouring;
 use crate::solver::fit::{Effort, Lot, Verdict, total_area};
-use crate::solver::instance::{Bin, Shape};
-use crate::solver::symmetry::Symmetry;
+use crate::solver::presolve::plain::{Bin, Shape};
+use crate::solver::space::symmetry::Symmetry;
 
 const MAX_SPARE_CELLS: u64 = 1;
 /// The random paths, in each view, by which to choose the view with the smaller tree.
@@ -28,14 +26,14 @@ const MAX_QUESTIONS: usize = 4096;
 
 /// Lots whose area is exactly that of a bin. The last is the spare cells.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(in crate::solver::fit) struct Tiles {
+pub(crate) struct Tiles {
     bin_size: (u32, u32),
     lots: Vec<Lot>,
 }
 
 impl Tiles {
     /// `None` when the question does not suit a tiler. Every lot must fit the bin.
-    pub(in crate::solver::fit) fn new(bin: &Bin, lots: &[Lot]) -> Option<Self> {
+    pub(crate) fn new(bin: &Bin, lots: &[Lot]) -> Option<Self> {
         let spare = bin.open_area() - total_area(lots);
         if spare > MAX_SPARE_CELLS || lots.iter().any(|lot| lot.shape.turns) {
             return None;
@@ -46,18 +44,18 @@ impl Tiles {
     }
 
     /// False proves that they do not fit. It takes no search.
-    pub(in crate::solver::fit) fn balance(&self) -> bool {
+    pub(crate) fn balance(&self) -> bool {
         let sizes = self.lots.iter().flat_map(|lot| {
             std::iter::repeat_n((lot.shape.width, lot.shape.height), lot.count as usize)
         });
         let (width, height) = self.bin_size;
-        Stripes::new(width, height, sizes.clone()).can_balance(Sums::of(sizes).excesses)
+        Colouring::new(width, height, sizes.clone()).can_balance(Sums::of(sizes).excesses)
     }
 }
 
 /// Keeps what it has learnt about each question, so that asking again goes on from there.
 #[derive(Default)]
-pub(in crate::solver::fit) struct Tiler {
+pub(crate) struct Tiler {
     questions: HashMap<Tiles, Question>,
     dead_ends: Option<DeadEnds>,
 }
@@ -70,7 +68,7 @@ struct Question {
 }
 
 impl Tiler {
-    pub(in crate::solver::fit) fn search(
+    pub(crate) fn search(
         &mut self,
         bin: &Bin,
         tiles: Tiles,

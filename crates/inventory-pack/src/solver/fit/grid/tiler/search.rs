@@ -2,20 +2,20 @@
 
 use itertools::Itertools;
 
-use super::super::appeal::{Appeals, stretch};
-use super::super::bits::{WORD, ones, slot};
-use super::super::choices::{Choice, Choices};
 use super::super::dead_ends::DeadEnds;
-use super::super::outline::Outline;
-use super::scales::{Scales, Values, add_scaled, is_overdrawn};
-use super::stripes::Stripes;
+use super::super::move_order::{MoveOrder, stretch};
+use super::super::orientations::{Orientation, Orientations};
 use super::sums::Sums;
 use crate::model::Rect;
 use crate::random::Random;
+use crate::solver::bounds::colouring::Colouring;
+use crate::solver::bounds::dual_feasible::{DualFunctions, Values, add_scaled, is_overdrawn};
 use crate::solver::fit::{Effort, Exhausted, Lot, Verdict};
-use crate::solver::instance::{Bin, Spot};
-use crate::solver::skyline::Valley;
-use crate::solver::symmetry::Symmetry;
+use crate::solver::presolve::plain::{Bin, Spot};
+use crate::solver::space::bit_skyline::BitSkyline;
+use crate::solver::space::bits::{WORD, ones, slot};
+use crate::solver::space::skyline::Valley;
+use crate::solver::space::symmetry::Symmetry;
 
 const NODE_WORK: usize = 40;
 const NOISE: usize = 500;
@@ -26,11 +26,11 @@ const CACHED_SUMS: usize = 4096;
 pub(super) struct Search {
     /// Names it in the table of dead ends.
     id: u32,
-    outline: Outline,
-    choices: Choices,
-    appeals: Appeals,
-    columns: Scales,
-    rows: Scales,
+    outline: BitSkyline,
+    choices: Orientations,
+    order: MoveOrder,
+    columns: DualFunctions,
+    rows: DualFunctions,
     /// The choices that may not stand at each level.
     too_low: [u64; WORD],
     /// Recent sums, each with the copies that they are of.
@@ -43,7 +43,7 @@ pub(super) struct Search {
 #[derive(Clone, Copy)]
 struct Node {
     left: u64,
-    stripes: Stripes,
+    colouring: Colouring,
     /// What the free columns offer beyond the value of the copies that are left.
     spare_in_columns: Values,
     /// Less the value of the copies that are left. The free rows are added afresh at each node.
@@ -58,10 +58,11 @@ impl Search {
         view: Symmetry,
         effort: &mut Effort<'_>,
     ) -> Self {
-        let (Bin { width, height, .. }, choices) = (view.bin(bin), Choices::new(lots, view));
+        let (Bin { width, height, .. }, choices) = (view.bin(bin), Orientations::new(lots, view));
         let sizes = choices.sizes(choices.all).collect_vec();
-        let rows = Scales::new(&sizes, width, height);
-        let columns = Scales::new(&sizes.iter().map(|&(w, h)| (h, w)).collect_vec(), height, width);
+        let rows = DualFunctions::new(&sizes, width, height);
+        let columns =
+            DualFunctions::new(&sizes.iter().map(|&(w, h)| (h, w)).collect_vec(), height, width);
         effort.spend(100 * sizes.len() * (width + height) as usize);
 
         // Of a tiling and the same upside down, one has a given copy in its upper half. Choosing the
@@ -78,14 +79,15 @@ impl Search {
 
         let mut root = Node {
             left: choices.all,
-            stripes: Stripes::new(width, height, sizes.into_iter()),
+            colouring: Colouring::new(width, height, sizes.into_iter()),
             spare_in_columns: columns.owed(choices.all),
             owed_to_rows: rows.owed(choices.all),
         };
         add_scaled(&mut root.spare_in_columns, columns.line(height), width);
-        let (outline, sums) = (Outline::new(width, height), vec![Default::default(); CACHED_SUMS]);
-        let appeals = Appeals::new(&choices);
-        Self { id, outline, choices, appeals, columns, rows, too_low, sums, root, nodes_left: 0 }
+        let (outline, sums) =
+            (BitSkyline::new(width, height), vec![Default::default(); CACHED_SUMS]);
+        let order = MoveOrder::new(&choices);
+        Self { id, outline, choices, order, columns, rows, too_low, sums, root, nodes_left: 0 }
     }
 
     /// Dives until the question is settled or the effort is spent. Restarting soon finds a tiling
@@ -97,7 +99,7 @@ impl Search {
         effort: &mut Effort<'_>,
     ) -> Verdict {
         for dive in 1.. {
-            self.appeals.shuffle(&self.choices, NOISE, random);
+            self.order.shuffle(&self.choices, NOISE, random);
             self.nodes_left = DIVE_NODES * stretch(dive);
             match self.descend(&self.root.clone(), dead_ends, effort) {
                 Ok(spots) => return spots.map_or(Verdict::Impossible, Verdict::Fits),
@@ -125,7 +127,7 @@ impl Search {
             self.outline.cover(&valley, rect);
             node = child;
         }
-        self.outline = Outline::new(self.outline.width, self.outline.height);
+        self.outline = BitSkyline::new(self.outline.width, self.outline.height);
         total
     }
 
@@ -149,9 +151,8 @@ impl Search {
             return Ok(None);
         }
         let at_right = self.fills_from_right(&valley);
-        while let Some(rank) = ones(moves)
-            .map(|index| self.appeals.rank(&self.choices, index, &valley, at_right))
-            .max()
+        while let Some(rank) =
+            ones(moves).map(|index| self.order.rank(&self.choices, index, &valley, at_right)).max()
         {
             let index = rank as usize % WORD;
             moves ^= 1 << index;
@@ -176,7 +177,7 @@ impl Search {
             *cached = (node.left, Sums::of(self.choices.sizes(node.left)));
         }
         let Sums { widths, heights, excesses } = cached.1;
-        if !node.stripes.can_balance(excesses) {
+        if !node.colouring.can_balance(excesses) {
             return None;
         }
         let valley = self.outline.valley_to_fill(widths, heights)?;
@@ -184,7 +185,7 @@ impl Search {
         let ready = self.choices.ready(node.left, valley.width, room);
         let moves =
             ones(ready & !self.too_low[valley.y as usize % WORD]).fold(0, |moves, index| {
-                let Choice { width, height, .. } = self.choices.list[index];
+                let Orientation { width, height, .. } = self.choices.list[index];
                 moves | (widths >> (valley.width - width) & heights >> (room - height) & 1) << index
             });
         if moves == 0 {
@@ -206,7 +207,7 @@ impl Search {
     /// Places a choice in the valley, unless the columns cannot afford it.
     #[inline(always)]
     fn child(&self, node: &Node, valley: &Valley, index: usize) -> Option<(Rect, Node)> {
-        let Choice { width, height, same_copy, .. } = self.choices.list[index];
+        let Orientation { width, height, same_copy, .. } = self.choices.list[index];
         let mut child = *node;
         let room = self.outline.height - valley.y;
         self.columns.shorten(&mut child.spare_in_columns, room, room - height, width);
@@ -216,7 +217,7 @@ impl Search {
         }
         let rect = valley.corner(width, height, self.fills_from_right(valley));
         self.rows.settle(&mut child.owed_to_rows, index);
-        (child.left, child.stripes) = (node.left & !same_copy, node.stripes.after(rect));
+        (child.left, child.colouring) = (node.left & !same_copy, node.colouring.after(rect));
         Some((rect, child))
     }
 }

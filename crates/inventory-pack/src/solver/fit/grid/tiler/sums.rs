@@ -1,12 +1,12 @@
 //! The subset sums that a tiling is tested against, each as the bits of a word.
 
-use super::stripes::excess;
+use crate::solver::bounds::colouring::excess;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sums {
     pub widths: u64,
     pub heights: u64,
-    /// Of what each covers more of one colour; see [`stripes`](super::stripes).
+    /// Of what each covers more of one colour; see [`colouring`](super::colouring).
     pub excesses: [u64; 2],
 }
 

@@ -1,0 +1,210 @@
+//! The bar relaxation: slice every rectangle into rows of height 1, and ask how many rows of the bin
+//! the slices need, when a row may hold only one slice of each copy.
+//!
+//! A linear program, solved by column generation in floats, suggests a value for each slice. The
+//! proof uses only those values, rounded to integers: the slices are worth more than the rows can hold.
+
+use itertools::Itertools;
+
+use crate::budget::Meter;
+use crate::solver::fit::{Lot, total_count};
+use crate::solver::presolve::plain::Bin;
+
+const MAX_LOTS: usize = 64;
+const MAX_WIDTH: u32 = 4096;
+/// What one row of the bin is worth, in integers.
+const ROW_VALUE: f64 = (1u64 << 24) as f64;
+
+/// About the work of trying both directions.
+pub(crate) fn cost(bin: &Bin, lots: &[Lot]) -> u64 {
+    lots.len() as u64
+        * u64::from(total_count(lots))
+        * (u64::from(bin.width) + u64::from(bin.height))
+}
+
+/// True proves that the lots do not fit.
+pub(crate) fn refutes(bin: &Bin, lots: &[Lot], meter: &mut Meter) -> bool {
+    if lots.len() > MAX_LOTS || bin.width > MAX_WIDTH {
+        return false;
+    }
+    let rows = open_rows(bin);
+    let mut knapsack = Knapsack::new(lots, bin.width);
+    let mut program = Program::new(lots);
+    for _ in 0..20 * lots.len() {
+        if !meter.spend(knapsack.copies.len() * knapsack.stride / 2 + 2 * lots.len() * lots.len()) {
+            return false;
+        }
+        let duals = program.duals();
+        let slice_value = |lot: usize, height: u32| {
+            (duals[lot].clamp(0.0, 1e10) / f64::from(height)).min(16.0) * ROW_VALUE
+        };
+        let value = |lot: usize, height: u32| slice_value(lot, height) as u32;
+        knapsack.solve(value);
+        let worth = |(index, lot): (usize, &Lot)| {
+            let each = lot
+                .shape
+                .sizes()
+                .map(|(_, height)| u128::from(value(index, height)) * u128::from(height))
+                .min();
+            each.unwrap_or(0) * u128::from(lot.count)
+        };
+        let capacity: u128 = rows
+            .iter()
+            .map(|&(length, count)| u128::from(knapsack.best(length)) * u128::from(count))
+            .sum();
+        if lots.iter().enumerate().map(worth).sum::<u128>() > capacity {
+            return true;
+        }
+        let is_optimal = knapsack.best(bin.width) as f64 <= ROW_VALUE * (1.0 + 1e-6);
+        let cannot_refute =
+            bin.blocks.is_empty() && program.rows_used() <= f64::from(bin.height) + 1e-6;
+        if is_optimal || cannot_refute || !program.enter(&knapsack.pattern()) {
+            return false;
+        }
+    }
+    false
+}
+
+/// The open length of the bin's rows, with how many rows have it.
+fn open_rows(bin: &Bin) -> Vec<(u32, u32)> {
+    let levels = bin
+        .blocks
+        .iter()
+        .flat_map(|block| [block.y, block.top()])
+        .chain([0, bin.height])
+        .sorted_unstable()
+        .dedup();
+    let blocked = |y: u32| {
+        bin.blocks
+            .iter()
+            .filter(|block| block.y <= y && y < block.top())
+            .map(|block| block.width)
+            .sum::<u32>()
+    };
+    levels.tuple_windows().map(|(y, top)| (bin.width - blocked(y), top - y)).collect()
+}
+
+/// The most valuable row of each length.
+struct Knapsack<'a> {
+    lots: &'a [Lot],
+    /// The lot of each copy that could share a row.
+    copies: Vec<usize>,
+    stride: usize,
+    /// The best value by the number of copies considered, and then by length.
+    table: Vec<u64>,
+    values: Vec<[u64; 2]>,
+}
+
+impl<'a> Knapsack<'a> {
+    fn new(lots: &'a [Lot], width: u32) -> Self {
+        let in_one_row = |lot: &Lot| lot.count.min(width / lot.shape.least_width()) as usize;
+        let copies = lots
+            .iter()
+            .enumerate()
+            .flat_map(|(index, lot)| std::iter::repeat_n(index, in_one_row(lot)))
+            .collect_vec();
+        let stride = width as usize + 1;
+        Self {
+            lots,
+            stride,
+            table: vec![0; (copies.len() + 1) * stride],
+            values: vec![[0; 2]; lots.len()],
+            copies,
+        }
+    }
+
+    fn solve(&mut self, value: impl Fn(usize, u32) -> u32) {
+        for (index, lot) in self.lots.iter().enumerate() {
+            self.values[index] = lot.shape.heights().map(|height| value(index, height).into());
+        }
+        for (layer, &lot) in self.copies.iter().enumerate() {
+            let (before, after) =
+                self.table[layer * self.stride..][..2 * self.stride].split_at_mut(self.stride);
+            after.copy_from_slice(before);
+            for ((width, _), value) in self.lots[lot].shape.sizes().zip(self.values[lot]) {
+                for (best, without) in after.iter_mut().skip(width as usize).zip(before.iter()) {
+                    *best = (*best).max(without + value);
+                }
+            }
+        }
+    }
+
+    fn best(&self, length: u32) -> u64 {
+        self.table[self.copies.len() * self.stride + length as usize]
+    }
+
+    /// The copies of each lot, in fractions, that the best full row accounts for.
+    fn pattern(&self) -> Vec<f64> {
+        let (mut pattern, mut length) = (vec![0.0; self.lots.len()], self.stride - 1);
+        for (layer, &lot) in self.copies.iter().enumerate().rev() {
+            let (before, best) = (
+                &self.table[layer * self.stride..],
+                self.table[(layer + 1) * self.stride + length],
+            );
+            let mut sizes = self.lots[lot].shape.sizes().zip(self.values[lot]);
+            let taken = sizes.find(|&((width, _), value)| {
+                length.checked_sub(width as usize).is_some_and(|rest| before[rest] + value == best)
+            });
+            if let Some(((width, height), _)) = taken.filter(|_| before[length] != best) {
+                pattern[lot] += 1.0 / f64::from(height);
+                length -= width as usize;
+            }
+        }
+        pattern
+    }
+}
+
+/// The revised simplex method on: use the fewest rows, so that the patterns add up to every copy.
+struct Program {
+    inverse: Vec<Vec<f64>>,
+    amounts: Vec<f64>,
+}
+
+impl Program {
+    /// Starts with a row for each slice.
+    fn new(lots: &[Lot]) -> Self {
+        let height = |lot: usize| f64::from(lots[lot].shape.height);
+        let row = |lot: usize| {
+            (0..lots.len()).map(|other| if other == lot { height(lot) } else { 0.0 }).collect()
+        };
+        let amounts = (0..lots.len()).map(|lot| height(lot) * f64::from(lots[lot].count));
+        Self { inverse: (0..lots.len()).map(row).collect(), amounts: amounts.collect() }
+    }
+
+    fn rows_used(&self) -> f64 {
+        self.amounts.iter().sum()
+    }
+
+    fn duals(&self) -> Vec<f64> {
+        (0..self.amounts.len()).map(|lot| self.inverse.iter().map(|row| row[lot]).sum()).collect()
+    }
+
+    /// Brings a pattern into the basis, and says whether it could.
+    fn enter(&mut self, pattern: &[f64]) -> bool {
+        let direction = self
+            .inverse
+            .iter()
+            .map(|row| row.iter().zip(pattern).map(|(a, b)| a * b).sum::<f64>())
+            .collect_vec();
+        let ratio = |row: usize| self.amounts[row] / direction[row];
+        let Some(leaving) = (0..direction.len())
+            .filter(|&row| direction[row] > 1e-9)
+            .min_by(|&a, &b| ratio(a).total_cmp(&ratio(b)))
+        else {
+            return false;
+        };
+        let (amount, pivot) = (
+            ratio(leaving),
+            self.inverse[leaving].iter().map(|value| value / direction[leaving]).collect_vec(),
+        );
+        for (row, factor) in direction.into_iter().enumerate() {
+            self.amounts[row] = (self.amounts[row] - factor * amount).max(0.0);
+            self.inverse[row]
+                .iter_mut()
+                .zip(&pivot)
+                .for_each(|(value, pivot)| *value -= factor * pivot);
+        }
+        (self.amounts[leaving], self.inverse[leaving]) = (amount, pivot);
+        true
+    }
+}

@@ -1,0 +1,170 @@
+//! The copies still to place, indexed to answer "what best fits this gap?" in logarithmic time.
+//!
+//! Pieces fall into bands: the required ones, a core that nearly fills the bins, then ever larger
+//! bands of the less efficient. The answer is the tallest, then widest, of the best band that has a fit.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use crate::solver::presolve::plain::PlainProblem;
+
+pub(super) const REQUIRED_BAND: u8 = 0;
+pub(super) const CORE_BAND: u8 = 1;
+pub(super) const LAST_BAND: u8 = u8::MAX;
+
+/// Entries under one leaf of the tree.
+const LEAF: usize = 8;
+
+/// A size and weight: what an entry needs, what a gap offers, or the least of each under a tree node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Bulk {
+    pub width: u32,
+    pub height: u32,
+    pub weight: u64,
+}
+
+impl Bulk {
+    const GONE: Self = Self { width: u32::MAX, height: u32::MAX, weight: u64::MAX };
+
+    fn least(self, other: Self) -> Self {
+        Self {
+            width: self.width.min(other.width),
+            height: self.height.min(other.height),
+            weight: self.weight.min(other.weight),
+        }
+    }
+
+    fn fits(self, gap: Self) -> bool {
+        self.width <= gap.width && self.height <= gap.height && self.weight <= gap.weight
+    }
+}
+
+pub(crate) struct Stock {
+    /// One for each orientation of each piece, best first.
+    entries: Vec<(Bulk, u32)>,
+    /// Each piece's positions in `entries`.
+    positions: Vec<[u32; 2]>,
+    bands: Vec<u8>,
+    copies: Vec<u32>,
+    /// A complete binary tree in an array, with the root at 1.
+    tree: Vec<Bulk>,
+}
+
+impl Stock {
+    /// An empty stock that knows these pieces. The ranking has the required ones first, and then the best.
+    pub(crate) fn new(plain: &PlainProblem, ranking: &[u32]) -> Self {
+        let bands = bands(plain, ranking);
+        let keys = ranking.iter().zip(0u32..).flat_map(|(&piece, rank)| {
+            let band = bands[piece as usize];
+            plain.pieces[piece as usize]
+                .shape
+                .sizes()
+                .map(move |(width, height)| (band, Reverse((height, width)), rank))
+        });
+        let mut positions = vec![[u32::MAX; 2]; plain.pieces.len()];
+        let mut entries = Vec::with_capacity(plain.pieces.len());
+        for ((_, Reverse((height, width)), rank), position) in keys.sorted_unstable().zip(0..) {
+            let piece = ranking[rank as usize];
+            positions[piece as usize] = [positions[piece as usize][0].min(position), position];
+            entries
+                .push((Bulk { width, height, weight: plain.pieces[piece as usize].weight }, piece));
+        }
+        let tree = vec![Bulk::GONE; 2 * entries.len().div_ceil(LEAF).next_power_of_two()];
+        Self { entries, positions, bands, copies: vec![0; plain.pieces.len()], tree }
+    }
+
+    /// Holds these copies of each piece, in the bands up to the last.
+    pub(super) fn restock(&mut self, copies: &[u32], last_band: u8) {
+        self.copies = copies
+            .iter()
+            .zip(&self.bands)
+            .map(|(&copies, &band)| if band <= last_band { copies } else { 0 })
+            .collect();
+        for node in (1..self.tree.len()).rev() {
+            self.tree[node] = self.least_under(node);
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.tree[1] == Bulk::GONE
+    }
+
+    pub(super) fn least_height(&self) -> u32 {
+        self.tree[1].height
+    }
+
+    /// Takes up to `wanted` copies of a piece, and says how many there were.
+    pub(super) fn take(&mut self, piece: u32, wanted: u32) -> u32 {
+        let copies = &mut self.copies[piece as usize];
+        let taken = wanted.min(*copies);
+        *copies -= taken;
+        if *copies == 0 {
+            for position in self.positions[piece as usize] {
+                let mut node = self.tree.len() / 2 + position as usize / LEAF;
+                while node > 0 {
+                    self.tree[node] = self.least_under(node);
+                    node /= 2;
+                }
+            }
+        }
+        taken
+    }
+
+    /// The best piece for the gap, as it would lie there.
+    pub(super) fn best_fit(&self, gap: Bulk) -> Option<(Bulk, u32)> {
+        self.first_fit(1, gap)
+    }
+
+    fn first_fit(&self, node: usize, gap: Bulk) -> Option<(Bulk, u32)> {
+        if !self.tree[node].fits(gap) {
+            None
+        } else if node >= self.tree.len() / 2 {
+            self.leaf(node).find(|(bulk, _)| bulk.fits(gap))
+        } else {
+            self.first_fit(2 * node, gap).or_else(|| self.first_fit(2 * node + 1, gap))
+        }
+    }
+
+    fn leaf(&self, node: usize) -> impl Iterator<Item = (Bulk, u32)> {
+        let entries = self.entries.get((node - self.tree.len() / 2) * LEAF..).unwrap_or_default();
+        entries.iter().take(LEAF).copied().filter(|&(_, piece)| self.copies[piece as usize] > 0)
+    }
+
+    fn least_under(&self, node: usize) -> Bulk {
+        if node >= self.tree.len() / 2 {
+            self.leaf(node).fold(Bulk::GONE, |least, (bulk, _)| least.least(bulk))
+        } else {
+            self.tree[2 * node].least(self.tree[2 * node + 1])
+        }
+    }
+}
+
+/// The band of each piece.
+fn bands(plain: &PlainProblem, ranking: &[u32]) -> Vec<u8> {
+    let (room, capacity) = (plain.open_area() as f64, plain.weight_capacity() as f64);
+    let ranked = ranking.iter().map(|&piece| &plain.pieces[piece as usize]);
+    let fitting = |room: f64| {
+        let totals = ranked.clone().scan((0.0, 0.0), move |(area, weight), piece| {
+            let has_room = *area < room && *weight + piece.weight as f64 <= capacity;
+            *area += piece.area() as f64 * f64::from(piece.copies);
+            *weight += piece.weight as f64 * f64::from(piece.copies);
+            has_room.then_some(u64::from(piece.copies).min(room as u64 / piece.area()))
+        });
+        totals.fold((0, 0), |(pieces, copies), more| (pieces + 1, copies + more))
+    };
+    // Within a band size decides, not profit, so a core that overflows loses its small and precious pieces.
+    // It leaves room for the waste of best fit, which is about this share for this many copies.
+    let (pieces, copies) = fitting(room);
+    let waste = 1.2 / (copies as f64 + 4.0).sqrt();
+    let core = if pieces == ranking.len() { pieces } else { fitting(room * (1.0 - waste)).0 };
+    let mut bands = vec![REQUIRED_BAND; ranking.len()];
+    for (rank, (&index, piece)) in
+        ranking.iter().zip(ranked.clone()).enumerate().filter(|(_, (_, piece))| !piece.required)
+    {
+        let doublings = usize::BITS - (rank + 1).saturating_sub(core).leading_zeros();
+        bands[index as usize] =
+            if piece.profit == 0 { LAST_BAND } else { CORE_BAND + doublings as u8 };
+    }
+    bands
+}

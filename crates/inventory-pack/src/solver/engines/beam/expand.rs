@@ -1,0 +1,187 @@
+//! Offers the children of one beam node.
+
+use super::scorer::{Position, Scorer};
+use super::{Beam, Candidate, Layer, MAX_LEDGES, Node, Search, Step, thin};
+use crate::budget::Meter;
+use crate::solver::presolve::plain::{Bin, Spot};
+use crate::solver::space::skyline::{self, Ledge, Valley};
+
+/// The valley to fill next, and what the rest of the outline will cost.
+struct Site {
+    valley: Valley,
+    /// The area of the other valleys that no sum of widths covers.
+    other_gaps: f32,
+    /// The area under the ceiling that no sum of heights covers.
+    top_gaps: f64,
+}
+
+impl Search<'_> {
+    /// Offers the children of a node, and of that node with valleys given up. Says whether to go on.
+    pub(super) fn expand(&mut self, mut index: usize, meter: &mut Meter) -> bool {
+        let mut sacrifices = 0;
+        loop {
+            let mut node = self.beam.layer.nodes[index].clone();
+            let ledges = self.beam.layer.ledges_of(&node);
+            let mut work = 20 + 3 * ledges.len() + 2 * self.bins[node.bin as usize].blocks.len();
+            if let Some(site) = self.choose_site(ledges, &self.bins[node.bin as usize]) {
+                let is_hopeless =
+                    node.ceiling - self.scored.area_price * site.top_gaps < self.best_worth + 0.5;
+                if is_hopeless
+                    || node.score + self.scored.best_reward + 3.0 * self.scored.ledge_cost
+                        < self.cutoff
+                {
+                    return meter.spend(work);
+                }
+                let (tried, fitted) = self.offer_children(index, &node, &site);
+                work += (1 + self.beam.overhead.len() / 8) * tried;
+                sacrifices += u32::from(fitted);
+                if sacrifices > self.guide.sacrifices {
+                    return meter.spend(work);
+                }
+                self.give_up(&mut node, &site.valley);
+            } else if let Some(bin) = self.bins.get(node.bin as usize + 1) {
+                skyline::start(bin, &mut self.beam.outline);
+                (node.bin, node.bin_weight_left) = (node.bin + 1, bin.max_weight);
+            } else {
+                return meter.spend(work);
+            }
+            if !meter.spend(work) {
+                return false;
+            }
+            let Layer { nodes, ledges, .. } = &self.beam.layer;
+            if node.ceiling < self.best_worth + 0.5 || ledges.len() + 4 * nodes.len() > MAX_LEDGES {
+                return true;
+            }
+            let Beam { layer, outline, .. } = self.beam;
+            node.ledges = layer.store(outline);
+            index = layer.nodes.len();
+            layer.nodes.push(node);
+        }
+    }
+
+    fn choose_site(&self, ledges: &[Ledge], bin: &Bin) -> Option<Site> {
+        let gap = |valley: &Valley| {
+            self.scored.width_gaps.of(valley.width) as f32 * valley.depth() as f32
+        };
+        let mut gaps = 0.0;
+        let valleys = skyline::valleys(ledges, bin.height).inspect(|valley| gaps += gap(valley));
+        let valley = valleys
+            .min_by_key(|valley| if self.guide.narrowest { valley.width } else { valley.y })?;
+        let top_gap = |ledge: &Ledge| {
+            u64::from(self.scored.height_gaps.of(bin.height - ledge.y)) * u64::from(ledge.width)
+        };
+        let top_gaps = if bin.blocks.is_empty() { ledges.iter().map(top_gap).sum() } else { 0 };
+        Some(Site { valley, other_gaps: gaps - gap(&valley), top_gaps: top_gaps as f64 })
+    }
+
+    /// Leaves the node's outline, with the valley given up, in the scratch buffer.
+    fn give_up(&mut self, node: &mut Node, valley: &Valley) {
+        let (Beam { layer, outline, .. }, scored, bin) =
+            (&mut *self.beam, &self.scored, &self.bins[node.bin as usize]);
+        let waste = valley.waste(bin);
+        outline.clear();
+        outline.extend_from_slice(layer.ledges_of(node));
+        let ledges_before = outline.len();
+        skyline::cover(outline, valley.index, waste, bin);
+        let roof = valley.blocks_above(bin).next().map_or(bin.height, |block| block.y);
+        let top_gap = |y: u32| scored.height_gaps.of(roof - y) as f32;
+        node.ceiling -= scored.area_price * waste.area() as f64;
+        node.score -= scored.waste_cost * waste.area() as f32
+            + scored.gap_cost * waste.width as f32 * (top_gap(waste.top()) - top_gap(waste.y))
+            + scored.ledge_cost * (outline.len() as f32 - ledges_before as f32);
+    }
+
+    /// Returns the work that it took, and whether any copy fitted.
+    fn offer_children(&mut self, parent: usize, node: &Node, site: &Site) -> (usize, bool) {
+        let Self { beam: Beam { layer, candidates, overhead, .. }, scored, .. } = self;
+        let (valley, bin) = (&site.valley, &self.bins[node.bin as usize]);
+        overhead.clear();
+        overhead.extend(valley.blocks_above(bin));
+        let unplaced = &layer.bits[node.unplaced as usize..][..scored.followers.len()];
+        let weight_left = node.weight_left.min(node.bin_weight_left);
+        let narrowest = ones(unplaced.iter().copied())
+            .next()
+            .map_or(u32::MAX, |entry| scored.entries[entry].shape.least_width());
+        let scorer = Scorer::new(scored, valley, bin, overhead, narrowest);
+        let base_rank = node.score - scored.gap_cost * site.other_gaps;
+        let (mut work, mut fitted) = (0, false);
+        for index in ones(ready(unplaced, &scored.followers)) {
+            let entry = &scored.entries[index];
+            if entry.shape.least_width() > valley.width {
+                break;
+            }
+            work += 1;
+            let spare = node.ceiling - entry.loss - (self.best_worth + 0.5);
+            if entry.weight > weight_left || spare < 0.0 {
+                continue;
+            }
+            for (turned, (width, height)) in entry.shape.sizes().enumerate() {
+                if width > valley.width || height > bin.height - valley.y {
+                    continue;
+                }
+                let (worth, reward) = (node.worth + entry.worth, entry.reward[turned]);
+                if overhead.is_empty()
+                    && worth <= self.best_worth
+                    && base_rank + reward + scorer.most_gain(width) < self.cutoff
+                {
+                    fitted = true;
+                    continue;
+                }
+                work += 4;
+                let Some(Position { rect, cost, lost_beside }) =
+                    scorer.best_position(width, height)
+                else {
+                    continue;
+                };
+                fitted = true;
+                if worth > self.best_worth {
+                    let spot = Spot { piece: entry.piece, bin: node.bin, rect };
+                    (self.best_worth, self.best_step) =
+                        (worth, Some(Step { previous: node.step, spot }));
+                }
+                let rank = base_rank + reward - cost - scored.gap_cost * lost_beside;
+                if rank > self.cutoff && scored.area_price * f64::from(lost_beside) <= spare {
+                    let (parent, ledge, entry) = (parent as u32, valley.index as u32, index as u16);
+                    let score = node.score + reward - cost;
+                    candidates.push(Candidate {
+                        rank,
+                        score,
+                        parent,
+                        ledge,
+                        x: rect.x,
+                        entry,
+                        turned: turned == 1,
+                    });
+                }
+            }
+            if candidates.len() > 3 * self.width + 4 {
+                thin(candidates, self.width, &mut self.cutoff);
+            }
+        }
+        (work, fitted)
+    }
+}
+
+/// The unplaced entries that wait for no other.
+#[inline]
+fn ready(unplaced: &[u64], followers: &[u64]) -> impl Iterator<Item = u64> {
+    let mut carry = 0;
+    unplaced.iter().zip(followers).map(move |(&word, &followers)| {
+        let waiting = (word << 1 | std::mem::replace(&mut carry, word >> 63)) & followers;
+        word & !waiting
+    })
+}
+
+/// The positions of the set bits.
+#[inline]
+fn ones(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    let (mut words, mut word, mut end) = (words, 0u64, 0);
+    std::iter::from_fn(move || {
+        while word == 0 {
+            (word, end) = (words.next()?, end + 64);
+        }
+        let position = end - 64 + word.trailing_zeros() as usize;
+        word &= word - 1;
+        Some(position)
+    })
+}

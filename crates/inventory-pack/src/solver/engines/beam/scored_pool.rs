@@ -1,0 +1,118 @@
+//! A pool laid out for one search: each unit with what the guide makes of it.
+
+use itertools::Itertools;
+
+use super::guide::Guide;
+use super::pool::Pool;
+use crate::random::Random;
+use crate::solver::presolve::plain::{Bin, Shape};
+use crate::solver::space::sums::LongSums;
+
+/// Lengths beyond this count as coverable.
+const LONGEST_TABLE: u32 = 4096;
+/// The sides that go into a table of gaps. More rarely leave any gap.
+const SIDES_IN_TABLE: usize = 200;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub shape: Shape,
+    pub piece: u32,
+    pub weight: u64,
+    pub worth: f64,
+    /// What placing it takes off the ceiling.
+    pub loss: f64,
+    /// The guide's reward for placing it, in each orientation.
+    pub reward: [f32; 2],
+    pub key: u64,
+}
+
+/// For each length, the part that no sum of sides covers.
+pub(super) struct Gaps(Vec<u32>);
+
+impl Gaps {
+    fn new(sides: impl Iterator<Item = [u32; 2]>, limit: u32) -> Self {
+        let mut sums = LongSums::new(limit.min(LONGEST_TABLE));
+        sides.take(SIDES_IN_TABLE).for_each(|pair| sums.add(pair));
+        Self(sums.gaps())
+    }
+
+    #[inline]
+    pub(super) fn of(&self, length: u32) -> u32 {
+        self.0.get(length as usize).copied().unwrap_or(0)
+    }
+}
+
+pub(super) struct ScoredPool {
+    /// Narrowest first.
+    pub entries: Vec<Entry>,
+    /// A bit for each entry that has the shape and weight of the one before, and so waits for it.
+    pub followers: Vec<u64>,
+    pub width_gaps: Gaps,
+    pub height_gaps: Gaps,
+    pub area_price: f64,
+    pub best_reward: f32,
+    pub waste_cost: f32,
+    pub gap_cost: f32,
+    pub ledge_cost: f32,
+    pub step_cost: f32,
+}
+
+impl ScoredPool {
+    pub(super) fn new(pool: &Pool, guide: &Guide, bins: &[Bin], random: &mut Random) -> Self {
+        let units = pool.by_width(|shape| guide.symmetry.shape(shape));
+        let mut followers = vec![0; units.len().div_ceil(64)];
+        for (index, (before, unit)) in (1..).zip(units.iter().tuple_windows()) {
+            followers[index / 64] |=
+                u64::from((before.shape, before.weight) == (unit.shape, unit.weight))
+                    << (index % 64);
+        }
+        // Rewards are in mean items, which keeps them within a float's range whatever the units are.
+        let (mean_area, mean_side) = (pool.mean_area.max(1.0), pool.mean_area.max(1.0).sqrt());
+        // The more copies a packing has, the less each may lose, so the less any taste may override profit.
+        let taste = (40.0 / pool.depth.max(1) as f32).sqrt().min(1.0);
+        let entries = units.iter().map(|unit| {
+            let size = (unit.shape.area() as f64 / mean_area) as f32;
+            let margin = if unit.required {
+                2.0 * size
+            } else {
+                (unit.margin / pool.density / mean_area) as f32
+            };
+            let base = margin.min(0.0)
+                + guide.urgency * margin.clamp(0.0, 2.0 * size)
+                + taste * guide.area * size;
+            let noise = guide.noise * random.unit() as f32;
+            let reward = |width: u32, height: u32| {
+                base + taste
+                    * (noise
+                        + (guide.width * width as f32 + guide.height * height as f32)
+                            / mean_side as f32)
+            };
+            let Shape { width, height, .. } = unit.shape;
+            Entry {
+                shape: unit.shape,
+                piece: unit.piece,
+                weight: unit.weight,
+                worth: unit.worth,
+                loss: (-unit.margin).max(0.0),
+                reward: [reward(width, height), reward(height, width)],
+                key: random.bits(),
+            }
+        });
+        let entries = entries.collect_vec();
+        let shapes = || pool.units.iter().map(|unit| guide.symmetry.shape(unit.shape));
+        let longest = |side: fn(&Bin) -> u32| bins.iter().map(side).max().unwrap_or(0);
+        let waste_cost = guide.waste / mean_area as f32;
+        Self {
+            followers,
+            width_gaps: Gaps::new(shapes().map(Shape::widths), longest(|bin| bin.width)),
+            height_gaps: Gaps::new(shapes().map(Shape::heights), longest(|bin| bin.height)),
+            area_price: pool.area_price,
+            best_reward: entries.iter().flat_map(|entry| entry.reward).fold(0.0, f32::max),
+            waste_cost,
+            gap_cost: waste_cost * guide.foresight,
+            ledge_cost: guide.ledges,
+            step_cost: guide.steps / mean_side as f32,
+            entries,
+        }
+    }
+}

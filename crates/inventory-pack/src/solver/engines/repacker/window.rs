@@ -1,0 +1,107 @@
+//! Chooses and empties the repacker's windows.
+
+use itertools::Itertools;
+
+use super::Repacker;
+use crate::model::Rect;
+use crate::random::Random;
+use crate::solver::context::Context;
+use crate::solver::presolve::plain::{Bin, Spot};
+
+/// The points that are tried in search of a free one.
+const PROBES: usize = 16;
+
+/// An emptied rectangle of a bin.
+pub(super) struct Window {
+    pub bin: u32,
+    pub frame: Rect,
+}
+
+impl Repacker {
+    /// Removes about `size` neighbouring spots of a bin.
+    pub(super) fn open(
+        &mut self,
+        context: &Context<'_>,
+        index: u32,
+        size: usize,
+        removed: &mut Vec<Spot>,
+        random: &mut Random,
+    ) -> Window {
+        let bin = &context.plain.bins[index as usize];
+        let whole = Rect::new(0, 0, bin.width, bin.height);
+        let (x, y) = self.choose_centre(index, bin, random);
+        // A long thin window reaches across a row or a column, which a square one never does.
+        let stretch = [1.0, 1.0, 0.5, 2.0, 0.1, 10.0][random.below(6)];
+        let distance = |rect: &Rect| {
+            let reach = |centre: f64, low: u32, high: u32| {
+                (centre - f64::from(low)).max(f64::from(high) - centre)
+            };
+            (stretch * reach(x, rect.x, rect.right())).max(reach(y, rect.y, rect.top()))
+        };
+        let inside =
+            self.spots.iter().filter(|spot| spot.bin == index).map(|spot| distance(&spot.rect));
+        let mut distances = inside.collect_vec();
+        let frame = if distances.len() <= size {
+            whole
+        } else {
+            let radius = *distances.select_nth_unstable_by(size, f64::total_cmp).1 + 1.0;
+            let span = |centre: f64, radius: f64, limit: u32| {
+                ((centre - radius) as u32, ((centre + radius) as u32).min(limit))
+            };
+            let ((left, right), (bottom, top)) =
+                (span(x, radius / stretch + 1.0, bin.width), span(y, radius, bin.height));
+            Rect::new(left, bottom, right - left, top - bottom)
+        };
+        removed.extend(
+            self.spots
+                .extract_if(.., |spot| spot.bin == index && frame.contains(&spot.rect))
+                .collect_vec(),
+        );
+        Window { bin: index, frame }
+    }
+
+    /// A point of the bin, and where it can a free one just beside a spot: a window with no waste has little to gain.
+    fn choose_centre(&self, index: u32, bin: &Bin, random: &mut Random) -> (f64, f64) {
+        let mut probes = Vec::with_capacity(PROBES);
+        for _ in 0..PROBES * usize::from(random.below(5) > 0) {
+            let Some(Spot { rect, .. }) =
+                self.spots.get(random.below(self.spots.len())).filter(|spot| spot.bin == index)
+            else {
+                continue;
+            };
+            let (x, y) = (
+                rect.x + random.below(rect.width as usize) as u32,
+                rect.y + random.below(rect.height as usize) as u32,
+            );
+            let (x, y) = [
+                (x, rect.top()),
+                (rect.right(), y),
+                (x, rect.y.wrapping_sub(1)),
+                (rect.x.wrapping_sub(1), y),
+            ][random.below(4)];
+            probes.extend((x < bin.width && y < bin.height).then_some(Rect::new(x, y, 1, 1)));
+        }
+        let is_free = |probe: &&Rect| {
+            !self.spots.iter().any(|spot| spot.rect.contains(probe) && spot.bin == index)
+        };
+        match probes.iter().find(is_free) {
+            Some(probe) => (probe.x.into(), probe.y.into()),
+            None => (random.unit() * f64::from(bin.width), random.unit() * f64::from(bin.height)),
+        }
+    }
+
+    /// The window as a bin of its own, blocked by whatever reaches into it.
+    pub(super) fn as_bin(&self, context: &Context<'_>, window: &Window) -> Bin {
+        let (bin, frame) = (&context.plain.bins[window.bin as usize], window.frame);
+        let staying = || self.spots.iter().filter(|spot| spot.bin == window.bin);
+        let obstacles = staying()
+            .map(|spot| &spot.rect)
+            .chain(&bin.blocks)
+            .filter_map(|rect| rect.intersection(&frame));
+        let blocks =
+            obstacles.map(|rect| Rect { x: rect.x - frame.x, y: rect.y - frame.y, ..rect });
+        let load: u64 = staying().map(|spot| context.plain.piece(spot).weight).sum();
+        let blocks = blocks.sorted_unstable_by_key(|block| (block.y, block.x)).collect();
+        Bin { width: frame.width, height: frame.height, blocks, max_weight: bin.max_weight - load }
+    }
+}

@@ -1,0 +1,217 @@
+//! The plain form of a problem that every engine works on: no spacing, margins or pins.
+
+use std::cmp::Reverse;
+
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+
+use crate::model::{Rect, for_each_overlap};
+
+/// A weight limit that never binds.
+pub(crate) const UNLIMITED: u64 = u64::MAX;
+
+/// A rectangle's size, and whether it may be turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Shape {
+    pub width: u32,
+    pub height: u32,
+    pub turns: bool,
+}
+
+impl Shape {
+    /// A shape that turns is stored lying down, and a square never turns, so equal shapes compare equal.
+    pub(crate) fn new(width: u32, height: u32, may_turn: bool) -> Self {
+        if may_turn {
+            Self { width: width.max(height), height: width.min(height), turns: width != height }
+        } else {
+            Self { width, height, turns: false }
+        }
+    }
+
+    pub(crate) fn area(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
+    /// Each width and height that it can be placed with.
+    pub(crate) fn sizes(self) -> impl Iterator<Item = (u32, u32)> + Clone {
+        [(self.width, self.height), (self.height, self.width)]
+            .into_iter()
+            .take(1 + usize::from(self.turns))
+    }
+
+    pub(crate) fn least_width(self) -> u32 {
+        if self.turns { self.height } else { self.width }
+    }
+
+    pub(crate) fn least_height(self) -> u32 {
+        self.height
+    }
+
+    /// The widths that it can take; the same twice when it does not turn.
+    pub(crate) fn widths(self) -> [u32; 2] {
+        [self.width, self.least_width()]
+    }
+
+    pub(crate) fn heights(self) -> [u32; 2] {
+        [self.height, if self.turns { self.width } else { self.height }]
+    }
+
+    pub(crate) fn fits(self, width: u32, height: u32) -> bool {
+        (self.width <= width && self.height <= height)
+            || (self.turns && self.height <= width && self.width <= height)
+    }
+
+    /// The shape with only the orientations that fit this room, if any does.
+    pub(crate) fn within(self, width: u32, height: u32) -> Option<Self> {
+        let mut fitting = self.sizes().filter(|size| size.0 <= width && size.1 <= height);
+        let first = fitting.next()?;
+        Some(if fitting.next().is_some() { self } else { Self::new(first.0, first.1, false) })
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self::new(self.height, self.width, self.turns)
+    }
+}
+
+/// Interchangeable copies, which are either all required or all optional.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Piece {
+    pub shape: Shape,
+    pub weight: u64,
+    pub profit: u64,
+    pub copies: u32,
+    pub required: bool,
+}
+
+impl Piece {
+    pub(crate) fn area(&self) -> u64 {
+        self.shape.area()
+    }
+
+    pub(crate) fn density(&self) -> f64 {
+        self.profit as f64 / self.area() as f64
+    }
+}
+
+/// A container. Its blocks do not overlap, and are sorted by y.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Bin {
+    pub width: u32,
+    pub height: u32,
+    pub blocks: Vec<Rect>,
+    pub max_weight: u64,
+}
+
+impl Bin {
+    /// Whether it has too many blocks for the searches, which look at each block for each move.
+    pub(crate) fn is_cluttered(&self) -> bool {
+        self.blocks.len() > 300
+    }
+
+    pub(crate) fn open_area(&self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+            - self.blocks.iter().map(Rect::area).sum::<u64>()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct PlainProblem {
+    pub pieces: Vec<Piece>,
+    pub bins: Vec<Bin>,
+    pub max_weight: u64,
+}
+
+impl PlainProblem {
+    pub(crate) fn open_area(&self) -> u64 {
+        self.bins.iter().map(Bin::open_area).sum()
+    }
+
+    /// The most weight that all the bins can carry together.
+    pub(crate) fn weight_capacity(&self) -> u64 {
+        self.bins
+            .iter()
+            .fold(0u64, |sum, bin| sum.saturating_add(bin.max_weight))
+            .min(self.max_weight)
+    }
+
+    pub(crate) fn required(&self) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(|piece| piece.required)
+    }
+
+    /// The copies of each piece that are not among these spots.
+    pub(crate) fn left_over(&self, spots: &[Spot]) -> Vec<u32> {
+        let mut left: Vec<u32> = self.pieces.iter().map(|piece| piece.copies).collect();
+        for spot in spots {
+            left[spot.piece as usize] -= 1;
+        }
+        left
+    }
+
+    pub(crate) fn piece(&self, spot: &Spot) -> &Piece {
+        &self.pieces[spot.piece as usize]
+    }
+
+    /// The first rule that a packing breaks, if any. It may lack required copies.
+    pub(crate) fn broken_rule(&self, spots: &[Spot]) -> Option<&'static str> {
+        let weight =
+            |spots: &[&Spot]| spots.iter().map(|spot| self.piece(spot).weight).sum::<u64>();
+        for (index, spots) in spots.iter().into_group_map_by(|spot| spot.bin) {
+            let bin = &self.bins[index as usize];
+            let rects =
+                spots.iter().map(|spot| spot.rect).chain(bin.blocks.iter().copied()).collect_vec();
+            let mut overlaps = false;
+            for_each_overlap(&rects, |_, _| {
+                overlaps = true;
+                ControlFlow::Break(())
+            });
+            if overlaps {
+                return Some("two rectangles overlap");
+            } else if rects.iter().any(|rect| rect.right() > bin.width || rect.top() > bin.height) {
+                return Some("a copy sticks out of its bin");
+            } else if weight(&spots) > bin.max_weight {
+                return Some("a bin is overweight");
+            }
+        }
+        let has_its_size = |spot: &Spot| {
+            self.piece(spot).shape.sizes().contains(&(spot.rect.width, spot.rect.height))
+        };
+        let counts = spots.iter().counts_by(|spot| spot.piece as usize);
+        if !spots.iter().all(has_its_size) {
+            Some("a copy has the wrong size")
+        } else if counts.iter().any(|(&piece, &count)| count > self.pieces[piece].copies as usize) {
+            Some("a piece is packed too often")
+        } else {
+            (weight(&spots.iter().collect_vec()) > self.max_weight)
+                .then_some("the packing is overweight")
+        }
+    }
+
+    /// The score of these spots, which need not hold every required copy.
+    pub(crate) fn score(&self, spots: &[Spot]) -> Score {
+        spots.iter().map(|spot| self.piece(spot)).fold(Score::default(), |score, piece| Score {
+            required_area: score.required_area + if piece.required { piece.area() } else { 0 },
+            profit: score.profit + piece.profit,
+        })
+    }
+}
+
+/// One placed copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spot {
+    pub piece: u32,
+    pub bin: u32,
+    pub rect: Rect,
+}
+
+/// How good a packing is: first by how much of what is required it holds, then by profit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Score {
+    pub required_area: u64,
+    pub profit: u64,
+}
+
+/// Sorts floats from largest to smallest, as an integer key. They must not be negative.
+pub(crate) fn descending(value: f64) -> Reverse<u64> {
+    Reverse(value.to_bits())
+}

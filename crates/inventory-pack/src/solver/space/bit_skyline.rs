@@ -1,0 +1,138 @@
+//! A skyline that is changed and restored in constant time.
+
+use crate::model::Rect;
+use crate::solver::space::bits::{WORD, gap, ones};
+use crate::solver::space::skyline::{Ledge, Valley};
+
+pub(crate) struct BitSkyline {
+    pub width: u32,
+    pub height: u32,
+    /// A bit at each x where a ledge ends.
+    ends: u64,
+    /// The height of the ledge that begins at each x, and of the right wall at `width`. Other entries are stale.
+    levels: [u32; WORD],
+}
+
+/// What it takes to undo a cover.
+pub(crate) struct Undo {
+    ends: u64,
+    levels: [(usize, u32); 2],
+}
+
+impl BitSkyline {
+    pub(crate) fn new(width: u32, height: u32) -> Self {
+        let mut levels = [0; WORD];
+        levels[width as usize] = height;
+        Self { width, height, ends: 1 << width, levels }
+    }
+
+    #[inline]
+    pub(crate) fn ledges(&self) -> impl Iterator<Item = Ledge> {
+        let mut start = 0;
+        ones(self.ends).map(move |end| {
+            let x = std::mem::replace(&mut start, end);
+            Ledge { x: x as u32, width: (end - x) as u32, y: self.levels[x % WORD] }
+        })
+    }
+
+    /// The narrowest valley, or `None` when these sums of sides are sure to waste more than `slack`.
+    #[inline]
+    pub(crate) fn narrowest_valley(
+        &self,
+        (widths, heights): (u64, u64),
+        slack: u32,
+    ) -> Option<Valley> {
+        let (mut best, mut best_rank) = (None, u32::MAX);
+        let (mut left, mut top_gaps, mut side_gaps) = (self.height, 0, 0);
+        for (index, Ledge { x, width, y }) in self.ledges().enumerate() {
+            let right = self.levels[(x + width) as usize % WORD];
+            let depth = left.min(right).saturating_sub(y);
+            top_gaps += gap(heights, self.height - y) * width;
+            side_gaps += gap(widths, width) * depth;
+            let rank = if depth == 0 { u32::MAX } else { width * WORD as u32 + y };
+            if rank < best_rank {
+                (best, best_rank) = (Some(Valley { index, x, width, y, left, right }), rank);
+            }
+            left = y;
+        }
+        best.filter(|_| top_gaps.max(side_gaps) <= slack)
+    }
+
+    /// The valley to fill next when no area is spare, or `None` when these sums of sides cannot fill some ledge.
+    #[inline(always)]
+    pub(crate) fn valley_to_fill(&self, widths: u64, heights: u64) -> Option<Valley> {
+        // Packing a valley into one word under its rank lets the loop run without a branch.
+        let (mut best, mut left, mut can_fill) = (u64::MAX, self.height, 1);
+        for Ledge { x, width, y } in self.ledges() {
+            let right = self.levels[(x + width) as usize % WORD];
+            let is_valley = u64::from(y < left.min(right));
+            can_fill &= heights >> (self.height - y) & (widths >> width | !is_valley);
+            let fields = [3 * width + y, x, width, y, left, right];
+            let packed = fields.into_iter().fold(0, |word, field| word << 8 | u64::from(field));
+            best = best.min(packed | is_valley.wrapping_sub(1));
+            left = y;
+        }
+        let [right, left, y, width, x, ..] = best.to_le_bytes().map(u32::from);
+        (can_fill == 1 && best != u64::MAX).then_some(Valley { index: 0, x, width, y, left, right })
+    }
+
+    /// Covers `rect`, which stands in a corner of the valley.
+    #[inline]
+    pub(crate) fn cover(&mut self, valley: &Valley, rect: Rect) -> Undo {
+        let (start, end, top) =
+            (rect.x as usize % WORD, (rect.x + rect.width) as usize % WORD, rect.y + rect.height);
+        let undo = Undo { ends: self.ends, levels: [start, end].map(|x| (x, self.levels[x])) };
+        let (at_left, at_right) = (rect.x == valley.x, end as u32 == valley.x + valley.width);
+        self.levels[start] = top;
+        self.levels[end] = if at_right { valley.right } else { valley.y };
+        let joins_left = (start == 0) | (at_left & (top == valley.left));
+        let joins_right = at_right & (top == valley.right) & (end as u32 != self.width);
+        self.ends |= 1 << start | 1 << end;
+        self.ends ^= u64::from(joins_left) << start | u64::from(joins_right) << end;
+        undo
+    }
+
+    #[inline]
+    pub(crate) fn restore(&mut self, undo: Undo) {
+        self.ends = undo.ends;
+        undo.levels.into_iter().for_each(|(x, level)| self.levels[x % WORD] = level);
+    }
+
+    /// Calls `visit` with the length of each kind of free stretch along the rows, and how many rows have it.
+    #[inline(always)]
+    pub(crate) fn for_each_stretch(&self, mut visit: impl FnMut(u32, u32)) {
+        // The stretches that are still open to the right, as (start, top), the lowest last.
+        let (mut open, mut depth, mut floor) = ([(0u8, 0u8); WORD], 0, self.height);
+        for Ledge { x, y, .. } in
+            self.ledges().chain([Ledge { x: self.width, width: 0, y: self.height }])
+        {
+            if y < floor {
+                open[depth % WORD] = (x as u8, floor as u8);
+                depth += 1;
+            }
+            while floor < y {
+                let (start, top) = open[(depth - 1) % WORD];
+                let reached = u32::from(top).min(y);
+                visit(x - u32::from(start), reached - floor);
+                depth -= usize::from(reached == u32::from(top));
+                floor = reached;
+            }
+            floor = y;
+        }
+    }
+
+    /// Two words that only this outline and its mirror image have, unless it has too many ledges.
+    #[inline]
+    pub(crate) fn signature(&self) -> Option<[u64; 2]> {
+        const LEVEL_BITS: u32 = WORD.ilog2();
+        (self.ends.count_ones() <= u64::BITS / LEVEL_BITS).then(|| {
+            let (mut forward, mut backward) = (0, 0);
+            for (ledge, position) in self.ledges().zip(0..) {
+                forward |= u64::from(ledge.y) << (position * LEVEL_BITS);
+                backward = backward << LEVEL_BITS | u64::from(ledge.y);
+            }
+            let edges = self.ends | 1;
+            [edges, forward].min([edges.reverse_bits() >> (u64::BITS - 1 - self.width), backward])
+        })
+    }
+}

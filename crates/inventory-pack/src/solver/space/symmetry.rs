@@ -1,0 +1,51 @@
+//! The eight ways to look at a bin, so that an engine which builds from the bottom left can start anywhere.
+
+use crate::model::Rect;
+use crate::random::Random;
+use crate::solver::presolve::plain::{Bin, Shape};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    pub mirror_x: bool,
+    pub mirror_y: bool,
+    pub transpose: bool,
+}
+
+impl Symmetry {
+    pub(crate) fn random(random: &mut Random) -> Self {
+        Self { mirror_x: random.coin(), mirror_y: random.coin(), transpose: random.coin() }
+    }
+
+    pub(crate) fn transposing(transpose: bool) -> Self {
+        Self { transpose, ..Self::default() }
+    }
+
+    pub(crate) fn shape(self, shape: Shape) -> Shape {
+        if self.transpose { shape.transposed() } else { shape }
+    }
+
+    pub(crate) fn bin(self, bin: &Bin) -> Bin {
+        let mut blocks: Vec<Rect> = bin.blocks.iter().map(|&block| self.rect(block, bin)).collect();
+        blocks.sort_unstable_by_key(|block| (block.y, block.x));
+        let (width, height) =
+            if self.transpose { (bin.height, bin.width) } else { (bin.width, bin.height) };
+        Bin { width, height, blocks, max_weight: bin.max_weight }
+    }
+
+    /// Where a rectangle of `bin` appears in this view.
+    pub(crate) fn rect(self, rect: Rect, bin: &Bin) -> Rect {
+        let mirrored = self.mirrored(rect, bin);
+        if self.transpose { mirrored.transposed() } else { mirrored }
+    }
+
+    /// Where a rectangle of this view lies in the original `bin`.
+    pub(crate) fn undo(self, rect: Rect, bin: &Bin) -> Rect {
+        self.mirrored(if self.transpose { rect.transposed() } else { rect }, bin)
+    }
+
+    fn mirrored(self, rect: Rect, bin: &Bin) -> Rect {
+        let x = if self.mirror_x { bin.width - rect.right() } else { rect.x };
+        let y = if self.mirror_y { bin.height - rect.top() } else { rect.y };
+        Rect { x, y, ..rect }
+    }
+}
