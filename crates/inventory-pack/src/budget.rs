@@ -1,14 +1,19 @@
-//! Counts a search's work and tells it when to stop.
+//! How much a search may do: a number of steps, a deadline and a token that cancels it.
+//!
+//! Searches count *work*, in units of about one pass of an inner loop. Counting work and not time is
+//! what makes a budget of steps give the same result on every machine.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::Duration;
 
-/// A unit of work is about one pass of an inner loop, a few nanoseconds. A step, about one search node, is this many.
+use web_time::Instant;
+
+/// A step, which is what callers count in, is this much work: about one search node.
 pub(crate) const WORK_PER_STEP: u64 = 100;
 
-/// The work between two looks at the clock and the flags: some tens of microseconds.
-const POLL_INTERVAL: u64 = 10_000;
+/// The work between two looks at the alarm: some tens of microseconds.
+pub(crate) const WORK_BETWEEN_LOOKS: u64 = 10_000;
 
 /// Stops a solve from another thread or from a callback. Clones share one flag.
 #[derive(Clone, Debug, Default)]
@@ -31,65 +36,82 @@ impl CancelToken {
     }
 }
 
-/// One thread's budget. It reads the clock only when it has a deadline.
-#[derive(Clone, Debug)]
-pub(crate) struct Meter {
-    spent: u64,
-    limit: u64,
-    next_poll: u64,
-    stopped: bool,
+/// The reasons to stop that come from outside the search. It reads the clock only when it has a deadline.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Alarm {
     deadline: Option<Instant>,
-    tokens: Vec<CancelToken>,
+    cancel: Option<CancelToken>,
 }
 
-impl Meter {
-    pub(crate) fn new(steps: Option<u64>, deadline: Option<Instant>) -> Self {
-        let limit = steps.map_or(u64::MAX, |steps| steps.saturating_mul(WORK_PER_STEP));
-        Self { spent: 0, limit, next_poll: 0, stopped: false, deadline, tokens: Vec::new() }
+impl Alarm {
+    /// The time counts from now.
+    pub(crate) fn new(time_limit: Option<Duration>, cancel: Option<CancelToken>) -> Self {
+        Self { deadline: time_limit.and_then(|limit| Instant::now().checked_add(limit)), cancel }
     }
 
-    /// Also stops when this token is cancelled.
-    pub(crate) fn watch(&mut self, token: CancelToken) {
-        self.tokens.push(token);
+    /// Once true, it stays true.
+    pub(crate) fn has_rung(&self) -> bool {
+        self.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    /// Runs `task` for at most this many of the steps that are left.
-    pub(crate) fn lend<T>(&mut self, steps: u64, task: impl FnOnce(&mut Self) -> T) -> T {
-        let limit = self.limit.min(self.spent.saturating_add(steps.saturating_mul(WORK_PER_STEP)));
-        let mut part = Self { limit, next_poll: 0, ..self.clone() };
-        let result = task(&mut part);
-        self.spent = part.spent;
-        result
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(CancelToken::is_cancelled)
     }
 
-    /// Runs `task`, and brings the deadline forward so that there is time to do as much twice after it.
-    pub(crate) fn keeping_time_to_repeat<T>(&mut self, task: impl FnOnce() -> T) -> T {
-        let Some(deadline) = self.deadline else { return task() };
-        let start = Instant::now();
+    pub(crate) fn without_deadline(&self) -> Self {
+        Self { deadline: None, ..self.clone() }
+    }
+
+    /// The alarm that rings this much sooner, to leave time for what must follow.
+    pub(crate) fn earlier_by(&self, reserve: Duration) -> Self {
+        let sooner = |deadline: Instant| deadline.checked_sub(reserve).unwrap_or_else(Instant::now);
+        Self { deadline: self.deadline.map(sooner), ..self.clone() }
+    }
+
+    /// Runs `task`, and gives the time that it took. Without a deadline that is of no use, and is zero.
+    pub(crate) fn time<T>(&self, task: impl FnOnce() -> T) -> (T, Duration) {
+        let start = self.deadline.map(|_| Instant::now());
         let result = task();
-        self.deadline = Some(deadline.checked_sub(2 * start.elapsed()).unwrap_or(start));
+        (result, start.map_or(Duration::ZERO, |start| start.elapsed()))
+    }
+}
+
+/// What one thread may still do.
+#[derive(Clone, Debug)]
+pub(crate) struct Budget {
+    work_left: u64,
+    pub(crate) alarm: Alarm,
+}
+
+impl Budget {
+    pub(crate) fn new(steps: Option<u64>, alarm: Alarm) -> Self {
+        Self {
+            work_left: steps.map_or(u64::MAX, |steps| steps.saturating_mul(WORK_PER_STEP)),
+            alarm,
+        }
+    }
+
+    pub(crate) fn spend(&mut self, work: u64) {
+        self.work_left = self.work_left.saturating_sub(work);
+    }
+
+    /// The work to do before looking at the budget again, or `None` when it is over.
+    pub(crate) fn next_stretch(&self) -> Option<u64> {
+        (self.work_left > 0 && !self.alarm.has_rung())
+            .then(|| self.work_left.min(WORK_BETWEEN_LOOKS))
+    }
+
+    /// Runs `task` on at most this many of the steps that are left, and until this alarm.
+    pub(crate) fn lend<T>(
+        &mut self,
+        steps: u64,
+        alarm: Alarm,
+        task: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let lent = self.work_left.min(steps.saturating_mul(WORK_PER_STEP));
+        let mut part = Self { work_left: lent, alarm };
+        let result = task(&mut part);
+        self.spend(lent - part.work_left);
         result
-    }
-
-    /// Counts work, and says whether the search may go on.
-    #[inline]
-    pub(crate) fn spend(&mut self, work: usize) -> bool {
-        self.spent += work as u64;
-        self.spent < self.next_poll || self.is_running()
-    }
-
-    /// Whether the search may go on, by a fresh look at every limit.
-    #[cold]
-    pub(crate) fn is_running(&mut self) -> bool {
-        self.stopped = self.stopped
-            || self.spent >= self.limit
-            || self.tokens.iter().any(CancelToken::is_cancelled)
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        self.next_poll = if self.stopped { 0 } else { self.limit.min(self.spent + POLL_INTERVAL) };
-        !self.stopped
-    }
-
-    pub(crate) fn spent(&self) -> u64 {
-        self.spent
     }
 }

@@ -12,6 +12,7 @@ mod options;
 mod progress;
 mod random;
 pub mod render;
+mod search;
 mod solve;
 mod solver;
 #[cfg(test)]
@@ -26,6 +27,7 @@ pub use model::{
 };
 pub use options::Options;
 pub use progress::Progress;
+pub use search::Search;
 pub use solve::{Fit, SolveError, fit_all, solve, solve_with_progress};
 
 /// Runs the examples of the game guide as doctests.

@@ -1,9 +1,9 @@
 //! How to solve: the method, the budget and the start.
 
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::budget::{CancelToken, Meter};
+use crate::budget::{Alarm, Budget, CancelToken};
 use crate::method::Method;
 use crate::model::Layout;
 
@@ -47,14 +47,15 @@ impl Options {
 
     /// Stops after this time, in place of the default steps. Zero gives the first layout.
     ///
-    /// This reads [`Instant`], which panics on `wasm32-unknown-unknown`; use steps there.
+    /// With tens of thousands of copies, the limit can end the first layout or the tidying early. The layout
+    /// is legal all the same.
     pub fn with_time_limit(self, limit: Duration) -> Self {
         Self { time_limit: Some(limit), ..self }
     }
 
     /// Stops each thread after this many steps, or at the time limit if one is set and comes first.
     ///
-    /// A step is about one search node, some hundreds of nanoseconds.
+    /// A step is about one search node, and takes about a microsecond.
     pub fn with_steps(self, steps: u64) -> Self {
         Self { steps: Some(steps), ..self }
     }
@@ -79,14 +80,9 @@ impl Options {
         Self { start: Some(layout), ..self }
     }
 
-    /// A meter for this budget, whose time counts from now.
-    pub(crate) fn meter(&self) -> Meter {
+    /// The budget of one solve, whose time counts from now.
+    pub(crate) fn budget(&self) -> Budget {
         let steps = self.steps.or(self.time_limit.is_none().then_some(DEFAULT_STEPS));
-        let mut meter =
-            Meter::new(steps, self.time_limit.and_then(|limit| Instant::now().checked_add(limit)));
-        if let Some(token) = &self.cancel {
-            meter.watch(token.clone());
-        }
-        meter
+        Budget::new(steps, Alarm::new(self.time_limit, self.cancel.clone()))
     }
 }

@@ -41,7 +41,7 @@ pub fn solve(problem: &Problem, options: &Options) -> Result<Solution, SolveErro
 
 /// As [`solve`], and calls `on_progress` each time the layout or the bound improves.
 ///
-/// Calls come one at a time from whichever thread made the improvement, and hold up the search
+/// Calls come one at a time, from any of the search's threads, and hold up the search
 /// until they return. A textbook method reports only its result.
 ///
 /// # Errors
@@ -51,7 +51,7 @@ pub fn solve_with_progress(
     options: &Options,
     mut on_progress: impl FnMut(&Progress<'_>) + Send,
 ) -> Result<Solution, SolveError> {
-    let mut meter = options.meter();
+    let mut budget = options.budget();
     check_start(problem, options.start.as_ref(), |_| false)?;
     let method = options.method;
     if method == Method::Auto {
@@ -59,15 +59,18 @@ pub fn solve_with_progress(
             problem,
             options.start.as_ref(),
             options,
-            &mut meter,
+            &mut budget,
             &mut on_progress,
         ));
     }
-    let built = heuristics::run(method, problem, options.seed, &mut meter)
+    let built = heuristics::run(method, problem, options.seed, &mut budget)
         .map_err(|rule| SolveError::Unsupported { method, rule })?;
     let better_start =
         options.start.as_ref().filter(|start| start.profit(problem) > built.profit(problem));
-    let solution = Solution::found(problem, better_start.cloned().unwrap_or(built), None);
+    let layout = better_start.cloned().unwrap_or(built);
+    debug_assert_eq!(check(problem, &layout), []);
+    let profit = layout.profit(problem);
+    let solution = Solution::found(layout, profit, None);
     on_progress(&Progress {
         profit: Some(solution.profit()),
         upper_bound: None,
@@ -92,11 +95,11 @@ pub enum Fit {
 /// # Errors
 /// When the starting layout breaks a rule other than a minimum.
 pub fn fit_all(problem: &Problem, options: &Options) -> Result<Fit, SolveError> {
-    let mut meter = options.meter();
+    let mut budget = options.budget();
     check_start(problem, options.start.as_ref(), Fault::is_shortfall)?;
     // Minimums take no part in a problem's limits, so it needs no new validation.
     let problem = problem.clone().into_builder().require_all().0;
-    Ok(solver::solve(&problem, options.start.as_ref(), options, &mut meter, &mut |_| {}).into())
+    Ok(solver::solve(&problem, options.start.as_ref(), options, &mut budget, &mut |_| {}).into())
 }
 
 impl From<Solution> for Fit {

@@ -14,7 +14,7 @@ fn compared(methods: &[Method], name: &str, bound: u64) -> Comparison {
     let mut comparison = Comparison::new(methods);
     comparison.add(name, locked_out(), &Options::default());
     let full = solve(&locked_out(), &Options::default().with_method(Method::FgBl)).unwrap();
-    comparison.trials[0].best = Solution::found(&locked_out(), full.into_layout(), Some(bound));
+    comparison.trials[0].best = Solution::found(full.layout().clone(), full.profit(), Some(bound));
     comparison
 }
 

@@ -23,12 +23,12 @@ use crate::solver;
 /// # Errors
 /// When `carried` is not legal.
 pub fn sort(problem: &Problem, carried: &Layout, options: &Options) -> Result<Layout, SolveError> {
-    let mut meter = options.meter();
+    let mut budget = options.budget();
     check_start(problem, Some(carried), Fault::is_shortfall)?;
     let problem = requiring_exactly(problem, carried.counts(problem));
-    let mut sorted = solver::solve(&problem, None, options, &mut meter, &mut |_| {});
+    let mut sorted = solver::solve(&problem, None, options, &mut budget, &mut |_| {});
     if !sorted.status().has_layout() {
-        sorted = solver::solve(&problem, Some(carried), options, &mut meter, &mut |_| {});
+        sorted = solver::solve(&problem, Some(carried), options, &mut budget, &mut |_| {});
     }
     Ok(sorted.into_layout())
 }
@@ -45,9 +45,9 @@ pub fn loot(
     carried: &Layout,
     options: &Options,
 ) -> Result<Solution, SolveError> {
-    let mut meter = options.meter();
+    let mut budget = options.budget();
     check_start(problem, Some(carried), Fault::is_shortfall)?;
-    Ok(solver::solve(problem, Some(carried), options, &mut meter, &mut |_| {}))
+    Ok(solver::solve(problem, Some(carried), options, &mut budget, &mut |_| {}))
 }
 
 /// The problem with just these copies of each item, all required. It is valid if they cover the pins

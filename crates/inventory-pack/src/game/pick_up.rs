@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use itertools::{EitherOrBoth, Itertools};
 
 use super::requiring_exactly;
-use crate::budget::Meter;
+use crate::budget::Budget;
 use crate::model::{Fault, Layout, Pin, Placement, Problem};
 use crate::options::Options;
 use crate::solve::{Fit, SolveError, check_start};
@@ -91,7 +91,7 @@ pub fn pick_up(
     item: usize,
     options: &Options,
 ) -> Result<PickUp, SolveError> {
-    let mut meter = options.meter();
+    let mut budget = options.budget();
     check_start(problem, Some(carried), Fault::is_shortfall)?;
     let mut counts = carried.counts(problem);
     match counts.get_mut(item) {
@@ -100,15 +100,15 @@ pub fn pick_up(
     }
     let attempt = Attempt { problem: requiring_exactly(problem, counts), carried, options };
     // The first layout, which takes no steps, finds any free place for a lone copy.
-    if let Some(stowed) = attempt.moving_only(&[], 0, &mut meter) {
+    if let Some(stowed) = attempt.moving_only(&[], 0, &mut budget) {
         return Ok(PickUp::Stowed(stowed));
     }
     Ok(
-        match solver::solve(&attempt.problem, Some(carried), options, &mut meter, &mut |_| {})
+        match solver::solve(&attempt.problem, Some(carried), options, &mut budget, &mut |_| {})
             .into()
         {
             Fit::Yes(layout) => {
-                PickUp::Stowed(attempt.with_fewer_moves(attempt.difference(layout), &mut meter))
+                PickUp::Stowed(attempt.with_fewer_moves(attempt.difference(layout), &mut budget))
             }
             Fit::No => PickUp::NoRoom,
             Fit::Unsettled => PickUp::Unsettled,
@@ -129,7 +129,7 @@ fn corner(placement: &Placement) -> (usize, u32, u32) {
 }
 
 impl Attempt<'_> {
-    fn with_fewer_moves(&self, stowed: Stowed, meter: &mut Meter) -> Stowed {
+    fn with_fewer_moves(&self, stowed: Stowed, budget: &mut Budget) -> Stowed {
         let pins: HashSet<_> = self.problem.pinned().map(|pin| corner(&pin)).collect();
         let loose = self
             .carried
@@ -140,7 +140,8 @@ impl Attempt<'_> {
             .collect_vec();
         for size in NEIGHBOURHOODS.into_iter().filter(|&size| size < stowed.moves.len()) {
             for anchor in loose.iter().step_by(loose.len().div_ceil(MAX_ANCHORS)) {
-                if !meter.spend(5000 + 500 * self.carried.placements.len()) {
+                budget.spend(5000 + 500 * self.carried.placements.len() as u64);
+                if budget.next_stretch().is_none() {
                     return stowed;
                 }
                 let distance = |other: &&Placement| {
@@ -151,7 +152,7 @@ impl Attempt<'_> {
                     )
                 };
                 let nearest = loose.iter().k_smallest_by_key(size, distance).copied().collect_vec();
-                if let Some(gentler) = self.moving_only(&nearest, STEPS_PER_TRY, meter) {
+                if let Some(gentler) = self.moving_only(&nearest, STEPS_PER_TRY, budget) {
                     return gentler;
                 }
             }
@@ -160,7 +161,7 @@ impl Attempt<'_> {
     }
 
     /// Solves with every carried copy pinned but these.
-    fn moving_only(&self, loose: &[Placement], steps: u64, meter: &mut Meter) -> Option<Stowed> {
+    fn moving_only(&self, loose: &[Placement], steps: u64, budget: &mut Budget) -> Option<Stowed> {
         let mut problem = self.problem.clone();
         problem.items.iter_mut().for_each(|item| item.pins.clear());
         for &Placement { item, container, x, y, rotated } in
@@ -168,8 +169,9 @@ impl Attempt<'_> {
         {
             problem.items[item].pins.push(Pin { container, x, y, rotated });
         }
-        let solution = meter
-            .lend(steps, |meter| solver::solve(&problem, None, self.options, meter, &mut |_| {}));
+        let solution = budget.lend(steps, budget.alarm.clone(), |budget| {
+            solver::solve(&problem, None, self.options, budget, &mut |_| {})
+        });
         solution.status().has_layout().then(|| self.difference(solution.into_layout()))
     }
 

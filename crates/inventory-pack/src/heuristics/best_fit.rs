@@ -6,18 +6,22 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::allowance::Allowance;
-use super::instance::{Instance, Packed, Piece};
+use super::problem::{Packed, TextbookItem, TextbookProblem};
 use super::skyline::{Gap, Side, fill_lowest_gaps};
 
 /// Best-Fit: the lowest gap takes the widest item that fits it; of equals, the first in the paper's order.
-pub(super) fn best_fit(instance: &Instance, side: Side, work: &mut Allowance<'_>) -> Vec<Packed> {
-    let mut widest_first: BTreeMap<(Reverse<u32>, usize), u64> = (instance.in_order())
-        .map(|batch| ((Reverse(instance.pieces[batch.piece].width), batch.piece), batch.copies))
+pub(super) fn best_fit(
+    textbook: &TextbookProblem,
+    side: Side,
+    work: &mut Allowance<'_>,
+) -> Vec<Packed> {
+    let mut widest_first: BTreeMap<(Reverse<u32>, usize), u64> = (textbook.in_order())
+        .map(|batch| ((Reverse(textbook.pieces[batch.piece].width), batch.piece), batch.copies))
         .collect();
-    fill_lowest_gaps(instance, side, work, |gap, _| {
+    fill_lowest_gaps(textbook, side, work, |gap, _| {
         loop {
             let (&key, copies) = widest_first.range_mut((Reverse(gap.width), 0)..).next()?;
-            let fits = instance.pieces[key.1].height <= gap.headroom;
+            let fits = textbook.pieces[key.1].height <= gap.headroom;
             *copies -= 1;
             // Gaps only rise, so an item too tall for this one is too tall for good.
             if *copies == 0 || !fits {
@@ -32,13 +36,13 @@ pub(super) fn best_fit(instance: &Instance, side: Side, work: &mut Allowance<'_>
 
 /// The scored skyline: the lowest gap takes the item of the highest [`score`], next to its taller
 /// neighbour; of equals, the first in the paper's order.
-pub(super) fn scored_skyline(instance: &Instance, work: &mut Allowance<'_>) -> Vec<Packed> {
-    let mut waiting = instance.in_order().collect_vec();
-    fill_lowest_gaps(instance, Side::Taller, work, |gap, work| {
+pub(super) fn scored_skyline(textbook: &TextbookProblem, work: &mut Allowance<'_>) -> Vec<Packed> {
+    let mut waiting = textbook.in_order().collect_vec();
+    fill_lowest_gaps(textbook, Side::Taller, work, |gap, work| {
         work.spend(2 * waiting.len());
         let (_, at) = (waiting.iter().enumerate())
             .filter_map(|(at, batch)| {
-                Some((Reverse(score(&instance.pieces[batch.piece], gap)?), at))
+                Some((Reverse(score(&textbook.pieces[batch.piece], gap)?), at))
             })
             .min()?;
         let piece = waiting[at].piece;
@@ -52,7 +56,7 @@ pub(super) fn scored_skyline(instance: &Instance, work: &mut Allowance<'_>) -> V
 
 /// Two points for spanning the gap, and one for each neighbour that it touches and ends level with.
 /// `None` when it does not fit.
-fn score(piece: &Piece, gap: Gap) -> Option<u8> {
+fn score(piece: &TextbookItem, gap: Gap) -> Option<u8> {
     if piece.width > gap.width || piece.height > gap.headroom {
         return None;
     }

@@ -2,7 +2,7 @@
 
 use super::allowance::Allowance;
 use super::free_space::FreeSpace;
-use super::instance::{Instance, Piece};
+use super::problem::{TextbookItem, TextbookProblem};
 use crate::model::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,13 +19,13 @@ impl Rule {
     /// Where a copy of the piece comes to rest, or `None` when it is skipped or the budget has run out.
     pub(super) fn position(
         self,
-        instance: &Instance,
-        piece: &Piece,
+        textbook: &TextbookProblem,
+        piece: &TextbookItem,
         free: &FreeSpace,
         work: &mut Allowance<'_>,
     ) -> Option<Rect> {
-        let Piece { width, height, .. } = *piece;
-        let entry = Rect::new(instance.width - width, instance.height - height, width, height);
+        let TextbookItem { width, height, .. } = *piece;
+        let entry = Rect::new(textbook.width - width, textbook.height - height, width, height);
         match self {
             Self::BottomLeft => slide(entry, free, leftmost_x, work),
             Self::ImprovedBottomLeft => slide(entry, free, next_ledge_x, work),

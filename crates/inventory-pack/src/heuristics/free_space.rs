@@ -3,7 +3,7 @@
 //! Any empty rectangle lies inside a maximal one, and the path of a sliding item is an empty
 //! rectangle. So this one list says both where an item fits and how far it slides.
 
-use super::instance::Instance;
+use super::problem::TextbookProblem;
 use crate::model::Rect;
 
 #[derive(Clone, Debug)]
@@ -14,9 +14,9 @@ pub(super) struct FreeSpace {
 }
 
 impl FreeSpace {
-    pub(super) fn new(instance: &Instance) -> Self {
-        let whole = Rect::new(0, 0, instance.width, instance.height);
-        Self { rects: vec![whole], least_size: instance.least_size }
+    pub(super) fn new(textbook: &TextbookProblem) -> Self {
+        let whole = Rect::new(0, 0, textbook.width, textbook.height);
+        Self { rects: vec![whole], least_size: textbook.least_size }
     }
 
     pub(super) fn rects(&self) -> &[Rect] {

@@ -6,21 +6,21 @@ use itertools::Itertools;
 
 use super::allowance::Allowance;
 use super::bottom_left::Rule;
-use super::instance::{Batch, Instance};
 use super::packing::Packing;
+use super::problem::{Batch, TextbookProblem};
 
 /// The improvement heuristic (IH): packs by the rule, then starts again with the items that were
 /// packed, tallest first, followed by all the others. The second layout stands even when it is worse.
 pub(super) fn tallest_first<'a>(
-    instance: &'a Instance,
+    textbook: &'a TextbookProblem,
     rule: Rule,
     work: &mut Allowance<'_>,
 ) -> Packing<'a> {
-    let first = Packing::build(instance, instance.in_order(), rule, work);
+    let first = Packing::build(textbook, textbook.in_order(), rule, work);
     let chosen = (first.packed.iter().map(|copy| copy.piece).dedup_with_count())
         .map(|(copies, piece)| Batch { piece, copies: copies as u64 })
-        .sorted_by_key(|batch| Reverse(instance.pieces[batch.piece].height));
-    let second = Packing::build(instance, chosen.chain(first.left_over()), rule, work);
+        .sorted_by_key(|batch| Reverse(textbook.pieces[batch.piece].height));
+    let second = Packing::build(textbook, chosen.chain(first.left_over()), rule, work);
     unless_cut_short(second, first, work)
 }
 

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::allowance::Allowance;
 use super::bottom_left::Rule;
-use super::instance::{Batch, Instance};
 use super::packing::Packing;
+use super::problem::{Batch, TextbookProblem};
 use crate::model::Rect;
 use crate::random::Random;
 
@@ -25,10 +25,10 @@ pub(super) fn search_sequences<'a>(
     random: &mut Random,
     work: &mut Allowance<'_>,
 ) -> Packing<'a> {
-    let instance = best.instance;
-    let total = total_copies(instance);
+    let textbook = best.textbook;
+    let total = total_copies(textbook);
     let batch_size = total.div_ceil(MOST_SINGLE_COPIES);
-    let mut sequence = instance.in_order().flat_map(|batch| split(batch, batch_size)).collect_vec();
+    let mut sequence = textbook.in_order().flat_map(|batch| split(batch, batch_size)).collect_vec();
     work.end_grace();
     while (best.packed.len() as u64) < total && work.spend(sequence.len()) {
         // Items far down the order are seldom packed, so one end of each move is near the front.
@@ -42,7 +42,7 @@ pub(super) fn search_sequences<'a>(
             let moved = changed.remove(from);
             changed.insert(to, moved);
         }
-        let trial = Packing::build(instance, changed.iter().copied(), Rule::LowestAnywhere, work);
+        let trial = Packing::build(textbook, changed.iter().copied(), Rule::LowestAnywhere, work);
         if trial.profit >= best.profit {
             (best, sequence) = (trial, changed);
         }
@@ -57,11 +57,11 @@ pub(super) fn search_layouts<'a>(
     random: &mut Random,
     work: &mut Allowance<'_>,
 ) -> Packing<'a> {
-    let instance = best.instance;
-    let total = total_copies(instance);
+    let textbook = best.textbook;
+    let total = total_copies(textbook);
     work.end_grace();
-    while (best.packed.len() as u64) < total && work.spend(instance.pieces.len()) {
-        let window = random_window(instance, random);
+    while (best.packed.len() as u64) < total && work.spend(textbook.pieces.len()) {
+        let window = random_window(textbook, random);
         let Some(mut trial) = best.without(|copy| copy.rect.overlaps(&window), work) else { break };
         let mut sequence = trial.left_over();
         for _ in 0..random.below(MOST_PROMOTED + 1) {
@@ -77,8 +77,8 @@ pub(super) fn search_layouts<'a>(
     best
 }
 
-fn total_copies(instance: &Instance) -> u64 {
-    instance.pieces.iter().fold(0, |sum, piece| sum.saturating_add(piece.copies))
+fn total_copies(textbook: &TextbookProblem) -> u64 {
+    textbook.pieces.iter().fold(0, |sum, piece| sum.saturating_add(piece.copies))
 }
 
 fn split(batch: Batch, size: u64) -> impl Iterator<Item = Batch> {
@@ -89,8 +89,8 @@ fn split(batch: Batch, size: u64) -> impl Iterator<Item = Batch> {
 }
 
 /// A rectangle in the container, up to half as wide and half as high.
-fn random_window(instance: &Instance, random: &mut Random) -> Rect {
-    let [(x, width), (y, height)] = [instance.width, instance.height].map(|side| {
+fn random_window(textbook: &TextbookProblem, random: &mut Random) -> Rect {
+    let [(x, width), (y, height)] = [textbook.width, textbook.height].map(|side| {
         let length = 1 + random.below(side as usize / 2) as u32;
         (random.below((side - length + 1) as usize) as u32, length)
     });

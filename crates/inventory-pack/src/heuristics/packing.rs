@@ -3,11 +3,11 @@
 use super::allowance::Allowance;
 use super::bottom_left::Rule;
 use super::free_space::FreeSpace;
-use super::instance::{Batch, Instance, Packed};
+use super::problem::{Batch, Packed, TextbookProblem};
 
 #[derive(Clone, Debug)]
 pub(super) struct Packing<'a> {
-    pub(super) instance: &'a Instance,
+    pub(super) textbook: &'a TextbookProblem,
     /// In the order of placement.
     pub(super) packed: Vec<Packed>,
     pub(super) profit: u64,
@@ -15,18 +15,18 @@ pub(super) struct Packing<'a> {
 }
 
 impl<'a> Packing<'a> {
-    fn empty(instance: &'a Instance) -> Self {
-        Self { instance, packed: Vec::new(), profit: 0, free: FreeSpace::new(instance) }
+    fn empty(textbook: &'a TextbookProblem) -> Self {
+        Self { textbook, packed: Vec::new(), profit: 0, free: FreeSpace::new(textbook) }
     }
 
     /// Places a sequence in an empty container.
     pub(super) fn build(
-        instance: &'a Instance,
+        textbook: &'a TextbookProblem,
         sequence: impl IntoIterator<Item = Batch>,
         rule: Rule,
         work: &mut Allowance<'_>,
     ) -> Self {
-        let mut packing = Self::empty(instance);
+        let mut packing = Self::empty(textbook);
         packing.place(sequence, rule, work);
         packing
     }
@@ -43,9 +43,9 @@ impl<'a> Packing<'a> {
                 if !work.spend(self.free.rects().len() + 1) {
                     return;
                 }
-                let shape = &self.instance.pieces[piece];
+                let shape = &self.textbook.pieces[piece];
                 // A skip changes nothing, so the batch's other copies would be skipped too.
-                let Some(rect) = rule.position(self.instance, shape, &self.free, work) else {
+                let Some(rect) = rule.position(self.textbook, shape, &self.free, work) else {
                     break;
                 };
                 self.add(Packed { piece, rect }, work);
@@ -59,14 +59,14 @@ impl<'a> Packing<'a> {
         removed: impl Fn(&Packed) -> bool,
         work: &mut Allowance<'_>,
     ) -> Option<Self> {
-        let mut rest = Self::empty(self.instance);
+        let mut rest = Self::empty(self.textbook);
         let mut kept = self.packed.iter().filter(|copy| !removed(copy));
         kept.all(|&copy| rest.add(copy, work)).then_some(rest)
     }
 
     /// The copies that are not packed, in the paper's order.
     pub(super) fn left_over(&self) -> Vec<Batch> {
-        let mut batches: Vec<Batch> = self.instance.in_order().collect();
+        let mut batches: Vec<Batch> = self.textbook.in_order().collect();
         for copy in &self.packed {
             batches[copy.piece].copies -= 1;
         }
@@ -76,7 +76,7 @@ impl<'a> Packing<'a> {
 
     /// Says whether the budget allows more.
     fn add(&mut self, copy: Packed, work: &mut Allowance<'_>) -> bool {
-        self.profit += self.instance.pieces[copy.piece].profit;
+        self.profit += self.textbook.pieces[copy.piece].profit;
         self.packed.push(copy);
         work.spend(self.free.occupy(copy.rect))
     }

@@ -201,7 +201,7 @@ fn clashes(content: &[(usize, Rect)], blocked: &[Rect], spacing: u32) -> Vec<Fau
     covering.chain(crowding).collect()
 }
 
-fn weight_faults(problem: &Problem, layout: &Layout) -> Vec<Fault> {
+pub(crate) fn weight_faults(problem: &Problem, layout: &Layout) -> Vec<Fault> {
     let weights = layout.usage(problem).iter().map(|usage| usage.weight()).collect_vec();
     let own = problem.containers.iter().zip(&weights).enumerate().filter_map(
         |(index, (container, &weight))| {

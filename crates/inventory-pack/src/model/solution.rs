@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Layout, Placement, Problem};
+use super::{Layout, Placement};
 
 /// What is known about a problem after solving it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,9 +47,7 @@ pub struct Solution {
 
 impl Solution {
     /// A legal layout, which is optimal when it meets the bound.
-    pub(crate) fn found(problem: &Problem, layout: Layout, upper_bound: Option<u64>) -> Self {
-        debug_assert_eq!(super::check(problem, &layout), []);
-        let profit = layout.profit(problem);
+    pub(crate) fn found(layout: Layout, profit: u64, upper_bound: Option<u64>) -> Self {
         debug_assert!(upper_bound.is_none_or(|bound| bound >= profit));
         let status = if upper_bound == Some(profit) { Status::Optimal } else { Status::Feasible };
         Self { status, profit, upper_bound, layout }

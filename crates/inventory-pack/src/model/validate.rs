@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::ProblemErrorKind as Kind;
 use super::check::geometry_faults;
+use super::fractional::fill_fractionally;
 use super::geometry::slice_count;
 use super::limits::*;
 use super::{Fault, Item, Problem, ProblemError, Rect, Subject};
@@ -178,14 +179,10 @@ fn most_value(
     if everything <= limit.into() {
         return everything;
     }
-    offers.sort_unstable_by(|a, b| (b.0 * a.1).cmp(&(a.0 * b.1)));
-    let (mut total, mut left) = (0u128, capacity);
-    for (value, cost, copies) in offers {
-        if cost * copies > left {
-            return total.saturating_add(value.saturating_mul(left) / cost);
-        }
-        total = total.saturating_add(value * copies);
-        left -= cost * copies;
-    }
-    total
+    let best_first = |a: &(u128, u128, u128), b: &(u128, u128, u128)| (b.0 * a.1).cmp(&(a.0 * b.1));
+    let filling =
+        fill_fractionally(&mut offers, best_first, |(_, cost, copies)| cost * copies, capacity);
+    let part =
+        filling.critical.map_or(0, |(value, cost, _)| value.saturating_mul(filling.room) / cost);
+    filling.whole.iter().fold(part, |sum, (value, _, copies)| sum.saturating_add(value * copies))
 }

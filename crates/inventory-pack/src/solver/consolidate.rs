@@ -1,55 +1,40 @@
-//! When everything fits, moves it into the earliest bins.
+//! When everything fits, tries to leave the last bins empty: a player expects the first bag to fill first.
 
-use super::schedule;
-use crate::budget::Meter;
-use crate::options::Options;
-use crate::solver::bounds::prices::Relaxation;
-use crate::solver::construct::{self, Draft, Stock};
-use crate::solver::incumbent::{Incumbent, Standing};
-use crate::solver::presolve::plain::{Piece, PlainProblem, Spot};
+use std::sync::Arc;
 
-/// The most steps that go into trying to leave the last bins empty.
-const STEPS: u64 = 20_000;
+use super::construct::Draft;
+use super::context::Context;
+use super::coroutine::Meter;
+use super::fit::Verdict;
+use super::portfolio::fit_all;
+use super::presolve::plain::{PlainProblem, Spot};
+use super::tuning::construct::{CONSOLIDATION_COPIES, CONSOLIDATION_WORK};
 
-/// `spots` must hold every copy.
-pub(super) fn into_earliest_bins(
-    plain: &PlainProblem,
-    stock: &mut Stock,
-    mut spots: Vec<Spot>,
-    options: &Options,
-    meter: &mut Meter,
-) -> Vec<Spot> {
-    meter.lend(STEPS, |meter| {
-        while let Some(fewer) = without_last_bin(plain, &spots, options, meter) {
-            spots = fewer;
-        }
-    });
-    let mut draft = Draft::new(plain, stock, &spots);
-    draft.gather();
-    draft.spots()
-}
-
-/// A packing of everything in the bins before the last that `spots` uses, if a search finds one.
-fn without_last_bin(
-    plain: &PlainProblem,
-    spots: &[Spot],
-    options: &Options,
-    meter: &mut Meter,
-) -> Option<Vec<Spot>> {
-    let last = spots
-        .iter()
-        .map(|spot| spot.bin)
-        .max()
-        .filter(|&last| last > 0 && meter.spend(100 * spots.len()))?;
-    let fewer = PlainProblem {
-        pieces: plain.pieces.iter().map(|piece| Piece { required: true, ..*piece }).collect(),
-        bins: plain.bins[..last as usize].to_vec(),
-        max_weight: plain.max_weight,
-    };
-    let relaxation = Relaxation::new(&fewer)?;
-    let staying: Vec<Spot> = spots.iter().copied().filter(|spot| spot.bin < last).collect();
-    let first = construct::finished(&fewer, &mut Stock::new(&fewer, &relaxation.ranking), &staying);
-    let incumbent = Incumbent::new(&fewer, &relaxation, first, &|_: &Standing| {});
-    schedule::search(&fewer, &relaxation, &incumbent, options, meter);
-    incumbent.profit().map(|_| incumbent.spots())
+/// Replaces the incumbent with packings in ever fewer bins, for as long as a short search finds them.
+pub(super) async fn run(context: Arc<Context>, seed: u64, mut meter: Meter) {
+    let Context { plain, catalogue, incumbent, .. } = &*context;
+    if plain.bins.len() == 1 || incumbent.spots().len() > CONSOLIDATION_COPIES {
+        return;
+    }
+    // Copies that earn nothing are added only by finishing.
+    let mut draft = Draft::new(plain, catalogue, &incumbent.spots());
+    draft.finish(&mut meter).await;
+    let mut spots = draft.spots();
+    while plain.holds_everything(&spots)
+        && let Some(last @ 1..) = spots.iter().map(|spot| spot.bin).max()
+        && let Some(work) = CONSOLIDATION_WORK.checked_sub(meter.spent())
+    {
+        let fewer = PlainProblem {
+            pieces: plain.pieces.clone(),
+            bins: plain.bins[..last as usize].to_vec(),
+            max_weight: plain.max_weight,
+        };
+        let staying: Vec<Spot> = spots.iter().copied().filter(|spot| spot.bin < last).collect();
+        let Verdict::Fits(packed) = fit_all(fewer, &staying, work, seed, &mut meter).await else {
+            return;
+        };
+        debug_assert_eq!(plain.broken_rule(&packed), None);
+        incumbent.prefer(plain.score(&packed), &packed);
+        spots = packed;
+    }
 }

@@ -1,27 +1,60 @@
-//! What the engines share.
+//! What the engines of one search for profit share: the problem, its prices and the incumbent.
 
-use crate::solver::bounds::prices::Relaxation;
-use crate::solver::engines::beam::Valuation;
-use crate::solver::incumbent::Incumbent;
-use crate::solver::presolve::plain::{PlainProblem, Spot};
+use super::bounds::prices::{Relaxation, Valuation};
+use super::construct::Catalogue;
+use super::coroutine::Meter;
+use super::incumbent::{Incumbent, Standing};
+use super::presolve::plain::{PlainProblem, Score, Spot};
 
-pub(super) struct Context<'a> {
-    pub plain: &'a PlainProblem,
-    pub relaxation: &'a Relaxation,
-    pub incumbent: &'a Incumbent<'a>,
+pub(crate) struct Context {
+    pub plain: PlainProblem,
+    pub relaxation: Relaxation,
     pub valuation: Valuation,
+    pub catalogue: Catalogue,
+    pub incumbent: Incumbent<Score>,
 }
 
-impl<'a> Context<'a> {
-    pub(super) fn new(
-        plain: &'a PlainProblem,
-        relaxation: &'a Relaxation,
-        incumbent: &'a Incumbent<'a>,
-    ) -> Self {
-        Self { plain, relaxation, incumbent, valuation: Valuation::new(plain, relaxation) }
+impl Context {
+    /// `None` proves that the required copies do not fit.
+    pub(crate) async fn new(plain: PlainProblem, meter: &mut Meter) -> Option<Self> {
+        let relaxation = Relaxation::new(&plain, meter).await?;
+        let bound = Score { required_area: relaxation.required_area, profit: relaxation.bound() };
+        Some(Self {
+            valuation: Valuation::new(&plain, &relaxation),
+            catalogue: Catalogue::new(&plain, &relaxation.ranking, meter).await,
+            incumbent: Incumbent::new(Score::default(), bound),
+            plain,
+            relaxation,
+        })
     }
 
-    pub(super) fn worth(&self, spots: &[Spot]) -> f64 {
+    /// Keeps the packing if it is the best yet, and says whether it was. It may lack required copies.
+    pub(crate) fn offer(&self, spots: &[Spot]) -> bool {
+        debug_assert_eq!(self.plain.broken_rule(spots), None);
+        self.incumbent.offer(self.plain.score(spots), spots)
+    }
+
+    /// What a packing earns, if it holds every required copy.
+    pub(crate) fn profit_of(&self, score: Score) -> Option<u64> {
+        (score.required_area == self.relaxation.required_area).then_some(score.profit)
+    }
+
+    pub(crate) fn profit(&self) -> Option<u64> {
+        self.profit_of(self.incumbent.score())
+    }
+
+    /// The profit and its bound.
+    pub(crate) fn figures(&self, standing: &Standing<Score>) -> (Option<u64>, Option<u64>) {
+        (self.profit_of(standing.score), standing.bound.map(|bound| bound.profit))
+    }
+
+    /// Records a proof that no packing earns more than both the best one and `profit`.
+    pub(crate) fn tighten(&self, profit: u64) {
+        let profit = self.relaxation.round_down(profit);
+        self.incumbent.tighten(Score { required_area: self.relaxation.required_area, profit });
+    }
+
+    pub(crate) fn worth(&self, spots: &[Spot]) -> f64 {
         spots.iter().map(|spot| self.valuation.worth(self.plain.piece(spot))).sum()
     }
 }

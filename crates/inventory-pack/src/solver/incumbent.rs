@@ -1,125 +1,110 @@
-//! The best packing and the best bound, shared by every engine on every thread.
+//! The *incumbent*: the best packing so far, with the best bound. Every engine on every thread shares it.
+//!
+//! It knows no objective. A score is any ordered type of which more is better, and a search is over when
+//! the score meets the bound.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::budget::CancelToken;
-use crate::solver::bounds::prices::Relaxation;
-use crate::solver::presolve::plain::{PlainProblem, Score, Spot};
+use super::presolve::plain::Spot;
 
-/// What is known so far. Profits leave out the pins.
+/// What is known at one moment.
 #[derive(Clone, Debug)]
-pub(super) struct Standing {
-    /// The best packing, which may lack required copies.
-    pub spots: Vec<Spot>,
+pub(crate) struct Standing<Score> {
+    pub spots: Arc<[Spot]>,
     pub score: Score,
-    /// Its profit, once it holds every required copy.
-    pub profit: Option<u64>,
-    /// `None` once it is proven that no packing holds every required copy.
-    pub bound: Option<u64>,
+    /// No packing scores more. `None` once it is proven that no packing meets the requirements.
+    pub bound: Option<Score>,
 }
 
-type Observer<'a> = &'a (dyn Fn(&Standing) + Sync);
-
-pub(super) struct Incumbent<'a> {
-    plain: &'a PlainProblem,
-    required_area: u64,
-    state: Mutex<Standing>,
-    observer: Observer<'a>,
-    /// Cancelled once there is nothing left to find or prove.
-    settled: CancelToken,
+#[derive(Debug)]
+pub(crate) struct Incumbent<Score> {
+    standing: Mutex<Standing<Score>>,
+    changes: AtomicU64,
+    is_settled: AtomicBool,
 }
 
-impl<'a> Incumbent<'a> {
-    pub(super) fn new(
-        plain: &'a PlainProblem,
-        relaxation: &Relaxation,
-        first: Vec<Spot>,
-        observer: Observer<'a>,
-    ) -> Self {
-        let standing = Standing {
-            score: plain.score(&first),
-            spots: first,
-            profit: None,
-            bound: Some(relaxation.bound()),
-        };
-        let state = Mutex::new(standing);
-        let incumbent = Self {
-            plain,
-            required_area: relaxation.required_area,
-            state,
-            observer,
-            settled: CancelToken::new(),
-        };
-        incumbent.announce(incumbent.lock());
-        incumbent
+impl<Score: Copy + Ord> Incumbent<Score> {
+    /// Starts from the empty packing, which has this score.
+    pub(crate) fn new(score: Score, bound: Score) -> Self {
+        let standing = Standing { spots: Arc::default(), score, bound: Some(bound) };
+        Self {
+            standing: Mutex::new(standing),
+            changes: 1.into(),
+            is_settled: (score >= bound).into(),
+        }
     }
 
-    pub(super) fn settled(&self) -> CancelToken {
-        self.settled.clone()
+    pub(crate) fn standing(&self) -> Standing<Score> {
+        self.lock().clone()
     }
 
-    pub(super) fn score(&self) -> Score {
+    pub(crate) fn score(&self) -> Score {
         self.lock().score
     }
 
-    pub(super) fn profit(&self) -> Option<u64> {
-        self.lock().profit
-    }
-
-    pub(super) fn bound(&self) -> Option<u64> {
+    pub(crate) fn bound(&self) -> Option<Score> {
         self.lock().bound
     }
 
-    /// The copies in the best packing.
-    pub(super) fn count(&self) -> usize {
-        self.lock().spots.len()
-    }
-
-    pub(super) fn spots(&self) -> Vec<Spot> {
+    pub(crate) fn spots(&self) -> Arc<[Spot]> {
         self.lock().spots.clone()
     }
 
-    /// Keeps the packing if it is the best yet, and says whether it was.
-    pub(super) fn offer(&self, spots: &[Spot]) -> bool {
-        debug_assert_eq!(self.plain.broken_rule(spots), None);
-        let score = self.plain.score(spots);
-        let mut state = self.lock();
-        let is_better = score > state.score;
+    /// Whether there is nothing left to find or prove.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.is_settled.load(Relaxed)
+    }
+
+    /// A number that grows whenever the score or the bound improves.
+    pub(crate) fn changes(&self) -> u64 {
+        self.changes.load(Relaxed)
+    }
+
+    /// Keeps a legal packing if it is the best yet, and says whether it was.
+    pub(crate) fn offer(&self, score: Score, spots: &[Spot]) -> bool {
+        let mut standing = self.lock();
+        let is_better = score > standing.score;
         if is_better {
-            (state.score, state.spots) = (score, spots.to_vec());
-            self.announce(state);
+            (standing.score, standing.spots) = (score, spots.into());
+            self.note_change(&standing);
         }
         is_better
     }
 
+    /// As [`offer`](Self::offer), but it also wins a tie: it is preferred for something that the score leaves out.
+    pub(crate) fn prefer(&self, score: Score, spots: &[Spot]) {
+        if !self.offer(score, spots) {
+            let mut standing = self.lock();
+            if score == standing.score {
+                standing.spots = spots.into();
+            }
+        }
+    }
+
     /// Records a proof that no packing beats both the best one and `bound`.
-    pub(super) fn tighten(&self, bound: u64) {
-        let mut state = self.lock();
-        let bound = Some(bound.max(state.profit.unwrap_or(0)));
-        if bound < state.bound {
-            state.bound = bound;
-            self.announce(state);
+    pub(crate) fn tighten(&self, bound: Score) {
+        let mut standing = self.lock();
+        let bound = Some(bound.max(standing.score));
+        if bound < standing.bound {
+            standing.bound = bound;
+            self.note_change(&standing);
         }
     }
 
-    /// Records a proof that the required copies do not fit.
-    pub(super) fn refute(&self) {
+    /// Records a proof that no packing meets the requirements.
+    pub(crate) fn refute(&self) {
         self.lock().bound = None;
-        self.settled.cancel();
+        self.is_settled.store(true, Relaxed);
     }
 
-    fn announce(&self, mut standing: MutexGuard<'_, Standing>) {
-        standing.profit =
-            (standing.score.required_area == self.required_area).then_some(standing.score.profit);
-        debug_assert!(standing.profit <= standing.bound, "the bound is below a packing");
-        if standing.profit == standing.bound {
-            self.settled.cancel();
-        }
-        (self.observer)(&standing);
+    fn note_change(&self, standing: &Standing<Score>) {
+        debug_assert!(Some(standing.score) <= standing.bound, "a packing beats a proven bound");
+        self.changes.fetch_add(1, Relaxed);
+        self.is_settled.store(Some(standing.score) >= standing.bound, Relaxed);
     }
 
-    // A panic in the caller's callback leaves the standing whole.
-    fn lock(&self) -> MutexGuard<'_, Standing> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Standing<Score>> {
+        self.standing.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,143 +1,154 @@
-//! Shares each thread's budget among the engines, which all work on one incumbent.
+//! Shares a budget among engines that all work on one incumbent, and among threads.
 //!
-//! Turns are counted in work, never in time, so one thread with a step budget always does the same.
+//! No one engine is best on every problem, so each thread runs several, as coroutines that take turns.
+//! The next turn goes to the engine that has had the least work for its share. Turns are counted in work,
+//! never in time, so one thread with a budget of steps always does the same, however often it is paused.
 
-use std::cell::LazyCell;
+use std::num::NonZeroUsize;
+use std::task::Poll;
 
-use crate::budget::Meter;
-use crate::options::Options;
+use super::coroutine::{Coroutine, Meter};
+use super::tuning::schedule::*;
+use crate::budget::Budget;
 use crate::random::Random;
-use crate::solver::bounds::prices::Relaxation;
-use crate::solver::context::Context;
-use crate::solver::engines::beam::rounds::BeamEngine;
-use crate::solver::engines::prover::{Outlook, Prover};
-use crate::solver::engines::repacker::Repacker;
-use crate::solver::incumbent::Incumbent;
-use crate::solver::presolve::plain::PlainProblem;
 
-/// The work after which the caller's thread gets company. Most small problems are over by then.
-const SOLO_WORK: u64 = 100_000;
-/// The least work in a turn.
-const TURN: u64 = 10_000;
-/// What a turn counts as when the engine had nothing to do.
-const IDLE_TURN: u64 = 1_000_000;
-
-/// Searches until the incumbent is settled or the meter stops.
-pub(super) fn search(
-    plain: &PlainProblem,
-    relaxation: &Relaxation,
-    incumbent: &Incumbent<'_>,
-    options: &Options,
-    meter: &mut Meter,
-) {
-    meter.lend(u64::MAX, |meter| {
-        meter.watch(incumbent.settled());
-        if meter.is_running() {
-            run(
-                &Context::new(plain, relaxation, incumbent),
-                options.threads.get(),
-                options.seed,
-                meter,
-            );
-        }
-    });
+/// A search that runs for as long as it is of use, and its claim on the budget.
+pub(crate) struct Engine {
+    coroutine: Coroutine<'static, ()>,
+    /// Asked after each turn, as an engine's prospects change.
+    share: Box<dyn Fn() -> f64 + Send>,
+    /// The work that it has had, divided by its share.
+    account: f64,
 }
 
-fn run(context: &Context<'_>, threads: usize, seed: u64, meter: &mut Meter) {
-    let mut seeds = Random::new(seed);
-    let mut own = Worker::new(context, seeds.bits(), true);
-    own.work(meter, meter.spent() + SOLO_WORK);
-    if threads == 1 || !meter.is_running() {
-        return own.work(meter, u64::MAX);
-    }
-    std::thread::scope(|scope| {
-        for _ in 1..threads {
-            let (seed, mut theirs) = (seeds.bits(), meter.clone());
-            let work = move || Worker::new(context, seed, false).work(&mut theirs, u64::MAX);
-            // Where the system has no more threads to give, those that run do the work.
-            if !meter.is_running() || std::thread::Builder::new().spawn_scoped(scope, work).is_err()
-            {
-                break;
-            }
-        }
-        own.work(meter, u64::MAX);
-    });
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Engine {
-    Prover,
-    BeamEngine,
-    Repacker,
-}
-
-struct Worker<'a> {
-    context: &'a Context<'a>,
-    /// Refutations are the same on every thread, so only one makes them its business.
-    leads_proof: bool,
-    random: Random,
-    prover: Prover<'a>,
-    builder: LazyCell<Option<BeamEngine>, Box<dyn FnOnce() -> Option<BeamEngine> + 'a>>,
-    repacker: Repacker,
-    /// The work that each engine has had, divided by its share.
-    accounts: [(Engine, f64); 3],
-}
-
-impl<'a> Worker<'a> {
-    fn new(context: &'a Context<'a>, seed: u64, leads_proof: bool) -> Self {
-        let mut random = Random::new(seed);
-        let mut worker = Self {
-            context,
-            leads_proof,
-            prover: Prover::new(context, Random::new(random.bits())),
-            builder: LazyCell::new(Box::new(|| BeamEngine::new(context))),
-            repacker: Repacker::new(&mut random),
-            random,
-            accounts: [Engine::Prover, Engine::BeamEngine, Engine::Repacker]
-                .map(|engine| (engine, 0.0)),
-        };
+impl Engine {
+    pub(crate) fn new<F: Future<Output = ()> + Send + 'static>(
+        share: impl Fn() -> f64 + Send + 'static,
+        body: impl FnOnce(Meter) -> F,
+    ) -> Self {
         // Each starts as if it had had a turn, so that the likeliest engine can end an easy problem alone.
-        worker.accounts =
-            worker.accounts.map(|(engine, _)| (engine, TURN as f64 / worker.share(engine)));
-        worker
+        let account = SHORTEST_TURN as f64 / share();
+        Self { coroutine: Coroutine::new(body), share: Box::new(share), account }
+    }
+}
+
+/// The engines of one thread.
+struct Worker {
+    /// The first has the turn.
+    engines: Vec<Engine>,
+    spent: u64,
+    turn_start: u64,
+    turn_end: u64,
+}
+
+impl Worker {
+    fn new(engines: Vec<Engine>) -> Self {
+        Self { engines, spent: 0, turn_start: 0, turn_end: 0 }
     }
 
-    fn work(&mut self, meter: &mut Meter, until: u64) {
-        while meter.spent() < until && meter.is_running() {
-            self.accounts.sort_by(|a, b| a.1.total_cmp(&b.1));
-            let (engine, before) = (self.accounts[0].0, meter.spent());
-            let mut has_work = true;
-            while has_work && meter.spent() < before + TURN && meter.spend(10) {
-                has_work = self.advance(engine, meter);
+    /// Goes on with the current turn, for about this much work at most. Gives the work done, or `None`
+    /// when every engine has ended.
+    fn resume(&mut self, work: u64) -> Option<u64> {
+        if self.spent >= self.turn_end {
+            self.engines.sort_by(|a, b| a.account.total_cmp(&b.account));
+            let length = (self.spent / TURNS_SO_FAR).clamp(SHORTEST_TURN, LONGEST_TURN);
+            (self.turn_start, self.turn_end) = (self.spent, self.spent + length);
+        }
+        let engine = self.engines.first_mut()?;
+        let granted = work.min(self.turn_end - self.spent);
+        let (done, outcome) = engine.coroutine.resume(granted);
+        // A rest counts as some work, so that even a thread of idle engines uses up its steps.
+        let (is_resting, done) = (done < granted, done.max(1));
+        self.spent += done;
+        if outcome == Poll::Ready(()) {
+            self.engines.remove(0);
+            self.turn_end = self.spent;
+        } else if is_resting || self.spent >= self.turn_end {
+            let charge = self.spent - self.turn_start + if is_resting { REST } else { 0 };
+            engine.account += charge as f64 / (engine.share)();
+            self.turn_end = self.spent;
+        }
+        Some(done)
+    }
+
+    /// Works until it has spent `until` in all, the budget is over, or `goes_on` says no.
+    fn work(&mut self, until: u64, budget: &mut Budget, goes_on: &(dyn Fn() -> bool + Sync)) {
+        while goes_on()
+            && self.spent < until
+            && let Some(done) = budget.next_stretch().and_then(|work| self.resume(work))
+        {
+            budget.spend(done);
+        }
+    }
+}
+
+/// Makes the engines of the thread with this number, from 0.
+type Hire = Box<dyn Fn(usize, &mut Random) -> Vec<Engine> + Send>;
+
+pub(crate) struct Schedule {
+    hire: Hire,
+    seeds: Random,
+    threads: NonZeroUsize,
+    /// Hired when they are first needed.
+    workers: Vec<Worker>,
+}
+
+impl Schedule {
+    pub(crate) fn new(
+        seed: u64,
+        threads: NonZeroUsize,
+        hire: impl Fn(usize, &mut Random) -> Vec<Engine> + Send + 'static,
+    ) -> Self {
+        Self { hire: Box::new(hire), seeds: Random::new(seed), threads, workers: Vec::new() }
+    }
+
+    /// Searches until the budget is over, which each thread has a copy of, or `goes_on` says no.
+    pub(crate) fn run(&mut self, budget: &mut Budget, goes_on: &(dyn Fn() -> bool + Sync)) {
+        let threads = self.threads.get();
+        let has_work = |budget: &Budget| goes_on() && budget.next_stretch().is_some();
+        if has_work(budget) {
+            let alone_until = if threads == 1 { u64::MAX } else { SOLO_WORK };
+            self.staff(1)[0].work(alone_until, budget, goes_on);
+        }
+        if threads == 1 || !has_work(budget) {
+            return;
+        }
+        let (own, others) = self.staff(threads).split_at_mut(1);
+        std::thread::scope(|scope| {
+            for worker in others {
+                let mut theirs = budget.clone();
+                let work = move || worker.work(u64::MAX, &mut theirs, goes_on);
+                // Where the system has no more threads to give, those that run do the work.
+                if !has_work(budget)
+                    || std::thread::Builder::new().spawn_scoped(scope, work).is_err()
+                {
+                    break;
+                }
             }
-            let work = if has_work { meter.spent() - before } else { IDLE_TURN };
-            self.accounts[0].1 += work as f64 / self.share(engine);
+            own[0].work(u64::MAX, budget, goes_on);
+        });
+    }
+
+    /// Searches as part of another search, on its thread and meter, for about this much work.
+    pub(crate) async fn run_for(
+        &mut self,
+        work: u64,
+        goes_on: impl Fn() -> bool,
+        meter: &mut Meter,
+    ) {
+        let until = meter.spent().saturating_add(work);
+        while goes_on() && meter.spent() < until {
+            let stretch = meter.until_pause().min(until - meter.spent());
+            let Some(done) = self.staff(1)[0].resume(stretch) else { return };
+            meter.spend(done as usize).await;
         }
     }
 
-    /// Says whether the engine had anything to do.
-    fn advance(&mut self, engine: Engine, meter: &mut Meter) -> bool {
-        match engine {
-            Engine::Prover => return self.prover.advance(meter),
-            Engine::BeamEngine => match &mut *self.builder {
-                Some(builder) => builder.advance(self.context, &mut self.random, meter),
-                None => return false,
-            },
-            Engine::Repacker => self.repacker.advance(self.context, &mut self.random, meter),
+    fn staff(&mut self, count: usize) -> &mut [Worker] {
+        for thread in self.workers.len()..count {
+            let engines = (self.hire)(thread, &mut Random::new(self.seeds.bits()));
+            self.workers.push(Worker::new(engines));
         }
-        true
-    }
-
-    fn share(&self, engine: Engine) -> f64 {
-        match engine {
-            Engine::BeamEngine => 2.0,
-            Engine::Repacker => 1.0,
-            Engine::Prover => match (self.prover.outlook(), self.leads_proof) {
-                (Outlook::Packs, true) => 30.0,
-                (Outlook::Packs, false) | (Outlook::Refutes, true) => 6.0,
-                (Outlook::Poor, true) => 0.4,
-                (Outlook::Refutes | Outlook::Poor, false) => 0.05,
-            },
-        }
+        &mut self.workers
     }
 }

@@ -1,4 +1,4 @@
-//! The bar relaxation: slice every rectangle into rows of height 1, and ask how many rows of the bin
+//! The bar relaxation (Scheithauer 1999): slice every rectangle into rows of height 1, and ask how many rows of the bin
 //! the slices need, when a row may hold only one slice of each copy.
 //!
 //! A linear program, solved by column generation in floats, suggests a value for each slice. The
@@ -6,12 +6,11 @@
 
 use itertools::Itertools;
 
-use crate::budget::Meter;
-use crate::solver::fit::{Lot, total_count};
+use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::Bin;
+use crate::solver::space::lots::{Lot, total_count};
+use crate::solver::tuning::bounds::{BAR_ROUNDS_PER_LOT, MAX_BAR_LENGTH, MAX_BAR_LOTS};
 
-const MAX_LOTS: usize = 64;
-const MAX_WIDTH: u32 = 4096;
 /// What one row of the bin is worth, in integers.
 const ROW_VALUE: f64 = (1u64 << 24) as f64;
 
@@ -23,17 +22,17 @@ pub(crate) fn cost(bin: &Bin, lots: &[Lot]) -> u64 {
 }
 
 /// True proves that the lots do not fit.
-pub(crate) fn refutes(bin: &Bin, lots: &[Lot], meter: &mut Meter) -> bool {
-    if lots.len() > MAX_LOTS || bin.width > MAX_WIDTH {
+pub(crate) async fn refutes(bin: &Bin, lots: &[Lot], meter: &mut Meter) -> bool {
+    if lots.len() > MAX_BAR_LOTS || bin.width > MAX_BAR_LENGTH {
         return false;
     }
     let rows = open_rows(bin);
     let mut knapsack = Knapsack::new(lots, bin.width);
     let mut program = Program::new(lots);
-    for _ in 0..20 * lots.len() {
-        if !meter.spend(knapsack.copies.len() * knapsack.stride / 2 + 2 * lots.len() * lots.len()) {
-            return false;
-        }
+    for _ in 0..BAR_ROUNDS_PER_LOT * lots.len() {
+        meter
+            .spend(knapsack.copies.len() * knapsack.stride / 2 + 2 * lots.len() * lots.len())
+            .await;
         let duals = program.duals();
         let slice_value = |lot: usize, height: u32| {
             (duals[lot].clamp(0.0, 1e10) / f64::from(height)).min(16.0) * ROW_VALUE

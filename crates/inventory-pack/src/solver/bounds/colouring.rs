@@ -7,6 +7,7 @@
 
 use crate::model::Rect;
 use crate::solver::space::bits::WORD;
+use crate::solver::space::sums::WordSums;
 
 /// For the rows and for the columns: twice the amount that is still to stand on dark.
 #[derive(Clone, Copy)]
@@ -14,8 +15,18 @@ pub(crate) struct Colouring([i32; 2]);
 
 /// What a rectangle of this size covers more of one colour, for the rows and for the columns.
 #[inline]
-pub(crate) fn excess(width: u32, height: u32) -> [u32; 2] {
+fn excess(width: u32, height: u32) -> [u32; 2] {
     [height % 2 * width, width % 2 * height]
+}
+
+/// The subset sums of those excesses, for the rows and for the columns.
+#[inline]
+pub(crate) fn excess_sums(sizes: impl Iterator<Item = (u32, u32)>) -> [WordSums; 2] {
+    let mut sums = [WordSums::EMPTY; 2];
+    for (width, height) in sizes {
+        sums.iter_mut().zip(excess(width, height)).for_each(|(sums, excess)| sums.add([excess; 2]));
+    }
+    sums
 }
 
 impl Colouring {
@@ -41,10 +52,9 @@ impl Colouring {
 
     /// False proves that rectangles whose excesses have these sums cannot fill what is free.
     #[inline]
-    pub(crate) fn can_balance(self, sums: [u64; 2]) -> bool {
+    pub(crate) fn can_balance(self, sums: [WordSums; 2]) -> bool {
         self.0.into_iter().zip(sums).fold(true, |can, (owed, sums)| {
-            let is_a_sum =
-                (owed / 2 >= WORD as i32) | (sums.wrapping_shr(owed as u32 / 2) & 1 == 1);
+            let is_a_sum = (owed / 2 >= WORD as i32) | sums.contains(owed as u32 / 2);
             can & (owed >= 0) & (owed % 2 == 0) & is_a_sum
         })
     }

@@ -1,20 +1,21 @@
-//! A test for packings with no area to spare: measure sides by other scales than length.
+//! Dual feasible functions, as a test for packings with no area to spare (after Carlier, Clautiaux and
+//! Moukrim 2007).
 //!
-//! Give every side any value. A line of the bin, filled exactly, holds at most the value of the best
-//! sides that sum to its length, so the free lines together must offer the value of the rectangles
-//! that are left. Some scales leave almost nothing to spare, such as when many sides of 7 need the
-//! few sides of 1, 2 and 3 to make up 24. Those catch at once a mistake that would show only at the end.
+//! Give every side any value in place of its length. A line of the bin that is filled exactly holds at
+//! most the value of the best sides that sum to its length. So the free lines together must *offer* the
+//! value that the rectangles still to be placed *need*. Some functions leave almost nothing to spare, such
+//! as when many sides of 7 need the few sides of 1, 2 and 3 to make up 24. Those catch at once a mistake
+//! that would otherwise show only at the end.
 
 use itertools::{Itertools, iproduct};
 
 use crate::solver::space::bits::{WORD, ones};
+use crate::solver::tuning::bounds::MAX_DIVISOR;
 
-/// The scales that are kept; they are checked together, as one vector.
+/// The number of functions that are kept. They are checked together, as the lanes of one vector.
 const LANES: usize = 16;
-/// The candidate scales multiply a side by a fraction below 1 with at most this divisor, and round it.
-const MAX_DIVISOR: u32 = 9;
 
-/// An amount on each scale. A value is at most its side, so totals stay below the bin's area.
+/// An amount under each function. A value is at most its side, so totals stay below the bin's area.
 pub(crate) type Values = [i16; LANES];
 
 #[inline]
@@ -30,12 +31,12 @@ pub(crate) fn is_overdrawn(values: &Values) -> bool {
 pub(crate) struct DualFunctions {
     /// The most that a line of each length holds; 0 when no sides sum to it.
     lines: [Values; WORD],
-    /// Less the value of each rectangle: that of its side along the lines, for each line that it crosses.
-    debts: [Values; WORD],
+    /// What each rectangle needs: the value of its side along the lines, once for each line that it crosses.
+    needs: [Values; WORD],
 }
 
 impl DualFunctions {
-    /// The tightest scales for rectangles of these sizes, as (along, across), in `count` lines of `length`.
+    /// The tightest functions for rectangles of these sizes, as (along, across), in `count` lines of `length`.
     pub(crate) fn new(sizes: &[(u32, u32)], length: u32, count: u32) -> Self {
         let roundings =
             (2..=MAX_DIVISOR).flat_map(|divisor| iproduct!(1..divisor, 0..divisor, [divisor]));
@@ -46,20 +47,20 @@ impl DualFunctions {
             let lines = best_lines(sizes, &values, length);
             (looseness(sizes, &values, &lines, count), values, lines)
         });
-        let mut scales = Self { lines: [[0; LANES]; WORD], debts: [[0; LANES]; WORD] };
+        let mut functions = Self { lines: [[0; LANES]; WORD], needs: [[0; LANES]; WORD] };
         for (lane, (_, values, lines)) in
             rated.sorted().dedup_by(|a, b| a.0 == b.0).take(LANES).enumerate()
         {
-            scales
+            functions
                 .lines
                 .iter_mut()
                 .zip(lines)
                 .for_each(|(line, value)| line[lane] = value.unwrap_or(0));
-            for ((debt, size), value) in scales.debts.iter_mut().zip(sizes).zip(values) {
-                debt[lane] = -value * size.1 as i16;
+            for ((need, size), value) in functions.needs.iter_mut().zip(sizes).zip(values) {
+                need[lane] = value * size.1 as i16;
             }
         }
-        scales
+        functions
     }
 
     #[inline]
@@ -74,17 +75,17 @@ impl DualFunctions {
         add_scaled(total, &std::array::from_fn(|lane| to[lane] - from[lane]), count);
     }
 
-    /// Accounts for a rectangle that is placed, and so is owed no more.
+    /// Adds back to a balance what a rectangle needed, now that it is placed.
     #[inline]
-    pub(crate) fn settle(&self, total: &mut Values, index: usize) {
-        total.iter_mut().zip(&self.debts[index]).for_each(|(total, debt)| *total -= debt);
+    pub(crate) fn release(&self, balance: &mut Values, index: usize) {
+        add_scaled(balance, &self.needs[index], 1);
     }
 
-    /// Less the value of the rectangles that are `left`.
-    pub(crate) fn owed(&self, left: u64) -> Values {
-        let mut total = [0; LANES];
-        ones(left).for_each(|index| add_scaled(&mut total, &self.debts[index], 1));
-        total
+    /// The balance of offers and needs before any line is counted: minus what these rectangles need.
+    pub(crate) fn balance_without_lines(&self, rectangles: u64) -> Values {
+        let mut needed = [0; LANES];
+        ones(rectangles).for_each(|index| add_scaled(&mut needed, &self.needs[index], 1));
+        needed.map(|value| -value)
     }
 }
 
@@ -100,7 +101,7 @@ fn best_lines(sizes: &[(u32, u32)], values: &[i16], length: u32) -> Vec<Option<i
     best
 }
 
-/// What a scale has to spare, against what placing rectangles at random would use up.
+/// What a function has to spare, against what placing rectangles at random would use up.
 fn looseness(sizes: &[(u32, u32)], values: &[i16], lines: &[Option<i16>], count: u32) -> i64 {
     let worths = || {
         sizes

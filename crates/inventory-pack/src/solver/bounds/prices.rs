@@ -1,12 +1,20 @@
-//! The fractional bound: put a price on area and on weight, and take every copy that is worth its price.
+//! The first bound: put a price on area and on weight, and take every copy that is worth its price. This
+//! is the Lagrangian relaxation of the two limits.
+//!
+//! A copy's profit less its price is its *reduced profit*. No packing earns more than the price of all the
+//! room plus the positive reduced profits. A copy whose reduced profit is far from zero is therefore in
+//! every good packing or in none (Dembo and Hammer 1980).
 //!
 //! Any prices give a valid bound, so floats may choose them. The bound itself is summed in
 //! fixed-point integers, and saturates upward.
 
 use itertools::Itertools;
 
+use crate::model::fill_fractionally;
+use crate::solver::coroutine::{Meter, sort_by_key};
 use crate::solver::presolve::plain::{Piece, PlainProblem, UNLIMITED, descending};
 use crate::solver::space::sums::gcd;
+use crate::solver::tuning::bounds::{BISECTION_WORK, BISECTIONS};
 
 /// Fraction bits of the fixed-point profits.
 const SHIFT: u32 = 60;
@@ -38,8 +46,8 @@ impl Prices {
     }
 
     /// What a copy earns beyond its price, in fixed point.
-    pub(crate) fn margin(self, piece: &Piece) -> i128 {
-        to_fixed(piece.profit).saturating_sub(self.of(piece.area(), piece.weight))
+    pub(crate) fn reduced_profit(self, piece: &Piece) -> i128 {
+        to_fixed(piece.profit).saturating_sub(self.of(piece.area(), piece.kind.weight))
     }
 
     fn per_area(self) -> f64 {
@@ -50,18 +58,21 @@ impl Prices {
         to_float(self.weight)
     }
 
-    fn rank(self, pieces: &[Piece]) -> Vec<u32> {
+    async fn rank(self, pieces: &[Piece], meter: &mut Meter) -> Vec<u32> {
         let (area, weight) = (self.per_area().max(1e-30), self.per_weight());
         let efficiency = |piece: &Piece| {
             // Without weight this is the order that the pieces have already, which is quick to sort.
             if weight == 0.0 {
                 piece.density()
             } else {
-                piece.profit as f64 / (area * piece.area() as f64 + weight * piece.weight as f64)
+                piece.profit as f64
+                    / (area * piece.area() as f64 + weight * piece.kind.weight as f64)
             }
         };
         let keys = pieces.iter().map(|piece| (!piece.required, descending(efficiency(piece))));
-        keys.zip(0..).sorted().map(|(_, index)| index).collect()
+        let mut ranked = keys.zip(0u32..).collect_vec();
+        sort_by_key(&mut ranked, |&entry| entry, meter).await;
+        ranked.into_iter().map(|(_, index)| index).collect()
     }
 }
 
@@ -83,7 +94,7 @@ pub(crate) struct Relaxation {
 
 impl Relaxation {
     /// `None` proves that the required pieces are too large or too heavy together.
-    pub(crate) fn new(plain: &PlainProblem) -> Option<Self> {
+    pub(crate) async fn new(plain: &PlainProblem, meter: &mut Meter) -> Option<Self> {
         let total = |size: fn(&Piece) -> u64| {
             plain.required().try_fold(0u64, |sum, piece| {
                 sum.checked_add(size(piece).checked_mul(piece.copies.into())?)
@@ -92,24 +103,20 @@ impl Relaxation {
         let required_area = total(Piece::area)?;
         let spare_area = plain.open_area().checked_sub(required_area)?;
         let capacity = plain.weight_capacity();
-        let spare_weight = capacity.checked_sub(total(|piece| piece.weight)?)?;
+        let spare_weight = capacity.checked_sub(total(|piece| piece.kind.weight)?)?;
         let useful = |piece: &&Piece| {
             !piece.required
                 && piece.profit > 0
                 && piece.area() <= spare_area
-                && piece.weight <= spare_weight
+                && piece.kind.weight <= spare_weight
         };
-        let market = Competition {
+        let competition = Competition {
             pieces: plain.pieces.iter().filter(useful).collect(),
             spare_area,
             spare_weight,
         };
-        let candidates = market.candidate_prices(capacity != UNLIMITED);
-        let (prices, optional_bound) = candidates
-            .into_iter()
-            .map(|prices| (prices, market.bound(prices)))
-            .min_by_key(|&(_, bound)| bound)?;
-        let profit_step = market
+        let (optional_bound, prices) = competition.best_prices(capacity != UNLIMITED, meter).await;
+        let profit_step = competition
             .pieces
             .iter()
             .fold(0, |step, piece| if step == 1 { 1 } else { gcd(step, piece.profit) })
@@ -117,7 +124,7 @@ impl Relaxation {
         let required_profit = total(|piece| piece.profit)?;
         Some(Self {
             prices,
-            ranking: prices.rank(&plain.pieces),
+            ranking: prices.rank(&plain.pieces, meter).await,
             spare_area,
             spare_weight,
             required_area,
@@ -142,17 +149,41 @@ impl Relaxation {
         if piece.required {
             return (piece.copies, piece.copies);
         }
-        if piece.profit == 0 || piece.area() > self.spare_area || piece.weight > self.spare_weight {
+        if piece.profit == 0
+            || piece.area() > self.spare_area
+            || piece.kind.weight > self.spare_weight
+        {
             return (0, 0);
         }
         let slack =
             (self.optional_bound - to_fixed(target.saturating_sub(self.required_profit))).max(0);
-        let margin = self.prices.margin(piece);
+        let reduced = self.prices.reduced_profit(piece);
         let affordable = slack
-            .checked_div(margin.saturating_abs())
+            .checked_div(reduced.saturating_abs())
             .unwrap_or(i128::MAX)
             .min(piece.copies.into()) as u32;
-        if margin > 0 { (piece.copies - affordable, piece.copies) } else { (0, affordable) }
+        if reduced > 0 { (piece.copies - affordable, piece.copies) } else { (0, affordable) }
+    }
+}
+
+/// Puts required area and profit on one scale, on which any required copy outweighs all profit. It is
+/// in floats, and guides the heuristics only.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Valuation {
+    required_rate: f64,
+    pub weight_price: f64,
+}
+
+impl Valuation {
+    pub(crate) fn new(plain: &PlainProblem, relaxation: &Relaxation) -> Self {
+        let smallest = plain.required().map(Piece::area).min().unwrap_or(1);
+        let required_rate = (relaxation.bound() as f64 + 1.0) / smallest as f64;
+        Self { required_rate, weight_price: relaxation.prices.per_weight() }
+    }
+
+    pub(crate) fn worth(&self, piece: &Piece) -> f64 {
+        piece.profit as f64
+            + if piece.required { self.required_rate * piece.area() as f64 } else { 0.0 }
     }
 }
 
@@ -164,83 +195,80 @@ struct Competition<'a> {
 }
 
 impl Competition<'_> {
-    fn bound(&self, prices: Prices) -> i128 {
-        let margins = self
-            .pieces
-            .iter()
-            .map(|piece| prices.margin(piece).max(0).saturating_mul(piece.copies.into()));
-        margins.fold(prices.of(self.spare_area, self.spare_weight), i128::saturating_add)
+    /// The bound that these prices give, with them.
+    fn rated(&self, prices: Prices) -> (i128, Prices) {
+        let gain = |piece: &&Piece| {
+            prices.reduced_profit(piece).max(0).saturating_mul(piece.copies.into())
+        };
+        let room = prices.of(self.spare_area, self.spare_weight);
+        (self.pieces.iter().map(gain).fold(room, i128::saturating_add), prices)
     }
 
-    fn candidate_prices(&self, weight_is_limited: bool) -> Vec<Prices> {
+    /// The least bound that a short search for prices finds, with its prices.
+    async fn best_prices(&self, weight_is_limited: bool, meter: &mut Meter) -> (i128, Prices) {
+        let round = 8 * self.pieces.len();
         let (by_area, weight_taken) = self.price_area(0);
+        meter.spend(round).await;
+        let mut best = self.rated(by_area);
         if !weight_is_limited || weight_taken <= self.spare_weight.into() {
-            return vec![by_area];
+            return best;
         }
-        let weight = self
-            .clear(|piece| to_fixed(piece.profit), |piece| piece.weight, self.spare_weight, |_| 0)
-            .0;
-        let mut candidates = vec![by_area, Prices { area: 0, weight }];
-        // Bisect the price of weight until the area's buyers just meet the weight limit.
+        let mut consider =
+            |prices| best = std::cmp::min_by_key(best, self.rated(prices), |rated| rated.0);
+        let (weight, _) = self.critical_ratio(
+            |piece| to_fixed(piece.profit),
+            |piece| piece.kind.weight,
+            self.spare_weight,
+        );
+        consider(Prices { area: 0, weight });
+        // Bisect the price of weight until the copies that pay for their area just meet the weight limit.
         let (mut low, mut high) = (0, weight);
-        for _ in 0..(1_000_000 / self.pieces.len().max(1)).clamp(6, 20) {
+        for _ in 0..(BISECTION_WORK / self.pieces.len().max(1)).clamp(BISECTIONS.0, BISECTIONS.1) {
+            meter.spend(round).await;
             let middle = low + (high - low) / 2;
             let (prices, weight_taken) = self.price_area(middle);
-            *if weight_taken > self.spare_weight.into() { &mut low } else { &mut high } = middle;
-            candidates.push(prices);
+            if weight_taken > self.spare_weight.into() {
+                low = middle;
+            } else {
+                high = middle;
+            }
+            consider(prices);
         }
-        candidates
+        best
     }
 
     /// The price of area that goes with this price of weight, and the weight of what is then taken.
     fn price_area(&self, weight: i128) -> (Prices, u128) {
-        let net = |piece: &Piece| Prices { area: 0, weight }.margin(piece);
-        let (area, weight_taken) =
-            self.clear(net, Piece::area, self.spare_area, |piece| piece.weight);
+        let net = |piece: &Piece| Prices { area: 0, weight }.reduced_profit(piece);
+        let (area, weight_taken) = self.critical_ratio(net, Piece::area, self.spare_area);
         (Prices { area, weight }, weight_taken)
     }
 
-    /// Fills `capacity` greedily. Gives the value per size of the first piece that does not fit whole,
-    /// and the total `side_effect` of what was taken.
-    fn clear(
+    /// Fills a fractional knapsack. Gives the value per size of its critical piece, and the weight taken.
+    fn critical_ratio(
         &self,
         value: impl Fn(&Piece) -> i128,
         size: impl Fn(&Piece) -> u64,
         capacity: u64,
-        side_effect: impl Fn(&Piece) -> u64,
     ) -> (i128, u128) {
-        let wanted =
-            self.pieces.iter().map(|&piece| (value(piece), piece)).filter(|&(value, _)| value > 0);
-        let rate = |value: i128, piece| descending(value as f64 / size(piece) as f64);
-        let mut offers = wanted
-            .map(|(value, piece)| (rate(value, piece), piece))
-            .zip(0u32..)
-            .map(|((rate, piece), index)| ((rate, index), piece))
-            .collect_vec();
-        let (mut open, mut left, mut taken) = (&mut offers[..], u128::from(capacity), 0);
-        // Quickselect for the weighted median, which is linear where sorting is not.
-        while !open.is_empty() {
-            let (better, &mut (_, piece), worse) =
-                open.select_nth_unstable_by_key(open.len() / 2, |offer| offer.0);
-            let whole = |amount: u64, piece: &Piece| u128::from(amount) * u128::from(piece.copies);
-            let Some(rest) =
-                left.checked_sub(better.iter().map(|&(_, piece)| whole(size(piece), piece)).sum())
-            else {
-                open = better;
-                continue;
-            };
-            taken +=
-                better.iter().map(|&(_, piece)| whole(side_effect(piece), piece)).sum::<u128>();
-            if whole(size(piece), piece) > rest {
-                let size = u128::from(size(piece));
-                return (
-                    value(piece) / size as i128,
-                    taken + rest * u128::from(side_effect(piece)) / size,
-                );
-            }
-            (open, left, taken) =
-                (worse, rest - whole(size(piece), piece), taken + whole(side_effect(piece), piece));
-        }
-        (0, taken)
+        let wanted = self.pieces.iter().zip(0u32..).filter_map(|(&piece, index)| {
+            let value = value(piece);
+            (value > 0).then(|| ((descending(value as f64 / size(piece) as f64), index), piece))
+        });
+        let mut offers = wanted.collect_vec();
+        let of_all_copies =
+            |amount: u64, piece: &Piece| u128::from(amount) * u128::from(piece.copies);
+        let filling = fill_fractionally(
+            &mut offers,
+            |a, b| a.0.cmp(&b.0),
+            |(_, piece)| of_all_copies(size(piece), piece),
+            capacity.into(),
+        );
+        let weight =
+            filling.whole.iter().map(|(_, piece)| of_all_copies(piece.kind.weight, piece)).sum();
+        filling.critical.map_or((0, weight), |(_, piece)| {
+            let part = filling.room * u128::from(piece.kind.weight) / u128::from(size(piece));
+            (value(piece) / i128::from(size(piece)), weight + part)
+        })
     }
 }

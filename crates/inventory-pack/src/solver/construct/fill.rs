@@ -1,4 +1,8 @@
-//! Puts left-over copies into the free space of a bin, holes included, and moves nothing.
+//! Puts copies from the stock into the free space of a bin, holes included, and moves nothing.
+//!
+//! Every maximal free rectangle touches something with its top: a spot, a block or the ceiling. Call those
+//! *lids*. A sweep goes up through the lids with the skyline of all that is below, and fills the free
+//! rectangles under each lid by best fit (Burke, Kendall and Whitwell 2004).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -7,154 +11,195 @@ use itertools::Itertools;
 
 use super::stock::{Bulk, Stock};
 use crate::model::Rect;
+use crate::model::skyline::Ledge;
+use crate::solver::coroutine::{Meter, sort_by_key};
 use crate::solver::presolve::plain::{Bin, Spot};
 use crate::solver::space::envelope::Envelope;
-use crate::solver::space::skyline::Ledge;
 
-pub(super) struct Filler<'a> {
-    pub stock: &'a mut Stock,
+pub(super) struct Filler<'a, 'b> {
+    pub stock: &'a mut Stock<'b>,
     pub bin_index: u32,
     pub spare_weight: u64,
-    pub added: Vec<Spot>,
+    /// What the bin holds, which is legal at every pause. New spots go at the end.
+    pub spots: &'a mut Vec<Spot>,
+    pub meter: &'a mut Meter,
 }
 
-impl Filler<'_> {
-    /// Sweeps upward and fills each maximal free rectangle as the sweep meets its lid.
-    ///
-    /// A new spot can hide free space from the same sweep, so only a sweep that adds nothing shows
-    /// that nothing fits.
-    pub(super) fn sweep(&mut self, bin: &Bin, spots: &[Spot]) {
+impl Filler<'_, '_> {
+    /// A new spot can hide free space from the same sweep, so only a sweep that adds nothing shows that nothing fits.
+    pub(super) async fn sweep(&mut self, bin: &Bin) {
+        self.spend(10).await;
         if self.best_fit(bin.width, bin.height).is_none() {
             return;
         }
-        let ceiling = Rect::new(0, bin.height, bin.width, 1);
-        let mut lids = spots
-            .iter()
-            .map(|spot| spot.rect)
-            .chain(bin.blocks.iter().copied())
-            .chain([ceiling])
-            .collect_vec();
-        lids.sort_unstable_by_key(|lid| (lid.y, lid.x));
-        let mut envelope = Envelope::new(bin.width);
-        for row in lids.chunk_by(|a, b| a.y == b.y) {
-            let mut done_to = 0;
-            if self.stock.is_empty() {
-                return;
-            }
-            let shortest = self.stock.least_height();
-            for lid in row.iter().filter(|lid| lid.y >= shortest) {
-                // Nothing fits between the lid and a ledge this high, so such a ledge ends a basin.
-                let rim = lid.y - shortest + 1;
-                let under = envelope
-                    .leftward(lid.right())
-                    .take_while(|ledge| ledge.x + ledge.width > lid.x.max(done_to));
-                let low = under.filter(|ledge| ledge.y < rim).map(|ledge| ledge.x).collect_vec();
-                for x in low.into_iter().rev() {
-                    if x >= done_to {
-                        done_to = envelope.next_rise(x, rim);
-                        let basin = envelope.leftward(done_to).take_while(|ledge| ledge.y < rim);
-                        let start = basin.last().map_or(x, |ledge| ledge.x);
-                        self.fill_basin(&mut envelope, start, done_to, lid.y);
-                    }
-                }
+        let mut lids = self.lids(bin);
+        sort_by_key(&mut lids, |lid| u64::from(lid.y) << 32 | u64::from(lid.x), self.meter).await;
+        let mut below = Envelope::new(bin.width);
+        let mut rest = &lids[..];
+        while let Some(first) = rest.first()
+            && !self.stock.is_empty()
+        {
+            let (row, later) = rest.split_at(rest.partition_point(|lid| lid.y == first.y));
+            for lid in row {
+                while self.fill_under(lid, bin.width, &mut below).await {}
             }
             for lid in row {
-                envelope.cover(lid.x, lid.right(), |_| lid.top());
+                below.raise(lid.x, lid.right(), lid.top());
+                self.meter.spend(20).await;
             }
+            rest = later;
         }
     }
 
-    /// Fills the space between the envelope and `level`, largest rectangle first.
-    fn fill_basin(&mut self, envelope: &mut Envelope, left: u32, right: u32, level: u32) {
-        loop {
-            let ledges = envelope.leftward(right).take_while(|ledge| ledge.x + ledge.width > left);
-            let holes = maximal_holes(ledges, level).into_iter();
-            let useful = holes.filter(|hole| self.best_fit(hole.width, hole.height).is_some());
-            let Some(hole) = useful.max_by_key(Rect::area) else { return };
-            for row in self.fill_hole(hole) {
-                envelope.cover(row.x, row.right(), |_| row.top());
+    /// A row of equal copies makes one lid.
+    fn lids(&self, bin: &Bin) -> Vec<Rect> {
+        let join = |a: Rect, b: Rect| {
+            let adjoins = (a.right(), a.y, a.height) == (b.x, b.y, b.height);
+            if adjoins { Ok(Rect { width: a.width + b.width, ..a }) } else { Err((a, b)) }
+        };
+        let ceiling = Rect::new(0, bin.height, bin.width, 1);
+        self.spots
+            .iter()
+            .map(|spot| spot.rect)
+            .coalesce(join)
+            .chain(bin.blocks.iter().copied())
+            .chain([ceiling])
+            .collect()
+    }
+
+    /// Fills the free rectangles that touch a lid, largest first. Says whether any took a copy.
+    async fn fill_under(&mut self, lid: &Rect, bin_width: u32, below: &mut Envelope) -> bool {
+        let Some(highest_floor) = lid.y.checked_sub(self.stock.least_height()) else {
+            return false;
+        };
+        let ledges = ledges_in_reach(lid, highest_floor, bin_width, below);
+        self.spend(10 + 10 * ledges.len()).await;
+        let mut holes = maximal_holes(&ledges, lid.y);
+        holes
+            .retain(|hole| hole.y <= highest_floor && hole.x < lid.right() && lid.x < hole.right());
+        holes.sort_by_key(|hole| Reverse(hole.area()));
+        let before = self.spots.len();
+        for hole in holes {
+            let is_still_free = || {
+                below.rise_to_the_right(hole.x, hole.y).is_none_or(|rise| rise.x >= hole.right())
+            };
+            if self.best_fit(hole.width, hole.height).is_some() && is_still_free() {
+                self.fill_hole(hole, below).await;
             }
+            self.spend(0).await;
         }
+        self.spots.len() > before
     }
 
     /// Best fit: takes the lowest ledge and lays a row of the stock's best piece on it, or gives it up.
-    /// Returns the rows, lowest first.
-    fn fill_hole(&mut self, hole: Rect) -> Vec<Rect> {
-        let mut outline = Envelope::new(hole.width);
+    async fn fill_hole(&mut self, hole: Rect, below: &mut Envelope) {
+        // Unlike `below`, this skyline also covers what is given up.
+        let mut skyline = Envelope::new(hole.width);
         let mut lowest = BinaryHeap::from([Reverse((0, 0))]);
-        let mut rows = Vec::new();
         while let Some(Reverse((y, x))) = lowest.pop() {
-            let mut around = outline.leftward(x + 1);
-            let Some(ledge) = around.next().filter(|ledge| ledge.y == y && y < hole.height) else {
+            if y == hole.height || skyline.height_at(x) != y {
                 continue;
-            };
-            let end = ledge.x + ledge.width;
-            let (right, top) = if let Some((bulk, piece)) =
-                self.best_fit(ledge.width, hole.height - y)
-            {
-                let affordable = self.spare_weight.checked_div(bulk.weight).unwrap_or(u64::MAX);
-                let count = self
-                    .stock
-                    .take(piece, affordable.min((ledge.width / bulk.width).into()) as u32);
-                self.spare_weight -= bulk.weight * u64::from(count);
-                let row = Rect::new(hole.x + ledge.x, hole.y + y, count * bulk.width, bulk.height);
-                let copy =
-                    |nth: u32| Rect { x: row.x + nth * bulk.width, width: bulk.width, ..row };
-                self.added.extend((0..count).map(|nth| Spot {
-                    piece,
-                    bin: self.bin_index,
-                    rect: copy(nth),
-                }));
-                rows.push(row);
-                (ledge.x + row.width, y + row.height)
-            } else {
-                let next = (end < hole.width).then(|| outline.leftward(end + 1).next()).flatten();
-                (
-                    end,
-                    around
-                        .next()
-                        .into_iter()
-                        .chain(next)
-                        .map(|ledge| ledge.y)
-                        .min()
-                        .unwrap_or(hole.height),
-                )
-            };
-            drop(around);
-            outline.cover(ledge.x, right, |_| top);
-            lowest.push(Reverse((top, ledge.x)));
-            if right < end {
-                lowest.push(Reverse((y, right)));
             }
+            let (left, right) = (skyline.rise_to_the_left(x, y), skyline.rise_to_the_right(x, y));
+            let (start, end) =
+                (left.map_or(0, |ledge| ledge.right()), right.map_or(hole.width, |ledge| ledge.x));
+            let covered = match self.lay_row(Rect::new(
+                hole.x + start,
+                hole.y + y,
+                end - start,
+                hole.height - y,
+            )) {
+                Some(row) => {
+                    below.raise(row.x, row.right(), row.top());
+                    Rect { x: start, y, ..row }
+                }
+                None => {
+                    let lower_neighbour = left.into_iter().chain(right).map(|ledge| ledge.y).min();
+                    Rect::new(start, y, end - start, lower_neighbour.unwrap_or(hole.height) - y)
+                }
+            };
+            skyline.raise(start, covered.right(), covered.top());
+            lowest.push(Reverse((covered.top(), start)));
+            if covered.right() < end {
+                lowest.push(Reverse((y, covered.right())));
+            }
+            self.spend(40).await;
         }
-        rows
     }
 
-    fn best_fit(&self, width: u32, height: u32) -> Option<(Bulk, u32)> {
+    /// Lays copies of the best piece along the floor of a gap, and gives what they cover.
+    fn lay_row(&mut self, gap: Rect) -> Option<Rect> {
+        let (bulk, piece) = self.best_fit(gap.width, gap.height)?;
+        let affordable = self.spare_weight.checked_div(bulk.weight).unwrap_or(u64::MAX);
+        let count = self.stock.take(piece, affordable.min((gap.width / bulk.width).into()) as u32);
+        self.spare_weight -= bulk.weight * u64::from(count);
+        let copy = |nth: u32| Rect::new(gap.x + nth * bulk.width, gap.y, bulk.width, bulk.height);
+        self.spots.extend((0..count).map(|nth| Spot {
+            piece,
+            bin: self.bin_index,
+            rect: copy(nth),
+        }));
+        self.meter.count(count as usize);
+        Some(Rect { width: count * bulk.width, ..copy(0) })
+    }
+
+    fn best_fit(&mut self, width: u32, height: u32) -> Option<(Bulk, u32)> {
         self.stock.best_fit(Bulk { width, height, weight: self.spare_weight })
+    }
+
+    fn spend(&mut self, work: usize) -> impl Future<Output = ()> {
+        self.meter.spend(work + std::mem::take(&mut self.stock.visits))
     }
 }
 
-/// The maximal rectangles between adjoining ledges, given from right to left, and `level`.
-fn maximal_holes(ledges: impl Iterator<Item = Ledge>, level: u32) -> Vec<Rect> {
+/// The skyline as a rectangle that touches this lid would meet it; empty if there is no room under the lid.
+///
+/// Beyond the lid's ends only ever higher ledges matter, as such a rectangle cannot reach down behind one.
+fn ledges_in_reach(lid: &Rect, highest_floor: u32, bin_width: u32, below: &Envelope) -> Vec<Ledge> {
+    let under = || below.rightward(lid.x).take_while(|ledge| ledge.x < lid.right()).copied();
+    if under().all(|ledge| ledge.y > highest_floor) {
+        return Vec::new();
+    }
+    let is_low = |ledge: &&Ledge| ledge.y <= highest_floor;
+    let next_left = |ledge: &Ledge| {
+        Some(ledge).filter(is_low).and_then(|ledge| below.rise_to_the_left(ledge.x, ledge.y))
+    };
+    let next_right = |ledge: &Ledge| {
+        Some(ledge).filter(is_low).and_then(|ledge| below.rise_to_the_right(ledge.x, ledge.y))
+    };
+    let mut ledges = std::iter::successors(under().next(), next_left).collect_vec();
+    // Each step of the staircase reaches to the next one, or to the wall.
+    let mut start = 0;
+    ledges.reverse();
+    for ledge in &mut ledges {
+        let end = ledge.right();
+        (ledge.x, ledge.width, start) = (start, end - start, end);
+    }
+    ledges.extend(under().skip(1));
+    while let Some(last) = ledges.last_mut().filter(|last| last.y <= highest_floor) {
+        let next = next_right(last);
+        last.width = next.map_or(bin_width, |next| next.x) - last.x;
+        let Some(next) = next else { break };
+        ledges.push(next);
+    }
+    ledges
+}
+
+/// The maximal rectangles between these adjoining ledges and `level`.
+fn maximal_holes(ledges: &[Ledge], level: u32) -> Vec<Rect> {
     let mut holes = Vec::new();
-    // Rectangles that may still grow leftward, as (floor, right), the deepest last.
+    // Rectangles that may still grow rightward, as (floor, left edge), the deepest last.
     let mut open: Vec<(u32, u32)> = Vec::new();
-    let mut left = 0;
-    for ledge in ledges {
-        let mut right = ledge.x + ledge.width;
-        let wall = right;
+    let wall = ledges.last().map(|last| Ledge { x: last.right(), width: 0, y: level });
+    for ledge in ledges.iter().chain(&wall) {
+        let mut left = ledge.x;
         while let Some((floor, start)) = open.pop_if(|(floor, _)| *floor < ledge.y) {
-            holes.push(Rect::new(wall, floor, start - wall, level - floor));
-            right = start;
+            holes.push(Rect::new(start, floor, ledge.x - start, level - floor));
+            left = start;
         }
         if ledge.y < level && open.last().is_none_or(|&(floor, _)| floor > ledge.y) {
-            open.push((ledge.y, right));
+            open.push((ledge.y, left));
         }
-        left = ledge.x;
     }
-    holes.extend(
-        open.into_iter().map(|(floor, right)| Rect::new(left, floor, right - left, level - floor)),
-    );
     holes
 }

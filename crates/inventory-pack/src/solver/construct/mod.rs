@@ -1,6 +1,7 @@
-//! Finishing a packing: nothing can slide toward the origin, and nothing left over would fit.
+//! *Finishing* a packing: sliding and filling until nothing can slide toward the origin and nothing left
+//! over would fit. Finishing the empty packing is what makes the first layout.
 //!
-//! Finishing the empty packing gives the first layout, in about n log n time.
+//! Both halves take about n log n time, and can be stopped at any pause with a legal packing.
 
 mod fill;
 mod slide;
@@ -9,116 +10,134 @@ mod stock;
 use itertools::Itertools;
 
 use self::fill::Filler;
-pub(crate) use self::slide::drop_all;
-use self::slide::slide;
-pub(crate) use self::stock::Stock;
-use self::stock::{CORE_BAND, LAST_BAND, REQUIRED_BAND};
-use crate::solver::presolve::plain::{PlainProblem, Spot};
-
-pub(crate) fn finished(plain: &PlainProblem, stock: &mut Stock, spots: &[Spot]) -> Vec<Spot> {
-    let mut draft = Draft::new(plain, stock, spots);
-    draft.finish();
-    draft.spots()
-}
+pub(crate) use self::slide::slide;
+pub(crate) use self::stock::Catalogue;
+use self::stock::{CORE_TIER, LAST_TIER, REQUIRED_TIER, Stock};
+use super::coroutine::Meter;
+use super::presolve::plain::{PlainProblem, Spot};
 
 /// A packing under way, bin by bin.
 pub(crate) struct Draft<'a> {
     plain: &'a PlainProblem,
-    stock: &'a mut Stock,
+    catalogue: &'a Catalogue,
     contents: Vec<Vec<Spot>>,
-    loads: Vec<u64>,
-    total_load: u64,
+    /// How many of each bin's first spots are at rest. Adding spots does not unsettle them.
+    settled: Vec<usize>,
 }
 
 impl<'a> Draft<'a> {
-    pub(crate) fn new(plain: &'a PlainProblem, stock: &'a mut Stock, spots: &[Spot]) -> Self {
+    pub(crate) fn new(plain: &'a PlainProblem, catalogue: &'a Catalogue, spots: &[Spot]) -> Self {
         let mut contents = vec![Vec::new(); plain.bins.len()];
-        let mut loads = vec![0; plain.bins.len()];
         for spot in spots {
             contents[spot.bin as usize].push(*spot);
-            loads[spot.bin as usize] += plain.piece(spot).weight;
         }
-        Self { plain, stock, contents, total_load: loads.iter().sum(), loads }
+        Self { plain, catalogue, contents, settled: vec![0; plain.bins.len()] }
     }
 
     pub(crate) fn spots(&self) -> Vec<Spot> {
         self.contents.concat()
     }
 
-    /// Slides and fills until neither changes anything.
-    fn finish(&mut self) {
-        // Filling a ledge with a lesser piece would break up the outline that the better ones need.
-        for last_band in [REQUIRED_BAND, CORE_BAND, LAST_BAND] {
-            self.stock.restock(&self.plain.left_over(&self.spots()), last_band);
-            if last_band != LAST_BAND && self.stock.is_empty() {
-                continue;
-            }
-            for bin in 0..self.contents.len() {
-                self.slide(bin);
-                while !self.fill(bin, self.plain.max_weight - self.total_load).is_empty() {
-                    self.slide(bin);
-                }
-            }
+    pub(crate) async fn finish(&mut self, meter: &mut Meter) {
+        for bin in 0..self.contents.len() {
+            self.slide(bin, meter).await;
+        }
+        // The better pieces go first, as a lesser one would break up the space that they need.
+        for last_tier in [REQUIRED_TIER, CORE_TIER, LAST_TIER] {
+            self.fill_bins(last_tier, !self.catalogue.is_large, meter).await;
+        }
+        if self.catalogue.is_large {
+            self.fill_bins(LAST_TIER, true, meter).await;
         }
     }
 
-    /// Moves copies from later bins into any free space of earlier ones.
-    pub(crate) fn gather(&mut self) {
-        let spots = self.spots();
-        let placed = self
-            .plain
-            .pieces
-            .iter()
-            .zip(self.plain.left_over(&spots))
-            .map(|(piece, left)| piece.copies - left);
-        self.stock.restock(&placed.collect_vec(), LAST_BAND);
-        // The bins that hold each piece's copies, the last bin last.
-        let mut homes = spots.iter().map(|spot| (spot.piece, spot.bin as usize)).into_group_map();
-        let mut departures = vec![Vec::new(); self.contents.len()];
+    /// Fills each bin from the tiers up to the last. If it `slides`, it goes on until neither changes anything.
+    async fn fill_bins(&mut self, last_tier: u8, slides: bool, meter: &mut Meter) {
+        let mut left_over = self.plain.pieces.iter().map(|piece| piece.copies).collect_vec();
+        let mut spare_weight = self.plain.max_weight;
+        for spot in self.contents.iter().flatten() {
+            left_over[spot.piece as usize] -= 1;
+            spare_weight -= self.plain.piece(spot).kind.weight;
+        }
+        let mut stock = Stock::new(self.catalogue, left_over, last_tier);
         for bin in 0..self.contents.len() {
-            let mut leaving = std::mem::take(&mut departures[bin]).into_iter().counts();
-            self.contents[bin].retain(|spot| {
-                leaving.get_mut(&spot.piece).filter(|n| **n > 0).map(|n| *n -= 1).is_none()
-            });
-            self.loads[bin] =
-                self.contents[bin].iter().map(|spot| self.plain.piece(spot).weight).sum();
-            for spot in &self.contents[bin] {
-                self.stock.take(spot.piece, 1);
-            }
             loop {
-                self.slide(bin);
-                let arrivals = self.fill(bin, u64::MAX);
-                if arrivals.is_empty() {
+                if slides {
+                    self.slide(bin, meter).await;
+                }
+                if self.fill(bin, &mut stock, &mut spare_weight, meter).await.is_empty() || !slides
+                {
                     break;
                 }
-                for spot in arrivals {
-                    let home = homes
-                        .get_mut(&spot.piece)
-                        .and_then(Vec::pop)
-                        .expect("the stock holds only later copies");
-                    departures[home].push(spot.piece);
-                }
             }
         }
-        self.total_load = self.loads.iter().sum();
     }
 
-    fn slide(&mut self, bin: usize) {
-        if !self.contents[bin].is_empty() {
-            slide(&mut self.contents[bin], &self.plain.bins[bin].blocks);
+    async fn slide(&mut self, bin: usize, meter: &mut Meter) {
+        slide(&mut self.contents[bin], self.settled[bin], &self.plain.bins[bin].blocks, meter)
+            .await;
+        self.settled[bin] = self.contents[bin].len();
+    }
+
+    /// One sweep over a bin, which takes the weight that it adds from `spare_weight`. Gives what it added.
+    async fn fill(
+        &mut self,
+        index: usize,
+        stock: &mut Stock<'_>,
+        spare_weight: &mut u64,
+        meter: &mut Meter,
+    ) -> &[Spot] {
+        let (bin, spots) = (&self.plain.bins[index], &mut self.contents[index]);
+        let load: u64 = spots.iter().map(|spot| self.plain.piece(spot).kind.weight).sum();
+        let (before, allowed) = (spots.len(), (*spare_weight).min(bin.max_weight - load));
+        meter.count(before);
+        let mut filler =
+            Filler { stock, bin_index: index as u32, spare_weight: allowed, spots, meter };
+        filler.sweep(bin).await;
+        *spare_weight -= allowed - filler.spare_weight;
+        &self.contents[index][before..]
+    }
+}
+
+/// Moves copies from later bins into any free space of earlier ones. The packing must hold every copy.
+pub(crate) async fn into_earliest_bins(
+    plain: &PlainProblem,
+    catalogue: &Catalogue,
+    spots: &[Spot],
+    meter: &mut Meter,
+) -> Vec<Spot> {
+    let mut draft = Draft::new(plain, catalogue, spots);
+    // The stock is what the bins after the current one hold, and `homes` says which: the last bin last.
+    let mut stock = Stock::new(catalogue, plain.left_over(&[]), LAST_TIER);
+    let mut homes = vec![Vec::new(); plain.pieces.len()];
+    draft.contents.iter().flatten().for_each(|spot| homes[spot.piece as usize].push(spot.bin));
+    let mut departures = vec![Vec::new(); plain.bins.len()];
+    for bin in 0..plain.bins.len() {
+        let mut leaving = std::mem::take(&mut departures[bin]).into_iter().counts();
+        draft.contents[bin].retain(|spot| match leaving.get_mut(&spot.piece) {
+            Some(count @ 1..) => {
+                *count -= 1;
+                false
+            }
+            _ => true,
+        });
+        for spot in &draft.contents[bin] {
+            stock.take(spot.piece, 1);
+        }
+        loop {
+            draft.slide(bin, meter).await;
+            // Moving a copy leaves the total weight as it is.
+            let mut no_limit = u64::MAX;
+            let arrivals = draft.fill(bin, &mut stock, &mut no_limit, meter).await;
+            if arrivals.is_empty() {
+                break;
+            }
+            for spot in arrivals {
+                let home =
+                    homes[spot.piece as usize].pop().expect("the stock holds only later copies");
+                departures[home as usize].push(spot.piece);
+            }
         }
     }
-
-    /// One sweep over a bin, which adds at most `spare_weight`. Returns what it added.
-    fn fill(&mut self, index: usize, spare_weight: u64) -> Vec<Spot> {
-        let bin = &self.plain.bins[index];
-        let spare_weight = spare_weight.min(bin.max_weight - self.loads[index]);
-        let mut filler =
-            Filler { stock: self.stock, bin_index: index as u32, spare_weight, added: Vec::new() };
-        filler.sweep(bin, &self.contents[index]);
-        self.loads[index] += spare_weight - filler.spare_weight;
-        self.total_load += spare_weight - filler.spare_weight;
-        self.contents[index].extend(&filler.added);
-        filler.added
-    }
+    draft.spots()
 }

@@ -1,39 +1,46 @@
 //! Slides every spot of a bin toward the origin until none can move.
+//!
+//! Dropping everything down and then left, again and again, can take hundreds of passes, as each move
+//! frees others. Here each spot comes to rest once and for all: before it leans on another, that one is
+//! made to settle first. The waiting never goes round in a circle, since what stops a rectangle is below or
+//! left of it, and rectangles that do not overlap can always be put in such an order.
 
 use crate::model::Rect;
+use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::Spot;
-use crate::solver::space::envelope::Envelope;
+use crate::solver::space::rect_tree::RectTree;
 
-pub(super) fn slide(spots: &mut [Spot], blocks: &[Rect]) {
-    drop_all(spots, blocks, false);
-    let mut sideways = true;
-    while drop_all(spots, blocks, sideways) {
-        sideways = !sideways;
+/// The spots before `settled` are known to be at rest. The packing is legal at every pause.
+pub(crate) async fn slide(spots: &mut [Spot], settled: usize, blocks: &[Rect], meter: &mut Meter) {
+    if settled == spots.len() {
+        return;
     }
-}
-
-/// Drops every spot down, or left when `sideways`, and says whether any moved.
-pub(crate) fn drop_all(spots: &mut [Spot], blocks: &[Rect], sideways: bool) -> bool {
-    let view = |rect: Rect| if sideways { rect.transposed() } else { rect };
-    let rects = spots.iter().map(|spot| spot.rect).chain(blocks.iter().copied()).map(view);
-    let mut order: Vec<(u64, u32)> =
-        rects.map(|rect| u64::from(rect.y) << 32 | u64::from(rect.x)).zip(0..).collect();
-    order.sort_unstable_by_key(|&(corner, _)| corner);
-    let mut envelope = Envelope::new(u32::MAX);
-    let mut moved = false;
-    for (_, index) in order {
-        if let Some(spot) = spots.get_mut(index as usize) {
-            let mut rect = view(spot.rect);
-            envelope.cover(rect.x, rect.right(), |floor| {
-                moved |= floor < rect.y;
-                rect.y = floor;
-                rect.top()
-            });
-            spot.rect = view(rect);
-        } else {
-            let block = view(blocks[index as usize - spots.len()]);
-            envelope.cover(block.x, block.right(), |_| block.top());
+    let rects: Vec<Rect> =
+        spots.iter().map(|spot| spot.rect).chain(blocks.iter().copied()).collect();
+    let mut fixed = vec![true; rects.len()];
+    fixed[settled..spots.len()].fill(false);
+    let mut tree = RectTree::new(rects, meter).await;
+    // Each with whether it has come to rest downward, and so is to go left next.
+    let mut waiting = Vec::new();
+    for first in settled..spots.len() {
+        waiting.extend((!fixed[first]).then_some((first, false)));
+        while let Some((index, has_landed)) = waiting.last_mut() {
+            meter.spend(20).await;
+            let (index, axis) = (*index, usize::from(!*has_landed));
+            let (edge, loose) = tree.obstacle(index, axis, &fixed);
+            if let Some(other) = loose {
+                waiting.push((other, false));
+                continue;
+            }
+            if edge < tree.extent(index).low[axis] {
+                tree.shift(index, axis, edge);
+                [spots[index].rect.x, spots[index].rect.y] = tree.extent(index).low;
+            } else if *has_landed {
+                fixed[index] = true;
+                waiting.pop();
+                continue;
+            }
+            *has_landed = !*has_landed;
         }
     }
-    moved
 }

@@ -1,17 +1,17 @@
 //! The copies still to place, indexed to answer "what best fits this gap?" in logarithmic time.
 //!
-//! Pieces fall into bands: the required ones, a core that nearly fills the bins, then ever larger
-//! bands of the less efficient. The answer is the tallest, then widest, of the best band that has a fit.
+//! Pieces fall into tiers: the required ones, a core that nearly fills the bins, then ever larger
+//! tiers of the less efficient. The answer is the tallest, then widest, of the best tier that has a fit.
 
 use std::cmp::Reverse;
 
-use itertools::Itertools;
-
+use crate::solver::coroutine::{Meter, sort_by_key};
 use crate::solver::presolve::plain::PlainProblem;
+use crate::solver::tuning::construct::{BEST_FIT_WASTE, MANY_COPIES};
 
-pub(super) const REQUIRED_BAND: u8 = 0;
-pub(super) const CORE_BAND: u8 = 1;
-pub(super) const LAST_BAND: u8 = u8::MAX;
+pub(super) const REQUIRED_TIER: u8 = 0;
+pub(super) const CORE_TIER: u8 = 1;
+pub(super) const LAST_TIER: u8 = u8::MAX;
 
 /// Entries under one leaf of the tree.
 const LEAF: usize = 8;
@@ -40,50 +40,68 @@ impl Bulk {
     }
 }
 
-pub(crate) struct Stock {
+/// The pieces in the order that best fit prefers them. It is sorted once for each problem.
+pub(crate) struct Catalogue {
     /// One for each orientation of each piece, best first.
     entries: Vec<(Bulk, u32)>,
     /// Each piece's positions in `entries`.
     positions: Vec<[u32; 2]>,
-    bands: Vec<u8>,
+    tiers: Vec<u8>,
+    /// Whether a packing may hold so many copies that sliding them takes long.
+    pub(super) is_large: bool,
+}
+
+impl Catalogue {
+    /// The ranking has the required pieces first, and then the best.
+    pub(crate) async fn new(plain: &PlainProblem, ranking: &[u32], meter: &mut Meter) -> Self {
+        let tiers = tiers(plain, ranking);
+        let mut keys = Vec::with_capacity(ranking.len());
+        for (&piece, rank) in ranking.iter().zip(0u32..) {
+            let sizes = plain.pieces[piece as usize].kind.shape.sizes();
+            keys.extend(
+                sizes
+                    .map(|(width, height)| (tiers[piece as usize], Reverse((height, width)), rank)),
+            );
+        }
+        sort_by_key(&mut keys, |&key| key, meter).await;
+        let mut positions = vec![[u32::MAX; 2]; plain.pieces.len()];
+        let mut entries = Vec::with_capacity(keys.len());
+        for ((_, Reverse((height, width)), rank), position) in keys.into_iter().zip(0..) {
+            let piece = ranking[rank as usize];
+            positions[piece as usize] = [positions[piece as usize][0].min(position), position];
+            entries.push((
+                Bulk { width, height, weight: plain.pieces[piece as usize].kind.weight },
+                piece,
+            ));
+            meter.spend(5).await;
+        }
+        Self { entries, positions, tiers, is_large: plain.most_copies() > MANY_COPIES }
+    }
+}
+
+pub(super) struct Stock<'a> {
+    catalogue: &'a Catalogue,
     copies: Vec<u32>,
     /// A complete binary tree in an array, with the root at 1.
     tree: Vec<Bulk>,
+    /// The nodes that questions have visited since the meter was last told.
+    pub visits: usize,
 }
 
-impl Stock {
-    /// An empty stock that knows these pieces. The ranking has the required ones first, and then the best.
-    pub(crate) fn new(plain: &PlainProblem, ranking: &[u32]) -> Self {
-        let bands = bands(plain, ranking);
-        let keys = ranking.iter().zip(0u32..).flat_map(|(&piece, rank)| {
-            let band = bands[piece as usize];
-            plain.pieces[piece as usize]
-                .shape
-                .sizes()
-                .map(move |(width, height)| (band, Reverse((height, width)), rank))
-        });
-        let mut positions = vec![[u32::MAX; 2]; plain.pieces.len()];
-        let mut entries = Vec::with_capacity(plain.pieces.len());
-        for ((_, Reverse((height, width)), rank), position) in keys.sorted_unstable().zip(0..) {
-            let piece = ranking[rank as usize];
-            positions[piece as usize] = [positions[piece as usize][0].min(position), position];
-            entries
-                .push((Bulk { width, height, weight: plain.pieces[piece as usize].weight }, piece));
+impl<'a> Stock<'a> {
+    /// Holds these copies of each piece, in the tiers up to the last.
+    pub(super) fn new(catalogue: &'a Catalogue, mut copies: Vec<u32>, last_tier: u8) -> Self {
+        for (copies, _) in
+            copies.iter_mut().zip(&catalogue.tiers).filter(|(_, tier)| **tier > last_tier)
+        {
+            *copies = 0;
         }
-        let tree = vec![Bulk::GONE; 2 * entries.len().div_ceil(LEAF).next_power_of_two()];
-        Self { entries, positions, bands, copies: vec![0; plain.pieces.len()], tree }
-    }
-
-    /// Holds these copies of each piece, in the bands up to the last.
-    pub(super) fn restock(&mut self, copies: &[u32], last_band: u8) {
-        self.copies = copies
-            .iter()
-            .zip(&self.bands)
-            .map(|(&copies, &band)| if band <= last_band { copies } else { 0 })
-            .collect();
-        for node in (1..self.tree.len()).rev() {
-            self.tree[node] = self.least_under(node);
+        let tree = vec![Bulk::GONE; 2 * catalogue.entries.len().div_ceil(LEAF).next_power_of_two()];
+        let mut stock = Self { catalogue, copies, tree, visits: catalogue.entries.len() };
+        for node in (1..stock.tree.len()).rev() {
+            stock.tree[node] = stock.least_under(node);
         }
+        stock
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -100,7 +118,7 @@ impl Stock {
         let taken = wanted.min(*copies);
         *copies -= taken;
         if *copies == 0 {
-            for position in self.positions[piece as usize] {
+            for position in self.catalogue.positions[piece as usize] {
                 let mut node = self.tree.len() / 2 + position as usize / LEAF;
                 while node > 0 {
                     self.tree[node] = self.least_under(node);
@@ -112,11 +130,12 @@ impl Stock {
     }
 
     /// The best piece for the gap, as it would lie there.
-    pub(super) fn best_fit(&self, gap: Bulk) -> Option<(Bulk, u32)> {
+    pub(super) fn best_fit(&mut self, gap: Bulk) -> Option<(Bulk, u32)> {
         self.first_fit(1, gap)
     }
 
-    fn first_fit(&self, node: usize, gap: Bulk) -> Option<(Bulk, u32)> {
+    fn first_fit(&mut self, node: usize, gap: Bulk) -> Option<(Bulk, u32)> {
+        self.visits += 1;
         if !self.tree[node].fits(gap) {
             None
         } else if node >= self.tree.len() / 2 {
@@ -127,7 +146,8 @@ impl Stock {
     }
 
     fn leaf(&self, node: usize) -> impl Iterator<Item = (Bulk, u32)> {
-        let entries = self.entries.get((node - self.tree.len() / 2) * LEAF..).unwrap_or_default();
+        let entries =
+            self.catalogue.entries.get((node - self.tree.len() / 2) * LEAF..).unwrap_or_default();
         entries.iter().take(LEAF).copied().filter(|&(_, piece)| self.copies[piece as usize] > 0)
     }
 
@@ -140,31 +160,31 @@ impl Stock {
     }
 }
 
-/// The band of each piece.
-fn bands(plain: &PlainProblem, ranking: &[u32]) -> Vec<u8> {
+/// The tier of each piece.
+fn tiers(plain: &PlainProblem, ranking: &[u32]) -> Vec<u8> {
     let (room, capacity) = (plain.open_area() as f64, plain.weight_capacity() as f64);
     let ranked = ranking.iter().map(|&piece| &plain.pieces[piece as usize]);
     let fitting = |room: f64| {
         let totals = ranked.clone().scan((0.0, 0.0), move |(area, weight), piece| {
-            let has_room = *area < room && *weight + piece.weight as f64 <= capacity;
+            let has_room = *area < room && *weight + piece.kind.weight as f64 <= capacity;
             *area += piece.area() as f64 * f64::from(piece.copies);
-            *weight += piece.weight as f64 * f64::from(piece.copies);
+            *weight += piece.kind.weight as f64 * f64::from(piece.copies);
             has_room.then_some(u64::from(piece.copies).min(room as u64 / piece.area()))
         });
         totals.fold((0, 0), |(pieces, copies), more| (pieces + 1, copies + more))
     };
-    // Within a band size decides, not profit, so a core that overflows loses its small and precious pieces.
-    // It leaves room for the waste of best fit, which is about this share for this many copies.
+    // Within a tier size decides, not profit, so a core that overflows loses its small and precious pieces.
+    // The core therefore leaves room for the waste of best fit.
     let (pieces, copies) = fitting(room);
-    let waste = 1.2 / (copies as f64 + 4.0).sqrt();
+    let waste = BEST_FIT_WASTE / (copies as f64 + 4.0).sqrt();
     let core = if pieces == ranking.len() { pieces } else { fitting(room * (1.0 - waste)).0 };
-    let mut bands = vec![REQUIRED_BAND; ranking.len()];
+    let mut tiers = vec![REQUIRED_TIER; ranking.len()];
     for (rank, (&index, piece)) in
         ranking.iter().zip(ranked.clone()).enumerate().filter(|(_, (_, piece))| !piece.required)
     {
         let doublings = usize::BITS - (rank + 1).saturating_sub(core).leading_zeros();
-        bands[index as usize] =
-            if piece.profit == 0 { LAST_BAND } else { CORE_BAND + doublings as u8 };
+        tiers[index as usize] =
+            if piece.profit == 0 { LAST_TIER } else { CORE_TIER + doublings as u8 };
     }
-    bands
+    tiers
 }

@@ -1,156 +1,155 @@
-//! Finds tight packings by short depth-first dives over a skyline, each with fresh noise. It proves nothing.
+//! Finds tight packings by *dives*: short depth-first searches over a skyline, each with fresh noise. It
+//! proves nothing.
 //!
-//! A dive fills the narrowest valley, and tries large copies and exact fits first. It turns back when
-//! the valleys or the columns above the outline hold more space that no sum of sides covers than can
-//! be spared. Copies that a dive fails to place go earlier in the next ones.
+//! A dive fills the narrowest valley, and tries large copies and exact fits first (after Kenmochi et al.
+//! 2009). It turns back when the valleys, or the columns above the skyline, hold more space that no sum of
+//! sides covers than can be spared. Copies that a dive fails to place go earlier in the next ones.
 
-use super::{Effort, Lot, Verdict, total_area, total_count};
+use itertools::Itertools;
+
+use super::verdict::{Arrangement, Verdict};
 use crate::model::Rect;
+use crate::model::skyline::{Ledge, Valley, valleys};
 use crate::random::Random;
-use crate::solver::presolve::plain::{Bin, Shape, Spot};
-use crate::solver::space::skyline::{self, Ledge, Valley};
+use crate::solver::coroutine::Effort;
+use crate::solver::presolve::plain::Bin;
+use crate::solver::space::lots::{Lot, total_area, total_count};
+use crate::solver::space::skyline;
 use crate::solver::space::sums::ShortSums;
 use crate::solver::space::symmetry::Symmetry;
+use crate::solver::tuning::dive::*;
 
-const NODES_PER_COPY: usize = 6;
-/// The factors on a move's priority: at most for noise, for filling the valley, and for each neighbour that it is level with.
-const NOISE: f32 = 0.8;
-const FILL_BONUS: f32 = 3.0;
-const LEVEL_BONUS: f32 = 2.0;
-/// What a failed dive adds to the priority of the lots that it left, and how much of that outlasts each later dive.
-const LESSON: f32 = 0.1;
-const FORGETTING: f32 = 0.98;
-
-pub(super) fn search(
+pub(super) async fn search(
     bin: &Bin,
     lots: &[Lot],
     random: &mut Random,
-    effort: &mut Effort<'_>,
-) -> Verdict {
-    let total = total_count(lots) as usize;
-    let slack = bin.open_area() - total_area(lots);
-    let mut stubbornness = vec![1.0f32; lots.len()];
+    mut effort: Effort<'_>,
+) -> Arrangement {
+    let mut awkwardness = vec![1.0f32; lots.len()];
     let mut dive = Dive {
         bin: bin.clone(),
-        shapes: Vec::new(),
         left: Vec::new(),
         priorities: Vec::new(),
-        outlines: vec![Vec::new()],
+        skylines: vec![Vec::new()],
         moves: Vec::new(),
-        placed: Vec::new(),
-        total,
-        nodes_left: 0,
-        least_unplaced: 0,
+        path: Vec::new(),
         left_at_best: Vec::new(),
-        effort,
     };
-    while dive.effort.spend(50 + 10 * lots.len()) {
+    while effort.spend(50 + 10 * lots.len()).await.is_ok() {
         let view = Symmetry::random(random);
-        dive.bin = view.bin(bin);
-        dive.shapes.clear();
-        dive.shapes.extend(lots.iter().map(|lot| view.shape(lot.shape)));
-        dive.left.clear();
-        dive.left.extend(lots.iter().map(|lot| lot.count));
+        (dive.bin, dive.left) = (view.bin(bin), view.lots(lots));
         dive.priorities.clear();
-        dive.priorities.extend(lots.iter().zip(&stubbornness).map(|(lot, stubbornness)| {
+        dive.priorities.extend(lots.iter().zip(&awkwardness).map(|(lot, awkwardness)| {
             let (area, long) =
                 (lot.shape.area() as f32, lot.shape.width.max(lot.shape.height) as f32);
-            let size = (area + long * long).sqrt() * stubbornness;
+            let size = (area + long * long).sqrt() * awkwardness;
             [0; 2].map(|_| size * (1.0 + NOISE * random.unit() as f32))
         }));
-        (dive.nodes_left, dive.least_unplaced) = (NODES_PER_COPY * total + 20, u64::MAX);
-        skyline::start(&dive.bin, &mut dive.outlines[0]);
-        if dive.descend(0, slack, total_area(lots)) {
-            return Verdict::Fits(dive.placed).undone(view, bin);
+        if let Some(rects) = dive.run(&mut effort).await {
+            return Verdict::Fits(rects).undone(view, bin);
         }
-        for (stubbornness, &left) in stubbornness.iter_mut().zip(&dive.left_at_best) {
-            *stubbornness =
-                1.0 + (*stubbornness - 1.0) * FORGETTING + if left > 0 { LESSON } else { 0.0 };
+        for (awkwardness, lot) in awkwardness.iter_mut().zip(&dive.left_at_best) {
+            *awkwardness =
+                1.0 + (*awkwardness - 1.0) * MEMORY + if lot.count > 0 { LESSON } else { 0.0 };
         }
     }
     Verdict::Unsettled
 }
 
+/// A way to cover part of a valley: with a copy of a lot, or with waste.
 #[derive(Clone, Copy)]
 struct Move {
     priority: f32,
-    lot: u32,
+    lot: Option<u32>,
     rect: Rect,
 }
 
-struct Dive<'a, 'b> {
+/// A node on the path from the root.
+struct Level {
+    valley: Valley,
+    /// Where its untried moves begin.
+    first_move: usize,
+    /// The area that may still be given up, and that of the copies that are left.
+    slack: u64,
+    unplaced: u64,
+    made: Option<Move>,
+}
+
+struct Dive {
     bin: Bin,
-    shapes: Vec<Shape>,
-    left: Vec<u32>,
+    left: Vec<Lot>,
     /// For each lot and orientation.
     priorities: Vec<[f32; 2]>,
     /// One for each depth.
-    outlines: Vec<Vec<Ledge>>,
-    /// The untried moves of every depth.
+    skylines: Vec<Vec<Ledge>>,
+    /// The untried moves of every level.
     moves: Vec<Move>,
-    placed: Vec<Spot>,
-    total: usize,
-    nodes_left: usize,
-    least_unplaced: u64,
-    left_at_best: Vec<u32>,
-    effort: &'a mut Effort<'b>,
+    path: Vec<Level>,
+    /// What was left where the dive got furthest.
+    left_at_best: Vec<Lot>,
 }
 
-impl Dive<'_, '_> {
-    /// `slack` is the area that may still be given up, and `unplaced` the area of the copies that are left.
-    fn descend(&mut self, depth: usize, slack: u64, unplaced: u64) -> bool {
-        if self.placed.len() == self.total {
-            return true;
-        }
-        if self.nodes_left == 0
-            || depth > 2 * super::MAX_COPIES as usize
-            || !self.effort.spend(20 + (2 + self.bin.blocks.len() / 2) * self.shapes.len())
-        {
-            self.nodes_left = 0;
-            return false;
-        }
-        self.nodes_left -= 1;
-        if unplaced < self.least_unplaced {
-            self.least_unplaced = unplaced;
-            self.left_at_best.clone_from(&self.left);
-        }
-        let first = self.moves.len();
-        let Some(valley) = self.list_moves(depth, slack) else { return false };
-        if self.outlines.len() == depth + 1 {
-            self.outlines.push(Vec::new());
-        }
-        while self.moves.len() > first && self.nodes_left > 0 {
-            let best = (first..self.moves.len())
-                .max_by(|&a, &b| self.moves[a].priority.total_cmp(&self.moves[b].priority));
-            let Move { lot, rect, .. } = self.moves.swap_remove(best.unwrap_or(first));
-            self.cover(depth, &valley, rect);
-            self.left[lot as usize] -= 1;
-            self.placed.push(Spot { piece: lot, bin: 0, rect });
-            if self.descend(depth + 1, slack, unplaced - rect.area()) {
-                return true;
+impl Dive {
+    async fn run(&mut self, effort: &mut Effort<'_>) -> Option<Vec<Rect>> {
+        self.moves.clear();
+        self.path.clear();
+        skyline::start(&self.bin, &mut self.skylines[0]);
+        let mut unplaced = total_area(&self.left);
+        let (mut slack, mut least_unplaced) = (self.bin.open_area() - unplaced, u64::MAX);
+        for _ in 0..NODES_PER_COPY * total_count(&self.left) as usize + 20 {
+            effort.spend(20 + (2 + self.bin.blocks.len() / 2) * self.left.len()).await.ok()?;
+            if unplaced < least_unplaced {
+                least_unplaced = unplaced;
+                self.left_at_best.clone_from(&self.left);
             }
-            self.placed.pop();
-            self.left[lot as usize] += 1;
+            let first_move = self.moves.len();
+            if let Some(valley) = self.list_moves(slack) {
+                self.path.push(Level { valley, first_move, slack, unplaced, made: None });
+            }
+            (slack, unplaced) = self.make_next_move()?;
+            if unplaced == 0 {
+                let moves = self.path.iter().filter_map(|level| level.made);
+                return Some(
+                    moves.filter(|made| made.lot.is_some()).map(|made| made.rect).collect(),
+                );
+            }
         }
-        self.moves.truncate(first);
-        let waste = valley.waste(&self.bin);
-        waste.area() <= slack && {
-            self.cover(depth, &valley, waste);
-            self.descend(depth + 1, slack - waste.area(), unplaced)
-        }
+        None
     }
 
-    fn cover(&mut self, depth: usize, valley: &Valley, rect: Rect) {
-        let (above, below) = self.outlines.split_at_mut(depth + 1);
-        below[0].clone_from(&above[depth]);
-        skyline::cover(&mut below[0], valley.index, rect, &self.bin);
+    /// Backs up as far as it must, and makes the best untried move. Gives the new slack and unplaced area.
+    fn make_next_move(&mut self) -> Option<(u64, u64)> {
+        loop {
+            let (depth, level) = (self.path.len(), self.path.last_mut()?);
+            if let Some(Move { lot: Some(lot), .. }) = level.made.take() {
+                self.left[lot as usize].count += 1;
+            }
+            let Some(best) = self.moves[level.first_move..]
+                .iter()
+                .position_max_by(|a, b| a.priority.total_cmp(&b.priority))
+            else {
+                self.path.pop();
+                continue;
+            };
+            let Move { lot, rect, .. } =
+                *level.made.insert(self.moves.swap_remove(level.first_move + best));
+            if self.skylines.len() == depth {
+                self.skylines.push(Vec::new());
+            }
+            let (before, after) = self.skylines.split_at_mut(depth);
+            after[0].clone_from(&before[depth - 1]);
+            skyline::cover(&mut after[0], level.valley.index, rect, &self.bin);
+            let Some(lot) = lot else { return Some((level.slack - rect.area(), level.unplaced)) };
+            self.left[lot as usize].count -= 1;
+            return Some((level.slack, level.unplaced - rect.area()));
+        }
     }
 
     /// Chooses the valley and lists what may go there, or gives `None` at a dead end.
-    fn list_moves(&mut self, depth: usize, slack: u64) -> Option<Valley> {
-        let (ledges, ceiling) = (&self.outlines[depth], self.bin.height);
+    fn list_moves(&mut self, slack: u64) -> Option<Valley> {
+        let (ledges, ceiling) = (&self.skylines[self.path.len()], self.bin.height);
         let (mut widths, mut heights, mut tallest) = (ShortSums::EMPTY, ShortSums::EMPTY, 0);
-        for (shape, &count) in self.shapes.iter().zip(&self.left).filter(|(_, count)| **count > 0) {
+        for &Lot { shape, count } in self.left.iter().filter(|lot| lot.count > 0) {
             widths.add(shape.widths(), count);
             heights.add(shape.heights(), count);
             tallest = tallest.max(shape.least_height());
@@ -164,7 +163,7 @@ impl Dive<'_, '_> {
         };
         let top_gaps: u64 = ledges.iter().map(|ledge| top_gap(ledge.y, ledge.width)).sum();
         let (mut side_gaps, mut floor) = (0, ceiling);
-        let valleys = skyline::valleys(ledges, ceiling).inspect(|valley| {
+        let valleys = valleys(ledges, ceiling).inspect(|valley| {
             side_gaps += side_gap(valley.width, valley.depth());
             floor = floor.min(valley.y);
         });
@@ -173,9 +172,10 @@ impl Dive<'_, '_> {
             return None;
         }
         let at_right = valley.right > valley.left;
-        let (near, far) =
-            if at_right { (valley.right, valley.left) } else { (valley.left, valley.right) };
-        for (lot, shape) in self.shapes.iter().enumerate().filter(|&(lot, _)| self.left[lot] > 0) {
+        let (near, far) = valley.near_and_far(at_right);
+        for (lot, Lot { shape, .. }) in
+            self.left.iter().enumerate().filter(|(_, lot)| lot.count > 0)
+        {
             for ((width, height), priority) in shape.sizes().zip(self.priorities[lot]) {
                 if width > valley.width || height > ceiling - valley.y {
                     continue;
@@ -198,8 +198,12 @@ impl Dive<'_, '_> {
                 let mut priority = priority * if fills { FILL_BONUS } else { 1.0 };
                 priority *= if top == near { LEVEL_BONUS } else { 1.0 };
                 priority *= if fills && top == far { LEVEL_BONUS } else { 1.0 };
-                self.moves.push(Move { priority, lot: lot as u32, rect });
+                self.moves.push(Move { priority, lot: Some(lot as u32), rect });
             }
+        }
+        let waste = skyline::waste(&valley, &self.bin);
+        if waste.area() <= slack {
+            self.moves.push(Move { priority: 0.0, lot: None, rect: waste });
         }
         Some(valley)
     }

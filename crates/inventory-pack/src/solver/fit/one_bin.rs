@@ -1,184 +1,158 @@
-//! Fits lots into one bin: reduces the question, then lets the searches and the bounds take turns.
+//! Arranges lots in one bin: reduces the question, then lets the searches and the bounds take turns.
+//!
+//! Dives find packings and rarely prove anything. The x search proves, but is slow to find a packing of
+//! many copies. Nothing tells in advance which a question needs, so each gets a turn, and turns grow.
 
-use super::grid::{Tiler, Tiles};
-use super::{Effort, Lot, Verdict, dive, grid, total_area, total_count, x_search};
-use crate::budget::Meter;
+use itertools::Itertools;
+
+use super::grid::{self, Tiler, Tiles};
+use super::reduce::reduce;
+use super::verdict::{Arrangement, Memory, Verdict};
+use super::{dive, x_search};
 use crate::model::Rect;
 use crate::random::Random;
 use crate::solver::bounds::bars;
-use crate::solver::presolve::plain::{Bin, Spot};
-use crate::solver::space::sums::longest_sum;
+use crate::solver::coroutine::{Effort, Meter};
+use crate::solver::presolve::plain::Bin;
+use crate::solver::space::lots::{Lot, total_area, total_count};
 use crate::solver::space::symmetry::Symmetry;
-
-/// The work of each search's first turn. Each later turn gets four times more.
-const FIRST_TURN: u64 = 1000;
-/// More work than this is for a question that was asked before, and goes into one turn each.
-const RETRY_WORK: u64 = 200_000;
-/// With less work than this, setting the tiler up does not pay.
-const TILER_WORK: u64 = 500_000;
-const MANY_COPIES: u64 = 17;
+use crate::solver::tuning::fit::{FIRST_TURN, MANY_COPIES, RETRY_WORK, TILER_WORK};
 
 /// What the searches of one bin keep from one question to the next.
-pub(super) struct OneBin {
+pub(super) struct Arranger {
+    memory: Memory<(usize, Vec<Lot>), Vec<Rect>>,
     tiler: Tiler,
     bars_have_refuted: bool,
     random: Random,
 }
 
-impl OneBin {
+impl Arranger {
     pub(super) fn new(random: Random) -> Self {
-        Self { tiler: Tiler::default(), bars_have_refuted: false, random }
+        Self { memory: Memory::new(), tiler: Tiler::default(), bars_have_refuted: false, random }
     }
 
-    /// Spots name lots, and bin 0.
-    pub(super) fn fit(&mut self, bin: &Bin, lots: &[Lot], work: u64, meter: &mut Meter) -> Verdict {
-        let (mut bin, mut lots, mut set_aside) = (bin.clone(), lots.to_vec(), Vec::new());
-        meter.spend(40 * lots.len());
-        if reduce(&mut bin, &mut lots, &mut set_aside).is_none() {
-            return Verdict::Impossible;
+    /// The verdict after about this much work. The lots are in standard order, and `outline` is a number
+    /// that only bins of the same size and blocks share.
+    pub(super) async fn arrange(
+        &mut self,
+        outline: usize,
+        bin: &Bin,
+        lots: Vec<Lot>,
+        work: u64,
+        meter: &mut Meter,
+    ) -> Arrangement {
+        meter.count(30 + 10 * lots.len());
+        let (copies, question) = (total_count(&lots), (outline, lots));
+        if let Some(verdict) = self.memory.recall(&question, work) {
+            return verdict;
         }
-        let kept: Vec<u32> =
-            (0..lots.len() as u32).filter(|&lot| lots[lot as usize].count > 0).collect();
+        let (mut bin, mut lots, mut set_aside) = (bin.clone(), question.1.clone(), Vec::new());
+        meter.count(40 * lots.len());
+        let is_possible = reduce(&mut bin, &mut lots, &mut set_aside).is_some();
         lots.retain(|lot| lot.count > 0);
-        match if lots.is_empty() {
-            Verdict::Fits(Vec::new())
+        let verdict = if !is_possible {
+            Verdict::Impossible
+        } else if lots.is_empty() {
+            Verdict::Fits(set_aside)
         } else {
             self.tile_or_search(&bin, &lots, work, meter)
-        } {
-            Verdict::Fits(spots) => {
-                set_aside.extend(
-                    spots.into_iter().map(|spot| Spot { piece: kept[spot.piece as usize], ..spot }),
-                );
-                Verdict::Fits(set_aside)
-            }
-            verdict => verdict,
-        }
+                .await
+                .map(|rects| [set_aside, rects].concat())
+        };
+        self.memory.record(question, copies, work, &verdict);
+        verdict
     }
 
-    fn tile_or_search(&mut self, bin: &Bin, lots: &[Lot], work: u64, meter: &mut Meter) -> Verdict {
+    async fn tile_or_search(
+        &mut self,
+        bin: &Bin,
+        lots: &[Lot],
+        mut work: u64,
+        meter: &mut Meter,
+    ) -> Arrangement {
         match Tiles::new(bin, lots) {
-            Some(tiles) if !tiles.balance() => Verdict::Impossible,
+            Some(tiles) if !tiles.balance() => return Verdict::Impossible,
             Some(tiles) if work >= TILER_WORK => {
                 // A spare cell multiplies the tiler's tree, and costs the other searches little.
-                let rest = work / if total_area(lots) == bin.open_area() { 32 } else { 2 };
-                match self.tiler.search(
-                    bin,
-                    tiles,
-                    &mut self.random,
-                    &mut Effort::new(meter, work - rest),
-                ) {
-                    Verdict::Unsettled => self.search(bin, lots, rest, meter),
-                    verdict => verdict,
+                let for_others = work / if total_area(lots) == bin.open_area() { 32 } else { 2 };
+                let verdict = self
+                    .tiler
+                    .search(bin, tiles, &mut self.random, Effort::new(meter, work - for_others))
+                    .await;
+                if verdict.is_settled() {
+                    return verdict;
                 }
+                work = for_others;
             }
-            _ => self.search(bin, lots, work, meter),
+            _ => {}
         }
+        self.search(bin, lots, work, meter).await
     }
 
-    fn search(&mut self, bin: &Bin, lots: &[Lot], work: u64, meter: &mut Meter) -> Verdict {
-        let views = [false, true].map(Symmetry::transposing).map(|view| {
-            (
-                view,
-                view.bin(bin),
-                lots.iter()
-                    .map(|lot| Lot { shape: view.shape(lot.shape), ..*lot })
-                    .collect::<Vec<_>>(),
-            )
-        });
-        // Only diving finds packings of many copies, and a complete search of them seldom ends.
+    async fn search(
+        &mut self,
+        bin: &Bin,
+        lots: &[Lot],
+        work: u64,
+        meter: &mut Meter,
+    ) -> Arrangement {
+        let views = [false, true]
+            .map(Symmetry::transposing)
+            .map(|view| (view, view.bin(bin), view.lots(lots)));
         let copies = u64::from(total_count(lots));
         let dive_share = if copies < MANY_COPIES { 1 } else { (copies * copies / 40).min(64) };
         let is_grid = grid::suits(bin, lots);
-        let dive = if is_grid { grid::search } else { dive::search };
         // Many copies on a grid nearly always fit, so there the bars wait until they have proved useful.
         let bars_wait = is_grid && copies >= MANY_COPIES && !self.bars_have_refuted;
-        let bars_from = bars::cost(bin, lots) * if bars_wait { 16 } else { 1 };
+        let mut bars_from = Some(bars::cost(bin, lots) * if bars_wait { 16 } else { 1 });
         let until = meter.spent().saturating_add(work);
-        let (mut turn, mut bars_tried) =
-            (if work > RETRY_WORK { work / (2 + dive_share) } else { FIRST_TURN }, false);
-        while meter.is_running() {
+        let mut turn = if work > RETRY_WORK { work / (2 + dive_share) } else { FIRST_TURN };
+        loop {
             for (view, viewed_bin, lots) in &views {
-                let verdict = x_search::search(viewed_bin, lots, &mut Effort::new(meter, turn));
-                if verdict != Verdict::Unsettled {
+                let verdict: Arrangement =
+                    x_search::search(viewed_bin, lots, Effort::new(meter, turn)).await.into();
+                if verdict.is_settled() {
                     return verdict.undone(*view, bin);
                 }
             }
-            let verdict =
-                dive(bin, lots, &mut self.random, &mut Effort::new(meter, turn * dive_share));
-            if verdict != Verdict::Unsettled {
+            let effort = Effort::new(meter, turn * dive_share);
+            let verdict = if is_grid {
+                grid::search(bin, lots, &mut self.random, effort).await
+            } else {
+                dive::search(bin, lots, &mut self.random, effort).await
+            };
+            if verdict.is_settled() {
                 return verdict;
             }
-            if !bars_tried && 4 * turn * dive_share >= bars_from {
-                bars_tried = true;
-                if views.iter().any(|(_, bin, lots)| bars::refutes(bin, lots, meter)) {
-                    self.bars_have_refuted = true;
-                    return Verdict::Impossible;
+            if bars_from.take_if(|cost| *cost <= 4 * turn * dive_share).is_some() {
+                for (_, bin, lots) in &views {
+                    if bars::refutes(bin, lots, meter).await {
+                        self.bars_have_refuted = true;
+                        return Verdict::Impossible;
+                    }
                 }
             }
             if work > RETRY_WORK || meter.spent() >= until {
-                break;
+                return Verdict::Unsettled;
             }
             turn *= 4;
         }
-        Verdict::Unsettled
     }
 }
 
-/// Shrinks the bin to sums of sides, and sets aside each copy that no other can be beside or above:
-/// in any packing it can be moved to the far wall. `None` proves that the lots do not fit.
-pub(super) fn reduce(bin: &mut Bin, lots: &mut [Lot], set_aside: &mut Vec<Spot>) -> Option<()> {
-    loop {
-        for lot in lots.iter_mut().filter(|lot| lot.count > 0) {
-            lot.shape = lot.shape.within(bin.width, bin.height)?;
-        }
-        if !bin.blocks.is_empty() {
-            break;
-        }
-        let before = (bin.width, bin.height);
-        for transpose in [false, true] {
-            peel(bin, lots, Symmetry::transposing(transpose), set_aside)?;
-        }
-        let present = lots.iter().filter(|lot| lot.count > 0);
-        bin.width = longest_sum(
-            present.clone().map(|lot| (lot.shape.widths(), lot.count)),
-            bin.width,
-            &mut 4000,
+/// Gives each copy of each lot, by the lot's position, one of the rectangles that were arranged for them.
+pub(super) fn match_by_size(
+    lots: &[Lot],
+    mut rects: Vec<Rect>,
+) -> impl Iterator<Item = (usize, Rect)> + use<> {
+    let mut matched = Vec::with_capacity(rects.len());
+    // Those that do not turn choose first, as those that do can take whatever is left.
+    for (index, lot) in lots.iter().enumerate().sorted_by_key(|(_, lot)| lot.shape.turns) {
+        let has_its_size = |rect: &mut Rect| lot.shape.sizes().contains(&(rect.width, rect.height));
+        matched.extend(
+            rects.extract_if(.., has_its_size).take(lot.count as usize).map(|rect| (index, rect)),
         );
-        bin.height =
-            longest_sum(present.map(|lot| (lot.shape.heights(), lot.count)), bin.height, &mut 4000);
-        if before == (bin.width, bin.height) {
-            break;
-        }
     }
-    (total_area(lots) <= bin.open_area()).then_some(())
-}
-
-/// Takes the copies that span the bin's width in this view off its top.
-fn peel(bin: &mut Bin, lots: &mut [Lot], view: Symmetry, set_aside: &mut Vec<Spot>) -> Option<()> {
-    let widths = lots.iter().flat_map(|lot| {
-        std::iter::repeat_n(view.shape(lot.shape).least_width(), lot.count.min(2) as usize)
-    });
-    let [least, second] = widths.fold([u32::MAX; 2], |[least, second], width| {
-        [least.min(width), second.min(least.max(width))]
-    });
-    let (across, along) =
-        if view.transpose { (bin.height, &mut bin.width) } else { (bin.width, &mut bin.height) };
-    for (index, lot) in
-        lots.iter_mut().enumerate().filter(|(_, lot)| lot.count > 0 && !lot.shape.turns)
-    {
-        let shape = view.shape(lot.shape);
-        let narrowest_other = if shape.width == least { second } else { least };
-        if across.checked_sub(shape.width)? < narrowest_other {
-            for _ in 0..std::mem::take(&mut lot.count) {
-                *along = along.checked_sub(shape.height)?;
-                let rect = Rect::new(0, *along, shape.width, shape.height);
-                set_aside.push(Spot {
-                    piece: index as u32,
-                    bin: 0,
-                    rect: if view.transpose { rect.transposed() } else { rect },
-                });
-            }
-        }
-    }
-    Some(())
+    debug_assert_eq!(matched.len(), total_count(lots) as usize, "an arrangement lacks a copy");
+    matched.into_iter()
 }

@@ -2,27 +2,34 @@
 //! y's (Clautiaux, Carlier and Moukrim 2007).
 //!
 //! It sweeps from left to right, and at each edge chooses which copies start there. A first pass
-//! admits only choices in which no copy could start earlier. If there is none, nothing fits; if
+//! admits only orientations in which no copy could start earlier. If there is none, nothing fits; if
 //! there are some but none stacks, a second pass admits all.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::{Effort, Exhausted, Lot, Verdict, total_count, y_check};
+use super::y_check;
 use crate::model::Rect;
 use crate::solver::bounds::strips::{Demand, Strip, can_hold};
-use crate::solver::presolve::plain::{Bin, Spot};
+use crate::solver::coroutine::{Effort, Exhausted};
+use crate::solver::presolve::plain::Bin;
+use crate::solver::space::lots::{Lot, total_count};
 use crate::solver::space::sums::ShortSums;
 
-pub(super) fn search(bin: &Bin, lots: &[Lot], effort: &mut Effort<'_>) -> Verdict {
+/// `None` proves that the lots do not fit.
+pub(super) async fn search(
+    bin: &Bin,
+    lots: &[Lot],
+    effort: Effort<'_>,
+) -> Result<Option<Vec<Rect>>, Exhausted> {
     let indices = || 0..lots.len();
-    let choices = indices()
+    let orientations = indices()
         .flat_map(|lot| lots[lot].shape.sizes().map(move |(width, height)| (lot, width, height)));
     let mut sweep = Sweep {
         bin,
         lots,
-        choices: choices.collect(),
+        orientations: orientations.collect(),
         by_width: indices().sorted_by_key(|&lot| Reverse(lots[lot].shape.least_width())).collect(),
         by_height: indices()
             .sorted_by_key(|&lot| Reverse(lots[lot].shape.least_height()))
@@ -36,32 +43,32 @@ pub(super) fn search(bin: &Bin, lots: &[Lot], effort: &mut Effort<'_>) -> Verdic
         changes: Vec::new(),
         effort,
     };
-    loop {
-        match sweep.arrive(0, 0) {
-            Ok(true) => return Verdict::Fits(sweep.placed),
-            Ok(false) if sweep.is_eager && sweep.met_unstackable => sweep.is_eager = false,
-            Ok(false) => return Verdict::Impossible,
-            Err(Exhausted) => return Verdict::Unsettled,
-        }
+    let mut fits = sweep.run().await?;
+    if !fits && sweep.met_unstackable {
+        sweep.is_eager = false;
+        fits = sweep.run().await?;
     }
+    Ok(fits.then_some(sweep.placed))
 }
 
 struct Sweep<'a, 'b> {
     bin: &'a Bin,
     lots: &'a [Lot],
-    /// Each orientation of each lot, as (lot, width, height).
-    choices: Vec<(usize, u32, u32)>,
+    /// Each orientation of each lot, as (lot, width, height). A column takes them in this order.
+    orientations: Vec<(usize, u32, u32)>,
     by_width: Vec<usize>,
     by_height: Vec<usize>,
     left: Vec<u32>,
     total: usize,
     /// Their y's mean nothing until they are stacked.
-    placed: Vec<Spot>,
+    placed: Vec<Rect>,
+    /// Whether this is the first pass, and whether it met x's that had no y's.
     is_eager: bool,
     met_unstackable: bool,
+    /// Scratch space for the bound.
     strips: Vec<Strip>,
     changes: Vec<(u32, i64)>,
-    effort: &'a mut Effort<'b>,
+    effort: Effort<'b>,
 }
 
 /// The column where the sweep stands.
@@ -71,11 +78,13 @@ struct Column {
     free: u32,
     /// Only taller copies may start here; the others could have started earlier.
     barred: u32,
+    /// The first orientation that may still start here.
+    next: usize,
 }
 
 impl Sweep<'_, '_> {
     fn rects(&self) -> impl Iterator<Item = &Rect> {
-        self.placed.iter().map(|spot| &spot.rect).chain(&self.bin.blocks)
+        self.placed.iter().chain(&self.bin.blocks)
     }
 
     fn free_at(&self, x: u32) -> u32 {
@@ -87,59 +96,77 @@ impl Sweep<'_, '_> {
                 .sum::<u32>()
     }
 
-    fn arrive(&mut self, x: u32, free_before: u32) -> Result<bool, Exhausted> {
-        if !self
-            .effort
-            .spend(20 + 6 * self.lots.len() + 3 * (self.placed.len() + self.bin.blocks.len()))
-        {
-            return Err(Exhausted);
+    async fn run(&mut self) -> Result<bool, Exhausted> {
+        // For each placed copy, the column as it was just before, with that copy's orientation next.
+        let mut path: Vec<Column> = Vec::new();
+        let mut current = self.arrive(0, 0);
+        loop {
+            self.effort.spend(0).await?;
+            current = match current {
+                Some(_) if self.placed.len() == self.total => {
+                    if y_check::search(self.bin, &mut self.placed, &mut self.effort).await? {
+                        return Ok(true);
+                    }
+                    self.met_unstackable = true;
+                    None
+                }
+                Some(column) => match self.start_a_copy(column) {
+                    Some((next, height)) => {
+                        path.push(Column { next, ..column });
+                        Some(Column { next, free: column.free - height, ..column })
+                    }
+                    None => self.next_edge(column.x).and_then(|x| self.arrive(x, column.free)),
+                },
+                None => {
+                    let Some(column) = path.pop() else { return Ok(false) };
+                    self.placed.pop();
+                    self.left[self.orientations[column.next].0] += 1;
+                    Some(Column { next: column.next + 1, ..column })
+                }
+            };
         }
+    }
+
+    /// The column at `x`, unless what is left cannot fit from there on.
+    fn arrive(&mut self, x: u32, free_before: u32) -> Option<Column> {
+        self.effort
+            .meter
+            .count(20 + 6 * self.lots.len() + 3 * (self.placed.len() + self.bin.blocks.len()));
         // Of a packing and its mirror image, one has a copy of the first lot starting in the left half.
         let first = self.lots[0];
         let is_mirror_image = self.bin.blocks.is_empty()
             && self.left[0] == first.count
             && x > self.bin.width.saturating_sub(first.shape.least_width()) / 2;
-        if is_mirror_image || !self.rest_may_fit(x) {
-            return Ok(false);
-        }
-        self.start_copies(
-            Column {
-                x,
-                free: self.free_at(x),
-                barred: if self.is_eager { free_before } else { 0 },
-            },
-            0,
-        )
+        let barred = if self.is_eager { free_before } else { 0 };
+        (!is_mirror_image && self.rest_may_fit(x)).then(|| Column {
+            x,
+            free: self.free_at(x),
+            barred,
+            next: 0,
+        })
     }
 
-    /// Starts any copies from choice `first` on in this column, and moves to the next edge.
-    fn start_copies(&mut self, column: Column, first: usize) -> Result<bool, Exhausted> {
-        if self.placed.len() == self.total {
-            self.met_unstackable = true;
-            return y_check::search(self.bin, &mut self.placed, self.effort);
-        }
-        self.effort.spend((self.choices.len() - first) * (1 + self.bin.blocks.len().pow(2) / 4));
+    /// Places the next orientation that can start in this column, and gives its position and height.
+    fn start_a_copy(&mut self, column: Column) -> Option<(usize, u32)> {
+        let can_start = |&(lot, width, height): &(usize, u32, u32)| {
+            self.left[lot] > 0
+                && height <= column.free
+                && height > column.barred
+                && self.has_room_for(Rect::new(column.x, 0, width, height))
+        };
+        let skipped = self.orientations[column.next..].iter().position(can_start);
+        let looked_at = 1 + skipped.unwrap_or(self.orientations.len() - column.next);
+        self.effort.meter.count(looked_at * (1 + self.bin.blocks.len().pow(2) / 4));
+        let position = column.next + skipped?;
+        let (lot, width, height) = self.orientations[position];
+        self.left[lot] -= 1;
+        self.placed.push(Rect::new(column.x, 0, width, height));
+        Some((position, height))
+    }
+
+    fn next_edge(&self, x: u32) -> Option<u32> {
         let edges = self.rects().flat_map(|rect| [rect.x, rect.right()]);
-        let next = edges.filter(|&edge| edge > column.x).min().unwrap_or(self.bin.width);
-        for choice in first..self.choices.len() {
-            let (lot, width, height) = self.choices[choice];
-            let rect = Rect::new(column.x, 0, width, height);
-            if self.left[lot] == 0
-                || height > column.free
-                || height <= column.barred
-                || !self.has_room_for(rect)
-            {
-                continue;
-            }
-            self.left[lot] -= 1;
-            self.placed.push(Spot { piece: lot as u32, bin: 0, rect });
-            if self.start_copies(Column { free: column.free - height, ..column }, choice)? {
-                return Ok(true);
-            }
-            self.placed.pop();
-            self.left[lot] += 1;
-        }
-        Ok(next < self.bin.width && self.arrive(next, column.free)?)
+        edges.filter(|&edge| edge > x).min().filter(|&edge| edge < self.bin.width)
     }
 
     /// Columns get emptier to the right, except where a block begins.
@@ -163,11 +190,8 @@ impl Sweep<'_, '_> {
             heights.add(lot.shape.heights(), count);
         }
         changes.clear();
-        let crossing = placed
-            .iter()
-            .map(|spot| &spot.rect)
-            .chain(&bin.blocks)
-            .filter(|rect| rect.x <= x && x < rect.right());
+        let crossing =
+            placed.iter().chain(&bin.blocks).filter(|rect| rect.x <= x && x < rect.right());
         changes.extend(crossing.map(|rect| (rect.right(), i64::from(rect.height))));
         changes.sort_unstable_by_key(|change| change.0);
         let free = bin.height - changes.iter().map(|change| change.1 as u32).sum::<u32>();

@@ -1,102 +1,143 @@
-//! Finds y's for rectangles whose x's are fixed, or proves that there are none.
+//! The *y-check* (Côté, Dell'Amico and Iori 2014): finds y's for rectangles whose x's are fixed, or proves
+//! that there are none.
 //!
 //! Any packing can be dropped until everything rests on something. Placing its rectangles in order
-//! of y and then of position in the list, each as low as it goes, rebuilds it.
+//! of y and then of position in the list, each as low as it goes, rebuilds it. So only such orders are tried.
 
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{Effort, Exhausted};
 use crate::model::Rect;
-use crate::solver::presolve::plain::{Bin, Spot};
+use crate::solver::coroutine::{Effort, Exhausted};
+use crate::solver::presolve::plain::Bin;
 
-/// On success the spots hold their y's.
-pub(super) fn search(
+/// On success the rectangles hold their y's.
+pub(super) async fn search(
     bin: &Bin,
-    spots: &mut [Spot],
+    rects: &mut [Rect],
     effort: &mut Effort<'_>,
 ) -> Result<bool, Exhausted> {
-    // Two rectangles overlap along x exactly when both cover the left edge of one of them.
-    let edges = spots.iter().map(|spot| spot.rect.x).sorted_unstable().dedup().collect_vec();
-    let rank = |x: u32| edges.partition_point(|&edge| edge < x);
-    let spans = spots.iter().map(|spot| rank(spot.rect.x)..rank(spot.rect.right())).collect_vec();
-    let mut to_come = vec![0; edges.len()];
-    for (spot, span) in spots.iter().zip(&spans) {
-        to_come[span.clone()].iter_mut().for_each(|load| *load += spot.rect.height);
+    let count = rects.len();
+    effort.meter.count(20 * count);
+    let mut stacker = Stacker::new(bin, rects);
+    let mut path = vec![stacker.level((0, 0))];
+    while let Some(level) = path.last_mut() {
+        effort.spend(5 + (3 + bin.blocks.len() / 2) * count).await?;
+        if let Some((index, rect)) = stacker.next_drop(level) {
+            stacker.place(index, rect);
+            if path.len() == count {
+                return Ok(true);
+            }
+            path.push(stacker.level((rect.y, index)));
+        } else if let Some(Level { last: (_, index), .. }) = path.pop().filter(|_| !path.is_empty())
+        {
+            stacker.lift(index);
+        }
     }
-    let is_placed = vec![false; spots.len()];
-    effort.spend(20 * spots.len());
-    Stacker { bin, spots, spans, tops: vec![0; edges.len()], to_come, is_placed, effort }
-        .place_next(0, (0, 0))
+    Ok(false)
 }
 
-struct Stacker<'a, 'b> {
+/// The choice of the next rectangle.
+struct Level {
+    /// The y and the position of the one before, which the next must not precede.
+    last: (u32, usize),
+    /// The next must lie below this.
+    below: u32,
+    /// The first position that is still to be tried.
+    next: usize,
+}
+
+struct Stacker<'a> {
     bin: &'a Bin,
-    spots: &'a mut [Spot],
+    rects: &'a mut [Rect],
+    /// The left edges that each rectangle covers, by their ranks.
     spans: Vec<Range<usize>>,
-    /// The height reached at each left edge; one row of them for each depth of the search.
+    /// The height reached at each left edge; one row of them for each level of the search.
     tops: Vec<u32>,
     /// The height still to be stacked at each left edge.
     to_come: Vec<u32>,
     is_placed: Vec<bool>,
-    effort: &'a mut Effort<'b>,
 }
 
-impl Stacker<'_, '_> {
-    /// `earliest` is the least (y, position) that may come next.
-    fn place_next(&mut self, depth: usize, earliest: (u32, usize)) -> Result<bool, Exhausted> {
-        if depth == self.spots.len() {
-            return Ok(true);
+impl<'a> Stacker<'a> {
+    fn new(bin: &'a Bin, rects: &'a mut [Rect]) -> Self {
+        // Two rectangles overlap along x exactly when both cover the left edge of one of them.
+        let edges = rects.iter().map(|rect| rect.x).sorted_unstable().dedup().collect_vec();
+        let rank = |x: u32| edges.partition_point(|&edge| edge < x);
+        let spans = rects.iter().map(|rect| rank(rect.x)..rank(rect.right())).collect_vec();
+        let mut to_come = vec![0; edges.len()];
+        for (rect, span) in rects.iter().zip(&spans) {
+            to_come[span.clone()].iter_mut().for_each(|load| *load += rect.height);
         }
-        if !self.effort.spend(10 + (6 + self.bin.blocks.len()) * self.spots.len()) {
-            return Err(Exhausted);
+        Self {
+            bin,
+            is_placed: vec![false; rects.len()],
+            rects,
+            spans,
+            tops: vec![0; edges.len()],
+            to_come,
         }
-        let row = depth * self.to_come.len();
-        let waiting = (0..self.spots.len()).filter(|&index| !self.is_placed[index]);
-        // Going on at or above this would leave a place empty that some rectangle could drop into.
-        let lowest_top = waiting.map(|index| self.dropped(index, row).top()).min().unwrap_or(0);
+    }
+
+    fn level(&self, last: (u32, usize)) -> Level {
+        let waiting = (0..self.rects.len()).filter(|&index| !self.is_placed[index]);
+        let (lowest_top, highest_top) = waiting
+            .map(|index| self.dropped(index).top())
+            .minmax()
+            .into_option()
+            .unwrap_or_default();
         let tallest_load = self.to_come.iter().copied().max().unwrap_or(0);
-        for index in 0..self.spots.len() {
-            if self.is_placed[index] || self.waits_for_twin(index) {
-                continue;
-            }
-            let rect = self.dropped(index, row);
-            if rect.top() > self.bin.height {
-                return Ok(false);
-            }
-            if (rect.y, index) < earliest
-                || rect.y >= lowest_top
-                || rect.y + tallest_load > self.bin.height
-            {
-                continue;
-            }
-            let (span, next_row) = (self.spans[index].clone(), row + self.to_come.len());
-            self.tops.truncate(next_row);
-            self.tops.extend_from_within(row..next_row);
-            self.tops[next_row..][span.clone()].fill(rect.top());
-            self.to_come[span.clone()].iter_mut().for_each(|load| *load -= rect.height);
-            (self.is_placed[index], self.spots[index].rect) = (true, rect);
-            if self.place_next(depth + 1, (rect.y, index))? {
-                return Ok(true);
-            }
-            self.is_placed[index] = false;
-            self.to_come[span].iter_mut().for_each(|load| *load += rect.height);
+        // Going on at or above the lowest top would leave a place empty that some rectangle could drop into.
+        let below = lowest_top.min((self.bin.height + 1).saturating_sub(tallest_load));
+        Level {
+            last,
+            below,
+            next: if highest_top > self.bin.height { self.rects.len() } else { 0 },
         }
-        Ok(false)
+    }
+
+    fn next_drop(&self, level: &mut Level) -> Option<(usize, Rect)> {
+        let (index, rect) = (level.next..self.rects.len())
+            .filter(|&index| !self.is_placed[index] && !self.waits_for_twin(index))
+            .map(|index| (index, self.dropped(index)))
+            .find(|&(index, rect)| (rect.y, index) >= level.last && rect.y < level.below)?;
+        level.next = index + 1;
+        Some((index, rect))
+    }
+
+    fn place(&mut self, index: usize, rect: Rect) {
+        let (span, next_row) = (self.spans[index].clone(), self.tops.len());
+        self.tops.extend_from_within(self.row()..);
+        self.tops[next_row..][span.clone()].fill(rect.top());
+        self.to_come[span].iter_mut().for_each(|load| *load -= rect.height);
+        (self.is_placed[index], self.rects[index]) = (true, rect);
+    }
+
+    fn lift(&mut self, index: usize) {
+        self.tops.truncate(self.row());
+        self.to_come[self.spans[index].clone()]
+            .iter_mut()
+            .for_each(|load| *load += self.rects[index].height);
+        self.is_placed[index] = false;
+    }
+
+    /// Where the current row of `tops` begins.
+    fn row(&self) -> usize {
+        self.tops.len() - self.to_come.len()
     }
 
     /// Equal rectangles at one x are neighbours in the list, and go in its order.
     fn waits_for_twin(&self, index: usize) -> bool {
-        let at_floor = |index: usize| Rect { y: 0, ..self.spots[index].rect };
+        let at_floor = |index: usize| Rect { y: 0, ..self.rects[index] };
         index > 0 && !self.is_placed[index - 1] && at_floor(index - 1) == at_floor(index)
     }
 
     /// The lowest place for a rectangle above those already placed, clear of the blocks.
-    fn dropped(&self, index: usize, row: usize) -> Rect {
-        let y = self.tops[row..][self.spans[index].clone()].iter().copied().max().unwrap_or(0);
-        let blocks = self.bin.blocks.iter();
-        blocks.fold(Rect { y, ..self.spots[index].rect }, |rect, block| {
+    fn dropped(&self, index: usize) -> Rect {
+        let y =
+            self.tops[self.row()..][self.spans[index].clone()].iter().copied().max().unwrap_or(0);
+        self.bin.blocks.iter().fold(Rect { y, ..self.rects[index] }, |rect, block| {
             if rect.overlaps(block) { Rect { y: block.top(), ..rect } } else { rect }
         })
     }

@@ -6,79 +6,29 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
+use super::shape::Shape;
+use crate::model::limits::MAX_PLACEMENTS;
 use crate::model::{Rect, for_each_overlap};
+use crate::solver::tuning::presolve::MAX_BLOCKS;
 
 /// A weight limit that never binds.
 pub(crate) const UNLIMITED: u64 = u64::MAX;
 
-/// A rectangle's size, and whether it may be turned.
+/// The one key that says which copies are interchangeable: two copies of one kind can swap places in any
+/// packing, and it stays legal.
+///
+/// The searches skip arrangements that differ only by such a swap. So every rule that treats two copies
+/// differently needs a field here, or the proofs will be false. Profit is no such rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Shape {
-    pub width: u32,
-    pub height: u32,
-    pub turns: bool,
-}
-
-impl Shape {
-    /// A shape that turns is stored lying down, and a square never turns, so equal shapes compare equal.
-    pub(crate) fn new(width: u32, height: u32, may_turn: bool) -> Self {
-        if may_turn {
-            Self { width: width.max(height), height: width.min(height), turns: width != height }
-        } else {
-            Self { width, height, turns: false }
-        }
-    }
-
-    pub(crate) fn area(self) -> u64 {
-        u64::from(self.width) * u64::from(self.height)
-    }
-
-    /// Each width and height that it can be placed with.
-    pub(crate) fn sizes(self) -> impl Iterator<Item = (u32, u32)> + Clone {
-        [(self.width, self.height), (self.height, self.width)]
-            .into_iter()
-            .take(1 + usize::from(self.turns))
-    }
-
-    pub(crate) fn least_width(self) -> u32 {
-        if self.turns { self.height } else { self.width }
-    }
-
-    pub(crate) fn least_height(self) -> u32 {
-        self.height
-    }
-
-    /// The widths that it can take; the same twice when it does not turn.
-    pub(crate) fn widths(self) -> [u32; 2] {
-        [self.width, self.least_width()]
-    }
-
-    pub(crate) fn heights(self) -> [u32; 2] {
-        [self.height, if self.turns { self.width } else { self.height }]
-    }
-
-    pub(crate) fn fits(self, width: u32, height: u32) -> bool {
-        (self.width <= width && self.height <= height)
-            || (self.turns && self.height <= width && self.width <= height)
-    }
-
-    /// The shape with only the orientations that fit this room, if any does.
-    pub(crate) fn within(self, width: u32, height: u32) -> Option<Self> {
-        let mut fitting = self.sizes().filter(|size| size.0 <= width && size.1 <= height);
-        let first = fitting.next()?;
-        Some(if fitting.next().is_some() { self } else { Self::new(first.0, first.1, false) })
-    }
-
-    pub(crate) fn transposed(self) -> Self {
-        Self::new(self.height, self.width, self.turns)
-    }
-}
-
-/// Interchangeable copies, which are either all required or all optional.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Piece {
+pub(crate) struct Kind {
     pub shape: Shape,
     pub weight: u64,
+}
+
+/// Copies of one kind and one profit, which are either all required or all optional.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Piece {
+    pub kind: Kind,
     pub profit: u64,
     pub copies: u32,
     pub required: bool,
@@ -86,7 +36,7 @@ pub(crate) struct Piece {
 
 impl Piece {
     pub(crate) fn area(&self) -> u64 {
-        self.shape.area()
+        self.kind.shape.area()
     }
 
     pub(crate) fn density(&self) -> f64 {
@@ -94,8 +44,15 @@ impl Piece {
     }
 }
 
-/// A container. Its blocks do not overlap, and are sorted by y.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// So many copies of the piece at this position in the list. A list of picks is a *selection*.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pick {
+    pub piece: u32,
+    pub copies: u32,
+}
+
+/// The inside of a container. Its *blocks* are the areas that nothing may cover. They do not overlap, and are sorted by y.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bin {
     pub width: u32,
     pub height: u32,
@@ -104,9 +61,14 @@ pub(crate) struct Bin {
 }
 
 impl Bin {
+    /// Whether a copy of this kind could go in it when it is empty, blocks aside.
+    pub(crate) fn admits(&self, kind: Kind) -> bool {
+        kind.shape.fits(self.width, self.height) && kind.weight <= self.max_weight
+    }
+
     /// Whether it has too many blocks for the searches, which look at each block for each move.
     pub(crate) fn is_cluttered(&self) -> bool {
-        self.blocks.len() > 300
+        self.blocks.len() > MAX_BLOCKS
     }
 
     pub(crate) fn open_area(&self) -> u64 {
@@ -148,6 +110,17 @@ impl PlainProblem {
         left
     }
 
+    pub(crate) fn holds_everything(&self, spots: &[Spot]) -> bool {
+        self.pieces.iter().map(|piece| u64::from(piece.copies)).sum::<u64>() == spots.len() as u64
+    }
+
+    /// No packing holds more copies than this.
+    pub(crate) fn most_copies(&self) -> usize {
+        let copies: u64 = self.pieces.iter().map(|piece| u64::from(piece.copies)).sum();
+        let smallest = self.pieces.iter().map(Piece::area).min().unwrap_or(1);
+        copies.min(self.open_area() / smallest).min(MAX_PLACEMENTS) as usize
+    }
+
     pub(crate) fn piece(&self, spot: &Spot) -> &Piece {
         &self.pieces[spot.piece as usize]
     }
@@ -155,7 +128,7 @@ impl PlainProblem {
     /// The first rule that a packing breaks, if any. It may lack required copies.
     pub(crate) fn broken_rule(&self, spots: &[Spot]) -> Option<&'static str> {
         let weight =
-            |spots: &[&Spot]| spots.iter().map(|spot| self.piece(spot).weight).sum::<u64>();
+            |spots: &[&Spot]| spots.iter().map(|spot| self.piece(spot).kind.weight).sum::<u64>();
         for (index, spots) in spots.iter().into_group_map_by(|spot| spot.bin) {
             let bin = &self.bins[index as usize];
             let rects =
@@ -174,7 +147,7 @@ impl PlainProblem {
             }
         }
         let has_its_size = |spot: &Spot| {
-            self.piece(spot).shape.sizes().contains(&(spot.rect.width, spot.rect.height))
+            self.piece(spot).kind.shape.sizes().contains(&(spot.rect.width, spot.rect.height))
         };
         let counts = spots.iter().counts_by(|spot| spot.piece as usize);
         if !spots.iter().all(has_its_size) {
@@ -196,7 +169,7 @@ impl PlainProblem {
     }
 }
 
-/// One placed copy.
+/// One placed copy. A list of spots is a *packing*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Spot {
     pub piece: u32,

@@ -1,8 +1,11 @@
-//! A skyline that is changed and restored in constant time.
+//! The skyline of a bin whose sides are under 64, as one bit for each place where a ledge ends.
+//!
+//! It is changed and restored in constant time, which is what makes the searches on small grids fast.
 
 use crate::model::Rect;
-use crate::solver::space::bits::{WORD, gap, ones};
-use crate::solver::space::skyline::{Ledge, Valley};
+use crate::model::skyline::{Ledge, Valley};
+use crate::solver::space::bits::{WORD, ones};
+use crate::solver::space::sums::WordSums;
 
 pub(crate) struct BitSkyline {
     pub width: u32,
@@ -14,6 +17,7 @@ pub(crate) struct BitSkyline {
 }
 
 /// What it takes to undo a cover.
+#[derive(Clone, Copy)]
 pub(crate) struct Undo {
     ends: u64,
     levels: [(usize, u32); 2],
@@ -39,7 +43,7 @@ impl BitSkyline {
     #[inline]
     pub(crate) fn narrowest_valley(
         &self,
-        (widths, heights): (u64, u64),
+        [widths, heights]: [WordSums; 2],
         slack: u32,
     ) -> Option<Valley> {
         let (mut best, mut best_rank) = (None, u32::MAX);
@@ -47,8 +51,8 @@ impl BitSkyline {
         for (index, Ledge { x, width, y }) in self.ledges().enumerate() {
             let right = self.levels[(x + width) as usize % WORD];
             let depth = left.min(right).saturating_sub(y);
-            top_gaps += gap(heights, self.height - y) * width;
-            side_gaps += gap(widths, width) * depth;
+            top_gaps += heights.gap(self.height - y) * width;
+            side_gaps += widths.gap(width) * depth;
             let rank = if depth == 0 { u32::MAX } else { width * WORD as u32 + y };
             if rank < best_rank {
                 (best, best_rank) = (Some(Valley { index, x, width, y, left, right }), rank);
@@ -60,20 +64,21 @@ impl BitSkyline {
 
     /// The valley to fill next when no area is spare, or `None` when these sums of sides cannot fill some ledge.
     #[inline(always)]
-    pub(crate) fn valley_to_fill(&self, widths: u64, heights: u64) -> Option<Valley> {
-        // Packing a valley into one word under its rank lets the loop run without a branch.
-        let (mut best, mut left, mut can_fill) = (u64::MAX, self.height, 1);
+    pub(crate) fn valley_to_fill(&self, [widths, heights]: [WordSums; 2]) -> Option<Valley> {
+        // Each valley is packed into one word, a byte for each field with its rank on top, so that taking
+        // the least word picks the best without a branch. A ledge that is no valley becomes all ones.
+        let (mut best, mut left, mut can_fill) = (u64::MAX, self.height, true);
         for Ledge { x, width, y } in self.ledges() {
             let right = self.levels[(x + width) as usize % WORD];
-            let is_valley = u64::from(y < left.min(right));
-            can_fill &= heights >> (self.height - y) & (widths >> width | !is_valley);
+            let is_valley = y < left.min(right);
+            can_fill &= heights.contains(self.height - y) & (widths.contains(width) | !is_valley);
             let fields = [3 * width + y, x, width, y, left, right];
             let packed = fields.into_iter().fold(0, |word, field| word << 8 | u64::from(field));
-            best = best.min(packed | is_valley.wrapping_sub(1));
+            best = best.min(packed | u64::from(is_valley).wrapping_sub(1));
             left = y;
         }
         let [right, left, y, width, x, ..] = best.to_le_bytes().map(u32::from);
-        (can_fill == 1 && best != u64::MAX).then_some(Valley { index: 0, x, width, y, left, right })
+        (can_fill && best != u64::MAX).then_some(Valley { index: 0, x, width, y, left, right })
     }
 
     /// Covers `rect`, which stands in a corner of the valley.
@@ -121,7 +126,7 @@ impl BitSkyline {
         }
     }
 
-    /// Two words that only this outline and its mirror image have, unless it has too many ledges.
+    /// Two words that only this skyline and its mirror image have, unless it has too many ledges.
     #[inline]
     pub(crate) fn signature(&self) -> Option<[u64; 2]> {
         const LEVEL_BITS: u32 = WORD.ilog2();

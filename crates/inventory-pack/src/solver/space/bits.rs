@@ -12,12 +12,6 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The part of `length` that none of the `sums` covers.
-#[inline]
-pub(crate) fn gap(sums: u64, length: u32) -> u32 {
-    (sums << (WORD as u32 - 1 - length)).leading_zeros()
-}
-
 /// A slot for these words in a table whose size is a power of two.
 #[inline]
 pub(crate) fn slot<const N: usize>(words: [u64; N], size: usize) -> usize {

@@ -1,59 +1,132 @@
-//! The upper outline of rectangles met in order of y, in a tree, for layouts of any size.
+//! A skyline of up to millions of ledges, for the first layout and for finishing.
+//!
+//! A plain list would move half its ledges at each change, and be read through to find the next high
+//! one. This keeps them in short runs, each of which knows its highest ledge and so can be skipped.
 
-use std::collections::BTreeMap;
+use crate::model::skyline::Ledge;
 
-use crate::solver::space::skyline::Ledge;
+/// A run that grows past this many ledges is split.
+const LONGEST_RUN: usize = 128;
 
-/// Each entry is the height from its x up to the next entry's. Neighbours differ in height.
-pub(crate) struct Envelope {
-    heights: BTreeMap<u32, u32>,
-    width: u32,
+struct Run {
+    ledges: Vec<Ledge>,
+    highest: u32,
 }
+
+impl Run {
+    fn new(ledges: Vec<Ledge>) -> Self {
+        Self { highest: ledges.iter().map(|ledge| ledge.y).max().unwrap_or(0), ledges }
+    }
+}
+
+/// Neighbours in different runs may be level with each other.
+pub(crate) struct Envelope(Vec<Run>);
 
 impl Envelope {
     pub(crate) fn new(width: u32) -> Self {
-        Self { heights: BTreeMap::from([(0, 0)]), width }
+        Self(vec![Run::new(vec![Ledge { x: 0, width, y: 0 }])])
     }
 
-    /// The ledges that begin before `end`, from right to left.
-    pub(crate) fn leftward(&self, end: u32) -> impl Iterator<Item = Ledge> {
-        let mut right = self.heights.range(end..).next().map_or(self.width, |(&x, _)| x);
-        self.heights.range(..end).rev().map(move |(&x, &y)| Ledge {
-            x,
-            width: std::mem::replace(&mut right, x) - x,
-            y,
-        })
+    /// The run and the position in it of the ledge that holds `x`.
+    fn locate(&self, x: u32) -> (usize, usize) {
+        let run = self.0.partition_point(|run| run.ledges[0].x <= x) - 1;
+        (run, self.0[run].ledges.partition_point(|ledge| ledge.x <= x) - 1)
     }
 
-    /// The first x from `x` on where the height is at least `level`, or else the width.
-    pub(crate) fn next_rise(&self, x: u32, level: u32) -> u32 {
-        self.heights.range(x..).find(|&(_, &y)| y >= level).map_or(self.width, |(&x, _)| x)
+    pub(crate) fn height_at(&self, x: u32) -> u32 {
+        let (run, position) = self.locate(x);
+        self.0[run].ledges[position].y
     }
 
-    /// Sets the height from `left` to `right` to `top` of the greatest height there.
-    pub(crate) fn cover(&mut self, left: u32, right: u32, top: impl FnOnce(u32) -> u32) {
-        let (mut beyond, mut before, mut highest, mut inner) = (None, None, 0, 0);
-        for (&x, &y) in self.heights.range(..=right).rev() {
-            beyond.get_or_insert(y);
-            if x < left {
-                before = Some(y);
-                break;
-            }
-            inner += usize::from(x > left && x < right);
-            highest = if x < right { highest.max(y) } else { highest };
+    /// The ledge that holds `x`, and those to its right.
+    pub(crate) fn rightward(&self, x: u32) -> impl Iterator<Item = &Ledge> {
+        let (run, position) = self.locate(x);
+        self.0[run].ledges[position..]
+            .iter()
+            .chain(self.0[run + 1..].iter().flat_map(|run| &run.ledges))
+    }
+
+    /// The first ledge higher than `level`, from the one that holds `x` rightward.
+    pub(crate) fn rise_to_the_right(&self, x: u32, level: u32) -> Option<Ledge> {
+        let (run, position) = self.locate(x);
+        let later =
+            self.0[run + 1..].iter().filter(|run| run.highest > level).flat_map(|run| &run.ledges);
+        self.0[run].ledges[position..].iter().chain(later).find(|ledge| ledge.y > level).copied()
+    }
+
+    /// The first ledge higher than `level`, from the one that holds `x` leftward.
+    pub(crate) fn rise_to_the_left(&self, x: u32, level: u32) -> Option<Ledge> {
+        let (run, position) = self.locate(x);
+        let earlier =
+            self.0[..run].iter().filter(|run| run.highest > level).flat_map(|run| &run.ledges);
+        earlier.chain(&self.0[run].ledges[..=position]).rfind(|ledge| ledge.y > level).copied()
+    }
+
+    /// Raises everything from `left` to `right` to `top`, which is no lower than any of it.
+    pub(crate) fn raise(&mut self, left: u32, right: u32, top: u32) {
+        let ((first_run, mut first), (last_run, mut last)) =
+            (self.locate(left), self.locate(right - 1));
+        if last_run > first_run {
+            let tail =
+                self.0.drain(first_run + 1..=last_run).next_back().expect("the range has a run");
+            let head = &mut self.0[first_run];
+            last += head.ledges.len();
+            head.ledges.extend(tail.ledges);
+            head.highest = head.highest.max(tail.highest);
         }
-        if !self.heights.contains_key(&left) {
-            highest = highest.max(before.unwrap_or(0));
+        let Run { ledges, highest } = &mut self.0[first_run];
+        *highest = top.max(*highest);
+        // Level neighbours join it.
+        first -= usize::from(ledges[first].x == left && first > 0 && ledges[first - 1].y == top);
+        last += usize::from(
+            ledges[last].right() == right && ledges.get(last + 1).is_some_and(|next| next.y == top),
+        );
+        let (before, after) = (ledges[first], ledges[last]);
+        let left = if before.y == top { before.x } else { left };
+        let right = if after.y == top { after.right() } else { right };
+        let parts = [
+            Ledge { width: left - before.x, ..before },
+            Ledge { x: left, width: right - left, y: top },
+            Ledge { x: right, width: after.right() - right, ..after },
+        ];
+        let kept = usize::from(parts[0].width == 0)..2 + usize::from(parts[2].width > 0);
+        ledges.splice(first..=last, parts[kept].iter().copied());
+        if ledges.len() > LONGEST_RUN {
+            let halves = [ledges[..ledges.len() / 2].to_vec(), ledges[ledges.len() / 2..].to_vec()];
+            self.0.splice(first_run..=first_run, halves.map(Run::new));
         }
-        if inner > 0 {
-            self.heights.extract_if(left + 1..right, |_, _| true).for_each(drop);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn it_agrees_with_a_height_for_each_column() {
+        let mut random = Random::new(1);
+        let (mut envelope, mut heights) = (Envelope::new(3000), vec![0u32; 3000]);
+        for round in 0..20_000 {
+            let left = random.below(3000);
+            let right =
+                (left + 1 + random.below(if round % 3000 == 2999 { 900 } else { 4 })).min(3000);
+            let top = heights[left..right].iter().max().unwrap() + random.below(3) as u32;
+            heights[left..right].fill(top);
+            envelope.raise(left as u32, right as u32, top);
+
+            let x = random.below(3000);
+            let level = heights[x] + random.below(12) as u32;
+            assert_eq!(envelope.height_at(x as u32), heights[x]);
+            assert_eq!(
+                envelope.rise_to_the_right(x as u32, level).map(|ledge| ledge.x as usize),
+                (x..3000).find(|&x| heights[x] > level)
+            );
+            assert_eq!(
+                envelope.rise_to_the_left(x as u32, level).map(|ledge| ledge.right() as usize - 1),
+                (0..x).rfind(|&x| heights[x] > level)
+            );
         }
-        let top = top(highest);
-        let mut set = |x: u32, y: Option<u32>| match y {
-            Some(y) => self.heights.insert(x, y),
-            None => self.heights.remove(&x),
-        };
-        set(left, (before != Some(top)).then_some(top));
-        set(right, beyond.filter(|&y| y != top && right < self.width));
+        assert!(envelope.0.len() > 1);
     }
 }

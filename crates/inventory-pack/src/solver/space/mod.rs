@@ -1,8 +1,10 @@
 //! Ways to describe the room that is left in a bin, which the bounds and the searches share.
 
-pub(super) mod bit_skyline;
-pub(super) mod bits;
-pub(super) mod envelope;
-pub(super) mod skyline;
-pub(super) mod sums;
-pub(super) mod symmetry;
+pub(crate) mod bit_skyline;
+pub(crate) mod bits;
+pub(crate) mod envelope;
+pub(crate) mod lots;
+pub(crate) mod rect_tree;
+pub(crate) mod skyline;
+pub(crate) mod sums;
+pub(crate) mod symmetry;

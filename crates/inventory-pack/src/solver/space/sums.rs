@@ -1,4 +1,32 @@
-//! Which lengths can be made by laying sides end to end: subset sums as bitsets.
+//! Which lengths can be made by laying sides end to end: the subset sums, as a bitset.
+//!
+//! A gap that no sum of sides fills must be partly wasted, which prunes every search here. There are three
+//! widths of bitset, since the narrow ones stay in registers and the searches rebuild them at each node.
+
+/// The sums below 64, for grids whose sides are shorter than that.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WordSums(u64);
+
+impl WordSums {
+    pub(crate) const EMPTY: Self = Self(1);
+
+    /// Adds one copy that contributes one of two sides.
+    #[inline]
+    pub(crate) fn add(&mut self, [first, second]: [u32; 2]) {
+        self.0 |= self.0 << first | self.0 << second;
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, length: u32) -> bool {
+        self.0.wrapping_shr(length) & 1 == 1
+    }
+
+    /// The part of `length` that no sum can cover.
+    #[inline]
+    pub(crate) fn gap(self, length: u32) -> u32 {
+        (self.0 << (u64::BITS - 1 - length)).leading_zeros()
+    }
+}
 
 /// The sums below 128, in a register. Longer lengths count as reachable once any side fits them.
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,10 @@
 //! The eight ways to look at a bin, so that an engine which builds from the bottom left can start anywhere.
 
+use super::lots::Lot;
 use crate::model::Rect;
 use crate::random::Random;
-use crate::solver::presolve::plain::{Bin, Shape};
+use crate::solver::presolve::plain::Bin;
+use crate::solver::presolve::shape::Shape;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Symmetry {
@@ -22,6 +24,10 @@ impl Symmetry {
 
     pub(crate) fn shape(self, shape: Shape) -> Shape {
         if self.transpose { shape.transposed() } else { shape }
+    }
+
+    pub(crate) fn lots(self, lots: &[Lot]) -> Vec<Lot> {
+        lots.iter().map(|lot| Lot { shape: self.shape(lot.shape), ..*lot }).collect()
     }
 
     pub(crate) fn bin(self, bin: &Bin) -> Bin {

@@ -1,10 +1,15 @@
 //! Problems at the limits, where overflow checks are the test.
 
+use std::time::Duration;
+
 use super::{proven, solved};
 use crate::limits::{MAX_ITEM_WEIGHT, MAX_LENGTH, MAX_TOTAL_PROFIT};
 use crate::random::Random;
-use crate::testing::rectangles;
-use crate::{Container, Item, Problem, Rect};
+use crate::solver::coroutine::complete;
+use crate::solver::portfolio::Portfolio;
+use crate::solver::presolve::presolve;
+use crate::testing::{planted_problem, rectangles};
+use crate::{CancelToken, Container, Item, Options, Pin, Problem, Rect, Status, check, solve};
 
 #[test]
 fn numbers_of_every_magnitude_give_a_legal_layout_or_a_refusal() {
@@ -121,4 +126,75 @@ fn blocked_areas_that_cross_in_millions_of_places_are_refused() {
         .build()
         .unwrap_err();
     assert!(error.to_string().contains("limit of 5000000 on the slices"), "{error}");
+}
+
+/// A job thread of a game engine may have no more than this. The deepest searches have the most copies and bins.
+#[test]
+fn no_search_overflows_a_stack_of_128_kib() {
+    let deep = [
+        rectangles(&[(101, 89)], &[(5, 3, 598)]).rotation(true),
+        rectangles(&[(1200, 7)], &[(2, 3, 300), (7, 2, 150), (5, 4, 150)]).rotation(true),
+        rectangles(&[(5, 4); 199], &[(3, 2, 300), (2, 3, 299)]),
+    ];
+    let deep = deep.map(|builder| builder.require_all().build().unwrap());
+    let problems = deep.into_iter().chain((0..12).map(|seed| planted_problem(seed).0));
+    let solve_all =
+        || problems.filter(|problem| solved(problem, 400_000).status().has_layout()).count();
+    let thread = std::thread::Builder::new().stack_size(128 << 10).spawn(solve_all).unwrap();
+    assert!(thread.join().unwrap() > 0);
+}
+
+fn scattered_blocks(side: u32, blocks: usize, copies: u64) -> Problem {
+    let mut random = Random::new(blocks as u64);
+    let mut below = || random.below(side as usize) as u32;
+    let cells = (0..blocks).map(|_| Rect::new(below(), below(), 1, 1));
+    let container = cells.fold(Container::new(side, side), Container::with_blocked);
+    rectangles(&[], &[(7, 6, copies), (11, 5, copies)]).container(container).build().unwrap()
+}
+
+/// Counted in work and not in time, so the machine takes no part.
+#[test]
+fn the_first_layout_among_scattered_blocks_takes_about_n_log_n_work() {
+    let work = |side: u32, blocks: usize| {
+        complete(async |meter| {
+            let (plain, _) =
+                presolve(&scattered_blocks(side, blocks, 1_000_000), meter).await.unwrap();
+            Portfolio::nested(plain, &[], 0, meter).await.unwrap();
+            meter.spent()
+        })
+    };
+    for blocks in [5, 50, 500] {
+        let (small, large) = (work(400, blocks), work(1600, 16 * blocks));
+        assert!(large < 50 * small, "{blocks} blocks: {small}, and {large} for 16 times the size");
+    }
+}
+
+#[test]
+fn a_first_layout_that_is_stopped_is_legal() {
+    let token = CancelToken::new();
+    token.cancel();
+    for blocks in [100, 100_000] {
+        let problem = scattered_blocks(4000, blocks, 1_000_000);
+        for options in [
+            Options::default().with_cancel(token.clone()),
+            Options::default().with_time_limit(Duration::ZERO),
+        ] {
+            let solution = solve(&problem, &options).unwrap();
+            assert_eq!(check(&problem, solution.layout()), []);
+            assert!(solution.status() == Status::Feasible && solution.profit() > 0);
+        }
+    }
+}
+
+#[test]
+fn a_cancel_before_the_items_are_in_order_gives_the_pins_and_a_true_bound() {
+    let token = CancelToken::new();
+    token.cancel();
+    let items = (0..400_000)
+        .map(|nth| Item::rectangle(1 + nth % 997, 1 + nth % 991).with_profit(nth.into()));
+    let pinned = Item::rectangle(2, 2).with_pin(Pin::new(0, 5, 5));
+    let problem = rectangles(&[(1000, 1000)], &[]).item(pinned).items(items).build().unwrap();
+    let solution = solve(&problem, &Options::default().with_cancel(token)).unwrap();
+    assert_eq!((solution.status(), solution.profit()), (Status::Feasible, 4));
+    assert!(solution.upper_bound() >= solved(&problem, 0).upper_bound());
 }

@@ -2,6 +2,7 @@
 
 mod budgets;
 mod extremes;
+mod pausing;
 mod pinned;
 mod planted;
 mod properties;

@@ -3,13 +3,12 @@
 use itertools::Itertools;
 
 use super::{proven, solved};
-use crate::budget::Meter;
+use crate::budget::{Alarm, Budget};
 use crate::random::Random;
-use crate::solver::bounds::prices::Relaxation;
 use crate::solver::context::Context;
-use crate::solver::engines::prover::Prover;
-use crate::solver::incumbent::{Incumbent, Standing};
-use crate::solver::presolve::Presolved;
+use crate::solver::coroutine::{Coroutine, complete};
+use crate::solver::engines::prover;
+use crate::solver::presolve::presolve;
 use crate::testing::{best_profit, legal_additions, random_problem};
 use crate::{Fault, Layout, Options, Placement, Problem, Rect, Status, check, solve};
 
@@ -36,19 +35,15 @@ fn proofs_agree_with_brute_force_and_a_short_search_claims_nothing_false() {
 
 /// With no other engine to find the optimum for it, a wrong refutation shows as a wrong answer.
 fn prover_alone(problem: &Problem) -> Option<u64> {
-    let presolved = Presolved::new(problem)?;
-    let relaxation = Relaxation::new(&presolved.plain)?;
-    let incumbent = Incumbent::new(&presolved.plain, &relaxation, Vec::new(), &|_: &Standing| {});
-    let context = Context::new(&presolved.plain, &relaxation, &incumbent);
-    let (mut prover, mut meter) =
-        (Prover::new(&context, Random::new(0)), Meter::new(Some(2_000_000), None));
-    while incumbent.profit() != incumbent.bound() {
-        assert!(prover.advance(&mut meter) || incumbent.profit() == incumbent.bound());
-        assert!(meter.is_running());
-    }
-    let profit = incumbent.profit()?;
-    assert_eq!(check(problem, &presolved.layout(&incumbent.spots())), []);
-    Some(profit + presolved.pinned_profit)
+    let (plain, postsolve) = complete(async |meter| presolve(problem, meter).await)?;
+    let context = std::sync::Arc::new(complete(async |meter| Context::new(plain, meter).await)?);
+    let mut prover = Coroutine::new(|meter| prover::run(context.clone(), Random::new(0), meter));
+    prover.run_within(&mut Budget::new(Some(2_000_000), Alarm::default())).expect("it ends");
+    let standing = context.incumbent.standing();
+    let (profit, bound) = postsolve.with_pins(context.figures(&standing));
+    assert_eq!(profit, bound);
+    assert!(profit.is_none() || check(problem, &postsolve.layout(&standing.spots)).is_empty());
+    profit
 }
 
 fn transposed(mut problem: Problem) -> Problem {
@@ -133,7 +128,7 @@ fn long_sides_give_the_same_optimum_as_short_ones() {
     }
 }
 
-fn assert_tidy(problem: &Problem, layout: &Layout) {
+pub(super) fn assert_tidy(problem: &Problem, layout: &Layout) {
     for left_out in layout.left_out(problem) {
         assert_eq!(
             legal_additions(problem, layout.placements(), left_out.item()),

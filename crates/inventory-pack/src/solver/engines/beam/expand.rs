@@ -1,12 +1,29 @@
 //! Offers the children of one beam node.
 
+use super::guide::Guide;
+use super::layer::{Beam, Candidate, Node, Step, thin};
+use super::scored_pool::ScoredPool;
 use super::scorer::{Position, Scorer};
-use super::{Beam, Candidate, Layer, MAX_LEDGES, Node, Search, Step, thin};
-use crate::budget::Meter;
+use crate::model::skyline::{Ledge, Valley, valleys};
+use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::{Bin, Spot};
-use crate::solver::space::skyline::{self, Ledge, Valley};
+use crate::solver::space::skyline;
+use crate::solver::tuning::beam::MAX_LEDGES;
 
-/// The valley to fill next, and what the rest of the outline will cost.
+/// A beam search under way.
+pub(super) struct Search<'a> {
+    pub beam: &'a mut Beam,
+    pub scored: ScoredPool,
+    pub guide: &'a Guide,
+    pub bins: Vec<Bin>,
+    pub width: usize,
+    /// The rank that a candidate must beat.
+    pub cutoff: f32,
+    pub best_worth: f64,
+    pub best_step: Option<Step>,
+}
+
+/// The valley to fill next, and what the rest of the skyline will cost.
 struct Site {
     valley: Valley,
     /// The area of the other valleys that no sum of widths covers.
@@ -16,47 +33,45 @@ struct Site {
 }
 
 impl Search<'_> {
-    /// Offers the children of a node, and of that node with valleys given up. Says whether to go on.
-    pub(super) fn expand(&mut self, mut index: usize, meter: &mut Meter) -> bool {
-        let mut sacrifices = 0;
-        loop {
-            let mut node = self.beam.layer.nodes[index].clone();
-            let ledges = self.beam.layer.ledges_of(&node);
-            let mut work = 20 + 3 * ledges.len() + 2 * self.bins[node.bin as usize].blocks.len();
-            if let Some(site) = self.choose_site(ledges, &self.bins[node.bin as usize]) {
-                let is_hopeless =
-                    node.ceiling - self.scored.area_price * site.top_gaps < self.best_worth + 0.5;
-                if is_hopeless
-                    || node.score + self.scored.best_reward + 3.0 * self.scored.ledge_cost
-                        < self.cutoff
-                {
-                    return meter.spend(work);
-                }
-                let (tried, fitted) = self.offer_children(index, &node, &site);
-                work += (1 + self.beam.overhead.len() / 8) * tried;
-                sacrifices += u32::from(fitted);
-                if sacrifices > self.guide.sacrifices {
-                    return meter.spend(work);
-                }
-                self.give_up(&mut node, &site.valley);
-            } else if let Some(bin) = self.bins.get(node.bin as usize + 1) {
-                skyline::start(bin, &mut self.beam.outline);
-                (node.bin, node.bin_weight_left) = (node.bin + 1, bin.max_weight);
-            } else {
-                return meter.spend(work);
+    /// Offers the children of a node. If it is worth going on with its valley given up, or with the next bin,
+    /// adds that node to the layer and gives its position. `sacrifices` counts valleys that a copy fitted.
+    pub(super) fn expand(
+        &mut self,
+        index: usize,
+        sacrifices: &mut u32,
+        meter: &mut Meter,
+    ) -> Option<usize> {
+        let mut node = self.beam.layer.nodes[index].clone();
+        let (ledges, bin) = (self.beam.layer.ledges_of(&node), &self.bins[node.bin as usize]);
+        meter.count(20 + 3 * ledges.len() + 2 * bin.blocks.len());
+        if let Some(site) = self.choose_site(ledges, bin) {
+            let cannot_win =
+                node.bound - self.scored.area_price * site.top_gaps < self.best_worth + 0.5;
+            let best_rank = node.score + self.scored.best_reward + 3.0 * self.scored.ledge_cost;
+            if cannot_win || best_rank < self.cutoff {
+                return None;
             }
-            if !meter.spend(work) {
-                return false;
+            let (tried, fitted) = self.offer_children(index, &node, &site);
+            meter.count((1 + self.beam.overhead.len() / 8) * tried);
+            *sacrifices += u32::from(fitted);
+            if *sacrifices > self.guide.sacrifices {
+                return None;
             }
-            let Layer { nodes, ledges, .. } = &self.beam.layer;
-            if node.ceiling < self.best_worth + 0.5 || ledges.len() + 4 * nodes.len() > MAX_LEDGES {
-                return true;
-            }
-            let Beam { layer, outline, .. } = self.beam;
-            node.ledges = layer.store(outline);
-            index = layer.nodes.len();
-            layer.nodes.push(node);
+            self.give_up(&mut node, &site.valley);
+        } else {
+            let bin = self.bins.get(node.bin as usize + 1)?;
+            skyline::start(bin, &mut self.beam.skyline);
+            (node.bin, node.bin_weight_left) = (node.bin + 1, bin.max_weight);
         }
+        let Beam { layer, skyline, .. } = self.beam;
+        if node.bound < self.best_worth + 0.5
+            || layer.ledges.len() + 4 * layer.nodes.len() > MAX_LEDGES
+        {
+            return None;
+        }
+        node.ledges = layer.store(skyline);
+        layer.nodes.push(node);
+        Some(layer.nodes.len() - 1)
     }
 
     fn choose_site(&self, ledges: &[Ledge], bin: &Bin) -> Option<Site> {
@@ -64,7 +79,7 @@ impl Search<'_> {
             self.scored.width_gaps.of(valley.width) as f32 * valley.depth() as f32
         };
         let mut gaps = 0.0;
-        let valleys = skyline::valleys(ledges, bin.height).inspect(|valley| gaps += gap(valley));
+        let valleys = valleys(ledges, bin.height).inspect(|valley| gaps += gap(valley));
         let valley = valleys
             .min_by_key(|valley| if self.guide.narrowest { valley.width } else { valley.y })?;
         let top_gap = |ledge: &Ledge| {
@@ -74,21 +89,21 @@ impl Search<'_> {
         Some(Site { valley, other_gaps: gaps - gap(&valley), top_gaps: top_gaps as f64 })
     }
 
-    /// Leaves the node's outline, with the valley given up, in the scratch buffer.
+    /// Leaves the node's skyline, with the valley given up, in the scratch buffer.
     fn give_up(&mut self, node: &mut Node, valley: &Valley) {
-        let (Beam { layer, outline, .. }, scored, bin) =
+        let (Beam { layer, skyline, .. }, scored, bin) =
             (&mut *self.beam, &self.scored, &self.bins[node.bin as usize]);
-        let waste = valley.waste(bin);
-        outline.clear();
-        outline.extend_from_slice(layer.ledges_of(node));
-        let ledges_before = outline.len();
-        skyline::cover(outline, valley.index, waste, bin);
-        let roof = valley.blocks_above(bin).next().map_or(bin.height, |block| block.y);
+        let waste = skyline::waste(valley, bin);
+        skyline.clear();
+        skyline.extend_from_slice(layer.ledges_of(node));
+        let ledges_before = skyline.len();
+        skyline::cover(skyline, valley.index, waste, bin);
+        let roof = skyline::blocks_above(valley, bin).next().map_or(bin.height, |block| block.y);
         let top_gap = |y: u32| scored.height_gaps.of(roof - y) as f32;
-        node.ceiling -= scored.area_price * waste.area() as f64;
+        node.bound -= scored.area_price * waste.area() as f64;
         node.score -= scored.waste_cost * waste.area() as f32
             + scored.gap_cost * waste.width as f32 * (top_gap(waste.top()) - top_gap(waste.y))
-            + scored.ledge_cost * (outline.len() as f32 - ledges_before as f32);
+            + scored.ledge_cost * (skyline.len() as f32 - ledges_before as f32);
     }
 
     /// Returns the work that it took, and whether any copy fitted.
@@ -96,7 +111,7 @@ impl Search<'_> {
         let Self { beam: Beam { layer, candidates, overhead, .. }, scored, .. } = self;
         let (valley, bin) = (&site.valley, &self.bins[node.bin as usize]);
         overhead.clear();
-        overhead.extend(valley.blocks_above(bin));
+        overhead.extend(skyline::blocks_above(valley, bin));
         let unplaced = &layer.bits[node.unplaced as usize..][..scored.followers.len()];
         let weight_left = node.weight_left.min(node.bin_weight_left);
         let narrowest = ones(unplaced.iter().copied())
@@ -111,7 +126,7 @@ impl Search<'_> {
                 break;
             }
             work += 1;
-            let spare = node.ceiling - entry.loss - (self.best_worth + 0.5);
+            let spare = node.bound - entry.loss - (self.best_worth + 0.5);
             if entry.weight > weight_left || spare < 0.0 {
                 continue;
             }

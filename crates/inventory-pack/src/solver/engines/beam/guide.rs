@@ -1,4 +1,4 @@
-//! What a beam search prefers. No one taste suits every problem, so guides are drawn at random and bred.
+//! A *guide* is the set of weights by which a beam search ranks its nodes. No one guide suits every problem, so guides are drawn at random and bred.
 
 use crate::random::Random;
 use crate::solver::space::symmetry::Symmetry;
@@ -10,7 +10,7 @@ pub(crate) struct Guide {
     /// Fill the narrowest valley, rather than the lowest.
     pub narrowest: bool,
     pub largest_bin_first: bool,
-    /// The share of a profitable copy's margin that counts for placing it early.
+    /// The share of a profitable copy's reduced worth that counts for placing it early.
     pub urgency: f32,
     /// The rewards for placing area, height and width early.
     pub area: f32,
@@ -19,7 +19,7 @@ pub(crate) struct Guide {
     /// The costs of area given up, and of area that no sum of sides can cover.
     pub waste: f32,
     pub foresight: f32,
-    /// The costs of each ledge of the outline, and of the height of the steps between them.
+    /// The costs of each ledge of the skyline, and of the height of the steps between them.
     pub ledges: f32,
     pub steps: f32,
     /// The size of the random reward that each copy gets.

@@ -1,135 +1,113 @@
 //! The copies that one beam search chooses from, priced in floats. Nothing here takes part in a proof.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 
-use crate::solver::bounds::prices::Relaxation;
-use crate::solver::presolve::plain::{Piece, PlainProblem, Shape, descending};
+use crate::model::fill_fractionally;
+use crate::solver::bounds::prices::Valuation;
+use crate::solver::presolve::plain::{Kind, Pick, Piece, PlainProblem};
+use crate::solver::tuning::beam::MAX_POOL;
 
-/// The most copies in a pool. Each search node holds a bit for each.
-pub(crate) const MAX_UNITS: usize = 4096;
-
-/// Puts required area and profit on one scale, on which any required copy outweighs all profit.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Valuation {
-    required_rate: f64,
-    weight_price: f64,
-}
-
-impl Valuation {
-    pub(crate) fn new(plain: &PlainProblem, relaxation: &Relaxation) -> Self {
-        let smallest = plain.required().map(Piece::area).min().unwrap_or(1);
-        let required_rate = (relaxation.bound() as f64 + 1.0) / smallest as f64;
-        Self { required_rate, weight_price: relaxation.prices.per_weight() }
-    }
-
-    pub(crate) fn worth(&self, piece: &Piece) -> f64 {
-        piece.profit as f64
-            + if piece.required { self.required_rate * piece.area() as f64 } else { 0.0 }
-    }
-}
-
-/// One copy of a piece.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Unit {
+pub(super) struct PricedCopy {
     pub piece: u32,
-    pub shape: Shape,
-    pub weight: u64,
+    pub kind: Kind,
     pub required: bool,
     pub worth: f64,
     /// Its worth beyond the price of its area and weight.
-    pub margin: f64,
+    pub reduced_worth: f64,
 }
 
 pub(crate) struct Pool {
     /// The most efficient first.
-    pub(super) units: Vec<Unit>,
-    /// No packing of the units is worth more.
-    pub(crate) ceiling: f64,
-    /// What the ceiling drops by for each unit of area given up.
+    pub(super) copies: Vec<PricedCopy>,
+    /// No packing of the copies is worth more.
+    pub(super) bound: f64,
+    /// What the bound drops by for each unit of area given up.
     pub(super) area_price: f64,
-    /// The mean profit per area, and the mean area, of the units that the ceiling counts.
+    /// The mean profit per area, and the mean area, of the copies that the bound counts.
     pub(super) density: f64,
     pub(super) mean_area: f64,
-    /// How many units the ceiling counts: about the depth of a search.
-    pub(crate) depth: usize,
+    /// How many copies the bound counts: about the depth of a search.
+    pub(super) depth: usize,
+}
+
+/// Copies on offer, with what each is worth beyond the price of its weight, per area.
+struct Offer<'a> {
+    pick: Pick,
+    piece: &'a Piece,
+    rate: f64,
 }
 
 impl Pool {
-    /// The best of the `offers`, as (piece, copies), for this much room. It leaves out any copy that
-    /// cannot be part of a packing worth more than `floor`.
+    /// The best of the `offers` for this much room. It leaves out any copy that cannot be part of a packing
+    /// worth more than `floor`.
     pub(crate) fn new(
         plain: &PlainProblem,
         valuation: &Valuation,
-        offers: impl Iterator<Item = (u32, u32)>,
+        offers: impl Iterator<Item = Pick>,
         (area, weight): (u64, u64),
         floor: f64,
     ) -> Self {
-        let piece = |index: u32| &plain.pieces[index as usize];
-        let net =
-            |piece: &Piece| valuation.worth(piece) - valuation.weight_price * piece.weight as f64;
-        let useful =
-            offers.filter(|&(index, copies)| copies > 0 && valuation.worth(piece(index)) > 0.0);
-        let rate = |index: u32| net(piece(index)) / piece(index).area() as f64;
-        let ranked = useful
-            .map(|(index, copies)| (rate(index), index, copies))
-            .sorted_by(|a, b| b.0.total_cmp(&a.0));
-        let ranked = ranked.collect_vec();
+        let net = |piece: &Piece| {
+            valuation.worth(piece) - valuation.weight_price * piece.kind.weight as f64
+        };
+        let offers = offers.map(|pick| (pick, &plain.pieces[pick.piece as usize]));
+        let useful = offers.filter(|(pick, piece)| pick.copies > 0 && valuation.worth(piece) > 0.0);
+        let mut offers = useful
+            .map(|(pick, piece)| Offer { pick, piece, rate: net(piece) / piece.area() as f64 })
+            .collect_vec();
+        let best_first = |a: &Offer<'_>, b: &Offer<'_>| {
+            b.rate.total_cmp(&a.rate).then(a.pick.piece.cmp(&b.pick.piece))
+        };
+        offers.sort_unstable_by(best_first);
 
-        let (mut room, mut area_price, mut depth, mut profit) = (area, 0.0, 0, 0.0);
-        for &(rate, index, copies) in ranked.iter().take_while(|offer| offer.0 >= 0.0) {
-            let taken = u64::from(copies).min(room / piece(index).area());
-            room -= taken * piece(index).area();
-            depth += taken as usize;
-            profit += taken as f64 * piece(index).profit as f64;
-            if taken < copies.into() {
-                area_price = rate;
-                break;
-            }
-        }
-        let margin = |index: u32| net(piece(index)) - area_price * piece(index).area() as f64;
-        let margins: f64 = ranked
+        let mut paying = offers.iter().take_while(|offer| offer.rate >= 0.0).collect_vec();
+        let size =
+            |offer: &&Offer<'_>| u128::from(offer.piece.area()) * u128::from(offer.pick.copies);
+        let filling = fill_fractionally(&mut paying, |a, b| best_first(a, b), size, area.into());
+        let area_price = filling.critical.map_or(0.0, |offer| offer.rate);
+        let whole = filling.whole.iter().map(|offer| (offer.piece, u128::from(offer.pick.copies)));
+        let counted = whole.chain(
+            filling
+                .critical
+                .map(|offer| (offer.piece, filling.room / u128::from(offer.piece.area()))),
+        );
+        let total = |of: fn(&Piece) -> u64| {
+            counted.clone().map(|(piece, copies)| u128::from(of(piece)) * copies).sum::<u128>()
+                as f64
+        };
+        let (depth, covered, profit) =
+            (total(|_| 1), total(Piece::area).max(1.0), total(|piece| piece.profit));
+
+        let reduced = |piece: &Piece| net(piece) - area_price * piece.area() as f64;
+        let gains: f64 = offers
             .iter()
-            .map(|&(_, index, copies)| margin(index).max(0.0) * f64::from(copies))
+            .map(|offer| reduced(offer.piece).max(0.0) * f64::from(offer.pick.copies))
             .sum();
         let weight_worth =
             if valuation.weight_price > 0.0 { valuation.weight_price * weight as f64 } else { 0.0 };
-        let ceiling = area_price * area as f64 + weight_worth + margins;
+        let bound = area_price * area as f64 + weight_worth + gains;
 
         // In a long packing, one copy that costs much of what all may lose is hardly ever worth trying.
-        let most_loss = (ceiling - floor) * (4.0 / depth as f64).min(1.0);
-        let affordable = ranked.iter().filter(|&&(_, index, _)| -margin(index) < most_loss);
-        let units = affordable.flat_map(|&(_, index, copies)| {
-            let &Piece { shape, weight, required, .. } = piece(index);
-            let unit = Unit {
-                piece: index,
-                shape,
-                weight,
-                required,
-                worth: valuation.worth(piece(index)),
-                margin: margin(index),
+        let most_loss = (bound - floor) * (4.0 / depth).min(1.0);
+        let affordable = offers.iter().filter(|offer| -reduced(offer.piece) < most_loss);
+        let copies = affordable.flat_map(|&Offer { pick, piece, .. }| {
+            let copy = PricedCopy {
+                piece: pick.piece,
+                kind: piece.kind,
+                required: piece.required,
+                worth: valuation.worth(piece),
+                reduced_worth: reduced(piece),
             };
-            std::iter::repeat_n(unit, u64::from(copies).min(area / shape.area()) as usize)
+            std::iter::repeat_n(copy, u64::from(pick.copies).min(area / piece.area()) as usize)
         });
-        let covered = (area - room).max(1) as f64;
         Self {
-            units: units.take(MAX_UNITS).collect(),
-            ceiling,
+            copies: copies.take(MAX_POOL).collect(),
+            bound,
             area_price,
             density: if profit > 0.0 { profit / covered } else { 1.0 },
-            mean_area: if depth == 0 { area as f64 } else { covered / depth as f64 },
-            depth,
+            mean_area: if depth == 0.0 { area as f64 } else { covered / depth },
+            depth: depth as usize,
         }
-    }
-
-    /// The units as `view` shows them, narrowest first. Of equal shapes the best comes first.
-    pub(super) fn by_width(&self, view: impl Fn(Shape) -> Shape) -> Vec<Unit> {
-        let mut units =
-            self.units.iter().map(|unit| Unit { shape: view(unit.shape), ..*unit }).collect_vec();
-        units.sort_by_key(|unit| {
-            (unit.shape.least_width(), Reverse(unit.shape), unit.weight, descending(unit.worth))
-        });
-        units
     }
 }

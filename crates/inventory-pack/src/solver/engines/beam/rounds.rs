@@ -1,105 +1,81 @@
-//! The engine that builds whole packings by beam search: it breeds guides on narrow beams, and
-//! runs the best of them on ever wider ones.
+//! The beam engine, which builds whole packings. It works in rounds of ever wider beams.
+//!
+//! Each round runs several guides. The best third go on to the next round, and the rest are replaced by
+//! their mutants, so the cheap early rounds choose the guides that the costly later ones use.
 
-use crate::budget::Meter;
+use std::sync::Arc;
+
+use super::guide::Guide;
+use super::layer::Beam;
+use super::pool::Pool;
+use super::search::{Task, search};
 use crate::random::Random;
 use crate::solver::context::Context;
-use crate::solver::engines::beam::{Beam, Guide, MAX_NODES, MAX_UNITS, Pool, Task};
-use crate::solver::presolve::plain::Bin;
+use crate::solver::coroutine::Meter;
+use crate::solver::presolve::plain::{Bin, Pick};
+use crate::solver::tuning::beam::*;
 
-const MAX_WIDTH: usize = 50_000;
-/// The most pieces that a pool is chosen from.
-const MAX_OFFERS: usize = 2 * MAX_UNITS;
-/// A round has as many guides as this many nodes pay for, within the range.
-const ROUND_NODES: usize = 8000;
-const FEWEST_GUIDES: usize = 6;
-const MOST_GUIDES: usize = 24;
-
-pub(crate) struct BeamEngine {
-    beam: Beam,
-    pool: Pool,
-    /// The floor that the pool was chosen for.
-    pool_floor: f64,
-    /// The guides of this round that are still to run, and what those that have run found.
-    waiting: Vec<Guide>,
-    results: Vec<(f64, Guide)>,
-    width: usize,
-}
-
-impl BeamEngine {
-    /// `None` when a packing holds too many copies, or a bin too many blocks, for one search.
-    pub(crate) fn new(context: &Context<'_>) -> Option<Self> {
-        if context.incumbent.count() >= MAX_UNITS
-            || context.plain.bins.iter().any(Bin::is_cluttered)
-        {
-            return None;
-        }
-        let pool = pool_above(context, 0.0);
-        (pool.depth < MAX_UNITS * 3 / 4).then(|| Self {
-            beam: Beam::default(),
-            pool,
-            pool_floor: 0.0,
-            waiting: Vec::new(),
-            results: Vec::new(),
-            width: 0,
-        })
+/// Ends at once when a packing holds too many copies, or a bin too many blocks, for one search.
+pub(crate) async fn run(context: Arc<Context>, mut random: Random, mut meter: Meter) {
+    let Context { plain, incumbent, .. } = &*context;
+    if incumbent.spots().len() >= MAX_POOL || plain.bins.iter().any(Bin::is_cluttered) {
+        return;
     }
-
-    /// Runs one search, and offers its packing.
-    pub(crate) fn advance(
-        &mut self,
-        context: &Context<'_>,
-        random: &mut Random,
-        meter: &mut Meter,
-    ) {
-        if self.waiting.is_empty() {
-            self.next_round(random);
-        }
-        let Some(guide) = self.waiting.pop() else { return };
-        let Context { plain, incumbent, .. } = context;
-        let best = context.worth(&incumbent.spots());
-        // A floor somewhat under the best lets guides be compared even when they do not beat it.
-        let floor = best - 2.0 * (self.pool.ceiling - best) - 1.0;
-        if floor > self.pool_floor {
-            (self.pool, self.pool_floor) = (pool_above(context, floor), floor);
-            meter.spend(20 * plain.pieces.len().min(MAX_OFFERS));
-        }
-        let task =
-            Task { pool: &self.pool, bins: &plain.bins, max_weight: plain.max_weight, floor };
-        let found = self.beam.search(&task, &guide, self.width, random, meter);
-        self.results.push((found.as_ref().map_or(0.0, |&(_, worth)| worth), guide));
-        if let Some((spots, _)) = found {
-            incumbent.offer(&spots);
-        }
+    let (mut pool, mut pool_floor) = (pool_above(&context, 0.0), 0.0);
+    if pool.depth >= MAX_POOL * 3 / 4 {
+        return;
     }
-
-    /// Widens the beam. The best third of the guides go on, first, and the rest are their mutants.
-    fn next_round(&mut self, random: &mut Random) {
-        let widest = (MAX_NODES / (self.pool.depth + 1)).min(MAX_WIDTH);
-        self.width = (8 * self.width).div_ceil(5).clamp(2, widest);
-        let count =
-            (ROUND_NODES / (self.pool.depth + 100) / self.width).clamp(FEWEST_GUIDES, MOST_GUIDES);
-        self.results.sort_by(|a, b| b.0.total_cmp(&a.0));
-        self.results.retain(|&(worth, _)| worth > 0.0);
-        self.results.truncate(count / 3);
-        let parents = std::mem::take(&mut self.results);
-        let breed = |nth: usize| match parents.get(nth % (count / 3)) {
-            Some((_, parent)) if nth < parents.len() => *parent,
-            Some((_, parent)) => parent.mutated(random),
-            None => Guide::random(random),
-        };
-        self.waiting = (0..count).rev().map(breed).collect();
+    let (mut beam, mut width, mut results) = (Beam::default(), 0usize, Vec::new());
+    loop {
+        width = (8 * width).div_ceil(5).clamp(2, (MAX_NODES / (pool.depth + 1)).min(MAX_WIDTH));
+        let count = (ROUND_NODES / (pool.depth + 100) / width).clamp(GUIDES.0, GUIDES.1);
+        for guide in next_generation(std::mem::take(&mut results), count, &mut random) {
+            let best = context.worth(&incumbent.spots());
+            // A floor somewhat under the best lets guides be compared even when they do not beat it.
+            let floor = best - 2.0 * (pool.bound - best) - 1.0;
+            if floor > pool_floor {
+                (pool, pool_floor) = (pool_above(&context, floor), floor);
+                meter.count(20 * plain.pieces.len().min(2 * MAX_POOL));
+            }
+            let task = Task {
+                pool: &pool,
+                bins: &plain.bins,
+                max_weight: plain.max_weight,
+                floor,
+                guide,
+                width,
+            };
+            if let Some((spots, worth)) = search(&task, &mut beam, &mut random, &mut meter).await {
+                results.push((worth, guide));
+                context.offer(&spots);
+            }
+            if incumbent.is_settled() {
+                return;
+            }
+        }
     }
 }
 
-fn pool_above(context: &Context<'_>, floor: f64) -> Pool {
-    let plain = context.plain;
-    let offers = context
-        .relaxation
-        .ranking
-        .iter()
-        .take(MAX_OFFERS)
-        .map(|&index| (index, plain.pieces[index as usize].copies));
+/// The guides of the next round, from what those of the last one found. The best run first.
+fn next_generation(
+    mut results: Vec<(f64, Guide)>,
+    count: usize,
+    random: &mut Random,
+) -> Vec<Guide> {
+    results.sort_by(|a, b| b.0.total_cmp(&a.0));
+    results.truncate(count / 3);
+    let breed = |nth: usize| match results.get(nth % (count / 3)) {
+        Some((_, parent)) if nth < results.len() => *parent,
+        Some((_, parent)) => parent.mutated(random),
+        None => Guide::random(random),
+    };
+    (0..count).map(breed).collect()
+}
+
+fn pool_above(context: &Context, floor: f64) -> Pool {
+    let plain = &context.plain;
+    let best = context.relaxation.ranking.iter().take(2 * MAX_POOL);
+    let offers = best.map(|&piece| Pick { piece, copies: plain.pieces[piece as usize].copies });
     Pool::new(
         plain,
         &context.valuation,

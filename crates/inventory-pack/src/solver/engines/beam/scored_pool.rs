@@ -1,28 +1,28 @@
-//! A pool laid out for one search: each unit with what the guide makes of it.
+//! A pool laid out for one search: each copy with what the guide makes of it.
+
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 
 use super::guide::Guide;
-use super::pool::Pool;
+use super::pool::{Pool, PricedCopy};
 use crate::random::Random;
-use crate::solver::presolve::plain::{Bin, Shape};
+use crate::solver::presolve::plain::{Bin, Kind, descending};
+use crate::solver::presolve::shape::Shape;
 use crate::solver::space::sums::LongSums;
-
-/// Lengths beyond this count as coverable.
-const LONGEST_TABLE: u32 = 4096;
-/// The sides that go into a table of gaps. More rarely leave any gap.
-const SIDES_IN_TABLE: usize = 200;
+use crate::solver::tuning::beam::{LONGEST_GAP_TABLE, SIDES_IN_GAP_TABLE};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub(super) struct ScoredCopy {
     pub shape: Shape,
     pub piece: u32,
     pub weight: u64,
     pub worth: f64,
-    /// What placing it takes off the ceiling.
+    /// What placing it takes off the bound.
     pub loss: f64,
     /// The guide's reward for placing it, in each orientation.
     pub reward: [f32; 2],
+    /// Random bits, by which a set of copies is hashed.
     pub key: u64,
 }
 
@@ -31,8 +31,8 @@ pub(super) struct Gaps(Vec<u32>);
 
 impl Gaps {
     fn new(sides: impl Iterator<Item = [u32; 2]>, limit: u32) -> Self {
-        let mut sums = LongSums::new(limit.min(LONGEST_TABLE));
-        sides.take(SIDES_IN_TABLE).for_each(|pair| sums.add(pair));
+        let mut sums = LongSums::new(limit.min(LONGEST_GAP_TABLE));
+        sides.take(SIDES_IN_GAP_TABLE).for_each(|pair| sums.add(pair));
         Self(sums.gaps())
     }
 
@@ -44,8 +44,8 @@ impl Gaps {
 
 pub(super) struct ScoredPool {
     /// Narrowest first.
-    pub entries: Vec<Entry>,
-    /// A bit for each entry that has the shape and weight of the one before, and so waits for it.
+    pub entries: Vec<ScoredCopy>,
+    /// A bit for each entry that is of the kind of the one before, and so waits for it: the best of a kind goes first.
     pub followers: Vec<u64>,
     pub width_gaps: Gaps,
     pub height_gaps: Gaps,
@@ -59,26 +59,31 @@ pub(super) struct ScoredPool {
 
 impl ScoredPool {
     pub(super) fn new(pool: &Pool, guide: &Guide, bins: &[Bin], random: &mut Random) -> Self {
-        let units = pool.by_width(|shape| guide.symmetry.shape(shape));
-        let mut followers = vec![0; units.len().div_ceil(64)];
-        for (index, (before, unit)) in (1..).zip(units.iter().tuple_windows()) {
-            followers[index / 64] |=
-                u64::from((before.shape, before.weight) == (unit.shape, unit.weight))
-                    << (index % 64);
+        let viewed = |copy: &PricedCopy| PricedCopy {
+            kind: Kind { shape: guide.symmetry.shape(copy.kind.shape), ..copy.kind },
+            ..*copy
+        };
+        let mut copies = pool.copies.iter().map(viewed).collect_vec();
+        copies.sort_by_key(|copy| {
+            (copy.kind.shape.least_width(), Reverse(copy.kind), descending(copy.worth))
+        });
+        let mut followers = vec![0; copies.len().div_ceil(64)];
+        for (index, (before, copy)) in (1..).zip(copies.iter().tuple_windows()) {
+            followers[index / 64] |= u64::from(before.kind == copy.kind) << (index % 64);
         }
         // Rewards are in mean items, which keeps them within a float's range whatever the units are.
         let (mean_area, mean_side) = (pool.mean_area.max(1.0), pool.mean_area.max(1.0).sqrt());
         // The more copies a packing has, the less each may lose, so the less any taste may override profit.
         let taste = (40.0 / pool.depth.max(1) as f32).sqrt().min(1.0);
-        let entries = units.iter().map(|unit| {
-            let size = (unit.shape.area() as f64 / mean_area) as f32;
-            let margin = if unit.required {
+        let entries = copies.iter().map(|copy| {
+            let size = (copy.kind.shape.area() as f64 / mean_area) as f32;
+            let gain = if copy.required {
                 2.0 * size
             } else {
-                (unit.margin / pool.density / mean_area) as f32
+                (copy.reduced_worth / pool.density / mean_area) as f32
             };
-            let base = margin.min(0.0)
-                + guide.urgency * margin.clamp(0.0, 2.0 * size)
+            let base = gain.min(0.0)
+                + guide.urgency * gain.clamp(0.0, 2.0 * size)
                 + taste * guide.area * size;
             let noise = guide.noise * random.unit() as f32;
             let reward = |width: u32, height: u32| {
@@ -87,19 +92,19 @@ impl ScoredPool {
                         + (guide.width * width as f32 + guide.height * height as f32)
                             / mean_side as f32)
             };
-            let Shape { width, height, .. } = unit.shape;
-            Entry {
-                shape: unit.shape,
-                piece: unit.piece,
-                weight: unit.weight,
-                worth: unit.worth,
-                loss: (-unit.margin).max(0.0),
+            let Shape { width, height, .. } = copy.kind.shape;
+            ScoredCopy {
+                shape: copy.kind.shape,
+                piece: copy.piece,
+                weight: copy.kind.weight,
+                worth: copy.worth,
+                loss: (-copy.reduced_worth).max(0.0),
                 reward: [reward(width, height), reward(height, width)],
                 key: random.bits(),
             }
         });
         let entries = entries.collect_vec();
-        let shapes = || pool.units.iter().map(|unit| guide.symmetry.shape(unit.shape));
+        let shapes = || pool.copies.iter().map(|copy| guide.symmetry.shape(copy.kind.shape));
         let longest = |side: fn(&Bin) -> u32| bins.iter().map(side).max().unwrap_or(0);
         let waste_cost = guide.waste / mean_area as f32;
         Self {

@@ -1,14 +1,14 @@
-//! Where a copy would go in a valley, and what that does to the outline.
+//! Where a copy would go in a valley, and what that does to the skyline.
 
 use super::scored_pool::ScoredPool;
 use crate::model::Rect;
+use crate::model::skyline::Valley;
 use crate::solver::presolve::plain::Bin;
-use crate::solver::space::skyline::Valley;
 
 #[derive(Clone, Copy)]
 pub(super) struct Position {
     pub rect: Rect,
-    /// What it adds to the cost of the outline.
+    /// What it adds to the cost of the skyline.
     pub cost: f32,
     /// The area beside it that no sum of widths covers.
     pub lost_beside: f32,
@@ -22,7 +22,7 @@ pub(super) struct Scorer<'a> {
     overhead: &'a [Rect],
     /// The width of the narrowest copy that is left.
     narrowest: u32,
-    /// The most that the outline can gain: from any copy, for each unit of its width, and if it fills the valley.
+    /// The most that the skyline can gain: from any copy, for each unit of its width, and if it fills the valley.
     gains: [f32; 3],
 }
 
@@ -48,7 +48,7 @@ impl<'a> Scorer<'a> {
         Self { scored, valley, ceiling: bin.height, overhead, narrowest, gains }
     }
 
-    /// No copy of this width has a lower cost than minus this, when no block is overhead.
+    /// The most that a copy of this width can lower the cost by, when no block is overhead.
     #[inline]
     pub(super) fn most_gain(&self, width: u32) -> f32 {
         let [any, per_width, filling] = self.gains;
@@ -74,8 +74,7 @@ impl<'a> Scorer<'a> {
         let Self { scored, valley, .. } = self;
         let (rect, roof) =
             self.clear_of_blocks(valley.corner(width, height, at_right), at_right)?;
-        let (near, far) =
-            if at_right { (valley.right, valley.left) } else { (valley.left, valley.right) };
+        let (near, far) = valley.near_and_far(at_right);
         let (top, rest) = (valley.y + height, valley.width - width);
         let ledges =
             i32::from(rest > 0) - i32::from(top == near) - i32::from(rest == 0 && top == far);

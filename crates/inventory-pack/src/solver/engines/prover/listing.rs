@@ -1,38 +1,38 @@
-//! Lists the selections of copies whose profit lies in a band, and that area and weight allow.
+//! Lists the selections of copies whose profit lies in a *band*, and that area and weight allow.
 //!
-//! It is a depth-first search that takes the largest copies first, so that a set which does not fit
-//! shows itself early and cuts off all that contain it. It can pause at any node.
+//! It is a depth-first search over the copies that the prices leave undecided, pruned by a knapsack table.
+//! It takes the largest copies first, so that a set which does not fit shows itself early and cuts off all
+//! that contain it.
 
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use crate::budget::Meter;
-use crate::solver::bounds::knapsack::KnapsackTable;
+use crate::solver::bounds::knapsack::{Entry, KnapsackTable};
 use crate::solver::bounds::prices::{Prices, Relaxation, floor_fixed};
-use crate::solver::presolve::plain::{PlainProblem, Shape};
-
-/// The most copies that may be undecided.
-const MAX_UNITS: usize = 4096;
+use crate::solver::coroutine::Meter;
+use crate::solver::presolve::plain::{Kind, Pick, PlainProblem};
+use crate::solver::tuning::prover::{CLASH_TESTS, MAX_UNDECIDED};
 
 /// One copy that a selection may take or leave.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Unit {
-    pub piece: u32,
-    pub area: u64,
-    pub weight: u64,
-    pub profit: u64,
-    /// The next unit of another shape or weight. Leaving a unit leaves its less profitable equals too.
-    pub next_kind: usize,
-    /// The sum of the positive margins from this unit on, in fixed point.
-    pub margins: i128,
+#[derive(Clone, Copy, Debug)]
+struct Undecided {
+    piece: u32,
+    kind: Kind,
+    area: u64,
+    profit: u64,
+    /// The next copy of another kind. Leaving a copy leaves the less profitable ones of its kind too.
+    next_kind: usize,
+    /// The sum of the positive reduced profits from this copy on, in fixed point.
+    gains: i128,
 }
 
 pub(super) enum Event {
     /// The current selection is in the band.
     Selection,
-    Paused,
+    /// It has worked for a while and has nothing to show yet.
+    Searching,
     /// The band is done. No selection below it earns more than this; `None` when there is none.
     Finished(Option<u64>),
 }
@@ -41,8 +41,8 @@ pub(super) struct Listing<'a> {
     plain: &'a PlainProblem,
     prices: Prices,
     /// The copies that every selection of interest holds.
-    fixed: Vec<(u32, u32)>,
-    units: Vec<Unit>,
+    fixed: Vec<Pick>,
+    copies: Vec<Undecided>,
     table: KnapsackTable,
     /// The area and weight that the fixed copies leave.
     capacity: (u64, u64),
@@ -55,57 +55,55 @@ pub(super) struct Listing<'a> {
     area_left: u64,
     weight_left: u64,
     is_fresh: bool,
-    /// Selections of fewer taken units than this are known not to be worth testing.
+    /// The starts of the current selection that take fewer copies than this have been tested, and not refuted.
     pub vetted: usize,
 }
 
 impl<'a> Listing<'a> {
-    /// A listing for selections that earn `target` or more; `None` when too many copies are undecided,
-    /// or the meter stops.
-    pub(super) fn new(
+    /// A listing for selections that earn `target` or more; `None` when too many copies are undecided.
+    pub(super) async fn new(
         plain: &'a PlainProblem,
         relaxation: &Relaxation,
         target: u64,
         cells: usize,
         meter: &mut Meter,
     ) -> Option<Self> {
-        let (mut fixed, mut units) = (Vec::new(), Vec::new());
+        let (mut fixed, mut copies) = (Vec::new(), Vec::new());
         let (mut profit, mut room) = (0u64, Some((plain.open_area(), plain.weight_capacity())));
         for (index, piece) in (0..).zip(&plain.pieces) {
+            meter.spend(10).await;
             let (fewest, most) = relaxation.copies_needed(piece, target);
-            if units.len() + (most - fewest) as usize > MAX_UNITS {
+            if copies.len() + (most - fewest) as usize > MAX_UNDECIDED {
                 return None;
             }
             if fewest > 0 {
                 let count = u64::from(fewest);
-                fixed.push((index, fewest));
+                fixed.push(Pick { piece: index, copies: fewest });
                 profit = profit.saturating_add(piece.profit.saturating_mul(count));
                 room = room.and_then(|(area, weight)| {
                     area.checked_sub(piece.area() * count)
-                        .zip(weight.checked_sub(piece.weight * count))
+                        .zip(weight.checked_sub(piece.kind.weight * count))
                 });
             }
-            let unit = Unit {
+            let copy = Undecided {
                 piece: index,
+                kind: piece.kind,
                 area: piece.area(),
-                weight: piece.weight,
                 profit: piece.profit,
-                ..Unit::default()
+                next_kind: 0,
+                gains: 0,
             };
-            units.extend(std::iter::repeat_n(unit, (most - fewest) as usize));
+            copies.extend(std::iter::repeat_n(copy, (most - fewest) as usize));
         }
         let (area_left, weight_left) = room.unwrap_or((0, 0));
-        units.retain(|unit| unit.area <= area_left && unit.weight <= weight_left);
-        let kind = |unit: &Unit| {
-            (Reverse(unit.area), plain.pieces[unit.piece as usize].shape, unit.weight)
-        };
-        units.sort_by_key(|unit| (kind(unit), Reverse(unit.profit)));
-        for position in (0..units.len()).rev() {
-            let (unit, next) = (units[position], units.get(position + 1).copied());
-            let margin = relaxation.prices.margin(&plain.pieces[unit.piece as usize]).max(0);
-            units[position].margins = margin.saturating_add(next.map_or(0, |next| next.margins));
-            units[position].next_kind = next
-                .filter(|next| kind(next) == kind(&unit))
+        copies.retain(|copy| copy.area <= area_left && copy.kind.weight <= weight_left);
+        copies.sort_by_key(|copy| (Reverse(copy.area), copy.kind, Reverse(copy.profit)));
+        for position in (0..copies.len()).rev() {
+            let (next, copy) = (copies.get(position + 1).copied(), &mut copies[position]);
+            let gain = relaxation.prices.reduced_profit(&plain.pieces[copy.piece as usize]).max(0);
+            copy.gains = gain.saturating_add(next.map_or(0, |next| next.gains));
+            copy.next_kind = next
+                .filter(|next| next.kind == copy.kind)
                 .map_or(position + 1, |next| next.next_kind);
         }
         Some(Self {
@@ -114,8 +112,8 @@ impl<'a> Listing<'a> {
             // When the fixed copies overflow, nothing earns the target: an empty selection stands for that.
             profit: if room.is_some() { profit } else { 0 },
             fixed: if room.is_some() { fixed } else { Vec::new() },
-            table: KnapsackTable::new(&units, area_left, weight_left, cells, meter)?,
-            units,
+            table: tabulate(&copies, (area_left, weight_left), cells, meter).await,
+            copies,
             capacity: (area_left, weight_left),
             band: 0..=0,
             below_band: None,
@@ -132,12 +130,8 @@ impl<'a> Listing<'a> {
         &self.table
     }
 
-    pub(super) fn enlarge_table(&mut self, cells: usize, meter: &mut Meter) {
-        if let Some(table) =
-            KnapsackTable::new(&self.units, self.capacity.0, self.capacity.1, cells, meter)
-        {
-            self.table = table;
-        }
+    pub(super) async fn enlarge_table(&mut self, cells: usize, meter: &mut Meter) {
+        self.table = tabulate(&self.copies, self.capacity, cells, meter).await;
     }
 
     /// No selection earns more. It holds between bands.
@@ -162,18 +156,18 @@ impl<'a> Listing<'a> {
         self.taken.len()
     }
 
-    /// The fixed copies and the first `depth` taken ones, as (piece, copies).
-    pub(super) fn selection(&self, depth: usize) -> Vec<(u32, u32)> {
+    /// The fixed copies and the first `depth` taken ones.
+    pub(super) fn selection(&self, depth: usize) -> Vec<Pick> {
         let taken =
-            self.taken[..depth].iter().map(|&unit| self.units[unit].piece).dedup_with_count();
+            self.taken[..depth].iter().map(|&copy| self.copies[copy].piece).dedup_with_count();
         self.fixed
             .iter()
             .copied()
-            .chain(taken.map(|(count, piece)| (piece, count as u32)))
+            .chain(taken.map(|(count, piece)| Pick { piece, copies: count as u32 }))
             .collect()
     }
 
-    /// Skips every selection that starts with the first `depth` taken units.
+    /// Skips every selection that starts with the first `depth` taken copies.
     pub(super) fn cut(&mut self, depth: usize) {
         while self.taken.len() > depth {
             self.put_back();
@@ -186,8 +180,8 @@ impl<'a> Listing<'a> {
             return Event::Selection;
         }
         for _ in 0..1000 {
-            meter.spend(8);
-            if self.cursor >= self.units.len()
+            meter.count(8);
+            if self.cursor >= self.copies.len()
                 || !self.reaches_band(self.bound(
                     self.cursor,
                     self.profit,
@@ -199,12 +193,12 @@ impl<'a> Listing<'a> {
                     return Event::Finished(self.below_band);
                 }
             } else if !self.take() {
-                self.cursor = self.units[self.cursor].next_kind;
+                self.cursor = self.copies[self.cursor].next_kind;
             } else if self.is_in_band() {
                 return Event::Selection;
             }
         }
-        Event::Paused
+        Event::Searching
     }
 
     fn is_in_band(&mut self) -> bool {
@@ -223,23 +217,25 @@ impl<'a> Listing<'a> {
     fn bound(&self, first: usize, profit: u64, area: u64, weight: u64) -> u64 {
         let mut rest = self.table.bound(first, area, weight);
         if !self.table.is_exact {
-            let margins = self.units.get(first).map_or(0, |unit| unit.margins);
-            rest = rest.min(floor_fixed(self.prices.of(area, weight).saturating_add(margins)));
+            let gains = self.copies.get(first).map_or(0, |copy| copy.gains);
+            rest = rest.min(floor_fixed(self.prices.of(area, weight).saturating_add(gains)));
         }
         profit.saturating_add(rest)
     }
 
-    /// Takes the unit at the cursor, if that can lead into the band.
+    /// Takes the copy at the cursor, if that can lead into the band.
     fn take(&mut self) -> bool {
-        let unit = self.units[self.cursor];
-        let Some((area, weight)) =
-            self.area_left.checked_sub(unit.area).zip(self.weight_left.checked_sub(unit.weight))
+        let copy = self.copies[self.cursor];
+        let Some((area, weight)) = self
+            .area_left
+            .checked_sub(copy.area)
+            .zip(self.weight_left.checked_sub(copy.kind.weight))
         else {
             return false;
         };
-        let profit = self.profit + unit.profit;
+        let profit = self.profit + copy.profit;
         if profit > *self.band.end()
-            || self.clashes(&unit)
+            || self.clashes(&copy)
             || !self.reaches_band(self.bound(self.cursor + 1, profit, area, weight))
         {
             return false;
@@ -252,23 +248,37 @@ impl<'a> Listing<'a> {
 
     fn put_back(&mut self) -> bool {
         let Some(position) = self.taken.pop() else { return false };
-        let unit = &self.units[position];
-        self.profit -= unit.profit;
-        self.area_left += unit.area;
-        self.weight_left += unit.weight;
-        self.cursor = unit.next_kind;
+        let copy = &self.copies[position];
+        self.profit -= copy.profit;
+        self.area_left += copy.area;
+        self.weight_left += copy.kind.weight;
+        self.cursor = copy.next_kind;
         self.vetted = self.vetted.min(self.taken.len() + 1);
         true
     }
 
-    /// Whether a lone bin has no room for this unit either beside or above one of the largest taken.
-    fn clashes(&self, unit: &Unit) -> bool {
+    /// Whether a lone bin has no room for this copy either beside or above one of the largest taken.
+    fn clashes(&self, copy: &Undecided) -> bool {
         let [bin] = &self.plain.bins[..] else { return false };
-        let shape = |unit: &Unit| -> Shape { self.plain.pieces[unit.piece as usize].shape };
-        let own = shape(unit);
-        self.taken.iter().take(8).map(|&other| shape(&self.units[other])).any(|other| {
-            own.least_width() + other.least_width() > bin.width
-                && own.least_height() + other.least_height() > bin.height
-        })
+        let own = copy.kind.shape;
+        self.taken.iter().take(CLASH_TESTS).map(|&other| self.copies[other].kind.shape).any(
+            |other| {
+                own.least_width() + other.least_width() > bin.width
+                    && own.least_height() + other.least_height() > bin.height
+            },
+        )
     }
+}
+
+async fn tabulate(
+    copies: &[Undecided],
+    (area, weight): (u64, u64),
+    cells: usize,
+    meter: &mut Meter,
+) -> KnapsackTable {
+    let entries = copies
+        .iter()
+        .map(|copy| Entry { area: copy.area, weight: copy.kind.weight, profit: copy.profit })
+        .collect_vec();
+    KnapsackTable::new(&entries, area, weight, cells, meter).await
 }

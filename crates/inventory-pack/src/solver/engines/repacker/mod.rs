@@ -1,37 +1,53 @@
-//! The engine that improves a packing piecemeal: it empties a window, and refills it by beam search.
+//! The engine that improves a packing piecemeal: it empties a *window*, and refills it by beam search. This
+//! is large neighbourhood search (Shaw 1998).
 //!
-//! Its work for each window does not grow with the problem, apart from one pass over the spots, so it
+//! Its work for each window does not grow with the problem, apart from a few passes over the spots, so it
 //! is what serves the largest ones.
 
 mod window;
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use self::window::Window;
-use crate::budget::Meter;
+use super::beam::{self, Beam, Guide, Pool, Task};
 use crate::model::Rect;
 use crate::random::Random;
-use crate::solver::construct::drop_all;
+use crate::solver::construct::slide;
 use crate::solver::context::Context;
-use crate::solver::engines::beam::{Beam, Guide, Pool, Task};
-use crate::solver::presolve::plain::{Bin, Score, Spot};
+use crate::solver::coroutine::Meter;
+use crate::solver::presolve::plain::{Bin, Pick, Score, Spot};
 use crate::solver::space::symmetry::Symmetry;
+use crate::solver::tuning::repacker::*;
 
-/// About how many spots a window holds. Many small windows do better than a few large ones.
-const FEWEST_SPOTS: usize = 4;
-const MOST_SPOTS: usize = 11;
-/// The chance of a shake before a window, in a packing of up to a hundred spots.
-const SHAKE_CHANCE: f64 = 0.3;
-/// How far the packing may sink under its peak, as a share of a mean spot's profit.
-const ALLOWED_LOSS: f64 = 0.02;
-/// The windows for each spot that may pass without a gain before a kick.
-const PATIENCE: usize = 10;
-/// The most left-over pieces offered to one window, and the most looked at to find them.
-const MAX_OFFERS: usize = 120;
-const MAX_SCAN: usize = 3000;
+/// Works until the incumbent is settled.
+pub(crate) async fn run(context: Arc<Context>, mut random: Random, meter: Meter) {
+    let mut repacker = Repacker {
+        context: &context,
+        guides: (0..GUIDES).map(|_| Guide::random(&mut random)).collect(),
+        random,
+        meter,
+        beam: Beam::default(),
+        spots: Vec::new(),
+        left_over: Vec::new(),
+        worth: 0.0,
+        known: None,
+        peak: 0.0,
+        stale_windows: 0,
+    };
+    while !context.incumbent.is_settled() {
+        repacker.advance().await;
+    }
+}
 
-pub(crate) struct Repacker {
+struct Repacker<'a> {
+    context: &'a Context,
+    random: Random,
+    meter: Meter,
     beam: Beam,
+    guides: Vec<Guide>,
+    /// Its own packing, which may be a little worse than the incumbent.
     spots: Vec<Spot>,
     left_over: Vec<u32>,
     worth: f64,
@@ -40,200 +56,189 @@ pub(crate) struct Repacker {
     /// The most that `spots` was worth since the last kick, and the windows since then.
     peak: f64,
     stale_windows: usize,
-    guides: Vec<Guide>,
 }
 
-impl Repacker {
-    pub(crate) fn new(random: &mut Random) -> Self {
-        let guides = (0..16).map(|_| Guide::random(random)).collect();
-        Self {
-            beam: Beam::default(),
-            spots: Vec::new(),
-            left_over: Vec::new(),
-            worth: 0.0,
-            known: None,
-            peak: 0.0,
-            stale_windows: 0,
-            guides,
+impl Repacker<'_> {
+    async fn advance(&mut self) {
+        self.stale_windows += 1;
+        let is_stuck = self.stale_windows > PATIENCE * (self.spots.len() + 1);
+        if Some(self.context.incumbent.score()) > self.known
+            || (is_stuck && self.random.below(4) == 0)
+        {
+            let standing = self.context.incumbent.standing();
+            self.spots = standing.spots.to_vec();
+            self.left_over = self.context.plain.left_over(&self.spots);
+            (self.worth, self.known) = (self.context.worth(&self.spots), Some(standing.score));
+            (self.peak, self.stale_windows) = (self.worth, 0);
+            self.meter.spend(self.left_over.len() + self.spots.len()).await;
         }
+        if is_stuck { self.kick().await } else { self.repack().await }
     }
 
     /// Repacks one window, or one in each of a few bins, and offers any gain.
-    pub(crate) fn advance(
-        &mut self,
-        context: &Context<'_>,
-        random: &mut Random,
-        meter: &mut Meter,
-    ) {
-        let score = context.incumbent.score();
-        self.stale_windows += 1;
-        let is_stuck = self.stale_windows > PATIENCE * (self.spots.len() + 1);
-        if Some(score) > self.known || (is_stuck && random.below(4) == 0) {
-            self.spots = context.incumbent.spots();
-            self.left_over = context.plain.left_over(&self.spots);
-            (self.worth, self.known) = (context.worth(&self.spots), Some(score));
-            (self.peak, self.stale_windows) = (self.worth, 0);
-            meter.spend(self.left_over.len());
-        }
-        if is_stuck {
-            self.kick(context, random, meter);
-        }
-        let size = FEWEST_SPOTS + random.below(MOST_SPOTS - FEWEST_SPOTS + 1);
-        let bins = &context.plain.bins;
-        let mut chosen =
-            vec![self.spots.get(random.below(self.spots.len())).map_or(0, |spot| spot.bin)];
-        chosen.extend((0..2).map(|_| random.below(bins.len()) as u32));
-        let chosen = chosen.into_iter().unique().collect_vec();
+    async fn repack(&mut self) {
+        let (context, random) = (self.context, &mut self.random);
+        let size = WINDOW_COPIES.0 + random.below(WINDOW_COPIES.1 - WINDOW_COPIES.0 + 1);
+        let first = self.spots.get(random.below(self.spots.len())).map_or(0, |spot| spot.bin);
+        let others = [0; 2].map(|_| random.below(context.plain.bins.len()) as u32);
+        let chosen = [first].into_iter().chain(others).unique().collect_vec();
         if random.unit() < SHAKE_CHANCE * (100.0 / self.spots.len() as f64).min(1.0) {
-            self.shake(chosen[0], &bins[chosen[0] as usize], random, meter);
+            self.shake(first).await;
         }
-        let mut removed = Vec::new();
-        let windows = chosen
-            .iter()
-            .map(|&bin| self.open(context, bin, size.div_ceil(chosen.len()), &mut removed, random));
-        let windows = windows.collect_vec();
-        meter.spend(200 + 6 * self.spots.len() * windows.len());
-        for spot in &removed {
-            self.left_over[spot.piece as usize] += 1;
+        let (mut removed, mut windows) = (Vec::new(), Vec::new());
+        for &bin in &chosen {
+            windows.push(self.empty_a_window(bin, size.div_ceil(chosen.len()), &mut removed).await);
         }
         let old_worth = context.worth(&removed);
-        let refill =
-            self.refill(context, &windows, &removed, old_worth, random, meter).unwrap_or(removed);
-        for spot in &refill {
-            self.left_over[spot.piece as usize] -= 1;
-        }
+        let refill = self.refill(&windows, &removed, old_worth).await.unwrap_or(removed);
         self.worth += context.worth(&refill) - old_worth;
-        self.spots.extend(refill);
+        self.add(refill);
         if self.worth > self.peak {
-            (self.peak, self.stale_windows) = (self.worth, 0);
-            meter.spend(2 * self.spots.len());
-            if context.incumbent.offer(&self.spots) {
-                self.known = Some(context.plain.score(&self.spots));
-            }
+            self.offer_as_peak();
         }
     }
 
-    /// Takes out a few spots, and holds their pieces back while it refills, to leave a packing that no window improves.
-    fn kick(&mut self, context: &Context<'_>, random: &mut Random, meter: &mut Meter) {
-        let Some(&Spot { bin, .. }) = self.spots.get(random.below(self.spots.len())) else {
-            return;
-        };
+    /// Takes out a few spots, and holds some of their pieces back while it refills, to leave a packing that
+    /// no window improves.
+    async fn kick(&mut self) {
+        let bin = self.spots.get(self.random.below(self.spots.len())).map_or(0, |spot| spot.bin);
         let mut removed = Vec::new();
-        let window = self.open(context, bin, MOST_SPOTS / 2, &mut removed, random);
-        let mut held_back = Vec::new();
-        for spot in &removed {
-            self.left_over[spot.piece as usize] += 1;
-        }
-        for spot in removed.iter().filter(|_| random.coin()) {
-            held_back.push((
-                spot.piece as usize,
-                std::mem::take(&mut self.left_over[spot.piece as usize]),
-            ));
-        }
-        for spot in
-            self.refill(context, &[window], &removed, 0.0, random, meter).unwrap_or_default()
-        {
-            self.left_over[spot.piece as usize] -= 1;
-            self.spots.push(spot);
-        }
+        let window = self.empty_a_window(bin, WINDOW_COPIES.1 / 2, &mut removed).await;
+        let barred = removed.iter().filter(|_| self.random.coin()).map(|spot| spot.piece as usize);
+        let held_back =
+            barred.map(|piece| (piece, std::mem::take(&mut self.left_over[piece]))).collect_vec();
+        let refill = self.refill(&[window], &removed, 0.0).await.unwrap_or_default();
+        self.add(refill);
         for (piece, copies) in held_back {
             self.left_over[piece] += copies;
         }
-        self.worth = context.worth(&self.spots);
-        (self.peak, self.stale_windows) = (self.worth, 0);
-        context.incumbent.offer(&self.spots);
+        self.worth = self.context.worth(&self.spots);
+        self.offer_as_peak();
     }
 
-    /// Drops a bin's spots toward a random side, which gathers its free space at the other.
-    fn shake(&mut self, index: u32, bin: &Bin, random: &mut Random, meter: &mut Meter) {
-        let symmetry = Symmetry::random(random);
+    /// Slides a bin's spots toward a random corner, which gathers its free space at the opposite one.
+    async fn shake(&mut self, index: u32) {
+        let (bin, view) =
+            (&self.context.plain.bins[index as usize], Symmetry::random(&mut self.random));
         let inside = self.spots.extract_if(.., |spot| spot.bin == index);
         let mut inside =
-            inside.map(|spot| Spot { rect: symmetry.rect(spot.rect, bin), ..spot }).collect_vec();
-        let blocks = symmetry.bin(bin).blocks;
-        drop_all(&mut inside, &blocks, false);
-        drop_all(&mut inside, &blocks, true);
-        meter.spend(80 * (inside.len() + blocks.len()));
+            inside.map(|spot| Spot { rect: view.rect(spot.rect, bin), ..spot }).collect_vec();
+        slide(&mut inside, 0, &view.bin(bin).blocks, &mut self.meter).await;
         self.spots.extend(
-            inside.into_iter().map(|spot| Spot { rect: symmetry.undo(spot.rect, bin), ..spot }),
+            inside.into_iter().map(|spot| Spot { rect: view.undo(spot.rect, bin), ..spot }),
         );
     }
 
-    fn refill(
-        &mut self,
-        context: &Context<'_>,
-        windows: &[Window],
-        removed: &[Spot],
-        old_worth: f64,
-        random: &mut Random,
-        meter: &mut Meter,
-    ) -> Option<Vec<Spot>> {
-        let plain = context.plain;
-        let bins = windows.iter().map(|window| self.as_bin(context, window)).collect_vec();
-        meter
-            .spend(windows.iter().map(|window| plain.bins[window.bin as usize].blocks.len()).sum());
-        if bins.iter().any(Bin::is_cluttered) {
-            return None;
+    async fn empty_a_window(&mut self, bin: u32, size: usize, removed: &mut Vec<Spot>) -> Window {
+        let before = removed.len();
+        let window = Window::open(
+            &self.context.plain,
+            &mut self.spots,
+            bin,
+            size,
+            removed,
+            &mut self.random,
+        );
+        for spot in &removed[before..] {
+            self.left_over[spot.piece as usize] += 1;
         }
-        let load: u64 = self.spots.iter().map(|spot| plain.piece(spot).weight).sum();
-        let max_weight = plain.max_weight - load;
-        let weight =
-            bins.iter().fold(0u64, |sum, bin| sum.saturating_add(bin.max_weight)).min(max_weight);
+        self.meter.spend(100 + 6 * self.spots.len()).await;
+        window
+    }
 
-        let available = context
-            .relaxation
-            .ranking
-            .iter()
-            .filter(|&&piece| self.left_over[piece as usize] > 0)
-            .take(MAX_SCAN);
-        let fitting = available.copied().filter(|&piece| {
-            bins.iter().any(|bin| plain.pieces[piece as usize].shape.fits(bin.width, bin.height))
-        });
-        let mut offers = fitting.collect_vec();
-        meter.spend(self.spots.len() + 3 * offers.len());
+    fn add(&mut self, spots: Vec<Spot>) {
+        for spot in &spots {
+            self.left_over[spot.piece as usize] -= 1;
+        }
+        self.spots.extend(spots);
+    }
+
+    fn offer_as_peak(&mut self) {
+        (self.peak, self.stale_windows) = (self.worth, 0);
+        self.meter.count(2 * self.spots.len());
+        if self.context.offer(&self.spots) {
+            self.known = Some(self.context.plain.score(&self.spots));
+        }
+    }
+
+    /// The left-over pieces to try in these windows: the best always, and by turns the others, which may be
+    /// just the size that a gap needs.
+    fn offers(&mut self, windows: &[Bin]) -> Vec<u32> {
+        let Context { plain, relaxation, .. } = self.context;
+        let available =
+            relaxation.ranking.iter().copied().filter(|&piece| self.left_over[piece as usize] > 0);
+        let fits = |&piece: &u32| {
+            windows
+                .iter()
+                .any(|bin| plain.pieces[piece as usize].kind.shape.fits(bin.width, bin.height))
+        };
+        let mut offers = available.take(MAX_SCAN).filter(fits).collect_vec();
+        self.meter.count(self.spots.len() + 3 * offers.len());
         if offers.len() > MAX_OFFERS {
-            // The best always, and by turns the others, which may be just the size that a gap needs.
-            let reach = MAX_OFFERS + random.below(offers.len() - MAX_OFFERS + 1);
+            let reach = MAX_OFFERS + self.random.below(offers.len() - MAX_OFFERS + 1);
             for slot in MAX_OFFERS / 3..MAX_OFFERS {
-                offers.swap(slot, slot + random.below(reach - slot));
+                offers.swap(slot, slot + self.random.below(reach - slot));
             }
             offers.truncate(MAX_OFFERS);
         }
-        let pieces = offers
-            .into_iter()
-            .chain(removed.iter().map(|spot| spot.piece))
-            .sorted_unstable()
-            .dedup();
+        offers
+    }
+
+    /// New spots for the windows, if a search finds some that are worth about `old_worth` or more.
+    async fn refill(
+        &mut self,
+        windows: &[Window],
+        removed: &[Spot],
+        old_worth: f64,
+    ) -> Option<Vec<Spot>> {
+        let Context { plain, valuation, incumbent, .. } = self.context;
+        let bins = windows.iter().map(|window| window.as_bin(plain, &self.spots)).collect_vec();
+        self.meter
+            .count(windows.iter().map(|window| plain.bins[window.bin as usize].blocks.len()).sum());
+        if bins.iter().any(Bin::is_cluttered) {
+            return None;
+        }
+        let load: u64 = self.spots.iter().map(|spot| plain.piece(spot).kind.weight).sum();
+        let max_weight = plain.max_weight - load;
+        let weight =
+            bins.iter().fold(0u64, |sum, bin| sum.saturating_add(bin.max_weight)).min(max_weight);
+        let pieces = self.offers(&bins).into_iter().chain(removed.iter().map(|spot| spot.piece));
         let most = 2 * removed.len() as u32 + 8;
-        let offers = pieces.map(|piece| (piece, self.left_over[piece as usize].min(most)));
+        let offers = pieces
+            .sorted_unstable()
+            .dedup()
+            .map(|piece| Pick { piece, copies: self.left_over[piece as usize].min(most) });
 
         // A small loss is allowed while the packing is near its peak, to get across ridges.
-        let mean_worth = context.incumbent.score().profit as f64
-            / (self.spots.len() + removed.len()).max(1) as f64;
+        let mean_profit =
+            incumbent.score().profit as f64 / (self.spots.len() + removed.len()).max(1) as f64;
         let allowance =
-            (self.worth - self.peak + ALLOWED_LOSS * mean_worth).max(0.0) * random.unit();
+            (self.worth - self.peak + ALLOWED_LOSS * mean_profit).max(0.0) * self.random.unit();
+        // Profits are whole numbers, so this admits a tie.
         let floor = old_worth - allowance - 0.75;
         let pool = Pool::new(
             plain,
-            &context.valuation,
+            valuation,
             offers,
             (bins.iter().map(Bin::open_area).sum(), weight),
             floor,
         );
-        let slot = random.below(self.guides.len());
-        let guide =
-            Guide { symmetry: Symmetry::random(random), ..self.guides[slot].mutated(random) };
-        let width = 4 << random.below(4);
-        let (spots, worth) = self.beam.search(
-            &Task { pool: &pool, bins: &bins, max_weight, floor },
-            &guide,
-            width,
-            random,
-            meter,
-        )?;
+        let random = &mut self.random;
+        let guide = Guide {
+            symmetry: Symmetry::random(random),
+            ..self.guides[random.below(GUIDES)].mutated(random)
+        };
+        let task = Task {
+            pool: &pool,
+            bins: &bins,
+            max_weight,
+            floor,
+            guide,
+            width: 4 << random.below(4),
+        };
+        let (spots, worth) = beam::search(&task, &mut self.beam, random, &mut self.meter).await?;
         if worth > old_worth {
-            let slot = random.below(self.guides.len());
-            self.guides[slot] = guide;
+            self.guides[random.below(GUIDES)] = guide;
         }
         let placed = spots.into_iter().map(|spot| {
             let Window { bin, frame } = windows[spot.bin as usize];

@@ -2,14 +2,10 @@
 
 use itertools::Itertools;
 
-use super::Repacker;
 use crate::model::Rect;
 use crate::random::Random;
-use crate::solver::context::Context;
-use crate::solver::presolve::plain::{Bin, Spot};
-
-/// The points that are tried in search of a free one.
-const PROBES: usize = 16;
+use crate::solver::presolve::plain::{Bin, PlainProblem, Spot};
+use crate::solver::tuning::repacker::PROBES;
 
 /// An emptied rectangle of a bin.
 pub(super) struct Window {
@@ -17,19 +13,19 @@ pub(super) struct Window {
     pub frame: Rect,
 }
 
-impl Repacker {
-    /// Removes about `size` neighbouring spots of a bin.
+impl Window {
+    /// Moves about `size` neighbouring spots of a bin to `removed`.
     pub(super) fn open(
-        &mut self,
-        context: &Context<'_>,
+        plain: &PlainProblem,
+        spots: &mut Vec<Spot>,
         index: u32,
         size: usize,
         removed: &mut Vec<Spot>,
         random: &mut Random,
     ) -> Window {
-        let bin = &context.plain.bins[index as usize];
+        let bin = &plain.bins[index as usize];
         let whole = Rect::new(0, 0, bin.width, bin.height);
-        let (x, y) = self.choose_centre(index, bin, random);
+        let (x, y) = Self::choose_centre(spots, index, bin, random);
         // A long thin window reaches across a row or a column, which a square one never does.
         let stretch = [1.0, 1.0, 0.5, 2.0, 0.1, 10.0][random.below(6)];
         let distance = |rect: &Rect| {
@@ -38,8 +34,7 @@ impl Repacker {
             };
             (stretch * reach(x, rect.x, rect.right())).max(reach(y, rect.y, rect.top()))
         };
-        let inside =
-            self.spots.iter().filter(|spot| spot.bin == index).map(|spot| distance(&spot.rect));
+        let inside = spots.iter().filter(|spot| spot.bin == index).map(|spot| distance(&spot.rect));
         let mut distances = inside.collect_vec();
         let frame = if distances.len() <= size {
             whole
@@ -53,7 +48,7 @@ impl Repacker {
             Rect::new(left, bottom, right - left, top - bottom)
         };
         removed.extend(
-            self.spots
+            spots
                 .extract_if(.., |spot| spot.bin == index && frame.contains(&spot.rect))
                 .collect_vec(),
         );
@@ -61,11 +56,11 @@ impl Repacker {
     }
 
     /// A point of the bin, and where it can a free one just beside a spot: a window with no waste has little to gain.
-    fn choose_centre(&self, index: u32, bin: &Bin, random: &mut Random) -> (f64, f64) {
+    fn choose_centre(spots: &[Spot], index: u32, bin: &Bin, random: &mut Random) -> (f64, f64) {
         let mut probes = Vec::with_capacity(PROBES);
         for _ in 0..PROBES * usize::from(random.below(5) > 0) {
             let Some(Spot { rect, .. }) =
-                self.spots.get(random.below(self.spots.len())).filter(|spot| spot.bin == index)
+                spots.get(random.below(spots.len())).filter(|spot| spot.bin == index)
             else {
                 continue;
             };
@@ -82,7 +77,7 @@ impl Repacker {
             probes.extend((x < bin.width && y < bin.height).then_some(Rect::new(x, y, 1, 1)));
         }
         let is_free = |probe: &&Rect| {
-            !self.spots.iter().any(|spot| spot.rect.contains(probe) && spot.bin == index)
+            !spots.iter().any(|spot| spot.rect.contains(probe) && spot.bin == index)
         };
         match probes.iter().find(is_free) {
             Some(probe) => (probe.x.into(), probe.y.into()),
@@ -91,16 +86,16 @@ impl Repacker {
     }
 
     /// The window as a bin of its own, blocked by whatever reaches into it.
-    pub(super) fn as_bin(&self, context: &Context<'_>, window: &Window) -> Bin {
-        let (bin, frame) = (&context.plain.bins[window.bin as usize], window.frame);
-        let staying = || self.spots.iter().filter(|spot| spot.bin == window.bin);
+    pub(super) fn as_bin(&self, plain: &PlainProblem, spots: &[Spot]) -> Bin {
+        let (bin, frame) = (&plain.bins[self.bin as usize], self.frame);
+        let staying = || spots.iter().filter(|spot| spot.bin == self.bin);
         let obstacles = staying()
             .map(|spot| &spot.rect)
             .chain(&bin.blocks)
             .filter_map(|rect| rect.intersection(&frame));
         let blocks =
             obstacles.map(|rect| Rect { x: rect.x - frame.x, y: rect.y - frame.y, ..rect });
-        let load: u64 = staying().map(|spot| context.plain.piece(spot).weight).sum();
+        let load: u64 = staying().map(|spot| plain.piece(spot).kind.weight).sum();
         let blocks = blocks.sorted_unstable_by_key(|block| (block.y, block.x)).collect();
         Bin { width: frame.width, height: frame.height, blocks, max_weight: bin.max_weight - load }
     }

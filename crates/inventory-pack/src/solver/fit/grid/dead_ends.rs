@@ -1,16 +1,12 @@
-//! Remembers states that lead nowhere. Many orders of the same copies give one outline.
+//! A transposition table: remembers the states that lead nowhere. Many orders of the same copies give one skyline.
 //!
 //! A state is stored whole, not as a hash, so that a proof never rests on luck.
 
 use crate::solver::space::bit_skyline::BitSkyline;
 use crate::solver::space::bits::slot;
+use crate::solver::tuning::grid::{FEWEST_COPIES_TO_REMEMBER, MAX_DEAD_END_PAIRS};
 
-/// 8 MB.
-const MAX_PAIRS: u64 = 1 << 17;
-/// With fewer copies left, searching again is quicker than looking up.
-const FEWEST_COPIES: u32 = 8;
-
-/// An outline, the copies that are left, and the search that they belong to.
+/// A skyline, the copies that are left, and the search that they belong to.
 #[derive(Clone, Copy)]
 pub(super) struct State {
     words: [u64; 3],
@@ -25,7 +21,7 @@ struct Entry {
     nodes: u32,
 }
 
-/// One cache line, since waiting for memory is most of what a look-up costs.
+/// A slot keeps the entry that was costliest to find, and the latest. It is one cache line, since waiting for memory is most of what a look-up costs.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Pair {
@@ -39,16 +35,19 @@ pub(super) struct DeadEnds(Vec<Pair>);
 impl DeadEnds {
     /// A table that suits a search of this much work.
     pub(super) fn new(work: u64) -> Self {
-        Self(vec![Pair::default(); (work / 512).clamp(128, MAX_PAIRS).next_power_of_two() as usize])
+        Self(vec![
+            Pair::default();
+            (work / 512).clamp(128, MAX_DEAD_END_PAIRS).next_power_of_two() as usize
+        ])
     }
 
     /// The state, if it is one to remember.
     #[inline]
-    pub(super) fn state(&self, search: u32, outline: &BitSkyline, left: u64) -> Option<State> {
-        if self.0.is_empty() || left.count_ones() < FEWEST_COPIES {
+    pub(super) fn state(&self, search: u32, skyline: &BitSkyline, left: u64) -> Option<State> {
+        if self.0.is_empty() || left.count_ones() < FEWEST_COPIES_TO_REMEMBER {
             return None;
         }
-        outline.signature().map(|[edges, levels]| State { words: [edges, levels, left], search })
+        skyline.signature().map(|[edges, levels]| State { words: [edges, levels, left], search })
     }
 
     #[inline(always)]

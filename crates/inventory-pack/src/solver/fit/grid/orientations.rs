@@ -1,15 +1,23 @@
-//! Each orientation of each copy as one bit.
+//! Each orientation of each copy as one bit of a word, so that "which copies fit this valley" is a few ANDs.
 
-use crate::solver::fit::Lot;
+use crate::solver::presolve::plain::Bin;
 use crate::solver::space::bits::{WORD, ones};
+use crate::solver::space::lots::Lot;
+use crate::solver::space::sums::WordSums;
 use crate::solver::space::symmetry::Symmetry;
+
+/// Whether the question is small enough for words, and has no blocks.
+pub(crate) fn suits(bin: &Bin, lots: &[Lot]) -> bool {
+    let bits: u32 = lots.iter().map(|lot| lot.count << u32::from(lot.shape.turns)).sum();
+    bin.blocks.is_empty() && bin.width.max(bin.height) < WORD as u32 && bits <= WORD as u32
+}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Orientation {
     pub width: u32,
     pub height: u32,
     pub lot: u32,
-    /// The choices that placing it uses up.
+    /// The orientations that placing it uses up.
     pub same_copy: u64,
 }
 
@@ -19,7 +27,8 @@ pub(super) struct Orientations {
     /// The copies that do not turn, and the first orientation of those that do.
     pub fixed: u64,
     pub turning: u64,
-    /// The choices that wait for the same one of an equal copy, one bit below or, when it turns, two.
+    /// Equal copies are placed in order. These orientations wait for that of the copy before, which is
+    /// one bit lower in the first mask, and two in the second, for copies that turn.
     followers: [u64; 2],
     no_wider: [u64; WORD],
     no_taller: [u64; WORD],
@@ -28,7 +37,7 @@ pub(super) struct Orientations {
 impl Orientations {
     pub(super) fn new(lots: &[Lot], view: Symmetry) -> Self {
         let (list, none) = ([Orientation::default(); WORD], [0; WORD]);
-        let mut choices = Self {
+        let mut orientations = Self {
             list,
             all: 0,
             fixed: 0,
@@ -42,22 +51,24 @@ impl Orientations {
             let shape = view.shape(lot.shape);
             for copy in 0..lot.count {
                 let same_copy = if shape.turns { 0b11 } else { 0b1 } << next;
-                *if shape.turns { &mut choices.turning } else { &mut choices.fixed } |= 1 << next;
-                choices.followers[usize::from(shape.turns)] |= if copy > 0 { same_copy } else { 0 };
-                choices.all |= same_copy;
+                *if shape.turns { &mut orientations.turning } else { &mut orientations.fixed } |=
+                    1 << next;
+                orientations.followers[usize::from(shape.turns)] |=
+                    if copy > 0 { same_copy } else { 0 };
+                orientations.all |= same_copy;
                 for (width, height) in shape.sizes() {
-                    choices.list[next] = Orientation { width, height, lot: index, same_copy };
-                    choices.no_wider[width as usize] |= 1 << next;
-                    choices.no_taller[height as usize] |= 1 << next;
+                    orientations.list[next] = Orientation { width, height, lot: index, same_copy };
+                    orientations.no_wider[width as usize] |= 1 << next;
+                    orientations.no_taller[height as usize] |= 1 << next;
                     next += 1;
                 }
             }
         }
         for length in 1..WORD {
-            choices.no_wider[length] |= choices.no_wider[length - 1];
-            choices.no_taller[length] |= choices.no_taller[length - 1];
+            orientations.no_wider[length] |= orientations.no_wider[length - 1];
+            orientations.no_taller[length] |= orientations.no_taller[length - 1];
         }
-        choices
+        orientations
     }
 
     /// Of those that are `left`, the ones that fit this room and wait for no other.
@@ -68,23 +79,22 @@ impl Orientations {
     }
 
     #[inline]
-    pub(super) fn sizes(&self, choices: u64) -> impl Iterator<Item = (u32, u32)> {
-        ones(choices).map(|index| (self.list[index].width, self.list[index].height))
+    pub(super) fn sizes(&self, orientations: u64) -> impl Iterator<Item = (u32, u32)> {
+        ones(orientations).map(|index| (self.list[index].width, self.list[index].height))
     }
 
     /// The sums of the widths, and of the heights, of those that are `left`.
     #[inline]
-    pub(super) fn sums(&self, left: u64) -> (u64, u64) {
-        let (mut widths, mut heights) = (1u64, 1u64);
-        for index in ones(left & self.fixed) {
-            widths |= widths << self.list[index].width;
-            heights |= heights << self.list[index].height;
+    pub(super) fn sums(&self, left: u64) -> [WordSums; 2] {
+        let [mut widths, mut heights] = [WordSums::EMPTY; 2];
+        for (width, height) in self.sizes(left & self.fixed) {
+            widths.add([width; 2]);
+            heights.add([height; 2]);
         }
-        for index in ones(left & self.turning) {
-            let Orientation { width, height, .. } = self.list[index];
-            widths |= widths << width | widths << height;
-            heights |= heights << width | heights << height;
+        for (width, height) in self.sizes(left & self.turning) {
+            widths.add([width, height]);
+            heights.add([width, height]);
         }
-        (widths, heights)
+        [widths, heights]
     }
 }

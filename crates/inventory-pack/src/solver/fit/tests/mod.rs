@@ -2,12 +2,18 @@
 
 mod tiling;
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use super::grid::{Tiler, Tiles};
+use super::verdict::Arrangement;
 use super::*;
 use crate::model::{Rect, disjoint_union};
 use crate::solver::bounds::bars;
+use crate::solver::coroutine::complete;
+use crate::solver::presolve::shape::Shape;
+use crate::solver::space::lots::{total_area, total_count};
 
 /// Covers the first free cell with some copy or with waste, in every way.
 fn fits_by_cells(
@@ -64,7 +70,7 @@ fn tight_cases(count: u64) -> impl Iterator<Item = (Bin, Vec<Lot>, bool)> {
         let (mut lots, turning) = (Vec::new(), below(3));
         for _ in 0..12 {
             let shape = Shape::new(1 + below(5), 1 + below(4), below(2) < turning);
-            let lot = Lot { shape, weight: 0, count: 1 + below(3) / 2 };
+            let lot = Lot { shape, count: 1 + below(3) / 2 };
             if shape.fits(width, height)
                 && total_area(&lots) + total_area(&[lot]) <= bin.open_area()
             {
@@ -80,24 +86,13 @@ fn tight_cases(count: u64) -> impl Iterator<Item = (Bin, Vec<Lot>, bool)> {
     })
 }
 
-fn assert_true_to(verdict: &Verdict, bin: &Bin, lots: &[Lot], fits: bool) {
+fn assert_true_to(verdict: &Arrangement, bin: &Bin, lots: &[Lot], fits: bool) {
     match verdict {
         Verdict::Unsettled => {}
         Verdict::Impossible => assert!(!fits, "{bin:?} {lots:?}"),
-        Verdict::Fits(spots) => {
-            for (index, lot) in (0..).zip(lots) {
-                let has_shape = |spot: &&Spot| {
-                    spot.piece == index
-                        && lot.shape.sizes().contains(&(spot.rect.width, spot.rect.height))
-                };
-                assert_eq!(
-                    spots.iter().filter(has_shape).count(),
-                    lot.count as usize,
-                    "{bin:?} {lots:?}"
-                );
-            }
-            let rects =
-                spots.iter().map(|spot| spot.rect).chain(bin.blocks.iter().copied()).collect_vec();
+        Verdict::Fits(rects) => {
+            assert_eq!(match_by_size(lots, rects.clone()).count(), total_count(lots) as usize);
+            let rects = [&rects[..], &bin.blocks].concat();
             assert!(
                 rects.iter().all(|rect| Rect::new(0, 0, bin.width, bin.height).contains(rect)),
                 "{bin:?} {lots:?}"
@@ -110,55 +105,59 @@ fn assert_true_to(verdict: &Verdict, bin: &Bin, lots: &[Lot], fits: bool) {
     }
 }
 
+/// What each part says of a question, with about this much work where it takes a limit.
+async fn verdicts(
+    bin: &Bin,
+    lots: &[Lot],
+    work: u64,
+    meter: &mut Meter,
+) -> Vec<(&'static str, Arrangement)> {
+    let random = &mut Random::new(total_area(lots));
+    let refutation = |refutes| if refutes { Verdict::Impossible } else { Verdict::Unsettled };
+    let reduced = reduce::reduce(&mut bin.clone(), &mut lots.to_vec(), &mut Vec::new());
+    let mut verdicts = vec![
+        ("x search", x_search::search(bin, lots, Effort::new(meter, work)).await.into()),
+        (
+            "whole",
+            Arranger::new(Random::new(1)).arrange(0, bin, lots.to_vec(), 100_000, meter).await,
+        ),
+        ("dive", dive::search(bin, lots, random, Effort::new(meter, work.min(20_000))).await),
+        ("bars", refutation(bars::refutes(bin, lots, meter).await)),
+        ("reduce", refutation(reduced.is_none())),
+    ];
+    let narrow =
+        |lot: &Lot| Lot { shape: lot.shape.within(bin.width, bin.height).unwrap(), ..*lot };
+    let narrowed = lots.iter().map(narrow).collect_vec();
+    if grid::suits(bin, lots) {
+        for (name, work) in [("thorough grid", 2_000_000), ("grid", 20_000)] {
+            verdicts
+                .push((name, grid::search(bin, &narrowed, random, Effort::new(meter, work)).await));
+        }
+    }
+    if let Some(tiles) = Tiles::new(bin, &narrowed) {
+        verdicts.push(("colouring", refutation(!tiles.balance())));
+        verdicts.push((
+            "tiler",
+            Tiler::default().search(bin, tiles, random, Effort::new(meter, 1_000_000)).await,
+        ));
+    }
+    verdicts
+}
+
 #[test]
 fn every_part_agrees_with_brute_force() {
-    let (mut random, mut meter) = (Random::new(0), Meter::new(None, None));
-    let (mut tiler, mut whole) = (Tiler::default(), OneBin::new(Random::new(1)));
     let mut settled = HashMap::<_, u32>::new();
     for (bin, lots, fits) in tight_cases(4000) {
-        let (mut reduced_bin, mut reduced_lots) = (bin.clone(), lots.clone());
-        let refutation = |refutes| if refutes { Verdict::Impossible } else { Verdict::Unsettled };
-        let mut verdicts = vec![
-            ("columns", x_search::search(&bin, &lots, &mut Effort::new(&mut meter, u64::MAX))),
-            ("whole", whole.fit(&bin, &lots, 100_000, &mut meter)),
-            ("dive", dive::search(&bin, &lots, &mut random, &mut Effort::new(&mut meter, 5000))),
-            ("bars", refutation(bars::refutes(&bin, &lots, &mut meter))),
-            (
-                "reduce",
-                refutation(
-                    one_bin::reduce(&mut reduced_bin, &mut reduced_lots, &mut Vec::new()).is_none(),
-                ),
-            ),
-        ];
-        let narrowed = lots
-            .iter()
-            .map(|lot| Lot { shape: lot.shape.within(bin.width, bin.height).unwrap(), ..*lot })
-            .collect_vec();
-        if grid::suits(&bin, &lots) {
-            let thorough =
-                grid::search(&bin, &narrowed, &mut random, &mut Effort::new(&mut meter, 2_000_000));
-            verdicts.push(("thorough grid", thorough));
-            verdicts.push((
-                "grid",
-                grid::search(&bin, &narrowed, &mut random, &mut Effort::new(&mut meter, 20_000)),
-            ));
-        }
-        if let Some(tiles) = Tiles::new(&bin, &narrowed) {
-            verdicts.push(("colouring", refutation(!tiles.balance())));
-            verdicts.push((
-                "tiler",
-                tiler.search(&bin, tiles, &mut random, &mut Effort::new(&mut meter, 1_000_000)),
-            ));
-        }
-        for (name, verdict) in verdicts {
-            assert!(verdict != Verdict::Unsettled || !["columns", "tiler"].contains(&name));
+        for (name, verdict) in complete(async |meter| verdicts(&bin, &lots, u64::MAX, meter).await)
+        {
+            assert!(verdict.is_settled() || !["x search", "tiler"].contains(&name));
             assert_true_to(&verdict, &bin, &lots, fits);
-            *settled.entry((name, fits)).or_default() += u32::from(verdict != Verdict::Unsettled);
+            *settled.entry((name, fits)).or_default() += u32::from(verdict.is_settled());
         }
     }
     let expected = [
-        ("columns", true),
-        ("columns", false),
+        ("x search", true),
+        ("x search", false),
         ("grid", true),
         ("grid", false),
         ("dive", true),
@@ -166,4 +165,29 @@ fn every_part_agrees_with_brute_force() {
         ("reduce", false),
     ];
     assert!(expected.iter().all(|key| settled[key] >= 100), "{settled:?}");
+}
+
+#[test]
+fn no_part_refutes_a_planted_packing_of_10_to_60_copies() {
+    let (mut random, mut found) = (Random::new(5), HashMap::<_, u32>::new());
+    for case in 0..250 {
+        let [width, height] = [0; 2].map(|_| 8 + random.below([6, 25, 120][case % 3]) as u32);
+        let mut parts =
+            crate::testing::cut_up((width, height), 10 + case % 50, case % 2 == 0, &mut random);
+        let blocks = parts.split_off(parts.len() - usize::from(case % 7 == 0));
+        parts.truncate(parts.len() - usize::from(case % 5 == 0));
+        let bin = Bin { width, height, blocks, max_weight: UNLIMITED };
+        let lots = standardise(parts.iter().map(|part| Lot {
+            shape: Shape::new(part.width, part.height, case % 4 == 1),
+            count: 1,
+        }));
+        for (name, verdict) in complete(async |meter| verdicts(&bin, &lots, 200_000, meter).await) {
+            assert_true_to(&verdict, &bin, &lots, true);
+            *found.entry(name).or_default() += u32::from(verdict.is_settled());
+        }
+    }
+    assert!(
+        ["x search", "dive", "grid", "tiler"].iter().all(|name| found[name] >= 10),
+        "{found:?}"
+    );
 }

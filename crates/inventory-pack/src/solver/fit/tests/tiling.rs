@@ -24,11 +24,11 @@ fn tiling_cases(count: u32) -> impl Iterator<Item = (Bin, Vec<Lot>, bool)> {
         {
             part.1 -= 1;
         }
-        let lots = standardise(parts.into_iter().map(|(width, height)| Lot {
-            shape: Shape::new(width, height, false),
-            weight: 0,
-            count: 1,
-        }));
+        let lots = standardise(
+            parts
+                .into_iter()
+                .map(|(width, height)| Lot { shape: Shape::new(width, height, false), count: 1 }),
+        );
         let slack = bin.open_area() - total_area(&lots);
         let fits = fits_by_cells(&bin, &mut lots.clone(), &mut Vec::new(), 0, slack);
         (bin, lots, fits)
@@ -37,7 +37,7 @@ fn tiling_cases(count: u32) -> impl Iterator<Item = (Bin, Vec<Lot>, bool)> {
 
 #[test]
 fn the_tiler_agrees_with_brute_force_however_often_it_is_interrupted() {
-    let (mut random, mut meter) = (Random::new(1), Meter::new(None, None));
+    let mut random = Random::new(1);
     // One tiler takes every case, so that a dead end of one would show if it leaked into another.
     let mut tiler = Tiler::default();
     let mut seen = HashMap::<_, u32>::new();
@@ -46,8 +46,10 @@ fn the_tiler_agrees_with_brute_force_however_often_it_is_interrupted() {
         assert!(tiles.balance() || !fits, "{bin:?} {lots:?}");
         let setup = 200 * u64::from(total_count(&lots) * (bin.width + bin.height));
         let mut attempts = (1..20).map(|attempt| {
-            let effort = &mut Effort::new(&mut meter, setup + (1000 << (2 * attempt)));
-            tiler.search(&bin, tiles.clone(), &mut random, effort)
+            let work = setup + (1000 << (2 * attempt));
+            complete(async |meter| {
+                tiler.search(&bin, tiles.clone(), &mut random, Effort::new(meter, work)).await
+            })
         });
         let verdict = attempts.find(|verdict| *verdict != Verdict::Unsettled).unwrap();
         assert_true_to(&verdict, &bin, &lots, fits);
@@ -63,42 +65,29 @@ fn the_tiler_agrees_with_brute_force_however_often_it_is_interrupted() {
     assert!(seen.len() == 5 && seen.values().all(|&count| count >= 10), "{seen:?}");
 }
 
+fn assert_tiled(width: u32, height: u32, cuts: u32, random: &mut Random) {
+    let bin = Bin { width, height, blocks: Vec::new(), max_weight: UNLIMITED };
+    let parts = cut_up(width, height, cuts, random).into_iter();
+    let lots = standardise(
+        parts.map(|(width, height)| Lot { shape: Shape::new(width, height, false), count: 1 }),
+    );
+    let tiles = Tiles::new(&bin, &lots).unwrap();
+    let verdict = complete(async |meter| {
+        Tiler::default().search(&bin, tiles, random, Effort::new(meter, u64::MAX)).await
+    });
+    assert!(verdict.is_settled());
+    assert_true_to(&verdict, &bin, &lots, true);
+}
+
 #[test]
 fn the_tiler_finds_tilings_of_the_largest_bin_that_it_takes() {
-    let (mut random, mut meter) = (Random::new(2), Meter::new(None, None));
-    let bin = Bin { width: 63, height: 63, blocks: Vec::new(), max_weight: UNLIMITED };
-    for cuts in 1..=14 {
-        let lots =
-            standardise(cut_up(63, 63, cuts, &mut random).into_iter().map(|(width, height)| Lot {
-                shape: Shape::new(width, height, false),
-                weight: 0,
-                count: 1,
-            }));
-        let (tiles, effort) =
-            (Tiles::new(&bin, &lots).unwrap(), &mut Effort::new(&mut meter, u64::MAX));
-        let verdict = Tiler::default().search(&bin, tiles, &mut random, effort);
-        assert_ne!(verdict, Verdict::Unsettled);
-        assert_true_to(&verdict, &bin, &lots, true);
-    }
+    let mut random = Random::new(2);
+    (1..=14).for_each(|cuts| assert_tiled(63, 63, cuts, &mut random));
 }
 
 /// Small copies tile a bin in so many ways that even a random path down the tree can end in a tiling.
 #[test]
 fn the_tiler_finds_planted_tilings_of_up_to_60_copies() {
-    let (mut random, mut meter) = (Random::new(3), Meter::new(None, None));
-    for cuts in 10..60 {
-        let (width, height) = (7 + cuts % 6, 8 + cuts % 5);
-        let bin = Bin { width, height, blocks: Vec::new(), max_weight: UNLIMITED };
-        let parts = cut_up(width, height, cuts, &mut random).into_iter();
-        let lots = standardise(parts.map(|(width, height)| Lot {
-            shape: Shape::new(width, height, false),
-            weight: 0,
-            count: 1,
-        }));
-        let (tiles, effort) =
-            (Tiles::new(&bin, &lots).unwrap(), &mut Effort::new(&mut meter, u64::MAX));
-        let verdict = Tiler::default().search(&bin, tiles, &mut random, effort);
-        assert_ne!(verdict, Verdict::Unsettled);
-        assert_true_to(&verdict, &bin, &lots, true);
-    }
+    let mut random = Random::new(3);
+    (10..60).for_each(|cuts| assert_tiled(7 + cuts % 6, 8 + cuts % 5, cuts, &mut random));
 }

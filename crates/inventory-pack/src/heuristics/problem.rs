@@ -8,7 +8,7 @@ use crate::model::{Item, Layout, Placement, Problem, Rect};
 
 /// An item that fits the container.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Piece {
+pub(super) struct TextbookItem {
     item: usize,
     pub(super) width: u32,
     pub(super) height: u32,
@@ -17,7 +17,7 @@ pub(super) struct Piece {
     pub(super) copies: u64,
 }
 
-impl Piece {
+impl TextbookItem {
     fn area(&self) -> u64 {
         u64::from(self.width) * u64::from(self.height)
     }
@@ -46,16 +46,16 @@ pub(super) struct Packed {
 }
 
 #[derive(Debug)]
-pub(super) struct Instance {
+pub(super) struct TextbookProblem {
     pub(super) width: u32,
     pub(super) height: u32,
     /// In the paper's order.
-    pub(super) pieces: Vec<Piece>,
+    pub(super) pieces: Vec<TextbookItem>,
     /// The least width and the least height of any piece.
     pub(super) least_size: (u32, u32),
 }
 
-impl Instance {
+impl TextbookProblem {
     /// Fails with the first rule of the problem that has no place here, in words.
     pub(super) fn new(problem: &Problem) -> Result<Self, &'static str> {
         let [container] = problem.containers() else { return Err("several containers") };
@@ -76,7 +76,7 @@ impl Instance {
         let room =
             |item: &Item| u64::from(width / item.width()) * u64::from(height / item.height());
         let pieces = (items.iter().enumerate())
-            .map(|(index, item)| Piece {
+            .map(|(index, item)| TextbookItem {
                 item: index,
                 width: item.width(),
                 height: item.height(),
@@ -84,7 +84,7 @@ impl Instance {
                 copies: item.copies().min(room(item)),
             })
             .filter(|piece| piece.copies > 0)
-            .sorted_unstable_by(Piece::precedence)
+            .sorted_unstable_by(TextbookItem::precedence)
             .collect_vec();
         let least_size = pieces.iter().fold((width, height), |(width, height), piece| {
             (width.min(piece.width), height.min(piece.height))

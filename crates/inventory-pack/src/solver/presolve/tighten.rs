@@ -1,0 +1,80 @@
+//! Two reductions that lose no packing: copies are capped at what could fit, and bins shrink to the
+//! longest sum of sides (the normal patterns of Christofides and Whitlock 1977).
+
+use itertools::Itertools;
+
+use super::plain::{Piece, PlainProblem};
+use crate::solver::space::sums::longest_sum;
+use crate::solver::tuning::presolve::{MAX_BIN_SIZES, SHRINKING_WORK};
+
+/// What the bins offer, summed up for judging one piece at a time.
+pub(super) struct Room {
+    /// Distinct sizes with how often each occurs; empty when there are too many to go through.
+    sizes: Vec<((u32, u32), usize)>,
+    pub width: u32,
+    pub height: u32,
+    area: u64,
+    weight: u64,
+}
+
+impl Room {
+    pub(super) fn new(plain: &PlainProblem) -> Self {
+        let sizes =
+            plain.bins.iter().map(|bin| (bin.width, bin.height)).sorted().dedup_with_count();
+        let sizes = sizes.map(|(count, size)| (size, count)).collect_vec();
+        Self {
+            width: plain.bins.iter().map(|bin| bin.width).max().unwrap_or(0),
+            height: plain.bins.iter().map(|bin| bin.height).max().unwrap_or(0),
+            area: plain.open_area(),
+            weight: plain.weight_capacity(),
+            sizes: if sizes.len() <= MAX_BIN_SIZES { sizes } else { Vec::new() },
+        }
+    }
+
+    /// No more of these copies than a packing can hold, or `None` when more than that are required.
+    pub(super) fn capped(&self, piece: &Piece, copies: u64) -> Option<u32> {
+        let shape = piece.kind.shape;
+        let in_bin = |&((width, height), count): &((u32, u32), usize)| {
+            count as u64
+                * match shape.within(width, height) {
+                    None => 0,
+                    Some(shape) if shape.turns => {
+                        u64::from(width) * u64::from(height) / shape.area()
+                    }
+                    Some(shape) => {
+                        u64::from(width / shape.width) * u64::from(height / shape.height)
+                    }
+                }
+        };
+        let by_size =
+            if self.sizes.is_empty() { u64::MAX } else { self.sizes.iter().map(in_bin).sum() };
+        let by_weight = self.weight.checked_div(piece.kind.weight).unwrap_or(u64::MAX);
+        let most = copies.min(by_size).min(self.area / shape.area()).min(by_weight);
+        // The limit on placements keeps `most` small.
+        (most == copies || !piece.required).then_some(most as u32)
+    }
+}
+
+/// Any packing can be slid to the origin, and then ends at a sum of sides. Blocks would add other sums.
+pub(super) fn shrink_bins(plain: &mut PlainProblem) {
+    let mut effort = SHRINKING_WORK;
+    for bin in plain.bins.iter_mut().filter(|bin| bin.blocks.is_empty()) {
+        let Some(left) = effort.checked_sub(plain.pieces.len()) else { return };
+        effort = left;
+        let (width, height) = (bin.width, bin.height);
+        let fitting = plain
+            .pieces
+            .iter()
+            .filter_map(|piece| Some((piece.kind.shape.within(width, height)?, piece.copies)));
+        bin.width = longest_sum(
+            fitting.clone().map(|(shape, copies)| (shape.widths(), copies)),
+            width,
+            &mut effort,
+        );
+        bin.height = longest_sum(
+            fitting.map(|(shape, copies)| (shape.heights(), copies)),
+            height,
+            &mut effort,
+        );
+    }
+}

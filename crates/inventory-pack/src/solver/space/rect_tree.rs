@@ -1,0 +1,162 @@
+//! Finds what lies under or beside a rectangle, among millions that move a little: a bounding volume hierarchy.
+//!
+//! Rectangles are halved by position again and again, and each node of the tree knows the box around its own.
+
+use crate::model::Rect;
+use crate::solver::coroutine::Meter;
+
+const RECTS_PER_LEAF: usize = 16;
+
+/// A rectangle by its edges, with each axis as an index so that one search serves both.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Extent {
+    pub low: [u32; 2],
+    pub high: [u32; 2],
+}
+
+impl Extent {
+    const NOTHING: Self = Self { low: [u32::MAX; 2], high: [0; 2] };
+
+    fn union(self, other: Self) -> Self {
+        Self {
+            low: [0, 1].map(|axis| self.low[axis].min(other.low[axis])),
+            high: [0, 1].map(|axis| self.high[axis].max(other.high[axis])),
+        }
+    }
+
+    /// Whether part of `self` is in the way of `moving` as it goes toward 0 along the axis.
+    #[inline]
+    fn is_in_path(&self, moving: &Self, axis: usize) -> bool {
+        let across = 1 - axis;
+        (self.low[axis] < moving.low[axis])
+            & (self.low[across] < moving.high[across])
+            & (moving.low[across] < self.high[across])
+    }
+}
+
+pub(crate) struct RectTree {
+    /// Each rectangle with its number, leaf by leaf.
+    entries: Vec<(Extent, u32)>,
+    positions: Vec<u32>,
+    /// A complete binary tree in an array, with the root at 1.
+    boxes: Vec<Extent>,
+}
+
+impl RectTree {
+    /// The rectangles must not overlap. They are numbered from 0.
+    pub(crate) async fn new(rects: Vec<Rect>, meter: &mut Meter) -> Self {
+        let extents = rects
+            .iter()
+            .map(|rect| Extent { low: [rect.x, rect.y], high: [rect.right(), rect.top()] });
+        let mut entries: Vec<_> = extents.zip(0..).collect();
+        let leaves = entries.len().div_ceil(RECTS_PER_LEAF).next_power_of_two();
+        let mut boxes = vec![Extent::NOTHING; 2 * leaves];
+        for (node, around) in boxes.iter_mut().enumerate().skip(1) {
+            let size = (leaves >> node.ilog2()) * RECTS_PER_LEAF;
+            let first = (node - (1 << node.ilog2())) * size;
+            let end = entries.len().min(first + size);
+            let own = entries.get_mut(first..end).unwrap_or_default();
+            *around = own.iter().fold(Extent::NOTHING, |around, entry| around.union(entry.0));
+            if node < leaves && own.len() > size / 2 {
+                let axis = crowded_axis(own, around);
+                own.select_nth_unstable_by_key(size / 2, |(extent, number)| {
+                    u64::from(extent.low[axis]) << 32 | u64::from(*number)
+                });
+            }
+            meter.spend(2 * own.len()).await;
+        }
+        let mut positions = vec![0; entries.len()];
+        for (position, &(_, number)) in (0..).zip(&entries) {
+            positions[number as usize] = position;
+        }
+        Self { entries, positions, boxes }
+    }
+
+    pub(crate) fn extent(&self, number: usize) -> Extent {
+        self.entries[self.positions[number] as usize].0
+    }
+
+    /// Moves a rectangle along an axis until its low edge is here.
+    pub(crate) fn shift(&mut self, number: usize, axis: usize, low: u32) {
+        let position = self.positions[number] as usize;
+        let extent = &mut self.entries[position].0;
+        (extent.high[axis], extent.low[axis]) = (extent.high[axis] - extent.low[axis] + low, low);
+        let mut node = self.leaf_of(position);
+        let mut around = self
+            .entries_of(node)
+            .iter()
+            .fold(Extent::NOTHING, |around, entry| around.union(entry.0));
+        while node > 0 && std::mem::replace(&mut self.boxes[node], around) != around {
+            around = around.union(self.boxes[node ^ 1]);
+            node /= 2;
+        }
+    }
+
+    /// How far a rectangle could go toward 0 along an axis, as its low edge there. Also gives what would
+    /// stop it, unless that is the wall or any of those that would is `fixed`.
+    pub(crate) fn obstacle(
+        &self,
+        number: usize,
+        axis: usize,
+        fixed: &[bool],
+    ) -> (u32, Option<usize>) {
+        let mut probe = Probe { moving: self.extent(number), axis, fixed, nearest: (0, u32::MAX) };
+        // The nearest is most likely in its own leaf, and else under the other child of some ancestor.
+        let mut node = self.leaf_of(self.positions[number] as usize);
+        self.search(node, &mut probe);
+        while node > 1 && probe.nearest != (probe.moving.low[axis], u32::MAX) {
+            self.search(node ^ 1, &mut probe);
+            node /= 2;
+        }
+        let (edge, loose) = probe.nearest;
+        (edge, (loose != u32::MAX).then_some(loose as usize))
+    }
+
+    fn search(&self, node: usize, probe: &mut Probe<'_>) {
+        let (around, axis) = (&self.boxes[node], probe.axis);
+        if !around.is_in_path(&probe.moving, axis) || (around.high[axis], u32::MAX) <= probe.nearest
+        {
+            return;
+        }
+        if node < self.boxes.len() / 2 {
+            self.search(2 * node + 1, probe);
+            return self.search(2 * node, probe);
+        }
+        for &(extent, number) in self.entries_of(node) {
+            if extent.is_in_path(&probe.moving, axis) {
+                let loose = if probe.fixed[number as usize] { u32::MAX } else { number };
+                probe.nearest = probe.nearest.max((extent.high[axis], loose));
+            }
+        }
+    }
+
+    fn leaf_of(&self, position: usize) -> usize {
+        self.boxes.len() / 2 + position / RECTS_PER_LEAF
+    }
+
+    fn entries_of(&self, leaf: usize) -> &[(Extent, u32)] {
+        let rest =
+            self.entries.get((leaf - self.boxes.len() / 2) * RECTS_PER_LEAF..).unwrap_or_default();
+        &rest[..rest.len().min(RECTS_PER_LEAF)]
+    }
+}
+
+/// One search for an obstacle.
+struct Probe<'a> {
+    moving: Extent,
+    axis: usize,
+    fixed: &'a [bool],
+    /// The nearest edge so far and whose it is, with `u32::MAX` for anything fixed so that it wins a tie.
+    nearest: (u32, u32),
+}
+
+/// The axis along which more of these rectangles would lie end to end. Halving that one cuts the fewest.
+fn crowded_axis(entries: &[(Extent, u32)], around: &Extent) -> usize {
+    let length = |extent: &Extent, axis: usize| u64::from(extent.high[axis] - extent.low[axis]);
+    let [widths, heights] =
+        [0, 1].map(|axis| entries.iter().map(|entry| length(&entry.0, axis)).sum::<u64>());
+    usize::from(
+        u128::from(length(around, 1)) * u128::from(widths)
+            > u128::from(length(around, 0)) * u128::from(heights),
+    )
+}

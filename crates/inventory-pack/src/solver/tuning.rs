@@ -1,0 +1,206 @@
+//! Every number that was chosen rather than derived, with its reason.
+//!
+//! None of them can make an answer wrong. They trade the speed on one kind of problem against another,
+//! so judge a change on several kinds. Amounts of work are in the units of [`crate::budget`].
+
+/// How the engines take turns.
+pub(crate) mod schedule {
+    /// The work after which the caller's thread gets company. Most small problems are over by then,
+    /// and starting a thread would cost them more than it gains.
+    pub(crate) const SOLO_WORK: u64 = 100_000;
+    /// Turns start short, so that even a frame's budget reaches every engine.
+    pub(crate) const SHORTEST_TURN: u64 = 10_000;
+    /// Later a turn is the work so far divided by this, since each change of engine empties the caches.
+    pub(crate) const TURNS_SO_FAR: u64 = 24;
+    /// Some tens of milliseconds, so that no engine waits long to learn of a better packing.
+    pub(crate) const LONGEST_TURN: u64 = 10_000_000;
+    /// What an engine with nothing to do is charged, so that it is not asked again at once.
+    pub(crate) const REST: u64 = 1_000_000;
+}
+
+/// Each engine's share of a thread in the search for profit.
+pub(crate) mod shares {
+    /// The unit of these shares.
+    pub(crate) const REPACKER: f64 = 1.0;
+    /// Whole new packings find more than repairs do, on all but the largest problems.
+    pub(crate) const BEAM: f64 = 2.0;
+    /// Where the prover's dives are the best way to a packing, the other engines only hold it up.
+    pub(crate) const PROVER_THAT_PACKS: f64 = 40.0;
+    /// Dives differ by their seed, so they are worth repeating on another thread.
+    pub(crate) const SECOND_PROVER_THAT_PACKS: f64 = 6.0;
+    /// A proof by refutation needs the optimum in hand, which the other engines often find first.
+    pub(crate) const PROVER_THAT_REFUTES: f64 = 9.0;
+    /// Enough to lower the bound a little where no proof is in reach.
+    pub(crate) const PROVER_WITH_POOR_OUTLOOK: f64 = 0.4;
+    /// Refutations on another thread would only repeat the first thread's.
+    pub(crate) const SECOND_PROVER: f64 = 0.05;
+}
+
+pub(crate) mod presolve {
+    /// The work that may go into shrinking bins to sums of sides, which is only a refinement.
+    pub(crate) const SHRINKING_WORK: usize = 300_000;
+    /// Copies are capped by what each size of bin holds, unless there are more sizes than this to go through.
+    pub(crate) const MAX_BIN_SIZES: usize = 64;
+    /// The searches look at each block for each move, so they leave a bin with more than this alone.
+    pub(crate) const MAX_BLOCKS: usize = 300;
+}
+
+pub(crate) mod bounds {
+    /// The price of weight is bisected about this many times over the number of pieces, within the range.
+    pub(crate) const BISECTION_WORK: usize = 1_000_000;
+    pub(crate) const BISECTIONS: (usize, usize) = (6, 20);
+    /// The bar relaxation keeps a dense basis, and a knapsack table as long as a row.
+    pub(crate) const MAX_BAR_LOTS: usize = 64;
+    pub(crate) const MAX_BAR_LENGTH: u32 = 4096;
+    /// Its column generation has nearly always ended after this many rounds for each lot.
+    pub(crate) const BAR_ROUNDS_PER_LOT: usize = 20;
+    /// Dual feasible functions multiply a side by a fraction with at most this divisor. The number of
+    /// functions to rate grows with its cube.
+    pub(crate) const MAX_DIVISOR: u32 = 9;
+}
+
+/// The first layout, and finishing.
+pub(crate) mod construct {
+    use std::time::Duration;
+
+    /// The work that is done whatever the time limit, some 20 ms: enough to lay out thousands of copies,
+    /// and little enough that a cancel is prompt.
+    pub(crate) const GRACE: u64 = 4_000_000;
+    /// With room for more copies than this, everything is placed before anything slides, as sliding is the
+    /// slower half and a time limit may end it.
+    pub(crate) const MANY_COPIES: usize = 20_000;
+    /// Best fit wastes about this share of the room, over the square root of the number of copies.
+    pub(crate) const BEST_FIT_WASTE: f64 = 1.2;
+    /// What is kept back from a deadline, for each copy, to turn a packing into a layout.
+    pub(crate) const POSTSOLVE_TIME_PER_COPY: Duration = Duration::from_nanos(100);
+    /// Leaving the last bins empty is a courtesy, so it gets about a frame's work, on small packings only.
+    pub(crate) const CONSOLIDATION_WORK: u64 = 2_000_000;
+    pub(crate) const CONSOLIDATION_COPIES: usize = 10_000;
+}
+
+/// Deciding whether a selection fits.
+pub(crate) mod fit {
+    /// Past this many copies or bins, a search would not get beyond its first descent. One pass of best fit stands in.
+    pub(crate) const MAX_COPIES: u32 = 600;
+    pub(crate) const MAX_BINS: usize = 200;
+    /// Remembered verdicts are forgotten when they hold this many lots and rectangles, some 30 MB.
+    pub(crate) const MAX_REMEMBERED: usize = 1_000_000;
+    /// With several bins, one bin's question gets this fraction of the work, as there will be many.
+    pub(crate) const QUESTIONS_PER_SHARING: u64 = 4;
+    /// The work of each search's first turn on a new question, most of which are easy. Each later turn gets four times more.
+    pub(crate) const FIRST_TURN: u64 = 1000;
+    /// More work than this means that the question was asked before, so short turns would be wasted on it.
+    pub(crate) const RETRY_WORK: u64 = 200_000;
+    /// With less work than this, setting the tiler up does not pay.
+    pub(crate) const TILER_WORK: u64 = 500_000;
+    /// From this many copies on, a complete search seldom ends, and dives get most of the work.
+    pub(crate) const MANY_COPIES: u64 = 17;
+}
+
+/// Dives on a skyline of any size.
+pub(crate) mod dive {
+    /// A dive is short, since an early mistake is cheaper to mend by starting again than by backing up.
+    pub(crate) const NODES_PER_COPY: usize = 6;
+    /// Noise multiplies a move's priority by up to one plus this, which makes each dive a new one.
+    pub(crate) const NOISE: f32 = 0.8;
+    /// The factors for filling the valley and for ending level with a neighbour, which keep the skyline simple.
+    pub(crate) const FILL_BONUS: f32 = 3.0;
+    pub(crate) const LEVEL_BONUS: f32 = 2.0;
+    /// What a failed dive adds to the priority of the lots that it left out, so that awkward ones go earlier,
+    /// and how much of that outlasts each later dive.
+    pub(crate) const LESSON: f32 = 0.1;
+    pub(crate) const MEMORY: f32 = 0.98;
+}
+
+/// Searches on small grids.
+pub(crate) mod grid {
+    /// A move's priority for each tenth of a doubling in its height, width and shorter side. Tall copies
+    /// matter most, as they are the ones that no longer fit once the skyline has risen.
+    pub(crate) const HEIGHT: u32 = 26;
+    pub(crate) const WIDTH: u32 = 3;
+    pub(crate) const SHORTER_SIDE: u32 = 8;
+    /// What a flush fit adds, as it leaves fewer ledges.
+    pub(crate) const FILLS_VALLEY: u32 = 140;
+    pub(crate) const LEVEL_WITH_NEAR_SIDE: u32 = 290;
+    pub(crate) const LEVEL_WITH_FAR_SIDE: u32 = 200;
+    /// The most that chance adds. The tiler takes more, as its pruning corrects a bad order sooner.
+    pub(crate) const NOISE: usize = 320;
+    pub(crate) const TILER_NOISE: usize = 500;
+    /// From this much work on, longer dives pay for a memory of dead ends.
+    pub(crate) const THOROUGH_WORK: u64 = 1_000_000;
+    /// The nodes of the shortest dive: for each copy without that memory and with it, and in all for the tiler.
+    pub(crate) const HASTY_NODES: u64 = 6;
+    pub(crate) const THOROUGH_NODES: u64 = 60;
+    pub(crate) const TILER_NODES: u64 = 500;
+    /// The table of dead ends stops at 8 MB.
+    pub(crate) const MAX_DEAD_END_PAIRS: u64 = 1 << 17;
+    /// With fewer copies left, searching again is quicker than looking up.
+    pub(crate) const FEWEST_COPIES_TO_REMEMBER: u32 = 8;
+    /// Each spare cell multiplies the tiler's tree by the number of places for it.
+    pub(crate) const MAX_SPARE_CELLS: u64 = 1;
+    /// The random paths by which the tiler picks the view with the smaller tree. The estimate is noisy, so many.
+    pub(crate) const PROBES: u32 = 2000;
+    /// The tiler forgets everything at this many questions, to bound its memory.
+    pub(crate) const MAX_QUESTIONS: usize = 4096;
+    /// Many orders of the same copies leave the same ones over, so their subset sums are cached.
+    pub(crate) const CACHED_SUMS: usize = 4096;
+}
+
+pub(crate) mod prover {
+    /// Proofs are usually in reach on grids up to this side with this many copies, or with few copies of any size.
+    pub(crate) const MAX_GRID_SIDE: u32 = 32;
+    pub(crate) const MAX_GRID_COPIES: usize = 64;
+    pub(crate) const FEW_COPIES: usize = 18;
+    /// With more undecided copies than this, the knapsack table would be too coarse to prune.
+    pub(crate) const MAX_UNDECIDED: usize = 4096;
+    /// The listing waits while this many selections are open, to bound their memory. One of over a thousand
+    /// pieces counts as several.
+    pub(crate) const MAX_OPEN: usize = 2000;
+    /// Open selections hold the bound up, so trying them again gets this many times the work of listing more.
+    pub(crate) const RETRY_SHARE: u64 = 4;
+    /// The knapsack table starts small enough for a frame, and grows with the work done, up to 32 MB.
+    pub(crate) const FIRST_TABLE_CELLS: usize = 100_000;
+    pub(crate) const MAX_TABLE_CELLS: usize = 4_000_000;
+    /// A selection's first attempt: this much, and this much for the square of its copies, is enough for a few dives.
+    pub(crate) const FIRST_WORK: u64 = 30_000;
+    pub(crate) const FIRST_WORK_PER_PAIR: u64 = 30;
+    /// A band that took less work than this was too narrow, whatever came before it.
+    pub(crate) const CHEAP_BAND: u64 = 20_000;
+    /// A new copy is tested against this many of the largest taken, which are the likeliest to clash with it.
+    pub(crate) const CLASH_TESTS: usize = 8;
+}
+
+pub(crate) mod beam {
+    /// The most copies in a pool, as each node holds a bit for each.
+    pub(crate) const MAX_POOL: usize = 4096;
+    /// About the most nodes in one search and ledges in one layer, which bound its memory at some 150 MB.
+    pub(crate) const MAX_NODES: usize = 1_500_000;
+    pub(crate) const MAX_LEDGES: usize = 2_000_000;
+    pub(crate) const MAX_WIDTH: usize = 50_000;
+    /// A round has as many guides as this many nodes pay for, within the range: many while they are cheap to try.
+    pub(crate) const ROUND_NODES: usize = 8000;
+    pub(crate) const GUIDES: (usize, usize) = (6, 24);
+    /// The tables of gaps stop at this length and this many sides, beyond which there is rarely a gap.
+    pub(crate) const LONGEST_GAP_TABLE: u32 = 4096;
+    pub(crate) const SIDES_IN_GAP_TABLE: usize = 200;
+}
+
+pub(crate) mod repacker {
+    /// About how many copies a window holds. Many small windows do better than a few large ones.
+    pub(crate) const WINDOW_COPIES: (usize, usize) = (4, 11);
+    /// The chance of a shake before a window, in a packing of up to a hundred copies. In a larger one it is
+    /// less, as a shake costs more there.
+    pub(crate) const SHAKE_CHANCE: f64 = 0.3;
+    /// How far the packing may sink under its peak, as a share of a mean copy's profit: enough to cross a ridge.
+    pub(crate) const ALLOWED_LOSS: f64 = 0.02;
+    /// After this many windows for each copy without a gain, nearly every window has been tried, and a kick is due.
+    pub(crate) const PATIENCE: usize = 10;
+    /// The most left-over pieces offered to one window, and looked at to find them, so that a window's work
+    /// does not grow with the problem.
+    pub(crate) const MAX_OFFERS: usize = 120;
+    pub(crate) const MAX_SCAN: usize = 3000;
+    /// The points that are tried in search of a free one to centre a window on.
+    pub(crate) const PROBES: usize = 16;
+    /// The guides that are kept. One that gains replaces another, so they adapt to the problem.
+    pub(crate) const GUIDES: usize = 16;
+}
