@@ -16,10 +16,13 @@ pub(super) async fn run(context: Arc<Context>, seed: u64, mut meter: Meter) {
     if plain.bins.len() == 1 || incumbent.spots().len() > CONSOLIDATION_COPIES {
         return;
     }
-    // Copies that earn nothing are added only by finishing.
-    let mut draft = Draft::new(plain, catalogue, &incumbent.spots());
-    draft.finish(&mut meter).await;
-    let mut spots = draft.spots();
+    let mut spots = incumbent.spots().to_vec();
+    if !plain.holds_everything(&spots) {
+        // Copies that earn nothing are added only by finishing.
+        let mut draft = Draft::new(plain, catalogue, &spots);
+        draft.finish(&mut meter).await;
+        spots = draft.into_spots();
+    }
     while plain.holds_everything(&spots)
         && let Some(last @ 1..) = spots.iter().map(|spot| spot.bin).max()
         && let Some(work) = CONSOLIDATION_WORK.checked_sub(meter.spent())
@@ -34,7 +37,7 @@ pub(super) async fn run(context: Arc<Context>, seed: u64, mut meter: Meter) {
             return;
         };
         debug_assert_eq!(plain.broken_rule(&packed), None);
-        incumbent.prefer(plain.score(&packed), &packed);
+        incumbent.prefer(plain.score(&packed), packed.clone());
         spots = packed;
     }
 }

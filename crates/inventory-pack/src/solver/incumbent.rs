@@ -3,6 +3,7 @@
 //! It knows no objective. A score is any ordered type of which more is better, and a search is over when
 //! the score meets the bound.
 
+use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -11,7 +12,7 @@ use super::presolve::plain::Spot;
 /// What is known at one moment.
 #[derive(Clone, Debug)]
 pub(crate) struct Standing<Score> {
-    pub spots: Arc<[Spot]>,
+    pub spots: Arc<Vec<Spot>>,
     pub score: Score,
     /// No packing scores more. `None` once it is proven that no packing meets the requirements.
     pub bound: Option<Score>,
@@ -47,7 +48,7 @@ impl<Score: Copy + Ord> Incumbent<Score> {
         self.lock().bound
     }
 
-    pub(crate) fn spots(&self) -> Arc<[Spot]> {
+    pub(crate) fn spots(&self) -> Arc<Vec<Spot>> {
         self.lock().spots.clone()
     }
 
@@ -62,22 +63,23 @@ impl<Score: Copy + Ord> Incumbent<Score> {
     }
 
     /// Keeps a legal packing if it is the best yet, and says whether it was.
-    pub(crate) fn offer(&self, score: Score, spots: &[Spot]) -> bool {
+    pub(crate) fn offer<'a>(&self, score: Score, spots: impl Into<Cow<'a, [Spot]>>) -> bool {
         let mut standing = self.lock();
         let is_better = score > standing.score;
         if is_better {
-            (standing.score, standing.spots) = (score, spots.into());
+            (standing.score, standing.spots) = (score, Arc::new(spots.into().into_owned()));
             self.note_change(&standing);
         }
         is_better
     }
 
     /// As [`offer`](Self::offer), but it also wins a tie: it is preferred for something that the score leaves out.
-    pub(crate) fn prefer(&self, score: Score, spots: &[Spot]) {
-        if !self.offer(score, spots) {
-            let mut standing = self.lock();
-            if score == standing.score {
-                standing.spots = spots.into();
+    pub(crate) fn prefer(&self, score: Score, spots: Vec<Spot>) {
+        let mut standing = self.lock();
+        if score >= standing.score {
+            standing.spots = Arc::new(spots);
+            if std::mem::replace(&mut standing.score, score) < score {
+                self.note_change(&standing);
             }
         }
     }

@@ -48,7 +48,7 @@ impl Portfolio {
         let context = &portfolio.context;
         let mut draft = Draft::new(&context.plain, &context.catalogue, start);
         draft.finish(meter).await;
-        context.offer(&draft.spots());
+        context.offer(&draft.into_spots());
         Some(portfolio)
     }
 

@@ -1,6 +1,6 @@
 //! The pipeline from a problem to its solution: presolve, the first layout, the engines, and finishing.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::consolidate;
@@ -29,7 +29,7 @@ pub(crate) struct UnderWay {
     /// What is left to do once the optimum is proven.
     consolidation: Option<Coroutine<'static, ()>>,
     /// The first layout, which needs no finishing if it is still the best.
-    finished: std::sync::Arc<[Spot]>,
+    finished: Arc<Vec<Spot>>,
     /// The time to keep back from a deadline for finishing.
     time_to_finish: Duration,
     /// The incumbent's count of changes when the listener last heard of it.
@@ -68,9 +68,9 @@ impl ProfitSearch {
             // If the alarm stopped that, it stops the engines too.
             let score = context.plain.score(&spots);
             if context.incumbent.spots().is_empty() {
-                context.incumbent.prefer(score, &spots);
+                context.incumbent.prefer(score, spots);
             } else {
-                context.incumbent.offer(score, &spots);
+                context.incumbent.offer(score, spots);
             }
             time_to_finish = time_to_finish.max(2 * time);
         }
@@ -155,7 +155,7 @@ impl UnderWay {
         let standing = incumbent.standing();
         let alarm = before_postsolve(alarm, standing.spots.len());
         let mut spots = standing.spots.clone();
-        if standing.bound.is_some() && !std::sync::Arc::ptr_eq(&spots, &self.finished) {
+        if standing.bound.is_some() && !Arc::ptr_eq(&spots, &self.finished) {
             spots = finish(context, &spots, &alarm).into();
         }
         let figures = (context.profit_of(plain.score(&spots)), context.figures(&standing).1);
@@ -180,7 +180,7 @@ fn finish(context: &Context, spots: &[Spot], alarm: &Alarm) -> Vec<Spot> {
     let mut draft = Draft::new(&context.plain, &context.catalogue, spots);
     let borrowed = &mut draft;
     Coroutine::new(|mut meter| async move { borrowed.finish(&mut meter).await }).run_until(alarm);
-    draft.spots()
+    draft.into_spots()
 }
 
 fn before_postsolve(alarm: &Alarm, copies: usize) -> Alarm {

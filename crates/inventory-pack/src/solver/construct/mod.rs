@@ -34,8 +34,8 @@ impl<'a> Draft<'a> {
         Self { plain, catalogue, contents, settled: vec![0; plain.bins.len()] }
     }
 
-    pub(crate) fn spots(&self) -> Vec<Spot> {
-        self.contents.concat()
+    pub(crate) fn into_spots(self) -> Vec<Spot> {
+        self.contents.into_iter().concat()
     }
 
     pub(crate) async fn finish(&mut self, meter: &mut Meter) {
@@ -53,6 +53,14 @@ impl<'a> Draft<'a> {
 
     /// Fills each bin from the tiers up to the last. If it `slides`, it goes on until neither changes anything.
     async fn fill_bins(&mut self, last_tier: u8, slides: bool, meter: &mut Meter) {
+        let done = if slides {
+            self.settled.iter().sum()
+        } else {
+            self.contents.iter().map(Vec::len).sum::<usize>()
+        };
+        if done as u64 == self.plain.total_copies() {
+            return;
+        }
         let mut left_over = self.plain.pieces.iter().map(|piece| piece.copies).collect_vec();
         let mut spare_weight = self.plain.max_weight;
         for spot in self.contents.iter().flatten() {
@@ -139,5 +147,5 @@ pub(crate) async fn into_earliest_bins(
             }
         }
     }
-    draft.spots()
+    draft.into_spots()
 }

@@ -129,7 +129,7 @@ impl<'a> Fitter<'a> {
             Catalogue::new(&plain, &(0..selection.len() as u32).collect_vec(), meter).await;
         let mut draft = Draft::new(&plain, &catalogue, &[]);
         draft.finish(meter).await;
-        let spots = draft.spots();
+        let spots = draft.into_spots();
         if !plain.holds_everything(&spots) {
             return Verdict::Unsettled;
         }

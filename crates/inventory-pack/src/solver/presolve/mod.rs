@@ -121,7 +121,7 @@ async fn sorted_pieces(
     room: &Room,
     scale: u32,
     meter: &mut Meter,
-) -> Option<Vec<(Piece, u32)>> {
+) -> Option<impl Iterator<Item = (Piece, u32)> + use<>> {
     let has_limit = problem.max_weight.is_some()
         || problem.containers.iter().any(|bin| bin.max_weight.is_some());
     let kind_of = |item: &Item| {
@@ -148,9 +148,19 @@ async fn sorted_pieces(
             }
         }
     }
-    let order = |&(piece, item): &(Piece, u32)| {
-        (!piece.required, descending(piece.density()), Reverse(piece.profit), piece.kind, item)
-    };
-    sort_by_key(&mut pieces, order, meter).await;
-    Some(pieces)
+    // Sorting short keys is quicker, and they leave few ties to break.
+    let keys = pieces.iter().map(|(piece, _)| (!piece.required, descending(piece.density())));
+    let mut order = keys
+        .zip(0u32..)
+        .map(|((is_optional, density), position)| (is_optional, density, position))
+        .collect_vec();
+    sort_by_key(&mut order, |&key| key, meter).await;
+    for tied in order.chunk_by_mut(|a, b| (a.0, a.1) == (b.0, b.1)).filter(|tied| tied.len() > 1) {
+        let rest_of_key = |&(_, _, position): &(bool, _, u32)| {
+            let (piece, _) = &pieces[position as usize];
+            (Reverse(piece.profit), piece.kind, position)
+        };
+        sort_by_key(tied, rest_of_key, meter).await;
+    }
+    Some(order.into_iter().map(move |(_, _, position)| pieces[position as usize]))
 }

@@ -111,14 +111,17 @@ impl PlainProblem {
     }
 
     pub(crate) fn holds_everything(&self, spots: &[Spot]) -> bool {
-        self.pieces.iter().map(|piece| u64::from(piece.copies)).sum::<u64>() == spots.len() as u64
+        self.total_copies() == spots.len() as u64
+    }
+
+    pub(crate) fn total_copies(&self) -> u64 {
+        self.pieces.iter().map(|piece| u64::from(piece.copies)).sum()
     }
 
     /// No packing holds more copies than this.
     pub(crate) fn most_copies(&self) -> usize {
-        let copies: u64 = self.pieces.iter().map(|piece| u64::from(piece.copies)).sum();
         let smallest = self.pieces.iter().map(Piece::area).min().unwrap_or(1);
-        copies.min(self.open_area() / smallest).min(MAX_PLACEMENTS) as usize
+        self.total_copies().min(self.open_area() / smallest).min(MAX_PLACEMENTS) as usize
     }
 
     pub(crate) fn piece(&self, spot: &Spot) -> &Piece {

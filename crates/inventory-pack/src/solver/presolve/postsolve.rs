@@ -72,11 +72,22 @@ impl Postsolve {
             Placement::new(source.item as usize, spot.bin as usize, x, y)
                 .with_rotated(spot.rect.width != source.width)
         };
-        let mut placements =
-            spots.iter().map(&mut place).chain(self.pins.iter().copied()).collect_vec();
-        placements.sort_unstable_by_key(|placement| {
-            (placement.container, u64::from(placement.y) << 32 | u64::from(placement.x))
-        });
+        // Large packings come in long rows, and putting the rows in order leaves little to sort.
+        let mut rows = spots
+            .chunk_by(|a, b| (a.bin, a.rect.y) == (b.bin, b.rect.y))
+            .map(|row| ((row[0].bin, row[0].rect.y), row))
+            .collect_vec();
+        rows.sort_by_key(|row| row.0);
+        let mut placements = Vec::with_capacity(spots.len() + self.pins.len());
+        for level in rows.chunk_by(|a, b| a.0 == b.0) {
+            let first = placements.len();
+            placements.extend(level.iter().flat_map(|row| row.1).map(&mut place));
+            placements[first..].sort_by_key(|placement| placement.x);
+        }
+        if !self.pins.is_empty() {
+            placements.extend(&self.pins);
+            placements.sort_by_key(|placement| (placement.container, placement.y, placement.x));
+        }
         Layout { placements }
     }
 
