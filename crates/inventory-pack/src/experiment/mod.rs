@@ -16,6 +16,7 @@
 //! ```
 
 mod findings;
+mod json;
 mod table;
 #[cfg(test)]
 mod tests;

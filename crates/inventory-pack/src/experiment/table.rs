@@ -3,17 +3,17 @@
 
 use std::{fmt, iter};
 
+use common_parse::printable;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Comparison, Trial};
 use crate::method::Method;
 use crate::model::Status;
-use common_parse::printable;
+use crate::render::table::{GUTTER, aligned};
 
 const LINE_WIDTH: usize = 80;
 const NAME_WIDTH: usize = 24;
-const GUTTER: usize = 2;
 
 /// A heading, a cell for each problem, and a footer.
 struct Column {
@@ -69,12 +69,11 @@ impl fmt::Display for Comparison {
             if index > 0 {
                 writeln!(f)?;
             }
-            for (row, name) in names.cells.iter().enumerate() {
-                let cells = (iter::once(&optima).chain(columns))
-                    .map(|column| format!("{:>1$}", column.cells[row], GUTTER + column.width))
-                    .join("");
-                let padding = " ".repeat(names.width - name.width());
-                writeln!(f, "{}", format!("{name}{padding}{cells}").trim_end())?;
+            let columns = [&names, &optima].into_iter().chain(columns);
+            let row =
+                |row: usize| columns.clone().map(|column| column.cells[row].clone()).collect();
+            for line in aligned((0..names.cells.len()).map(row)) {
+                writeln!(f, "{}", line.trim_end())?;
             }
         }
         let findings = self.findings().into_iter().map(|finding| format!("{finding}."));
@@ -83,7 +82,7 @@ impl fmt::Display for Comparison {
     }
 }
 
-/// The fewest groups of columns that each fit the room, as even in number as that allows.
+/// Splits the columns among the fewest tables that fit the room, with about as many in each.
 fn wrap(columns: &[Column], room: usize) -> Vec<&[Column]> {
     let fits =
         |group: &&[Column]| group.iter().map(|own| GUTTER + own.width).sum::<usize>() <= room;

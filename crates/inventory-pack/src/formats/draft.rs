@@ -1,11 +1,13 @@
-//! A problem as a reader found it: in the user's units, and with each part's place in the text.
+//! A problem as a reader found it, in the user's units.
+//!
+//! Each part's `at` is the slice of the file where it starts, for errors to point at.
 
 use serde_json::value::RawValue;
 
 use super::Number;
 use crate::model::Origin;
 
-/// The text of a part that came from a flag, and so has no place in any file.
+/// The `at` of a part that came from an option, and so has no place in any file.
 pub(super) const NOWHERE: &str = "";
 
 #[derive(Debug, Default)]
@@ -19,7 +21,7 @@ pub(super) struct Draft<'a> {
     pub(super) items: Vec<DraftItem<'a>>,
     /// Where the file first gives an item unlimited copies.
     pub(super) first_unlimited: Option<&'a str>,
-    pub(super) meta: Meta,
+    pub(super) meta: Option<UserJson>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -32,6 +34,7 @@ pub(super) struct DraftContainer<'a> {
     pub(super) blocked: Vec<DraftArea<'a>>,
     pub(super) name: Option<Box<str>>,
     pub(super) id: Option<Box<str>>,
+    pub(super) meta: Option<UserJson>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,6 +60,7 @@ pub(super) struct DraftItem<'a> {
     pub(super) pins: Vec<DraftPin<'a>>,
     pub(super) name: Option<Box<str>>,
     pub(super) id: Option<Box<str>>,
+    pub(super) meta: Option<UserJson>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -108,6 +112,7 @@ impl<'a> DraftItem<'a> {
             pins: Vec::new(),
             name: None,
             id: None,
+            meta: None,
         }
     }
 }

@@ -13,7 +13,8 @@ pub(super) type Outcome<'a, T> = Result<T, Flaw<'a>>;
 
 #[derive(Debug)]
 pub(super) struct Flaw<'a> {
-    /// A slice of the text that was read. Any other string means the file as a whole.
+    /// A slice of the text that was read, whose address gives the line and column. A string from
+    /// anywhere else blames the file as a whole.
     pub(super) at: &'a str,
     pub(super) error: Error,
 }

@@ -132,7 +132,8 @@ impl Number {
         self.places
     }
 
-    /// This number times `10^places`, which are at least its own. It saturates, which every limit catches.
+    /// This number times `10^places`, where `places` is at least its own. An overflow gives the
+    /// largest number, which the model then refuses as past a limit.
     pub(super) fn scaled(self, places: u8) -> u64 {
         self.digits.saturating_mul(10u64.pow((places - self.places).into()))
     }

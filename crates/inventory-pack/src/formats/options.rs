@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use super::draft::{Draft, DraftContainer, NOWHERE};
 use super::flaw::Flaw;
-use super::{Format, Number};
+use super::{Encoding, Format, Number};
 
 /// The character before the fraction in a spreadsheet's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +31,8 @@ pub enum Setting {
     Format(Option<Format>),
     /// [`ReadOptions::with_decimal_mark`], with this mark.
     DecimalMark(DecimalMark),
+    /// [`ReadOptions::with_encoding`].
+    Encoding,
 }
 
 impl fmt::Display for Setting {
@@ -38,6 +40,7 @@ impl fmt::Display for Setting {
         match self {
             Self::Container => f.write_str("the container option"),
             Self::AllRequired => f.write_str("the option to require every copy"),
+            Self::Encoding => f.write_str("its encoding"),
             Self::Format(None) => f.write_str("its format"),
             Self::Format(Some(format)) => write!(f, "the format `{format}`"),
             Self::DecimalMark(DecimalMark::Point) => f.write_str("a point as the decimal mark"),
@@ -53,6 +56,7 @@ pub struct ReadOptions {
     pub(super) format: Option<Format>,
     pub(super) instance: Option<NonZeroUsize>,
     pub(super) decimal_mark: Option<DecimalMark>,
+    pub(super) encoding: Option<Encoding>,
     containers: Vec<(Number, Number)>,
     rotation: Option<bool>,
     spacing: Option<Number>,
@@ -76,6 +80,12 @@ impl ReadOptions {
     /// Settles how a spreadsheet's numbers are written.
     pub fn with_decimal_mark(self, mark: DecimalMark) -> Self {
         Self { decimal_mark: Some(mark), ..self }
+    }
+
+    /// Reads files in this encoding, unless they start with a byte-order mark. Without it, one that is
+    /// not Unicode is read as Windows-1252, with a warning.
+    pub fn with_encoding(self, encoding: Encoding) -> Self {
+        Self { encoding: Some(encoding), ..self }
     }
 
     /// Adds a container for an item list. A file that has containers of its own is then refused.
@@ -150,7 +160,7 @@ impl ReadOptions {
             draft.items.iter_mut().for_each(|item| item.rotate = None);
         }
         if self.require_all {
-            // A minimum above the copies stays, to be reported.
+            // A minimum above the copies is kept, so that building the problem still refuses it.
             draft
                 .items
                 .iter_mut()

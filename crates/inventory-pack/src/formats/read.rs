@@ -66,9 +66,9 @@ impl Instance {
 /// # Errors
 /// When the input is not a valid problem, or is past a limit.
 pub fn read_problem(input: impl Read) -> Result<Problem, ReadError> {
-    let source = Source::read(input)?;
+    let source = Source::read(input, None)?;
     let instance = json::read_problem(source.text()).and_then(scale::build);
-    instance.map(Instance::into_problem).map_err(|flaw| source.locate(flaw, []))
+    instance.map(Instance::into_problem).map_err(|flaw| source.locate(flaw, &[]))
 }
 
 /// Reads problems in any format but PackingSolver's, whose several files need [`read_path`].
@@ -76,8 +76,7 @@ pub fn read_problem(input: impl Read) -> Result<Problem, ReadError> {
 /// # Errors
 /// When the input is ambiguous, malformed or past a limit, or does not suit the options.
 pub fn read(input: impl Read, options: &ReadOptions) -> Result<ProblemFile, ReadError> {
-    let source = Source::read(input)?;
-    read_text(source.text(), None, None, options).map_err(|flaw| source.locate(flaw, []))
+    read_sources(&Source::read(input, options.encoding)?, None, None, options)
 }
 
 /// Reads the problems of a file in any format. Errors name the file.
@@ -86,11 +85,10 @@ pub fn read(input: impl Read, options: &ReadOptions) -> Result<ProblemFile, Read
 /// As [`read`], and when the file cannot be opened.
 pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<ProblemFile, ReadError> {
     let path = path.as_ref();
-    let source = Source::open(path)?;
+    let source = Source::open(path, options.encoding)?;
     let is_wanted = matches!(options.format, None | Some(Format::PackingSolver));
-    let companions = if is_wanted { Companions::open(path)? } else { None };
-    read_text(source.text(), Some(path), companions.as_ref(), options)
-        .map_err(|flaw| source.locate(flaw, companions.iter().flat_map(Companions::sources)))
+    let companions = if is_wanted { Companions::open(path, options.encoding)? } else { None };
+    read_sources(&source, Some(path), companions.as_ref(), options)
 }
 
 /// Reads a solution in the JSON format. Only `placements` is needed, and unknown fields are ignored.
@@ -98,13 +96,13 @@ pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Proble
 /// # Errors
 /// When the input is malformed or past a limit. An illegal layout is no error.
 pub fn read_solution(input: impl Read) -> Result<SavedSolution, ReadError> {
-    let source = Source::read(input)?;
-    json::read_solution(source.text()).map_err(|flaw| source.locate(flaw, []))
+    let source = Source::read(input, None)?;
+    json::read_solution(source.text()).map_err(|flaw| source.locate(flaw, &[]))
 }
 
 fn detect<'a>(text: &'a str, path: Option<&Path>, options: &ReadOptions) -> Outcome<'a, Format> {
     let mut start = text.chars().filter(|character| !character.is_whitespace());
-    // A sheet's title may be in square brackets.
+    // A `[` alone does not show JSON, as a sheet's title may be in square brackets.
     if let (Some('{'), _) | (Some('['), None | Some('[' | ']' | '{' | '"')) =
         (start.next(), start.next())
     {
@@ -115,6 +113,19 @@ fn detect<'a>(text: &'a str, path: Option<&Path>, options: &ReadOptions) -> Outc
     let otherwise =
         if is_named("json") && !sheet::has_header(text) { Format::Json } else { Format::Csv };
     Ok(benchmark::detect(text, is_named("ins2d"), options)?.unwrap_or(otherwise))
+}
+
+fn read_sources(
+    source: &Source,
+    path: Option<&Path>,
+    companions: Option<&Companions>,
+    options: &ReadOptions,
+) -> Result<ProblemFile, ReadError> {
+    let others = companions.into_iter().flat_map(Companions::sources).collect_vec();
+    let mut file = read_text(source.text(), path, companions, options)
+        .map_err(|flaw| source.locate(flaw, &others))?;
+    file.warnings.extend(source.encoding_warnings(&others, options));
+    Ok(file)
 }
 
 fn read_text<'a>(

@@ -6,6 +6,9 @@ use std::collections::HashMap;
 use super::Number;
 use crate::model::{Fault, Layout, Placement, Problem, ProblemError, Rect, Status, check};
 
+/// A position that no list has, which the checker reports.
+pub(super) const NO_POSITION: usize = usize::MAX;
+
 /// A solution as a file states it. Nothing in it is trusted until it is [checked](Self::check).
 #[derive(Clone, Debug)]
 pub struct SavedSolution {
@@ -19,7 +22,7 @@ pub struct SavedSolution {
 pub(super) struct SavedPlacement {
     pub(super) item: Reference,
     pub(super) container: Reference,
-    /// `None` is below zero.
+    /// `None` stands for a negative coordinate.
     pub(super) x: Option<Number>,
     pub(super) y: Option<Number>,
     pub(super) rotated: bool,
@@ -87,12 +90,13 @@ impl SavedSolution {
     }
 }
 
-/// Finds a position in the list with these ids. An id that the list lacks names nothing, unless it has no ids at all.
+/// Looks references up in a list with these ids. A reference's id counts before its position, unless
+/// the list has no ids at all.
 fn finder<'a>(ids: impl Iterator<Item = Option<&'a str>>) -> impl Fn(&Reference) -> usize {
     let positions: HashMap<_, _> =
         ids.enumerate().filter_map(|(position, id)| Some((id?, position))).collect();
     move |reference| match reference.id.as_deref() {
-        Some(id) if !positions.is_empty() => positions.get(id).copied().unwrap_or(usize::MAX),
+        Some(id) if !positions.is_empty() => positions.get(id).copied().unwrap_or(NO_POSITION),
         _ => reference.position,
     }
 }

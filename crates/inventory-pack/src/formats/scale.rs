@@ -6,13 +6,13 @@ use itertools::{Itertools, chain};
 
 use super::Instance;
 use super::Number;
-use super::draft::{Draft, DraftContainer, DraftItem, NOWHERE};
+use super::draft::{Draft, DraftContainer, DraftItem, Meta, NOWHERE, UserJson};
 use super::flaw::{Flaw, quoted};
 use crate::model::{
     Container, Item, Pin, Problem, ProblemError, ProblemErrorKind, Rect, Subject, Units,
 };
 
-pub(super) fn build(draft: Draft<'_>) -> Result<Instance, Flaw<'_>> {
+pub(super) fn build(mut draft: Draft<'_>) -> Result<Instance, Flaw<'_>> {
     let units = fewest_places(&draft);
     let mut builder = Problem::builder()
         .units(units)
@@ -20,6 +20,11 @@ pub(super) fn build(draft: Draft<'_>) -> Result<Instance, Flaw<'_>> {
         .origin(draft.origin)
         .spacing(draft.spacing.scaled_length(units.length_places));
     let places = Places::of(&draft);
+    let meta = Meta {
+        problem: draft.meta,
+        containers: take_meta(draft.containers.iter_mut().map(|container| &mut container.meta)),
+        items: take_meta(draft.items.iter_mut().map(|item| &mut item.meta)),
+    };
     let problem = &mut builder.0;
     problem.name = draft.name;
     problem.max_weight = weight_limit(draft.max_weight, units, NOWHERE)?;
@@ -27,9 +32,13 @@ pub(super) fn build(draft: Draft<'_>) -> Result<Instance, Flaw<'_>> {
         draft.containers.into_iter().map(|draft| container(draft, units)).try_collect()?;
     problem.items = draft.items.into_iter().map(|draft| item(draft, units)).collect();
     match builder.build() {
-        Ok(problem) => Ok(Instance { problem, meta: draft.meta }),
+        Ok(problem) => Ok(Instance { problem, meta }),
         Err(error) => Err(explained(&error, places.find(error.subject()), units)),
     }
+}
+
+fn take_meta<'a>(parts: impl Iterator<Item = &'a mut Option<UserJson>>) -> Vec<(usize, UserJson)> {
+    parts.enumerate().filter_map(|(index, meta)| Some((index, meta.take()?))).collect()
 }
 
 fn fewest_places(draft: &Draft<'_>) -> Units {
@@ -61,7 +70,7 @@ fn profit_of(item: &DraftItem<'_>) -> Number {
     })
 }
 
-/// No later check sees a weight limit, so one that saturates is refused here.
+/// The model accepts any weight limit, so one that overflows when it is scaled must be refused here.
 fn weight_limit(limit: Option<Number>, units: Units, at: &str) -> Result<Option<u64>, Flaw<'_>> {
     let Some(limit) = limit else { return Ok(None) };
     let scaled = limit.scaled(units.weight_places);
@@ -135,7 +144,8 @@ fn scaling_note(units: Units) -> String {
     }
 }
 
-/// Where each part stands in the text. It outlives the draft, whose memory the problem takes over.
+/// Where each part stands in the text. Building the problem uses up the draft, so these are copied
+/// out first, for the model's errors to point at.
 struct Places<'a> {
     items: Vec<&'a str>,
     others: Vec<(Subject, &'a str)>,

@@ -3,34 +3,58 @@
 use std::io::Read;
 use std::path::Path;
 
-use common_parse::{Content, read_file, read_text};
+use common_parse::{Decoded, printable};
 
-use super::ReadError;
 use super::flaw::Flaw;
 use super::json::with_plain_spaces;
+use super::{Encoding, ReadError, ReadOptions, Setting};
+
+/// What DOS programs end a file with.
+const CTRL_Z: char = '\x1a';
 
 pub(super) struct Source {
     text: String,
     name: Option<String>,
+    assumed_windows_1252: bool,
 }
 
 impl Source {
-    fn new(mut text: String, name: Option<String>) -> Self {
-        // DOS programs end a file with Ctrl-Z.
-        text.truncate(
-            text.trim_end()
-                .strip_suffix('\x1a')
-                .map_or(text.len(), |rest| rest.trim_end_matches('\x1a').len()),
-        );
-        Self { text: with_plain_spaces(&text).unwrap_or(text), name }
+    fn new(decoded: Decoded, name: Option<String>) -> Self {
+        let assumed_windows_1252 = decoded.assumed_windows_1252();
+        let mut text = decoded.into_text();
+        if text.trim_end().ends_with(CTRL_Z) {
+            text.truncate(text.trim_end().trim_end_matches(CTRL_Z).len());
+        }
+        Self { text: with_plain_spaces(&text).unwrap_or(text), name, assumed_windows_1252 }
     }
 
-    pub(super) fn open(path: &Path) -> Result<Self, ReadError> {
-        Ok(Self::new(read_file(path)?, Some(path.display().to_string())))
+    pub(super) fn open(path: &Path, encoding: Option<Encoding>) -> Result<Self, ReadError> {
+        Ok(Self::new(Decoded::open(path, encoding)?, Some(path.display().to_string())))
     }
 
-    pub(super) fn read(input: impl Read) -> Result<Self, ReadError> {
-        Ok(Self::new(read_text(input)?, None))
+    pub(super) fn read(input: impl Read, encoding: Option<Encoding>) -> Result<Self, ReadError> {
+        Ok(Self::new(Decoded::read(input, encoding)?, None))
+    }
+
+    /// A warning if this file's encoding had to be assumed, and one for each such file among the others.
+    pub(super) fn encoding_warnings(
+        &self,
+        others: &[&Source],
+        options: &ReadOptions,
+    ) -> Vec<String> {
+        let others = others.iter().map(|other| (*other, other.name.as_deref().unwrap_or_default()));
+        let assumed = [(self, "the file")]
+            .into_iter()
+            .chain(others)
+            .filter(|(source, _)| source.assumed_windows_1252);
+        let warning = |(_, name)| {
+            format!(
+                "{} is not UTF-8, so it is read as Windows-1252; if its letters look wrong, give {}",
+                printable(name),
+                options.name_of(Setting::Encoding)
+            )
+        };
+        assumed.map(warning).collect()
     }
 
     pub(super) fn text(&self) -> &str {
@@ -43,18 +67,14 @@ impl Source {
     }
 
     /// Places the flaw in this file, or in whichever of the others it points into.
-    pub(super) fn locate<'a>(
-        &'a self,
-        flaw: Flaw<'_>,
-        others: impl IntoIterator<Item = &'a Source>,
-    ) -> ReadError {
-        let mut sources = [self].into_iter().chain(others);
+    pub(super) fn locate(&self, flaw: Flaw<'_>, others: &[&Source]) -> ReadError {
+        let mut sources = [self].into_iter().chain(others.iter().copied());
         let (source, error) =
             match sources.find_map(|source| Some((source, source.offset_of(flaw.at)?))) {
                 Some((source, offset)) => (source, flaw.error.at_offset(&source.text, offset)),
                 None => (self, flaw.error),
             };
-        let error = error.or_wrong_content(&source.text, &[Content::Json]);
+        let error = error.or_wrong_file(&source.text);
         source.name.iter().fold(error, ReadError::in_file)
     }
 }

@@ -18,6 +18,7 @@ mod label;
 mod scene;
 mod summary;
 mod svg;
+pub(crate) mod table;
 mod text;
 
 pub use summary::summary;

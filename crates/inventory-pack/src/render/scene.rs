@@ -57,8 +57,9 @@ pub(super) struct Tile {
 
 /// A line of the legend.
 pub(super) struct Entry<'a> {
-    /// Its place in the legend, when there is one.
+    /// Its position in the legend, or `None` in a picture that has no legend.
     rank: Option<usize>,
+    /// The item's position in the problem.
     index: usize,
     pub(super) item: &'a Item,
     pub(super) copies: u64,
@@ -116,7 +117,8 @@ impl<'a> Scene<'a> {
         Self { problem, boards, entries }
     }
 
-    /// Marks and colours items by their positions, so that one looks the same in every layout.
+    /// Takes keys and colours from the items' positions in the problem, so that an item looks the same
+    /// in every layout.
     pub(super) fn without_legend(mut self) -> Self {
         self.entries.iter_mut().for_each(|entry| entry.rank = None);
         self
@@ -197,7 +199,7 @@ pub(super) fn item_title(item: &Item, index: usize) -> String {
 
 fn shown_name(name: Option<&str>) -> Option<String> {
     let name = name?.trim();
-    // Marks that combine have no width, so columns alone do not bound a name.
+    // Combining marks take no columns, so a name of any length could fit: limit its bytes too.
     let start = &name[..name.floor_char_boundary(8 * NAME_COLUMNS)];
     (!name.is_empty()).then(|| clipped(&printable(start), NAME_COLUMNS))
 }

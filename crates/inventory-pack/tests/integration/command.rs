@@ -178,6 +178,21 @@ fn errors_and_warnings_advise_the_flags_that_settle_them() {
 }
 
 #[test]
+fn a_code_page_can_be_named() {
+    let desk = Desk::new();
+    fs::write(desk.0.path().join("ru.csv"), b"name,w,h\n\xd1\xf2\xee\xeb,1,1\n").unwrap();
+    let line = "convert ru.csv --container 2x2";
+    assert_has(&desk.run(line, 0).err, &["ru.csv", "Windows-1252", "`--encoding"]);
+    let named = desk.run(&format!("{line} --encoding windows-1251"), 0);
+    assert_eq!((&named.json()["items"][0]["name"], &*named.err), (&"Стол".into(), ""));
+    assert_has(
+        &desk.run(&format!("{line} --encoding utf-8"), 2).err,
+        &["line 2", "not valid UTF-8"],
+    );
+    assert_has(&desk.run(&format!("{line} --encoding morse"), 2).err, &["not a known encoding"]);
+}
+
+#[test]
 fn a_textbook_method_does_not_claim_to_turn_items() {
     let desk = Desk::new();
     desk.write("plank.csv", "w,h\n1,3\n");

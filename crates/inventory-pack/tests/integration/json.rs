@@ -98,6 +98,8 @@ fn a_default_profit_is_the_exact_area_in_the_users_units() {
 #[test]
 fn odd_but_legal_problems_load() {
     assert_eq!(problem(&with_items("")).items(), []);
+    let same_keys = r#"{"width": 1, "height": 1, "meta": [{"k": {"k": 1e999}}, {"k": "k:"}]}"#;
+    assert_eq!(problem(&with_items(same_keys)).items().len(), 1);
     let zeros = r#"{"max_weight": 0, "containers": [{"width": 2, "height": 2, "margin": 5}],
                     "items": [{"width": 9, "height": 9, "copies": 0, "profit": 0}]}"#;
     let zeros = problem(zeros);
@@ -117,6 +119,15 @@ fn a_bad_item_is_refused_at_its_line() {
         (r#"{"width": 1}"#, "an item needs `height`"),
         ("{}", "an item needs `width`"),
         ("[1, 2]", "must be an object"),
+        ("null", "each entry of `items` must be an object"),
+        (r#""x, expected y at line 1""#, "each entry of `items` must be an object"),
+        (r#"{"width": 1, "height": 1, "pinned": {"x": 0}}"#, "`pinned` must be a list"),
+        (r#"{"width": 1, "height": 1, "pinned": [{}]}"#, "a pin needs `x`"),
+        (r#"{"width": 1, "height": 1, "WIDTH": 1}"#, "the key `WIDTH` is repeated"),
+        (
+            r#"{"width": 1, "height": 1, "meta": {"k": {"j": [1, ":"]}, "\u006b": 2}}"#,
+            "is repeated",
+        ),
         (r#"{"width": 1, "heigth": 1}"#, "did you mean `height`?"),
         (r#"{"width": 1, "height": 1, "qty": 1}"#, "did you mean `copies`?"),
         (r#"{"width": 1, "height": 1, "zzz": 1}"#, "its fields are width, height"),
@@ -154,6 +165,7 @@ fn a_bad_file_is_refused_by_name() {
     let deep_meta = format!(r#"{{"items": [], "meta": {}{}}}"#, "[".repeat(100), "]".repeat(100));
     for (text, line, cause) in [
         (r#"{"shapes": [], "version": 2}"#, Some(1), "format version 2"),
+        (r#"{"items": {"new": 1}, "version": 2}"#, Some(1), "format version 2"),
         (r#"{"containers": [], "items": []}"#, None, "no containers"),
         (r#"{"containers": []}"#, Some(1), "needs `items`"),
         (r#"{"placements": []}"#, Some(1), "this is a solution"),

@@ -58,6 +58,34 @@ fn quotes_hold_separators_quotes_and_line_ends() {
 }
 
 #[test]
+fn a_quoted_cell_may_be_padded_and_of_any_length() {
+    let long = "x, ".repeat(300) + "y";
+    for separator in [",", "\t"] {
+        let text =
+            format!("w|name|h\n1|  \"a, b\"  |2\n \n3|\"{long}\"|\"4\"").replace('|', separator);
+        let expected =
+            [Item::rectangle(1, 2).with_name("a, b"), Item::rectangle(3, 4).with_name(&long)];
+        assert_eq!(load(text, &options()).items(), expected);
+    }
+}
+
+#[test]
+fn one_encoding_serves_a_whole_file_and_an_assumed_one_draws_a_warning() {
+    let read = |name: &[u8], options: ReadOptions| {
+        let file = formats::read(&[b"w,h,name\n1,1,", name].concat()[..], &options).unwrap();
+        let name = file.instances()[0].problem().items()[0].name().unwrap().to_owned();
+        (name, file.warnings().join("\n"))
+    };
+    // The first two bytes above 127 happen to form a letter of UTF-8.
+    assert_eq!(read(b"ANDR\xc9\x92S cr\xe8me", options()).0, "ANDRÉ’S crème");
+    let table = b"\xd1\xf2\xee\xeb";
+    assert_has(&read(table, options()).1, &["read as Windows-1252", "give its encoding"]);
+    let named = options().with_encoding("windows-1251".parse().unwrap());
+    assert_eq!(read(table, named), ("Стол".into(), String::new()));
+    assert_eq!(read("Стол".as_bytes(), options()), ("Стол".into(), String::new()));
+}
+
+#[test]
 fn an_ambiguous_number_is_settled_by_the_others_or_by_the_user() {
     let profit = |text: &str, options: &ReadOptions| {
         let problem = load(text, options);
@@ -119,7 +147,7 @@ fn a_damaged_list_is_refused_at_its_line() {
 
 #[test]
 fn names_are_never_formulas_in_the_placements() {
-    let names = ["=1+1", " @cmd", "a,\"b\"", "red\u{1b}[31m\nx"];
+    let names = ["=1+1", " @cmd", "a,\"b\"", "red\u{1b}[31m\nx", "a;=1"];
     let items = names.map(|name| Item::rectangle(1, 2).with_name(name));
     let problem = Problem::builder()
         .container(Container::new(9, 9).with_id("-c"))
@@ -127,7 +155,7 @@ fn names_are_never_formulas_in_the_placements() {
         .build()
         .unwrap();
     let layout: Layout =
-        (0..4).map(|item| Placement::new(item, 0, 0, item as u32).with_rotated(true)).collect();
+        (0..5).map(|item| Placement::new(item, 0, 0, item as u32).with_rotated(true)).collect();
     let mut bytes = Vec::new();
     formats::write_placements(&mut bytes, &problem, &layout).unwrap();
     let expected = "\
@@ -136,6 +164,7 @@ item,id,name,container,container_id,container_name,x,y,width,height,rotated,prof
 1,,' @cmd,0,'-c,,0,1,2,1,true,2,0
 2,,\"a,\"\"b\"\"\",0,'-c,,0,2,2,1,true,2,0
 3,,red\u{fffd}[31m x,0,'-c,,0,3,2,1,true,2,0
+4,,\"a;=1\",0,'-c,,0,4,2,1,true,2,0
 ";
     assert_eq!(String::from_utf8(bytes).unwrap(), expected);
 }

@@ -51,16 +51,14 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
             "the solution states a profit of {stated}, but its placements earn {profit}"
         ));
     }
-    let faults = checked.faults().iter().map(|fault| fault.describe(problem.units())).collect_vec();
-    output::print(&if args.json {
-        let faults = serde_json::to_string(&faults)?;
-        format!(
-            "{{\"version\": 1, \"legal\": {is_legal}, \"profit\": {profit}, \"faults\": {faults}}}\n"
-        )
+    if args.json {
+        output::to_stdout(|sink| formats::write_verdict(sink, &checked))?;
     } else if is_legal {
-        format!("The layout is legal, and earns a profit of {profit}.\n")
+        output::print(&format!("The layout is legal, and earns a profit of {profit}.\n"))?;
     } else {
-        format!("The layout is not legal (positions count from 0):\n- {}\n", faults.join("\n- "))
-    })?;
+        let faults =
+            checked.faults().iter().map(|fault| fault.describe(problem.units())).join("\n- ");
+        output::print(&format!("The layout is not legal (positions count from 0):\n- {faults}\n"))?;
+    }
     Ok(is_legal)
 }

@@ -8,7 +8,6 @@ use inventory_pack::experiment::{Comparison, Trial};
 use inventory_pack::render::{self, Panel};
 use inventory_pack::{Layout, Method};
 use itertools::Itertools;
-use serde_json::Value;
 
 use crate::budget::BudgetFlags;
 use crate::files::Files;
@@ -77,40 +76,12 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     if comparison.trials().iter().any(Trial::gaps_include_turns) {
         cli::warn("only the optimum may turn items; `--no-rotate` compares like with like");
     }
-    if !draws_on_stdout {
-        output::print(&if args.json { json(&comparison) } else { comparison.to_string() })?;
+    if args.json {
+        output::to_stdout(|sink| comparison.write_json(sink))?;
+    } else if !draws_on_stdout {
+        output::print(&comparison.to_string())?;
     }
     Ok(comparison.trials().iter().all(|trial| trial.best().status().has_layout()))
-}
-
-/// Profits are written as text, as a float would round them.
-fn json(comparison: &Comparison) -> String {
-    let by_method = |value: &dyn Fn(Method) -> String| {
-        comparison
-            .methods()
-            .iter()
-            .map(|&method| format!("\"{}\": {}", method.name(), value(method)))
-            .join(", ")
-    };
-    let row = |trial: &Trial| {
-        let shown = |profit: Option<u64>| {
-            profit
-                .map_or("null".into(), |profit| trial.problem().units().profit(profit).to_string())
-        };
-        format!(
-            "\n    {{\"name\": {}, \"status\": \"{}\", \"profit\": {}, \"upper_bound\": {}, \"methods\": {{{}}}}}",
-            Value::from(common_parse::printable(trial.name())),
-            trial.best().status(),
-            shown(Some(trial.best().profit())),
-            shown(trial.best().upper_bound()),
-            by_method(&|method| shown(trial.solution(method).map(|solution| solution.profit()))),
-        )
-    };
-    format!(
-        "{{\n  \"version\": 1,\n  \"instances\": [{}\n  ],\n  \"mean_gap\": {{{}}}\n}}\n",
-        comparison.trials().iter().map(row).join(","),
-        by_method(&|method| Value::from(comparison.mean_gap(method)).to_string()),
-    )
 }
 
 fn picture(comparison: &Comparison) -> String {

@@ -6,7 +6,9 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use common_parse::cli;
-use inventory_pack::formats::{self, DecimalMark, Format, Instance, Number, ReadOptions, Setting};
+use inventory_pack::formats::{
+    self, DecimalMark, Encoding, Format, Instance, Number, ReadOptions, Setting,
+};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -41,6 +43,9 @@ pub(crate) struct ProblemFlags {
     /// How a spreadsheet writes decimals, for numbers such as 1,234
     #[arg(long, value_name = "MARK", value_parser = mark_parser(), ignore_case = true)]
     decimal_mark: Option<DecimalMark>,
+    /// The problem's encoding, such as windows-1251 [default: Unicode, or else windows-1252]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
 }
 
 fn number(text: &str) -> Result<Number, String> {
@@ -76,6 +81,7 @@ fn flag_for(setting: Setting) -> String {
     match setting {
         Setting::Container => "`--container WxH`".into(),
         Setting::AllRequired => "`--all`".into(),
+        Setting::Encoding => "its encoding, as in `--encoding windows-1251`".into(),
         Setting::Format(None) => "`--format`".into(),
         Setting::Format(Some(format)) => format!("`--format {format}`"),
         Setting::DecimalMark(DecimalMark::Point) => "`--decimal-mark point`".into(),
@@ -106,10 +112,11 @@ impl ProblemFlags {
         options = set(options, self.format, ReadOptions::with_format);
         options = set(options, self.instance, ReadOptions::with_instance);
         options = set(options, self.decimal_mark, ReadOptions::with_decimal_mark);
+        options = set(options, self.encoding, ReadOptions::with_encoding);
         if self.all { options.with_all_required() } else { options }
     }
 
-    /// Reads a file's instances. They last until the process ends, as freeing a million names takes time.
+    /// Reads a file's instances. They are never freed: with a million names, that would eat into the time limit.
     pub(crate) fn load(&self, path: &Path) -> Result<&'static [Instance]> {
         let file = if cli::is_stdin(path) {
             cli::stream(path, |input| formats::read(input, &self.options()))?

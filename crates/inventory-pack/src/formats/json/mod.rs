@@ -1,10 +1,11 @@
 //! The crate's own JSON formats, for problems and for solutions.
 
+mod document;
 mod fields;
+mod objects;
 mod read_problem;
 mod read_solution;
 mod syntax;
-mod tree;
 mod write_problem;
 mod write_solution;
 mod writer;
@@ -13,12 +14,13 @@ pub(super) use read_problem::read_problem;
 pub(super) use read_solution::read_solution;
 pub(super) use syntax::with_plain_spaces;
 pub use write_problem::{write_instance, write_problem};
-pub use write_solution::{write_solution, write_solutions};
+pub use write_solution::{write_solution, write_solutions, write_verdict};
+pub(crate) use writer::{Exact, write_document};
 
 use crate::model::Origin;
 
 /// The version of both formats.
-const VERSION: u64 = 1;
+pub(crate) const VERSION: u64 = 1;
 
 fn origin_name(origin: Origin) -> &'static str {
     match origin {

@@ -1,101 +1,178 @@
 //! Reads a problem.
 
-use super::fields::{Field, Shape, check_version};
-use super::tree::document;
-use crate::formats::draft::{Draft, DraftArea, DraftContainer, DraftItem, DraftPin, Meta};
+use serde::Deserialize;
+
+use super::document::{check_version, read_document};
+use super::fields::{Field, Owner, position};
+use super::objects::{List, Shape, values};
+use crate::formats::draft::{Draft, DraftArea, DraftContainer, DraftItem, DraftPin};
 use crate::formats::flaw::{Flaw, Outcome};
 use crate::model::limits::{MAX_CONTAINERS, MAX_ITEMS, MAX_OBSTACLES};
 
-const fn shape<const N: usize>(noun: &'static str, keys: [&'static str; N]) -> Shape<N> {
-    Shape { noun, keys, ignores_other_keys: false }
-}
-
-const PROBLEM: Shape<9> = shape(
-    "a problem",
-    ["containers", "items", "name", "rotate", "max_weight", "spacing", "origin", "meta", "version"],
-);
-const CONTAINER: Shape<8> = shape(
-    "a container",
-    ["width", "height", "margin", "max_weight", "blocked", "name", "id", "meta"],
-);
-const AREA: Shape<4> = shape("a blocked area", ["x", "y", "width", "height"]);
-#[rustfmt::skip]
-const ITEM: Shape<11> = shape(
-    "an item",
-    ["width", "height", "profit", "copies", "min_copies", "weight", "rotate", "pinned", "name", "id", "meta"],
-);
-const PIN: Shape<4> = shape("a pin", ["container", "x", "y", "rotated"]);
-
 pub(in crate::formats) fn read_problem(text: &str) -> Outcome<'_, Draft<'_>> {
-    let members = document(text, PROBLEM.noun)?;
-    check_version(&members)?;
-    if let Some((key, _)) = members.iter().find(|(key, _)| key.0 == r#""placements""#) {
-        return Err(Flaw::syntax(key.0, "expected a problem, but this is a solution"));
+    read_document::<ProblemJson<'_>>(text, |outline| {
+        Some(Flaw::syntax(outline.placements.json()?, "expected a problem, but this is a solution"))
+    })
+}
+
+#[derive(Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+struct ProblemJson<'a> {
+    containers: Option<List<'a, ContainerJson<'a>>>,
+    items: Option<List<'a, ItemJson<'a>>>,
+    name: Field<'a>,
+    rotate: Field<'a>,
+    max_weight: Field<'a>,
+    spacing: Field<'a>,
+    origin: Field<'a>,
+    meta: Field<'a>,
+    version: Field<'a>,
+}
+
+impl<'a> Shape<'a> for ProblemJson<'a> {
+    type Value = Draft<'a>;
+    const NOUN: &'static str = "a problem";
+    const DEPTH: usize = 1;
+
+    fn into_value(self, owner: Owner<'a>) -> Outcome<'a, Draft<'a>> {
+        check_version(self.version)?;
+        self.items.as_ref().ok_or_else(|| owner.lacks("items"))?;
+        Ok(Draft {
+            meta: self.meta.free_form(Self::DEPTH)?,
+            name: self.name.text("name")?,
+            rotate: self.rotate.flag("rotate")?.unwrap_or(false),
+            max_weight: self.max_weight.number("max_weight")?,
+            spacing: self.spacing.number("spacing")?.unwrap_or_default(),
+            origin: self.origin.origin("origin")?.unwrap_or_default(),
+            containers: values(self.containers)?,
+            items: values(self.items)?,
+            first_unlimited: None,
+        })
     }
-    let [containers, items, name, rotate, max_weight, spacing, origin, own, _version] =
-        PROBLEM.read(&text.trim_start()[..1], &members)?;
-    items.value.ok_or_else(|| items.missing())?;
-    let mut meta = Meta { problem: own.meta()?, ..Meta::default() };
-    Ok(Draft {
-        name: name.text()?,
-        rotate: rotate.flag()?.unwrap_or(false),
-        max_weight: max_weight.number()?,
-        spacing: spacing.number()?.unwrap_or_default(),
-        origin: origin.origin()?.unwrap_or_default(),
-        containers: containers.list(&CONTAINER, MAX_CONTAINERS, |index, at, fields| {
-            let [fields @ .., own] = fields;
-            meta.containers.extend(own.meta()?.map(|own| (index, own)));
-            container(at, fields)
-        })?,
-        items: items.list(&ITEM, MAX_ITEMS, |index, at, fields| {
-            let [fields @ .., own] = fields;
-            meta.items.extend(own.meta()?.map(|own| (index, own)));
-            item(at, fields)
-        })?,
-        first_unlimited: None,
-        meta,
-    })
 }
 
-fn container<'a>(at: &'a str, fields: &[Field<'a>; 7]) -> Outcome<'a, DraftContainer<'a>> {
-    let [width, height, margin, max_weight, blocked, name, id] = fields;
-    Ok(DraftContainer {
-        at,
-        width: width.required(Field::number)?,
-        height: height.required(Field::number)?,
-        margin: margin.number()?.unwrap_or_default(),
-        max_weight: max_weight.number()?,
-        blocked: blocked.list(&AREA, MAX_OBSTACLES, |_, at, fields| {
-            let [x, y, width, height] =
-                fields.each_ref().map(|field| field.required(Field::number));
-            Ok(DraftArea { at, x: x?, y: y?, width: width?, height: height? })
-        })?,
-        name: name.text()?,
-        id: id.text()?,
-    })
+#[derive(Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+struct ContainerJson<'a> {
+    width: Field<'a>,
+    height: Field<'a>,
+    margin: Field<'a>,
+    max_weight: Field<'a>,
+    blocked: Option<List<'a, AreaJson<'a>>>,
+    name: Field<'a>,
+    id: Field<'a>,
+    meta: Field<'a>,
 }
 
-fn item<'a>(at: &'a str, fields: &[Field<'a>; 10]) -> Outcome<'a, DraftItem<'a>> {
-    let [width, height, profit, copies, min_copies, weight, rotate, pinned, name, id] = fields;
-    Ok(DraftItem {
-        at,
-        width: width.required(Field::number)?,
-        height: height.required(Field::number)?,
-        profit: profit.number()?,
-        weight: weight.number()?.unwrap_or_default(),
-        copies: copies.count()?.unwrap_or(1),
-        min_copies: min_copies.count()?.unwrap_or(0),
-        rotate: rotate.flag()?,
-        pins: pinned.list(&PIN, MAX_OBSTACLES, |_, at, [container, x, y, rotated]| {
-            Ok(DraftPin {
-                at,
-                container: container.index()?.unwrap_or(0),
-                x: x.required(Field::number)?,
-                y: y.required(Field::number)?,
-                rotated: rotated.flag()?.unwrap_or(false),
-            })
-        })?,
-        name: name.text()?,
-        id: id.text()?,
-    })
+impl<'a> Shape<'a> for ContainerJson<'a> {
+    type Value = DraftContainer<'a>;
+    const NOUN: &'static str = "a container";
+    const DEPTH: usize = 3;
+    const LIST: (&'static str, usize) = ("containers", MAX_CONTAINERS);
+
+    fn into_value(self, owner: Owner<'a>) -> Outcome<'a, DraftContainer<'a>> {
+        Ok(DraftContainer {
+            at: owner.at,
+            width: owner.required_number(self.width, "width")?,
+            height: owner.required_number(self.height, "height")?,
+            margin: self.margin.number("margin")?.unwrap_or_default(),
+            max_weight: self.max_weight.number("max_weight")?,
+            blocked: values(self.blocked)?,
+            name: self.name.text("name")?,
+            id: self.id.text("id")?,
+            meta: self.meta.free_form(Self::DEPTH)?,
+        })
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+struct AreaJson<'a> {
+    x: Field<'a>,
+    y: Field<'a>,
+    width: Field<'a>,
+    height: Field<'a>,
+}
+
+impl<'a> Shape<'a> for AreaJson<'a> {
+    type Value = DraftArea<'a>;
+    const NOUN: &'static str = "a blocked area";
+    const DEPTH: usize = 5;
+    const LIST: (&'static str, usize) = ("blocked", MAX_OBSTACLES);
+
+    fn into_value(self, owner: Owner<'a>) -> Outcome<'a, DraftArea<'a>> {
+        Ok(DraftArea {
+            at: owner.at,
+            x: owner.required_number(self.x, "x")?,
+            y: owner.required_number(self.y, "y")?,
+            width: owner.required_number(self.width, "width")?,
+            height: owner.required_number(self.height, "height")?,
+        })
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+struct ItemJson<'a> {
+    width: Field<'a>,
+    height: Field<'a>,
+    profit: Field<'a>,
+    copies: Field<'a>,
+    min_copies: Field<'a>,
+    weight: Field<'a>,
+    rotate: Field<'a>,
+    pinned: Option<List<'a, PinJson<'a>>>,
+    name: Field<'a>,
+    id: Field<'a>,
+    meta: Field<'a>,
+}
+
+impl<'a> Shape<'a> for ItemJson<'a> {
+    type Value = DraftItem<'a>;
+    const NOUN: &'static str = "an item";
+    const DEPTH: usize = 3;
+    const LIST: (&'static str, usize) = ("items", MAX_ITEMS);
+
+    fn into_value(self, owner: Owner<'a>) -> Outcome<'a, DraftItem<'a>> {
+        Ok(DraftItem {
+            at: owner.at,
+            width: owner.required_number(self.width, "width")?,
+            height: owner.required_number(self.height, "height")?,
+            profit: self.profit.number("profit")?,
+            weight: self.weight.number("weight")?.unwrap_or_default(),
+            copies: self.copies.count("copies")?.unwrap_or(1),
+            min_copies: self.min_copies.count("min_copies")?.unwrap_or(0),
+            rotate: self.rotate.flag("rotate")?,
+            pins: values(self.pinned)?,
+            name: self.name.text("name")?,
+            id: self.id.text("id")?,
+            meta: self.meta.free_form(Self::DEPTH)?,
+        })
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+struct PinJson<'a> {
+    container: Field<'a>,
+    x: Field<'a>,
+    y: Field<'a>,
+    rotated: Field<'a>,
+}
+
+impl<'a> Shape<'a> for PinJson<'a> {
+    type Value = DraftPin<'a>;
+    const NOUN: &'static str = "a pin";
+    const DEPTH: usize = 5;
+    const LIST: (&'static str, usize) = ("pinned", MAX_OBSTACLES);
+
+    fn into_value(self, owner: Owner<'a>) -> Outcome<'a, DraftPin<'a>> {
+        Ok(DraftPin {
+            at: owner.at,
+            container: self.container.count("container")?.map_or(0, position),
+            x: owner.required_number(self.x, "x")?,
+            y: owner.required_number(self.y, "y")?,
+            rotated: self.rotated.flag("rotated")?.unwrap_or(false),
+        })
+    }
 }

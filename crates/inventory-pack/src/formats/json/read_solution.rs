@@ -1,79 +1,124 @@
 //! Reads a solution, from this crate or from any other program.
 
-use super::fields::{Field, Shape, check_version};
-use super::tree::{Value, document};
+use serde::Deserialize;
+
+use super::document::{check_version, read_document};
+use super::fields::{Field, Owner, parse_count, parse_number, position, string};
+use super::objects::{List, Shape, values};
 use crate::formats::flaw::{Flaw, Outcome};
-use crate::formats::saved::{Reference, SavedPlacement};
+use crate::formats::number::MAX_PLACES;
+use crate::formats::saved::{NO_POSITION, Reference, SavedPlacement};
 use crate::formats::{Number, SavedSolution};
 use crate::model::Status;
 use crate::model::limits::MAX_PLACEMENTS;
 
-const SOLUTION: Shape<4> = Shape {
-    noun: "a solution",
-    keys: ["placements", "status", "profit", "upper_bound"],
-    ignores_other_keys: true,
-};
-const PLACEMENT: Shape<7> = Shape {
-    noun: "a placement",
-    keys: ["item", "container", "x", "y", "rotated", "id", "container_id"],
-    ignores_other_keys: true,
-};
-
-/// A default profit is an area, which has twice the places of a length.
-const PROFIT_PLACES: u8 = 12;
+/// A default profit is an area, which has twice the decimal places of a length.
+const PROFIT_PLACES: u8 = 2 * MAX_PLACES;
 
 pub(in crate::formats) fn read_solution(text: &str) -> Outcome<'_, SavedSolution> {
-    let members = document(text, SOLUTION.noun)?;
-    check_version(&members)?;
-    let [placements, status, profit, upper_bound] =
-        SOLUTION.read(&text.trim_start()[..1], &members)?;
-    if placements.value.is_none() {
-        let mistake = members.iter().find_map(|(key, _)| match key.0 {
-            r#""items""# => Some(Flaw::syntax(key.0, "expected a solution, but this is a problem")),
-            r#""results""# => Some(Flaw::syntax(
-                key.0,
+    read_document::<SolutionJson<'_>>(text, |outline| {
+        match [outline.placements, outline.items, outline.results].map(Field::json) {
+            [None, Some(at), _] => {
+                Some(Flaw::syntax(at, "expected a solution, but this is a problem"))
+            }
+            [None, _, Some(at)] => Some(Flaw::syntax(
+                at,
                 "expected one solution, but this is a list; solve one instance alone",
             )),
             _ => None,
-        });
-        return Err(mistake.unwrap_or_else(|| placements.missing()));
+        }
+    })
+}
+
+#[derive(Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+struct SolutionJson<'a> {
+    placements: Option<List<'a, PlacementJson<'a>>>,
+    status: Field<'a>,
+    profit: Field<'a>,
+    upper_bound: Field<'a>,
+    version: Field<'a>,
+}
+
+impl<'a> Shape<'a> for SolutionJson<'a> {
+    type Value = SavedSolution;
+    const NOUN: &'static str = "a solution";
+    const DEPTH: usize = 1;
+    const IGNORES_OTHER_KEYS: bool = true;
+
+    fn into_value(self, owner: Owner<'a>) -> Outcome<'a, SavedSolution> {
+        check_version(self.version)?;
+        self.placements.as_ref().ok_or_else(|| owner.lacks("placements"))?;
+        // Other programs use these keys in their own ways, so a claim that is not understood is none.
+        for claim in [self.status, self.profit, self.upper_bound] {
+            claim.free_form(Self::DEPTH)?;
+        }
+        let claim = |field: Field<'_>| Number::parse_with_places(field.json()?, PROFIT_PLACES).ok();
+        let status = self.status.json().and_then(string);
+        let statuses = [Status::Optimal, Status::Feasible, Status::Infeasible, Status::Unknown];
+        Ok(SavedSolution {
+            status: statuses
+                .into_iter()
+                .find(|known| status.as_deref() == Some(&known.to_string())),
+            profit: claim(self.profit),
+            upper_bound: claim(self.upper_bound),
+            placements: values(self.placements)?,
+        })
     }
-    let claim = |field: Field<'_>| Number::parse_with_places(field.value?.0, PROFIT_PLACES).ok();
-    let status = status.value.and_then(Value::string);
-    let statuses = [Status::Optimal, Status::Feasible, Status::Infeasible, Status::Unknown];
-    Ok(SavedSolution {
-        status: statuses.into_iter().find(|known| status.as_deref() == Some(&known.to_string())),
-        profit: claim(profit),
-        upper_bound: claim(upper_bound),
-        placements: placements
-            .list(&PLACEMENT, MAX_PLACEMENTS as usize, |_, _, fields| placement(fields))?,
-    })
 }
 
-fn placement<'a>(fields: &[Field<'a>; 7]) -> Outcome<'a, SavedPlacement> {
-    let [item, container, x, y, rotated, id, container_id] = fields;
-    let id = id.text()?;
-    let position = |field, absent| match signed(field, Field::index)? {
-        Some(index) => Ok(index.unwrap_or(usize::MAX)),
-        None => Option::ok_or_else(absent, || Field::missing(field)),
-    };
-    let coordinate = |field| signed(field, Field::number)?.ok_or_else(|| Field::missing(field));
-    Ok(SavedPlacement {
-        item: Reference { position: position(item, id.as_ref().map(|_| usize::MAX))?, id },
-        container: Reference { position: position(container, Some(0))?, id: container_id.text()? },
-        x: coordinate(x)?,
-        y: coordinate(y)?,
-        rotated: rotated.flag()?.unwrap_or(false),
-    })
+#[derive(Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
+struct PlacementJson<'a> {
+    item: Field<'a>,
+    container: Field<'a>,
+    x: Field<'a>,
+    y: Field<'a>,
+    rotated: Field<'a>,
+    id: Field<'a>,
+    container_id: Field<'a>,
 }
 
-/// Reads a number that is `Some(None)` below zero: that breaks a rule, which the checker names.
-fn signed<'a, T: Default + PartialEq>(
-    field: &Field<'a>,
-    read: fn(&Field<'a>) -> Outcome<'a, Option<T>>,
-) -> Outcome<'a, Option<Option<T>>> {
-    let mut field = *field;
-    let magnitude = field.value.and_then(|value| value.0.strip_prefix('-'));
-    field.value = magnitude.map(Value).or(field.value);
-    Ok(read(&field)?.map(|value| (magnitude.is_none() || value == T::default()).then_some(value)))
+impl<'a> Shape<'a> for PlacementJson<'a> {
+    type Value = SavedPlacement;
+    const NOUN: &'static str = "a placement";
+    const DEPTH: usize = 3;
+    const LIST: (&'static str, usize) = ("placements", MAX_PLACEMENTS as usize);
+    const IGNORES_OTHER_KEYS: bool = true;
+
+    fn into_value(self, owner: Owner<'a>) -> Outcome<'a, SavedPlacement> {
+        let index =
+            |text, key| Ok(unless_negative(text, key, parse_count)?.map_or(NO_POSITION, position));
+        let coordinate = |field: Field<'a>, key| {
+            unless_negative(field.numeral(key)?.ok_or_else(|| owner.lacks(key))?, key, parse_number)
+        };
+        let id = self.id.text("id")?;
+        let item = match self.item.numeral("item")? {
+            Some(text) => index(text, "item")?,
+            None if id.is_some() => NO_POSITION,
+            None => return Err(owner.lacks("item")),
+        };
+        let container =
+            self.container.numeral("container")?.map_or(Ok(0), |text| index(text, "container"))?;
+        Ok(SavedPlacement {
+            item: Reference { position: item, id },
+            container: Reference {
+                position: container,
+                id: self.container_id.text("container_id")?,
+            },
+            x: coordinate(self.x, "x")?,
+            y: coordinate(self.y, "y")?,
+            rotated: self.rotated.flag("rotated")?.unwrap_or(false),
+        })
+    }
+}
+
+/// `None` for a number below zero. That is no error in the file: it breaks a rule, which the checker names.
+fn unless_negative<'a, T: Default + PartialEq>(
+    text: &'a str,
+    key: &str,
+    parse: fn(&'a str, &str) -> Outcome<'a, T>,
+) -> Outcome<'a, Option<T>> {
+    let magnitude = parse(text.trim_start_matches('-'), key)?;
+    Ok((!text.starts_with('-') || magnitude == T::default()).then_some(magnitude))
 }

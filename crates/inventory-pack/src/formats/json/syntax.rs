@@ -1,54 +1,18 @@
-//! Checks that a file is well-formed JSON, and names the usual slips.
+//! The rules that hold for JSON of any shape, and plain words for the parser's complaints.
 
-use std::fmt;
+use std::collections::HashSet;
 
-use serde::de::{Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
-
-use crate::formats::flaw::{Flaw, Outcome};
+use super::fields::string;
+use crate::formats::flaw::{Flaw, Outcome, quoted};
 
 /// The deepest that lists and objects may nest.
 const MAX_NESTING: usize = 64;
 
-/// Checks a whole file, which must be one object, and gives the text of its keys and values.
-pub(super) fn checked<'a>(text: &'a str, noun: &str) -> Outcome<'a, Vec<(&'a str, &'a str)>> {
-    check_nesting(text)?;
-    let object = text.trim();
-    if !object.starts_with('{') {
-        return Err(Flaw::syntax(
-            first_char(object),
-            format!("expected {noun}: a JSON object, in braces"),
-        ));
-    }
-    let mut parser = serde_json::Deserializer::from_str(object);
-    let members =
-        parser.deserialize_map(Members).and_then(|members| parser.end().map(|()| members));
-    members.map_err(|error| syntax_flaw(object, &error))
-}
-
-struct Members;
-
-impl<'a> Visitor<'a> for Members {
-    type Value = Vec<(&'a str, &'a str)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let mut members = Vec::new();
-        while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
-            members.push((key.get(), value.get()));
-        }
-        Ok(members)
-    }
-}
-
-fn first_char(text: &str) -> &str {
+pub(super) fn first_char(text: &str) -> &str {
     &text[..text.ceil_char_boundary(1)]
 }
 
-fn syntax_flaw<'a>(text: &'a str, error: &serde_json::Error) -> Flaw<'a> {
+pub(super) fn parser_flaw<'a>(text: &'a str, error: &serde_json::Error) -> Flaw<'a> {
     if error.is_eof() {
         let end = text.trim_end().len();
         return Flaw::syntax(&text[end..end], "the JSON ends too early; is the file cut short?");
@@ -57,16 +21,27 @@ fn syntax_flaw<'a>(text: &'a str, error: &serde_json::Error) -> Flaw<'a> {
     let offset = lines_above.map(str::len).sum::<usize>() + error.column();
     let (before, rest) = text.split_at(text.floor_char_boundary(offset.saturating_sub(1)));
     let message = error.to_string();
+    let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    if error.is_data() {
+        // The visitors' own sentence follows serde's account of a wrong type. Their only other
+        // error is about an empty object.
+        let Some((_, sentence)) = message.rsplit_once(", expected ") else {
+            return Flaw::missing(rest, message);
+        };
+        // The parser stops before a bracket, and after any other value.
+        let next = &text[text.floor_char_boundary(offset)..];
+        return Flaw::syntax(if next.starts_with(['[', '{']) { next } else { rest }, sentence);
+    }
     let cause = match rest.chars().next() {
         Some(']' | '}') if before.trim_end().ends_with(',') => "a comma after the last entry",
         Some('/' | '#') => "comments are not allowed; keep notes in `meta`",
         Some('\'' | '“' | '”') => "text needs straight double quotes",
-        _ => message.split(" at line ").next().unwrap_or_default(),
+        _ => message,
     };
     Flaw::syntax(first_char(rest), format!("malformed JSON: {cause}"))
 }
 
-/// The characters outside strings, with their offsets.
+/// The characters outside strings, with their offsets. A string shows as its closing quote.
 fn outside_strings(text: &str) -> impl Iterator<Item = (usize, char)> {
     let (mut in_string, mut escaped) = (false, false);
     text.char_indices().filter(move |&(_, character)| {
@@ -90,8 +65,8 @@ pub(in crate::formats) fn with_plain_spaces(text: &str) -> Option<String> {
     (done > 0).then(|| plain + &text[done..])
 }
 
-pub(super) fn check_nesting(text: &str) -> Outcome<'_, ()> {
-    let mut depth = 0usize;
+/// `depth` lists and objects are open where the text starts.
+pub(super) fn check_nesting(text: &str, mut depth: usize) -> Outcome<'_, ()> {
     for (offset, character) in outside_strings(text) {
         match character {
             '[' | '{' => depth += 1,
@@ -104,4 +79,38 @@ pub(super) fn check_nesting(text: &str) -> Outcome<'_, ()> {
         }
     }
     Ok(())
+}
+
+/// Holds a well-formed value that no struct describes, such as `meta`, to the rules of the whole
+/// format: the limit on nesting, and no key twice in one object.
+pub(super) fn check_free_form(value: &str, depth: usize) -> Outcome<'_, ()> {
+    if !value.starts_with(['[', '{']) {
+        return Ok(());
+    }
+    check_nesting(value, depth)?;
+    // The keys so far of each open object, and where the latest key could have started.
+    let (mut open_objects, mut key_start) = (Vec::new(), 0);
+    for (offset, character) in outside_strings(value) {
+        match character {
+            '{' => {
+                open_objects.push(HashSet::new());
+                key_start = offset + 1;
+            }
+            ',' => key_start = offset + 1,
+            '}' => _ = open_objects.pop(),
+            ':' => {
+                let key = value[key_start..offset].trim();
+                let name = string(key).unwrap_or(key.into());
+                if open_objects.last_mut().is_some_and(|keys| !keys.insert(name)) {
+                    return Err(repeated_key(key));
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn repeated_key(key: &str) -> Flaw<'_> {
+    Flaw::repeated(key, format!("the key {} is repeated", quoted(key.trim_matches('"'))))
 }

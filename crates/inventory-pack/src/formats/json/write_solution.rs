@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::writer::{Exact, FastObject, Streamed, write_document};
 use super::{VERSION, origin_name};
-use crate::formats::Number;
+use crate::formats::{Checked, Number};
 use crate::model::{Container, LeftOut, Placement, Problem, Reason, Solution, Status, Usage};
 
 /// Writes a problem's solution as JSON, in the user's units. The sink needs no buffer.
@@ -30,6 +30,28 @@ pub fn write_solutions<'a>(
     let results = (results.iter())
         .map(|&(number, (problem, solution))| solution_json(Some(number), problem, solution));
     write_document(sink, 4, &ResultsJson { version: VERSION, results: Streamed(results) })
+}
+
+/// Writes whether a checked layout is legal, what it earns and its faults, as one line of JSON.
+///
+/// # Errors
+/// When the sink fails.
+pub fn write_verdict(sink: impl Write, checked: &Checked<'_>) -> io::Result<()> {
+    let faults = checked.faults().iter().map(|fault| fault.describe(checked.problem().units));
+    let (legal, profit) = (checked.faults().is_empty(), Exact(checked.profit()));
+    write_document(
+        sink,
+        0,
+        &VerdictJson { version: VERSION, legal, profit, faults: faults.collect() },
+    )
+}
+
+#[derive(Serialize)]
+struct VerdictJson {
+    version: u64,
+    legal: bool,
+    profit: Exact,
+    faults: Vec<String>,
 }
 
 #[derive(Serialize)]

@@ -1,13 +1,11 @@
 //! Splits delimited text into rows of cells that remember their place.
+//!
+//! `csv_core`, the parser inside the `csv` crate, is driven one field at a time. That tells where
+//! each cell is, and lets spaces stand before an opening quote, as they do in typed files.
 
 use std::borrow::Cow;
 
-use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag, take_till, take_while};
-use nom::character::complete::char;
-use nom::combinator::recognize;
-use nom::multi::many0_count;
-use nom::{IResult, Parser};
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
 use crate::formats::flaw::{Flaw, Outcome};
 
@@ -27,8 +25,8 @@ impl<'a> Cell<'a> {
 
     pub(super) fn text(self) -> Cow<'a, str> {
         let inside = self.inside();
-        if self.0.starts_with('"') && inside.contains(['"', '\r']) {
-            inside.replace("\"\"", "\"").replace("\r\n", "\n").replace('\r', "\n").into()
+        if self.0.starts_with('"') && inside.contains('"') {
+            inside.replace("\"\"", "\"").into()
         } else {
             inside.into()
         }
@@ -37,37 +35,60 @@ impl<'a> Cell<'a> {
     pub(super) fn is_empty(self) -> bool {
         self.inside().is_empty()
     }
+
+    /// The parser accepts any quoting, so a stray quote would swallow the rows after it unnoticed.
+    fn check_quotes(self) -> Outcome<'a, Self> {
+        let Some(rest) = self.0.strip_prefix('"') else { return Ok(self) };
+        let mut quotes = rest.match_indices('"').map(|(offset, _)| offset).peekable();
+        let cause = loop {
+            match quotes.next() {
+                Some(quote) if quotes.next_if_eq(&(quote + 1)).is_some() => {}
+                Some(closing) if closing + 1 == rest.len() => return Ok(self),
+                Some(_) => {
+                    break "the quoted cell that starts here has text after its closing quote; \
+                           write a quote inside a cell twice";
+                }
+                None => break "this quote is never closed",
+            }
+        };
+        Err(Flaw::syntax(self.0, cause))
+    }
 }
 
 /// The rows of a text that have something in them.
-#[derive(Clone, Copy, Debug)]
 pub(super) struct Rows<'a> {
-    rest: &'a str,
-    pub(super) separator: char,
+    pub(super) rest: &'a str,
+    separator: char,
+    parser: Reader,
+    /// The parser needs somewhere to copy each cell to.
+    unused_copy: [u8; 256],
 }
 
 impl<'a> Rows<'a> {
+    /// The separator is an ASCII character.
     pub(super) fn new(text: &'a str, separator: char) -> Self {
-        Self { rest: text, separator }
+        let parser = ReaderBuilder::new()
+            .delimiter(separator as u8)
+            .terminator(Terminator::Any(b'\n'))
+            .build();
+        Self { rest: text, separator, parser, unused_copy: [0; 256] }
     }
 
     /// Fills `cells` with the next row, or returns `false` at the end.
     pub(super) fn next_into(&mut self, cells: &mut Vec<Cell<'a>>) -> Outcome<'a, bool> {
         while !self.rest.is_empty() {
             cells.clear();
-            loop {
-                let cell = self.cell()?;
+            self.rest =
+                self.rest.trim_start_matches(|c: char| c.is_whitespace() && c != self.separator);
+            let mut ends_row = false;
+            while !ends_row {
+                let cell;
+                (cell, ends_row) = self.next_cell();
                 if cells.len() == MAX_COLUMNS {
                     let message = format!("the row is past the limit of {MAX_COLUMNS} cells");
                     return Err(Flaw::limit(cell.0, message));
                 }
-                cells.push(cell);
-                let mut after = self.rest.chars();
-                let ending = after.next();
-                self.rest = after.as_str();
-                if ending != Some(self.separator) {
-                    break;
-                }
+                cells.push(cell.check_quotes()?);
             }
             if !cells.iter().all(|cell| cell.is_empty()) {
                 return Ok(true);
@@ -76,38 +97,23 @@ impl<'a> Rows<'a> {
         Ok(false)
     }
 
-    /// Takes one cell, and stops at the separator or line end after it.
-    fn cell(&mut self) -> Outcome<'a, Cell<'a>> {
-        let separator = self.separator;
-        let is_end = move |character| character == separator || matches!(character, '\n' | '\r');
-        let padding = |text| run(take_while(|c: char| c.is_whitespace() && !is_end(c)), text).0;
-        let start = padding(self.rest);
-        if !start.starts_with('"') {
-            let (rest, bare) = run(take_till(is_end), start);
-            self.rest = rest;
-            return Ok(Cell(bare.trim_end()));
-        }
-        let Ok((rest, cell)) = quoted_cell(start) else {
-            return Err(Flaw::syntax(&start[..1], "this quote is never closed"));
+    /// The next cell, and whether it ends its row.
+    fn next_cell(&mut self) -> (Cell<'a>, bool) {
+        let is_padding = |c: char| c.is_whitespace() && c != self.separator && c != '\n';
+        let start = self.rest.trim_start_matches(is_padding);
+        let mut length = 0;
+        let ends_row = loop {
+            let (result, read, _) =
+                self.parser.read_field(&start.as_bytes()[length..], &mut self.unused_copy);
+            length += read;
+            match result {
+                ReadFieldResult::Field { record_end } => break record_end,
+                ReadFieldResult::End => break true,
+                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
+            }
         };
-        self.rest = padding(rest);
-        if self.rest.starts_with(|character| !is_end(character)) {
-            let message = "the quoted cell that starts here has text after its closing quote; \
-                           write a quote inside a cell twice";
-            return Err(Flaw::syntax(&start[..1], message));
-        }
-        Ok(Cell(cell))
+        self.rest = &start[length..];
+        let without_separator = &start[..length - usize::from(!ends_row)];
+        (Cell(without_separator.trim_end()), ends_row)
     }
-}
-
-/// Runs a parser that cannot fail.
-fn run<'a>(
-    mut parser: impl Parser<&'a str, Output = &'a str, Error = ()>,
-    text: &'a str,
-) -> (&'a str, &'a str) {
-    parser.parse(text).unwrap_or((text, &text[..0]))
-}
-
-fn quoted_cell(text: &str) -> IResult<&str, &str, ()> {
-    recognize((char('"'), many0_count(alt((is_not("\""), tag("\"\"")))), char('"'))).parse(text)
 }

@@ -15,14 +15,16 @@ const MAX_LISTED: usize = 12;
 pub(super) struct Header<'a> {
     pub(super) cells: Vec<Cell<'a>>,
     pub(super) columns: Vec<Option<Column>>,
-    /// The rows below it.
-    pub(super) body: Rows<'a>,
-    /// A row of figures above it, which a title does not have.
+    pub(super) separator: char,
+    /// The text below it.
+    body: &'a str,
+    /// The first cell of a row above it that holds numbers, and so may be an item and not a title.
     stray: Option<&'a str>,
 }
 
 impl<'a> Header<'a> {
-    /// The first row that names two sides under some separator, or else the row that comes nearest.
+    /// The first row that names two sides under some separator. Failing that, the row with the most
+    /// known headings, so that the error can say what it lacks.
     pub(super) fn find(text: &'a str, vocabulary: Vocabulary) -> Option<Self> {
         let candidates = [',', ';', '\t', '|'].into_iter().flat_map(|separator| {
             let (mut rows, mut stray) = (Rows::new(text, separator), None);
@@ -30,9 +32,9 @@ impl<'a> Header<'a> {
                 let mut cells = Vec::new();
                 rows.next_into(&mut cells).ok().filter(|&found| found)?;
                 let column = |cell: &Cell<'_>| Heading::new(cell.inside()).column(vocabulary);
-                let header =
-                    Self { columns: cells.iter().map(column).collect(), cells, body: rows, stray };
-                stray = stray.or(header.is_figures().then(|| header.cells[0].0));
+                let columns = cells.iter().map(column).collect();
+                let header = Self { cells, columns, separator, body: rows.rest, stray };
+                stray = stray.or(header.holds_numbers().then(|| header.cells[0].0));
                 Some(header)
             })
         });
@@ -43,11 +45,15 @@ impl<'a> Header<'a> {
         })
     }
 
+    pub(super) fn rows_below(&self) -> Rows<'a> {
+        Rows::new(self.body, self.separator)
+    }
+
     fn known(&self) -> impl Iterator<Item = Column> {
         self.columns.iter().flatten().copied()
     }
 
-    fn is_figures(&self) -> bool {
+    fn holds_numbers(&self) -> bool {
         self.cells.iter().filter(|cell| cell.inside().parse::<u64>().is_ok()).count() >= 2
     }
 
@@ -55,7 +61,7 @@ impl<'a> Header<'a> {
         self.columns.iter().position(|&other| other == Some(column))
     }
 
-    /// Refuses columns that clash or are missing, and gives `length` its meaning.
+    /// Refuses columns that clash or are missing, and makes a `length` column the side that has none.
     pub(super) fn settle(&mut self, vocabulary: Vocabulary) -> Outcome<'a, ()> {
         let named = || {
             self.cells
@@ -112,7 +118,7 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// What is passed over, for the user to hear of.
+    /// Warnings about the columns and rows that are ignored.
     pub(super) fn warnings(&self) -> Vec<String> {
         let ignored = self
             .cells

@@ -13,12 +13,12 @@ use crate::formats::{DecimalMark, Number, ReadOptions, Setting};
 
 pub(super) struct Table<'a> {
     header: Header<'a>,
-    /// The few columns that are used, as a header may have thousands.
+    /// Where each used column is. The header may have thousands of others.
     positions: Vec<(Column, usize)>,
     options: ReadOptions,
     /// The marks that the sheet's unambiguous numbers use, found when first needed.
     used_marks: OnceCell<Vec<DecimalMark>>,
-    /// The first number that was read by convention, with nothing in the sheet to confirm it.
+    /// The first number whose point was taken as decimal with nothing in the sheet to confirm it.
     guess: Shared<Option<&'a str>>,
 }
 
@@ -54,7 +54,7 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// Makes a value of each row, and of at most `most`.
+    /// Makes a value of each row. More than `most` rows are an error.
     pub(super) fn read<T>(
         &self,
         most: usize,
@@ -63,7 +63,7 @@ impl<'a> Table<'a> {
     ) -> Outcome<'a, Vec<T>> {
         let headings = &self.header.cells;
         let last_used = self.header.columns.iter().rposition(Option::is_some).unwrap_or(0);
-        let (mut rows, mut cells, mut values) = (self.header.body, Vec::new(), Vec::new());
+        let (mut rows, mut cells, mut values) = (self.header.rows_below(), Vec::new(), Vec::new());
         let named = headings.iter().rposition(|heading| !heading.is_empty()).unwrap_or(0) + 1;
         let mut short = None;
         while rows.next_into(&mut cells)? {
@@ -76,7 +76,7 @@ impl<'a> Table<'a> {
             if let Some(extra) = cells.iter().skip(named).find(|cell| !cell.is_empty()) {
                 let message = format!(
                     "this cell is past the header's last column; a cell that holds {:?} needs quotes",
-                    rows.separator
+                    self.header.separator
                 );
                 return Err(Flaw::syntax(extra.0, message));
             }
@@ -103,7 +103,8 @@ impl<'a> Table<'a> {
 
     fn used_marks(&self) -> &[DecimalMark] {
         self.used_marks.get_or_init(|| {
-            let (mut rows, mut cells, mut marks) = (self.header.body, Vec::new(), Vec::new());
+            let (mut rows, mut cells, mut marks) =
+                (self.header.rows_below(), Vec::new(), Vec::new());
             while let Ok(true) = rows.next_into(&mut cells) {
                 let numeric = cells
                     .iter()
@@ -120,12 +121,13 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// The mark to read an ambiguous number by: the user's word, the other numbers, or else convention.
+    /// The decimal mark of an ambiguous number: the one that was given, or else the one that the
+    /// sheet's other numbers use, or else the one that is usual with its separator.
     fn mark_for(&self, number: &'a str) -> Option<DecimalMark> {
         if self.options.decimal_mark.is_some() {
             return self.options.decimal_mark;
         }
-        match (self.used_marks(), self.header.body.separator) {
+        match (self.used_marks(), self.header.separator) {
             (&[mark], _) => Some(mark),
             // Where the comma is the decimal mark, spreadsheets separate by semicolons.
             ([], ',') if number.contains('.') => Some(DecimalMark::Point),

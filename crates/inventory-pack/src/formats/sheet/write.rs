@@ -1,9 +1,11 @@
 //! Writes placements for a spreadsheet.
 
-use std::io::{self, BufWriter, Write};
+use std::borrow::Cow;
+use std::io::{self, Write};
 
 use common_parse::printable;
 
+use crate::formats::Number;
 use crate::model::{Layout, Problem};
 
 const HEADER: &str =
@@ -16,8 +18,17 @@ const HEADER: &str =
 /// # Errors
 /// When the sink fails, or a placement names an item or container that the problem lacks.
 pub fn write_placements(sink: impl Write, problem: &Problem, layout: &Layout) -> io::Result<()> {
-    let (mut sink, units) = (BufWriter::with_capacity(1 << 16, sink), problem.units);
-    writeln!(sink, "{HEADER}")?;
+    // The writer quotes any cell that holds its comment character. Semicolons need that, as a
+    // spreadsheet may split at them whatever the file means.
+    let mut csv =
+        csv::WriterBuilder::new().comment(Some(b';')).buffer_capacity(1 << 16).from_writer(sink);
+    csv.write_record(HEADER.split(',')).map_err(io_error)?;
+    let (units, mut row, mut digits) = (problem.units, csv::ByteRecord::new(), Vec::new());
+    let mut push_number = |row: &mut csv::ByteRecord, number: Number| {
+        digits.clear();
+        number.push_ascii(&mut digits);
+        row.push_field(&digits);
+    };
     for placement in layout.placements() {
         let (item, container) = (problem.items.get(placement.item))
             .zip(problem.containers.get(placement.container))
@@ -25,29 +36,41 @@ pub fn write_placements(sink: impl Write, problem: &Problem, layout: &Layout) ->
                 io::Error::new(io::ErrorKind::InvalidInput, "the layout is of another problem")
             })?;
         let (width, height) = item.size(placement.rotated);
-        write!(sink, "{},{},{},", placement.item, cell(item.id()), cell(item.name()))?;
-        write!(
-            sink,
-            "{},{},{},",
-            placement.container,
-            cell(container.id()),
-            cell(container.name())
-        )?;
-        for length in [placement.x, placement.y, width, height] {
-            write!(sink, "{},", units.length(length))?;
+        row.clear();
+        for (position, id, name) in [
+            (placement.item, item.id(), item.name()),
+            (placement.container, container.id(), container.name()),
+        ] {
+            push_number(&mut row, (position as u64).into());
+            row.extend(
+                [id, name].map(|text| inert(text.unwrap_or_default())).iter().map(|text| &**text),
+            );
         }
-        let (profit, weight) = (units.profit(item.profit), units.weight(item.weight));
-        writeln!(sink, "{},{profit},{weight}", placement.rotated)?;
+        for length in [placement.x, placement.y, width, height] {
+            push_number(&mut row, Number::length(length, units));
+        }
+        row.push_field(if placement.rotated { b"true" } else { b"false" });
+        push_number(&mut row, Number::profit(item.profit, units));
+        push_number(&mut row, Number::weight(item.weight, units));
+        csv.write_byte_record(&row).map_err(io_error)?;
     }
-    sink.flush()
+    csv.flush()
 }
 
-fn cell(text: Option<&str>) -> String {
-    let mut text = printable(text.unwrap_or_default()).into_owned();
-    let is_formula = |text: &str| text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula(&text) {
-        text.insert(0, '\'');
+/// Text that neither a terminal nor a spreadsheet acts on.
+fn inert(text: &str) -> Cow<'_, str> {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}").into()
+    } else {
+        text
     }
-    // A spreadsheet may split at semicolons, whatever the file means.
-    if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
+/// The sink's own error, whose kind tells a closed pipe from a failure.
+fn io_error(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
 }

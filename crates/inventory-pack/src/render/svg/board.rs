@@ -1,6 +1,13 @@
 //! Draws one container.
+//!
+//! It may hold millions of copies, and a node of the `svg` crate takes several times the memory of
+//! its text. So what is inside a container is written as text at once.
+
+use std::fmt::{self, Write};
 
 use itertools::Itertools;
+use svg::node::Blob;
+use svg::node::element::Group;
 use unicode_width::UnicodeWidthStr;
 
 use super::markup::{COLUMN_WIDTH, Piece, Px, escaped};
@@ -31,16 +38,27 @@ struct Area {
     height: f64,
 }
 
+/// Elements as text, one to a line.
+#[derive(Default)]
+struct Markup(String);
+
+impl Markup {
+    fn add(&mut self, element: fmt::Arguments<'_>) {
+        // Writing to a string cannot fail.
+        let _ = writeln!(self.0, "{element}");
+    }
+}
+
 fn rectangle(
-    piece: &mut Piece,
+    markup: &mut Markup,
     area: Area,
-    attributes: std::fmt::Arguments<'_>,
+    attributes: fmt::Arguments<'_>,
     title: Option<String>,
 ) {
     let [x, y, width, height] = [area.x, area.y, area.width, area.height].map(Px);
     let end =
         title.map_or("/>".into(), |title| format!("><title>{}</title></rect>", escaped(&title)));
-    piece.add(format_args!(
+    markup.add(format_args!(
         r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {attributes}{end}"#
     ));
 }
@@ -57,45 +75,45 @@ pub(super) fn draw(scene: &Scene<'_>, board: &Board<'_>, scale: f64) -> Piece {
         height: f64::from(rect.height) * down,
     };
     let walls = area(Rect::new(0, 0, container.width, container.height));
-    let mut piece = Piece::sized(walls.width, walls.height);
-    rectangle(&mut piece, walls, format_args!(r##"fill="#f3f4f6""##), None);
+    let mut markup = Markup::default();
+    rectangle(&mut markup, walls, format_args!(r##"fill="#f3f4f6""##), None);
     if scale >= MIN_GRID_CELL {
         let upright = (1..container.width)
             .map(|x| format!("M{} 0V{}", Px(f64::from(x) * across), Px(walls.height)));
         let level = (1..container.height)
             .map(|y| format!("M0 {}H{}", Px(f64::from(y) * down), Px(walls.width)));
-        piece.add(format_args!(
+        markup.add(format_args!(
             r##"<path d="M0 0{}" stroke="#d9dce1"/>"##,
             upright.chain(level).format("")
         ));
     }
     if container.margin > 0 && container.interior().area() > 0 {
         let dashed = format_args!(r##"fill="none" stroke="#8b929c" stroke-dasharray="4 3""##);
-        rectangle(&mut piece, area(container.interior()), dashed, None);
+        rectangle(&mut markup, area(container.interior()), dashed, None);
     }
     for &blocked in &board.blocked {
         rectangle(
-            &mut piece,
+            &mut markup,
             area(blocked),
-            format_args!("{BLOCKED_FILL}"),
+            format_args!(r#"fill="{BLOCKED_FILL}""#),
             Some("blocked".into()),
         );
     }
-    piece.add(format_args!(r#"<g stroke="{INK}" text-anchor="middle">"#));
+    markup.add(format_args!(r#"<g stroke="{INK}" text-anchor="middle">"#));
     for tile in &board.tiles {
-        draw_tile(&mut piece, scene, tile, area(tile.rect));
+        draw_tile(&mut markup, scene, tile, area(tile.rect));
     }
-    piece.add(format_args!("</g>"));
+    markup.add(format_args!("</g>"));
     rectangle(
-        &mut piece,
+        &mut markup,
         walls,
         format_args!(r#"fill="none" stroke="{INK}" stroke-width="2""#),
         None,
     );
-    piece
+    Piece { width: walls.width, height: walls.height, group: Group::new().add(Blob::new(markup.0)) }
 }
 
-fn draw_tile(piece: &mut Piece, scene: &Scene<'_>, tile: &Tile, area: Area) {
+fn draw_tile(markup: &mut Markup, scene: &Scene<'_>, tile: &Tile, area: Area) {
     let entry = &scene.entries[tile.entry];
     let narrowest = area.width.min(area.height);
     let title = (narrowest >= 3.0).then(|| {
@@ -109,7 +127,7 @@ fn draw_tile(piece: &mut Piece, scene: &Scene<'_>, tile: &Tile, area: Area) {
     });
     // A thin outline on a small item leaves its colour in view.
     let (colour, outline) = (entry.css_colour(), Px((narrowest / 10.0).min(1.0)));
-    rectangle(piece, area, format_args!(r#"fill="{colour}" stroke-width="{outline}""#), title);
+    rectangle(markup, area, format_args!(r#"fill="{colour}" stroke-width="{outline}""#), title);
     if narrowest < MIN_FONT {
         return;
     }
@@ -120,10 +138,10 @@ fn draw_tile(piece: &mut Piece, scene: &Scene<'_>, tile: &Tile, area: Area) {
     ];
     for (_, icon, x) in icons.into_iter().filter(|icon| icon.0) {
         let (x, y, zoom) = (Px(x), Px(area.y + 1.0), Px(size / ICON));
-        piece.add(format_args!(r#"<g transform="translate({x} {y}) scale({zoom})">{icon}</g>"#));
+        markup.add(format_args!(r#"<g transform="translate({x} {y}) scale({zoom})">{icon}</g>"#));
     }
     if let Some(label) = Label::fitting(entry, area) {
-        label.draw(piece, area);
+        label.draw(markup, area);
     }
 }
 
@@ -134,7 +152,8 @@ struct Label {
 }
 
 impl Label {
-    /// The name at the largest size that fits, along the item if that is much larger; or else the key.
+    /// The name, at the largest size that fits. It runs upward if that allows much larger letters.
+    /// If the name does not fit at all, the label is the key.
     fn fitting(entry: &Entry<'_>, area: Area) -> Option<Self> {
         let fit = |text: &str, is_upright: bool| {
             let (width, height) =
@@ -159,7 +178,7 @@ impl Label {
         named.or_else(|| fit(&entry.key(), false))
     }
 
-    fn draw(&self, piece: &mut Piece, area: Area) {
+    fn draw(&self, markup: &mut Markup, area: Area) {
         let (x, middle) = (Px(area.x + area.width / 2.0), area.y + area.height / 2.0);
         let turn = if self.is_upright {
             format!(r#" transform="rotate(-90 {x} {})""#, Px(middle))
@@ -170,7 +189,7 @@ impl Label {
             let offset =
                 (index as f64 - (self.lines.len() as f64 - 1.0) / 2.0) * LINE_HEIGHT + 0.35;
             let (y, size, line) = (Px(middle + offset * self.size), Px(self.size), escaped(line));
-            piece.add(format_args!(
+            markup.add(format_args!(
                 r#"<text x="{x}" y="{y}" font-size="{size}" stroke="none"{turn}>{line}</text>"#
             ));
         }

@@ -1,19 +1,21 @@
 //! Pieces of SVG with a size, and how they are set beside each other.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use common_parse::printable;
+use svg::Node;
+use svg::node::element::{Element, Group};
+use svg::node::{Text, Value};
 use unicode_width::UnicodeWidthStr;
 
 /// The mean width of a column of sans-serif text, as a share of the font's size. It errs on the wide side.
 pub(super) const COLUMN_WIDTH: f64 = 0.6;
 
 /// Elements that lie within a box whose top-left corner is the origin.
-#[derive(Default)]
 pub(super) struct Piece {
     pub(super) width: f64,
     pub(super) height: f64,
-    pub(super) markup: String,
+    pub(super) group: Group,
 }
 
 /// A length in pixels, shown to a hundredth.
@@ -31,54 +33,63 @@ impl fmt::Display for Px {
     }
 }
 
-/// Text that stays text, whatever it holds.
-pub(super) fn escaped(text: &str) -> String {
-    printable(text)
-        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+impl From<Px> for Value {
+    fn from(length: Px) -> Self {
+        length.to_string().into()
+    }
+}
+
+/// The user's text as XML, without the characters that XML forbids or a terminal would act on.
+pub(super) fn escaped(text: &str) -> Text {
+    Text::new(printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
+}
+
+/// The look of a line of text.
+#[derive(Clone, Copy)]
+pub(super) enum Emphasis {
+    Bold,
+    Plain,
+    Muted,
 }
 
 impl Piece {
-    pub(super) fn sized(width: f64, height: f64) -> Self {
-        Self { width, height, markup: String::new() }
+    pub(super) fn empty() -> Self {
+        Self { width: 0.0, height: 0.0, group: Group::new() }
     }
 
     /// One line of text.
-    pub(super) fn line(text: &str, size: f64, attributes: &str) -> Self {
-        let mut piece = Self::sized(text.width() as f64 * size * COLUMN_WIDTH, 1.35 * size);
-        let (size, text) = (Px(size), escaped(text));
-        piece.add(format_args!(r#"<text y="{size}" font-size="{size}"{attributes}>{text}</text>"#));
-        piece
+    pub(super) fn line(text: &str, size: f64, emphasis: Emphasis) -> Self {
+        // The crate's own text element would put line ends around the words.
+        let mut line = Element::new("text");
+        line.append(escaped(text));
+        line.assign("y", Px(size));
+        line.assign("font-size", Px(size));
+        match emphasis {
+            Emphasis::Bold => line.assign("font-weight", "bold"),
+            Emphasis::Plain => {}
+            Emphasis::Muted => line.assign("fill", "#565d68"),
+        }
+        let width = text.width() as f64 * size * COLUMN_WIDTH;
+        Self { width, height: 1.35 * size, group: Group::new().add(line) }
     }
 
-    pub(super) fn add(&mut self, element: fmt::Arguments<'_>) {
-        // Writing to a string cannot fail.
-        let _ = writeln!(self.markup, "{element}");
-    }
-
-    pub(super) fn place(&mut self, other: &Piece, x: f64, y: f64) {
-        self.add(format_args!(
-            "<g transform=\"translate({} {})\">\n{}</g>",
-            Px(x),
-            Px(y),
-            other.markup
-        ));
+    /// Adds another piece, with its top-left corner at `x`, `y`.
+    pub(super) fn place(&mut self, other: Piece, x: f64, y: f64) {
         self.width = self.width.max(x + other.width);
         self.height = self.height.max(y + other.height);
+        self.group.append(other.group.set("transform", format!("translate({} {})", Px(x), Px(y))));
     }
 
     /// The pieces from left to right, in a new row whenever one would pass the width.
     pub(super) fn flow(pieces: impl IntoIterator<Item = Piece>, width: f64, gap: f64) -> Self {
-        let (mut whole, mut x, mut y) = (Self::default(), 0.0, 0.0);
-        for piece in pieces.into_iter().filter(|piece| !piece.markup.is_empty()) {
+        let (mut whole, mut x, mut y) = (Self::empty(), 0.0, 0.0);
+        for piece in pieces.into_iter().filter(|piece| piece.height > 0.0) {
             if x > 0.0 && x + piece.width > width {
                 (x, y) = (0.0, whole.height + gap);
             }
-            whole.place(&piece, x, y);
-            x += piece.width + gap;
+            let next = x + piece.width + gap;
+            whole.place(piece, x, y);
+            x = next;
         }
         whole
     }
@@ -89,14 +100,14 @@ impl Piece {
     }
 
     /// The pieces in cells of one width, this many to a row.
-    pub(super) fn grid(pieces: &[Piece], columns: usize, gaps: (f64, f64)) -> Self {
+    pub(super) fn grid(pieces: Vec<Piece>, columns: usize, gaps: (f64, f64)) -> Self {
         let pitch = pieces.iter().map(|piece| piece.width).fold(0.0, f64::max) + gaps.0;
-        let (mut whole, mut y) = (Self::default(), 0.0);
-        for row in pieces.chunks(columns.max(1)) {
-            for (column, piece) in row.iter().enumerate() {
-                whole.place(piece, column as f64 * pitch, y);
+        let (mut whole, mut y) = (Self::empty(), 0.0);
+        for (piece, column) in pieces.into_iter().zip((0..columns.max(1)).cycle()) {
+            if column == 0 && whole.height > 0.0 {
+                y = whole.height + gaps.1;
             }
-            y = whole.height + gaps.1;
+            whole.place(piece, column as f64 * pitch, y);
         }
         whole
     }

@@ -15,7 +15,7 @@ const MAX_ROWS: f64 = 44.0;
 /// The tallest grid in which every cell still gets a row for its label.
 const MAX_GRID_HEIGHT: u32 = 32;
 
-/// The most copies in a container for which slivers are outlined too.
+/// With up to this many copies in a container, even one with no room inside its outline gets one.
 const MAX_UNCROWDED: usize = 60;
 
 /// Characters for each unit of length, the same for every container of a picture.
@@ -45,7 +45,7 @@ impl Scale {
 
 pub(super) fn draw(scene: &Scene<'_>, board: &Board<'_>, scale: Scale) -> Canvas {
     let (width, height) = (board.container.width, board.container.height);
-    // A sliver is stretched, so that something shows inside it.
+    // A very thin container is stretched, so that something shows inside it.
     let span = |side: u32, scale: f64, least: usize| {
         ((f64::from(side) * scale).round() as usize).max(least)
     };
@@ -79,7 +79,7 @@ pub(super) fn draw(scene: &Scene<'_>, board: &Board<'_>, scale: Scale) -> Canvas
     }
     for tile in &board.tiles {
         let (frame, colour) = (frame(tile.rect), Some(scene.entries[tile.entry].terminal_colour()));
-        // Many outlines with nothing between them would be a mesh that reads as nothing.
+        // Many outlines with no room inside would merge into an unreadable mesh.
         let (inner_columns, inner_rows) = frame.inside();
         let is_drawn = if board.tiles.len() > MAX_UNCROWDED {
             inner_columns > 0 && inner_rows > 0

@@ -85,7 +85,8 @@ impl Canvas {
         }
     }
 
-    /// Centres lines that fit inside the frame. In an illegal layout, one that is crossed is left out.
+    /// Centres lines that fit inside the frame. A line that another outline or label crosses, as in an
+    /// illegal layout, is left out.
     pub(super) fn label(&mut self, frame: Frame, lines: Vec<String>) {
         let (columns, rows) = frame.inside();
         for (row, line) in (frame.top + 1 + (rows - lines.len()) / 2..).zip(lines) {

@@ -6,13 +6,14 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::painted;
 use super::{Block, GUTTER, TextStyle, flow};
 use crate::model::{Item, Layout};
-use crate::render::label::{clipped, padding};
+use crate::render::label::clipped;
 use crate::render::scene::{MAX_LEGEND_ENTRIES, Scene, item_title};
+use crate::render::table::aligned;
 
 const MAX_LEFT_OUT_ROWS: usize = 10;
 const MIN_ROWS_TO_SPLIT: usize = 15;
 
-/// The name's column gives way on a narrow terminal, down to this.
+/// On a narrow terminal names are clipped, but to no fewer columns than this.
 const MIN_NAME_COLUMNS: usize = 8;
 
 pub(super) fn packed(scene: &Scene<'_>, style: &TextStyle) -> Option<String> {
@@ -103,16 +104,8 @@ fn table(
     let heading = [title, "size", "copies", "profit", "weight"].map(str::to_owned);
     let rows = [heading].into_iter().chain(rows).collect_vec();
     let count = if scene.problem.items.iter().any(|item| item.weight > 0) { 5 } else { 4 };
-    let widths = (0..count)
-        .map(|column| rows.iter().map(|row| row[column].width()).fold(0, usize::max))
-        .collect_vec();
-    let figures: usize = widths[1..].iter().map(|width| width + GUTTER).sum();
-    let name_columns = widths[0].min(room.saturating_sub(figures).max(MIN_NAME_COLUMNS));
-    let line = |row: &[String; 5]| {
-        let name = clipped(&row[0], name_columns);
-        let figures =
-            (1..count).map(|column| format!("{:>1$}", row[column], widths[column] + GUTTER));
-        format!("{name}{}{}", padding(&name, name_columns), figures.format(""))
-    };
-    rows.iter().map(line).collect()
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).fold(0, usize::max);
+    let figures: usize = (1..count).map(|column| width(column) + GUTTER).sum();
+    let name_columns = room.saturating_sub(figures).max(MIN_NAME_COLUMNS);
+    aligned(rows.iter().map(|row| [&[clipped(&row[0], name_columns)], &row[1..count]].concat()))
 }

@@ -11,12 +11,11 @@ use unicode_width::UnicodeWidthStr;
 use self::board::Scale;
 use super::label::{clipped, padding};
 use super::scene::Scene;
+use super::table::GUTTER;
 use crate::model::{Layout, Problem};
 
 /// The most containers that are drawn.
 const MAX_BOARDS: usize = 24;
-
-const GUTTER: usize = 2;
 
 const TURNED: char = '↻';
 const PINNED: char = '*';
@@ -107,7 +106,7 @@ pub fn text(problem: &Problem, layout: &Layout, style: &TextStyle) -> String {
     title.into_iter().chain(sections).join("\n")
 }
 
-/// Sets blocks side by side, in as many bands as the width needs.
+/// Sets blocks side by side, and starts a new band below whenever the width is used up.
 fn flow(blocks: impl Iterator<Item = Block>, columns: usize) -> Vec<String> {
     let mut bands: Vec<Vec<Block>> = Vec::new();
     for block in blocks {
