@@ -6,7 +6,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::holes::{Holes, Sizes, absorb};
-use super::{Container, Item, Layout, Problem, Rect};
+use super::{Container, Item, Layout, Placement, Problem, Rect};
 
 /// The work that the search for holes may do: enough for any small layout, and for a packed one of
 /// any size.
@@ -188,6 +188,11 @@ impl Layout {
         let spare = |limit: Option<u64>, load: u64| {
             limit.map_or(u64::MAX, |limit| limit.saturating_sub(load))
         };
+        if problem.max_weight.is_none()
+            && problem.containers.iter().all(|own| own.max_weight.is_none())
+        {
+            return vec![u64::MAX; problem.containers.len()];
+        }
         let usage = self.usage(problem);
         let load = usage.iter().map(Usage::weight).fold(0, u64::saturating_add);
         let overall = spare(problem.max_weight, load);
@@ -198,19 +203,26 @@ impl Layout {
 
     /// For each container, its blocked areas and copies: grown by the spacing, and clipped to its [`room`].
     fn obstacles(&self, problem: &Problem) -> Vec<Vec<Rect>> {
-        let blocked = (problem.containers.iter().enumerate()).flat_map(|(index, container)| {
-            container.blocked.iter().map(move |&area| (index, area))
-        });
-        let copies = (self.placements.iter())
-            .filter_map(|placement| Some((placement.container, problem.footprint(placement)?)));
-        let mut obstacles = vec![Vec::new(); problem.containers.len()];
-        for (index, rect) in blocked.chain(copies) {
-            if let Some(container) = problem.containers.get(index)
-                && let Some(rect) =
-                    rect.grown(problem.spacing).intersection(&room(problem, container))
-                && !obstacles[index].last_mut().is_some_and(|run| absorb(run, &rect))
+        let rooms =
+            problem.containers.iter().map(|container| room(problem, container)).collect_vec();
+        let mut obstacles = vec![Vec::new(); rooms.len()];
+        let mut add = |container: usize, rect: Rect| {
+            if let Some(room) = rooms.get(container)
+                && let Some(rect) = rect.grown(problem.spacing).intersection(room)
+                && !obstacles[container].last_mut().is_some_and(|run| absorb(run, &rect))
             {
-                obstacles[index].push(rect);
+                obstacles[container].push(rect);
+            }
+        };
+        for (index, container) in problem.containers.iter().enumerate() {
+            container.blocked.iter().for_each(|&area| add(index, area));
+        }
+        // Placements name items in any order, and this list stays in the cache where the items do not.
+        let sizes = problem.items.iter().map(|item| (item.width, item.height)).collect_vec();
+        for &Placement { item, container, x, y, rotated } in &self.placements {
+            if let Some(&(width, height)) = sizes.get(item) {
+                let (width, height) = if rotated { (height, width) } else { (width, height) };
+                add(container, Rect::new(x, y, width, height));
             }
         }
         obstacles

@@ -50,58 +50,40 @@ impl Holes {
     }
 
     /// Adds the holes of one room. The obstacles lie inside it, and may overlap each other.
-    pub(super) fn add_room(&mut self, room: Rect, mut obstacles: Vec<Rect>) {
+    pub(super) fn add_room(&mut self, mut room: Rect, mut obstacles: Vec<Rect>) {
         if room.area() == 0 {
             return;
         }
+        // A skyline across the shorter side has fewer segments.
+        let is_transposed = room.width > room.height;
+        if is_transposed {
+            obstacles.iter_mut().chain([&mut room]).for_each(|rect| *rect = rect.transposed());
+        }
+        let mut add_hole = |across, along| {
+            let (width, height) = if is_transposed { (along, across) } else { (across, along) };
+            self.sizes.add(width, height);
+        };
         obstacles.sort_unstable_by_key(|rect| u64::from(rect.y) << 32 | u64::from(rect.x));
         obstacles.dedup_by(|next, run| absorb(run, next));
         let lid = Rect::new(room.x, room.top(), room.width, 1);
         obstacles.push(lid);
-        let mut skyline = Skyline(BTreeMap::from([(room.x, room.y), (room.right(), u32::MAX)]));
+        let mut skyline = Skyline::new(room);
         for level in obstacles.chunk_by(|a, b| a.y == b.y) {
             let mut measured_to = room.x;
             for obstacle in level {
                 if obstacle.right() > measured_to {
-                    measured_to = self.measure_under(obstacle, measured_to, &skyline);
+                    measured_to = skyline.measure_under(obstacle, measured_to, &mut add_hole);
                 }
             }
             for obstacle in level {
-                if self.visits_left == 0 {
-                    self.is_complete = false;
+                if skyline.visits >= self.visits_left {
+                    (self.is_complete, self.visits_left) = (false, 0);
                     return;
                 }
-                self.visits_left = self.visits_left.saturating_sub(skyline.raise(obstacle));
+                skyline.raise(obstacle);
             }
         }
-    }
-
-    /// Adds the holes that end at an obstacle's underside, leaving out what is left of `measured_to`.
-    /// Returns the x up to which this level is now measured.
-    fn measure_under(&mut self, obstacle: &Rect, measured_to: u32, skyline: &Skyline) -> u32 {
-        let depth = |floor: u32| obstacle.y.saturating_sub(floor);
-        let from = obstacle.x.max(measured_to);
-        let open_to_the_left = skyline.0.range(..=from).rev().take_while(|(_, y)| depth(**y) > 0);
-        let start = open_to_the_left.last().map_or(from, |(&x, _)| x);
-        // The holes that may still grow to the right, as (left edge, depth), deepest last.
-        let mut growing: Vec<(u32, u32)> = Vec::new();
-        for (&x, &floor) in skyline.0.range(start..) {
-            self.visits_left = self.visits_left.saturating_sub(1);
-            if x >= obstacle.right() && growing.is_empty() {
-                break;
-            }
-            let mut left = x;
-            while let Some(ended) = growing.pop_if(|hole| hole.1 >= depth(floor)) {
-                self.sizes.add(x - ended.0, ended.1);
-                left = ended.0;
-            }
-            if depth(floor) > 0 {
-                growing.push((left, depth(floor)));
-            } else if x >= obstacle.right() {
-                return x;
-            }
-        }
-        obstacle.right()
+        self.visits_left = self.visits_left.saturating_sub(skyline.visits);
     }
 }
 
@@ -114,27 +96,83 @@ pub(super) fn absorb(run: &mut Rect, next: &Rect) -> bool {
     continues
 }
 
-/// Maps the left edge of each segment to its height. The last segment is the right wall.
-struct Skyline(BTreeMap<u32, u32>);
+struct Skyline {
+    /// The left edge and the height of each segment, in order. The last one is the right wall.
+    segments: Vec<(u32, u32)>,
+    /// The work done so far.
+    visits: usize,
+}
 
 impl Skyline {
-    /// Lifts the skyline over an obstacle. Returns the number of segments that it visited.
-    fn raise(&mut self, obstacle: &Rect) -> usize {
-        for edge in [obstacle.x, obstacle.right()] {
-            if let Some((&x, &floor)) = self.0.range(..=edge).next_back()
-                && x < edge
-            {
-                self.0.insert(edge, floor);
+    /// Moving this many segments along in memory takes about as long as visiting one.
+    const MOVES_PER_VISIT: usize = 128;
+
+    fn new(room: Rect) -> Self {
+        Self { segments: vec![(room.x, room.y), (room.right(), u32::MAX)], visits: 0 }
+    }
+
+    fn segment_at(&self, x: u32) -> usize {
+        self.segments.partition_point(|&(left, _)| left <= x) - 1
+    }
+
+    /// Reports the width and height of each hole that ends at an obstacle's underside, but for those
+    /// left of `measured_to`. Returns the x up to which this level is now measured.
+    fn measure_under(
+        &mut self,
+        obstacle: &Rect,
+        measured_to: u32,
+        report: &mut impl FnMut(u32, u32),
+    ) -> u32 {
+        let depth = |floor: u32| obstacle.y.saturating_sub(floor);
+        let under = self.segment_at(obstacle.x.max(measured_to));
+        let start =
+            self.segments[..=under].iter().rposition(|&(_, floor)| depth(floor) == 0).unwrap_or(0);
+        // The holes that may still grow to the right, as (left edge, depth), deepest last.
+        let mut growing: Vec<(u32, u32)> = Vec::new();
+        for &(x, floor) in &self.segments[start..] {
+            self.visits += 1;
+            if x >= obstacle.right() && growing.is_empty() {
+                break;
+            }
+            let mut left = x;
+            while let Some((edge, its_depth)) = growing.pop_if(|hole| hole.1 >= depth(floor)) {
+                report(x - edge, its_depth);
+                left = edge;
+            }
+            if depth(floor) > 0 {
+                growing.push((left, depth(floor)));
+            } else if x >= obstacle.right() {
+                return x;
             }
         }
-        let (mut visits, mut previous) = (0, None);
-        let merged = self.0.extract_if(obstacle.x..obstacle.right(), |_, floor| {
-            visits += 1;
-            *floor = obstacle.top().max(*floor);
-            previous.replace(*floor) == Some(*floor)
-        });
-        merged.for_each(drop);
-        visits
+        obstacle.right()
+    }
+
+    /// Lifts the skyline over an obstacle. It stays higher where another obstacle overlaps this one.
+    fn raise(&mut self, obstacle: &Rect) {
+        let [first, end] = [obstacle.x, obstacle.right()].map(|edge| self.split_at(edge));
+        let mut last_kept = first;
+        for index in first..end {
+            let (x, floor) = self.segments[index];
+            let floor = floor.max(obstacle.top());
+            if index == first || floor != self.segments[last_kept].1 {
+                last_kept += usize::from(index > first);
+                self.segments[last_kept] = (x, floor);
+            }
+        }
+        self.segments.drain(last_kept + 1..end);
+        self.visits += end - first + (self.segments.len() - first) / Self::MOVES_PER_VISIT;
+    }
+
+    /// Makes a segment start at `x`, and returns its position.
+    fn split_at(&mut self, x: u32) -> usize {
+        let index = self.segment_at(x);
+        let (left, floor) = self.segments[index];
+        if left == x {
+            return index;
+        }
+        self.segments.insert(index + 1, (x, floor));
+        index + 1
     }
 }
 
@@ -148,8 +186,8 @@ mod tests {
     #[test]
     fn the_sweep_finds_the_sizes_that_trying_every_position_finds() {
         let mut random = Random::new(3);
-        let room = Rect::new(1, 2, 9, 8);
-        for round in 0..1500 {
+        for round in 0..2000 {
+            let room = if round % 2 == 0 { Rect::new(1, 2, 9, 8) } else { Rect::new(2, 2, 7, 8) };
             let mut below = |limit| random.below(limit) as u32;
             let obstacles = (0..below(14))
                 .map(|_| Rect::new(below(10), below(10), 1 + below(4), 1 + below(4)))

@@ -2,22 +2,21 @@
 
 use std::path::PathBuf;
 use std::slice;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use common_parse::cli;
 use inventory_pack::formats::{self, Instance};
-use inventory_pack::limits::MAX_PLACEMENTS;
 use inventory_pack::render::{self, Panel};
-use inventory_pack::{Container, Method, Options, Problem, Solution, Status};
+use inventory_pack::{Method, Options, Problem, Solution, Status};
 use itertools::Itertools;
 
 use crate::budget::BudgetFlags;
 use crate::files::Files;
 use crate::input::{ProblemFlags, set};
-use crate::target;
-use crate::{interrupt, output, progress};
+use crate::reserve::Outputs;
+use crate::{interrupt, output, progress, target};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -109,7 +108,8 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
 fn search(args: &Args, instances: &[Instance], started: Instant) -> Result<Vec<Solution>> {
     let options =
         args.budget.options().with_method(args.method).with_cancel(interrupt::cancel_token());
-    let reserve = instances.iter().map(|instance| time_to_write(args, instance.problem())).sum();
+    let outputs = Outputs { json: args.json, csv: args.csv.is_some(), svg: args.svg.is_some() };
+    let reserve = instances.iter().map(|instance| outputs.time_to_write(instance.problem())).sum();
     let solve = |(index, instance): (usize, &Instance)| {
         let share = args.budget.share(started, reserve, instances.len() - index);
         progress::solve(
@@ -124,27 +124,6 @@ fn search(args: &Args, instances: &[Instance], started: Instant) -> Result<Vec<S
         .map(solve)
         .try_collect()
         .with_context(|| cli::input_name(&args.file))
-}
-
-/// A generous estimate, from the rows that the output may have. The costs are in nanoseconds a row.
-fn time_to_write(args: &Args, problem: &Problem) -> Duration {
-    let area = |own: &Container| f64::from(own.width()) * f64::from(own.height());
-    let room: f64 = problem.containers().iter().map(area).sum();
-    let (mut fitting, mut smallest, mut letters) = (0.0, u64::MAX, 0);
-    for item in problem.items() {
-        fitting += (item.copies() as f64).min(room / item.area() as f64);
-        smallest = smallest.min(item.area());
-        letters += item.name().map_or(0, str::len) + item.id().map_or(0, str::len);
-    }
-    let items = problem.items().len() as f64;
-    let placements = fitting.min(room / smallest as f64).min(MAX_PLACEMENTS as f64);
-    let naming = 8.0 * letters as f64 / items.max(1.0);
-    let when = |is_asked: bool, cost: f64| if is_asked { cost + naming } else { 0.0 };
-    let files = when(args.csv.is_some(), 400.0) + when(args.svg.is_some(), 1500.0);
-    let nanoseconds = placements * (100.0 + when(args.json, 150.0) + files)
-        + items * (100.0 + when(args.json, 200.0))
-        + problem.containers().len() as f64 * 1000.0;
-    Duration::from_nanos(nanoseconds as u64)
 }
 
 fn report((problem, solution): Solved<'_>, asks_if_all_fits: bool) -> String {

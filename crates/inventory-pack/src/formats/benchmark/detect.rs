@@ -17,6 +17,9 @@ const MIN_NUMBERED_ROWS: usize = 3;
 /// area that the other column gives.
 const IMPLAUSIBLE_AREA_FACTOR: f64 = 5.0;
 
+/// Enough rows to show which column is the copies, without reading a long file twice.
+const MAX_WEIGHED_ROWS: usize = 10_000;
+
 /// A format, or the two that are both possible.
 type Choice = Result<Format, [Format; 2]>;
 
@@ -143,7 +146,7 @@ impl Body<'_> {
     /// The rows are `w h profit copies` or `w h copies profit`.
     fn okp_or_hccut(self) -> Choice {
         let (mut okp_area, mut hccut_area, mut columns_agree) = (0.0, 0.0, true);
-        for [width, height, third, fourth] in self.rows() {
+        for [width, height, third, fourth] in self.rows().take(MAX_WEIGHED_ROWS) {
             // Copies are whole. A damaged row is left to the reader, which names it.
             if third.fract() != 0.0 || (width + height + fourth).is_nan() {
                 return Ok(Format::Okp);

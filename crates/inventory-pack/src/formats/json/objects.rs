@@ -93,6 +93,17 @@ struct Members<'a, T, A> {
     shape: PhantomData<T>,
 }
 
+impl<T, A> Members<'_, T, A> {
+    #[inline]
+    fn index_of(&self, quoted_key: &str) -> Option<usize> {
+        let as_written = &quoted_key.as_bytes()[1..quoted_key.len() - 1];
+        self.keys.iter().position(|known| known.as_bytes() == as_written).or_else(|| {
+            let name = string(quoted_key)?;
+            self.keys.iter().position(|known| known.eq_ignore_ascii_case(&name))
+        })
+    }
+}
+
 impl<'de: 'a, 'a, T: Shape<'a>, A: MapAccess<'de>> Deserializer<'de> for &mut Members<'a, T, A> {
     type Error = A::Error;
 
@@ -125,8 +136,7 @@ impl<'de: 'a, 'a, T: Shape<'a>, A: MapAccess<'de>> MapAccess<'de> for Members<'a
     ) -> Result<Option<K::Value>, A::Error> {
         while let Some(key) = self.map.next_key::<&RawValue>()?.map(RawValue::get) {
             self.at.get_or_insert(key);
-            let name = string(key).unwrap_or_default();
-            let index = self.keys.iter().position(|known| known.eq_ignore_ascii_case(&name));
+            let index = self.index_of(key);
             if let Some(index) = index.filter(|index| self.seen & 1 << index == 0) {
                 self.seen |= 1 << index;
                 return seed.deserialize(U64Deserializer::new(index as u64)).map(Some);
@@ -135,7 +145,10 @@ impl<'de: 'a, 'a, T: Shape<'a>, A: MapAccess<'de>> MapAccess<'de> for Members<'a
             self.flaw = self.flaw.take().or_else(|| match index {
                 Some(_) => Some(repeated_key(key)),
                 None if T::IGNORES_OTHER_KEYS => check_free_form(value, T::DEPTH).err(),
-                None => Some(Flaw::invalid(key, unknown_key(&name, T::NOUN, self.keys))),
+                None => Some(Flaw::invalid(
+                    key,
+                    unknown_key(&string(key).unwrap_or_default(), T::NOUN, self.keys),
+                )),
             });
         }
         Ok(None)

@@ -1,6 +1,7 @@
 //! The rules that hold for JSON of any shape, and plain words for the parser's complaints.
 
 use std::collections::HashSet;
+use std::iter;
 
 use super::fields::string;
 use crate::formats::flaw::{Flaw, Outcome, quoted};
@@ -41,13 +42,17 @@ pub(super) fn parser_flaw<'a>(text: &'a str, error: &serde_json::Error) -> Flaw<
     Flaw::syntax(first_char(rest), format!("malformed JSON: {cause}"))
 }
 
-/// The characters outside strings, with their offsets. A string shows as its closing quote.
-fn outside_strings(text: &str) -> impl Iterator<Item = (usize, char)> {
-    let (mut in_string, mut escaped) = (false, false);
-    text.char_indices().filter(move |&(_, character)| {
-        in_string ^= character == '"' && !escaped;
-        escaped = in_string && character == '\\' && !escaped;
-        !in_string
+/// The bytes outside strings, with their offsets.
+fn outside_strings(text: &str) -> impl Iterator<Item = (usize, u8)> {
+    let mut bytes = text.bytes().enumerate();
+    iter::from_fn(move || {
+        let (offset, byte) = bytes.next()?;
+        if byte == b'"' {
+            while let Some((_, b'\\')) = bytes.find(|(_, byte)| matches!(byte, b'"' | b'\\')) {
+                bytes.next();
+            }
+        }
+        Some((offset, byte))
     })
 }
 
@@ -56,7 +61,10 @@ pub(in crate::formats) fn with_plain_spaces(text: &str) -> Option<String> {
     if text.is_ascii() || !text.trim_start().starts_with('{') {
         return None;
     }
-    let odd = outside_strings(text).filter(|(_, space)| !space.is_ascii() && space.is_whitespace());
+    let odd =
+        outside_strings(text).filter(|(_, byte)| !byte.is_ascii()).filter_map(|(offset, _)| {
+            Some((offset, text.get(offset..)?.chars().next().filter(|c| c.is_whitespace())?))
+        });
     let (mut plain, mut done) = (String::new(), 0);
     for (offset, space) in odd {
         plain.extend([&text[done..offset], " "]);
@@ -67,10 +75,10 @@ pub(in crate::formats) fn with_plain_spaces(text: &str) -> Option<String> {
 
 /// `depth` lists and objects are open where the text starts.
 pub(super) fn check_nesting(text: &str, mut depth: usize) -> Outcome<'_, ()> {
-    for (offset, character) in outside_strings(text) {
-        match character {
-            '[' | '{' => depth += 1,
-            ']' | '}' => depth = depth.saturating_sub(1),
+    for (offset, byte) in outside_strings(text) {
+        match byte {
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
             _ => {}
         }
         if depth > MAX_NESTING {
@@ -90,15 +98,15 @@ pub(super) fn check_free_form(value: &str, depth: usize) -> Outcome<'_, ()> {
     check_nesting(value, depth)?;
     // The keys so far of each open object, and where the latest key could have started.
     let (mut open_objects, mut key_start) = (Vec::new(), 0);
-    for (offset, character) in outside_strings(value) {
-        match character {
-            '{' => {
+    for (offset, byte) in outside_strings(value) {
+        match byte {
+            b'{' => {
                 open_objects.push(HashSet::new());
                 key_start = offset + 1;
             }
-            ',' => key_start = offset + 1,
-            '}' => _ = open_objects.pop(),
-            ':' => {
+            b',' => key_start = offset + 1,
+            b'}' => _ = open_objects.pop(),
+            b':' => {
                 let key = value[key_start..offset].trim();
                 let name = string(key).unwrap_or(key.into());
                 if open_objects.last_mut().is_some_and(|keys| !keys.insert(name)) {

@@ -42,9 +42,9 @@ pub fn write_placements(sink: impl Write, problem: &Problem, layout: &Layout) ->
             (placement.container, container.id(), container.name()),
         ] {
             push_number(&mut row, (position as u64).into());
-            row.extend(
-                [id, name].map(|text| inert(text.unwrap_or_default())).iter().map(|text| &**text),
-            );
+            for text in [id, name] {
+                row.push_field(text.map(inert).unwrap_or_default().as_bytes());
+            }
         }
         for length in [placement.x, placement.y, width, height] {
             push_number(&mut row, Number::length(length, units));

@@ -1,0 +1,62 @@
+//! The time to keep back from the search, so that the results are written within the time limit too.
+//!
+//! The costs are in nanoseconds, as measured on a slow machine with layouts of up to two million copies.
+
+use std::time::Duration;
+
+use inventory_pack::limits::MAX_PLACEMENTS;
+use inventory_pack::{Container, Problem};
+
+/// For each placement: finding why items are left out and drawing, and then each further output.
+const PER_PLACEMENT: f64 = 120.0;
+const PER_JSON_PLACEMENT: f64 = 150.0;
+const PER_CSV_PLACEMENT: f64 = 450.0;
+const PER_SVG_PLACEMENT: f64 = 1600.0;
+
+/// For each item type. With very many, looking one up misses the processor's cache.
+const PER_ITEM: f64 = 300.0;
+const PER_ITEM_IN_EACH_OUTPUT: f64 = 400.0;
+
+const PER_BYTE_OF_NAME: f64 = 8.0;
+const PER_CONTAINER_OR_BLOCKED_AREA: f64 = 1000.0;
+
+/// Which results are asked for.
+#[derive(Clone, Copy)]
+pub(crate) struct Outputs {
+    pub(crate) json: bool,
+    pub(crate) csv: bool,
+    pub(crate) svg: bool,
+}
+
+impl Outputs {
+    pub(crate) fn time_to_write(self, problem: &Problem) -> Duration {
+        let (items, placements) = (problem.items().len() as f64, most_placements(problem));
+        let labels = problem.items().iter().flat_map(|item| [item.name(), item.id()]).flatten();
+        let naming = PER_BYTE_OF_NAME * labels.map(str::len).sum::<usize>() as f64 / items.max(1.0);
+        let outputs = [
+            (self.json, PER_JSON_PLACEMENT),
+            (self.csv, PER_CSV_PLACEMENT),
+            (self.svg, PER_SVG_PLACEMENT),
+        ];
+        let writing: f64 = (outputs.into_iter().filter(|&(is_asked, _)| is_asked))
+            .map(|(_, cost)| placements * (cost + naming) + items * PER_ITEM_IN_EACH_OUTPUT)
+            .sum();
+        let areas: usize = problem.containers().iter().map(|own| 1 + own.blocked().len()).sum();
+        let accounting = placements * PER_PLACEMENT
+            + items * PER_ITEM
+            + areas as f64 * PER_CONTAINER_OR_BLOCKED_AREA;
+        Duration::from_nanos((accounting + writing) as u64)
+    }
+}
+
+/// A bound on the size of any layout, by area.
+fn most_placements(problem: &Problem) -> f64 {
+    let area = |own: &Container| f64::from(own.width()) * f64::from(own.height());
+    let room: f64 = problem.containers().iter().map(area).sum();
+    let (mut fitting, mut smallest) = (0.0, u64::MAX);
+    for item in problem.items() {
+        fitting += (item.copies() as f64).min(room / item.area() as f64);
+        smallest = smallest.min(item.area());
+    }
+    fitting.min(room / smallest as f64).min(MAX_PLACEMENTS as f64)
+}
