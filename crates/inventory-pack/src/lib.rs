@@ -21,9 +21,9 @@ mod testing;
 pub use budget::CancelToken;
 pub use method::Method;
 pub use model::{
-    Container, Decimal, Fault, Item, Layout, LeftOut, Origin, Pin, Placement, Problem,
-    ProblemBuilder, ProblemError, ProblemErrorKind, Reason, Rect, Solution, Status, Subject, Units,
-    Usage, check, limits,
+    Container, Decimal, Fault, Item, Layout, LeftOut, Objective, Origin, Pattern, Pin, Placement,
+    Plan, Problem, ProblemBuilder, ProblemError, ProblemErrorKind, Reason, Rect, Solution, Status,
+    Subject, Units, Usage, check, limits,
 };
 pub use options::Options;
 pub use progress::Progress;

@@ -94,6 +94,7 @@ fn container(draft: DraftContainer<'_>, units: Units) -> Result<Container, Flaw<
         blocked: blocked.collect(),
         name: draft.name,
         id: draft.id,
+        ..Container::new(0, 0)
     })
 }
 
@@ -109,6 +110,7 @@ fn item(draft: DraftItem<'_>, units: Units) -> Item {
         profit: profit_of(&draft).scaled(units.profit_places),
         weight: draft.weight.scaled(units.weight_places),
         copies: draft.copies,
+        is_unlimited: false,
         min_copies: draft.min_copies,
         rotate: draft.rotate,
         pins: pins.collect(),

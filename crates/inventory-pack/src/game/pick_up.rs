@@ -164,7 +164,7 @@ impl Attempt<'_> {
     fn moving_only(&self, loose: &[Placement], steps: u64, budget: &mut Budget) -> Option<Stowed> {
         let mut problem = self.problem.clone();
         problem.items.iter_mut().for_each(|item| item.pins.clear());
-        for &Placement { item, container, x, y, rotated } in
+        for &Placement { item, container, x, y, rotated, .. } in
             self.carried.placements.iter().filter(|placement| !loose.contains(placement))
         {
             problem.items[item].pins.push(Pin { container, x, y, rotated });

@@ -61,6 +61,8 @@ impl TextbookProblem {
         let [container] = problem.containers() else { return Err("several containers") };
         let items = problem.items();
         let rules = [
+            (container.copies() != Some(1), "several containers"),
+            (problem.objective().is_some(), "an objective to minimize"),
             (problem.max_weight().or(container.max_weight()).is_some(), "weight limits"),
             (!container.blocked().is_empty(), "blocked areas"),
             (items.iter().any(|item| !item.pins().is_empty()), "pinned items"),

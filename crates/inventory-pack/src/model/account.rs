@@ -1,12 +1,13 @@
-//! Accounts for every item and container of a layout.
+//! Accounts for the copies that a layout leaves out.
 
 use std::cmp::Reverse;
 use std::fmt;
 
 use itertools::Itertools;
 
+use super::contents::{Content, Contents, distinct};
 use super::holes::{Holes, Sizes, absorb};
-use super::{Container, Item, Layout, Placement, Problem, Rect};
+use super::{Container, Item, Layout, Problem, Rect};
 
 /// The work that the search for holes may do: enough for any small layout, and for a packed one of
 /// any size.
@@ -17,7 +18,7 @@ const VISITS_PER_PLACEMENT: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
-    /// It is larger than the inside of every container, in each orientation that it may take.
+    /// It is larger than the inside of every container in stock, in each orientation that it may take.
     TooLarge,
     /// One more copy would break a weight limit, wherever it went.
     TooHeavy,
@@ -48,6 +49,7 @@ impl fmt::Display for Reason {
 pub struct LeftOut {
     item: usize,
     copies: u64,
+    is_unlimited: bool,
     reason: Reason,
 }
 
@@ -57,9 +59,14 @@ impl LeftOut {
         self.item
     }
 
-    /// How many of its copies are left out.
+    /// How many of its copies are left out: `u64::MAX` when they are unlimited, however many are packed.
     pub fn copies(&self) -> u64 {
         self.copies
+    }
+
+    /// Whether the item's copies are unlimited, so that [`copies`](Self::copies) is no count to show.
+    pub fn is_unlimited(&self) -> bool {
+        self.is_unlimited
     }
 
     /// Why they are.
@@ -68,63 +75,11 @@ impl LeftOut {
     }
 }
 
-/// What one container holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Usage {
-    copies: u64,
-    used_area: u64,
-    open_area: u64,
-    weight: u64,
-}
-
-impl Usage {
-    /// The number of copies in it.
-    pub fn copies(&self) -> u64 {
-        self.copies
-    }
-
-    /// The area that they cover.
-    pub fn used_area(&self) -> u64 {
-        self.used_area
-    }
-
-    /// Its area inside the margin, less what is blocked.
-    pub fn open_area(&self) -> u64 {
-        self.open_area
-    }
-
-    /// The share of the open area that is covered, from 0 to 1.
-    pub fn fill(&self) -> f64 {
-        self.used_area as f64 / self.open_area.max(1) as f64
-    }
-
-    /// The weight of its copies.
-    pub fn weight(&self) -> u64 {
-        self.weight
-    }
-}
-
 impl Layout {
-    /// The fill and weight of each container, in the problem's order.
-    pub fn usage(&self, problem: &Problem) -> Vec<Usage> {
-        let empty = problem
-            .containers
-            .iter()
-            .map(|container| Usage { open_area: container.open_area(), ..Usage::default() });
-        let mut usage = empty.collect_vec();
-        for placement in &self.placements {
-            if let (Some(item), Some(usage)) =
-                (problem.items.get(placement.item), usage.get_mut(placement.container))
-            {
-                usage.copies += 1;
-                usage.used_area = usage.used_area.saturating_add(item.area());
-                usage.weight = usage.weight.saturating_add(item.weight);
-            }
-        }
-        usage
-    }
-
     /// Every item that has copies outside this layout, with the reason, in the problem's order.
+    ///
+    /// An unused copy of a container is free room. An unlimited item is always listed, with the
+    /// reason why there is not one more.
     ///
     /// It takes about n log n time in the placements and items.
     pub fn left_out(&self, problem: &Problem) -> Vec<LeftOut> {
@@ -132,7 +87,8 @@ impl Layout {
             .filter(|(_, (item, packed))| *packed < item.copies)
             .map(|(index, (item, packed))| LeftOut {
                 item: index,
-                copies: item.copies - packed,
+                copies: if item.is_unlimited { u64::MAX } else { item.copies - packed },
+                is_unlimited: item.is_unlimited,
                 reason: Reason::Unknown,
             })
             .collect_vec();
@@ -149,27 +105,35 @@ impl Layout {
             sizes.add(room.width, room.height);
         };
         let (mut all_insides, mut bearing_insides) = (Sizes::default(), Sizes::default());
-        problem.containers.iter().for_each(|container| add_inside(&mut all_insides, container));
+        let in_stock = problem.containers.iter().filter(|container| container.has_copy(0));
+        in_stock.clone().for_each(|container| add_inside(&mut all_insides, container));
+        let first_in_stock = in_stock.clone().next();
         let mut holes = Holes::new(BASE_VISITS + VISITS_PER_PLACEMENT * self.placements.len());
-        let mut containers = (self.spare_weights(problem).into_iter())
-            .zip(problem.containers.iter().zip(self.obstacles(problem)))
-            .sorted_by_key(|&(spare, _)| Reverse(spare))
+        let contents = Contents::new(problem, &self.placements);
+        let mut candidates = (self.candidates(problem, &contents).into_iter())
+            .sorted_by_key(|candidate| Reverse(candidate.spare_weight))
             .peekable();
+        // Placements name items in any order, and this list stays in the cache where the items do not.
+        let item_sizes = problem.items.iter().map(|item| (item.width, item.height)).collect_vec();
         let weight = |left: &LeftOut| problem.items[left.item].weight;
         for left in left_out.iter_mut().sorted_by_cached_key(|left| Reverse(weight(left))) {
             let item = &problem.items[left.item];
             // Most problems have one container, which settles this without a look-up.
-            if !problem.fits_within(item, &problem.containers[0])
+            if !first_in_stock.is_some_and(|container| problem.fits_within(item, container))
                 && !fits(problem, item, &all_insides)
             {
                 left.reason = Reason::TooLarge;
                 continue;
             }
-            while let Some((_, (container, obstacles))) =
-                containers.next_if(|&(spare, _)| spare >= item.weight)
+            while let Some(Candidate { container, content, .. }) =
+                candidates.next_if(|candidate| candidate.spare_weight >= item.weight)
             {
                 add_inside(&mut bearing_insides, container);
-                holes.add_room(room(problem, container), obstacles);
+                // Once the search has given up, going over the blocked areas for each copy is too slow.
+                if holes.is_complete || content.copy == 0 {
+                    let obstacles = obstacles(problem, container, content, &item_sizes);
+                    holes.add_room(room(problem, container), obstacles);
+                }
             }
             left.reason = if !fits(problem, item, &bearing_insides) {
                 Reason::TooHeavy
@@ -183,50 +147,65 @@ impl Layout {
         }
     }
 
-    /// The weight that each container could still take, under its own limit and the problem's.
-    fn spare_weights(&self, problem: &Problem) -> Vec<u64> {
-        let spare = |limit: Option<u64>, load: u64| {
-            limit.map_or(u64::MAX, |limit| limit.saturating_sub(load))
-        };
-        if problem.max_weight.is_none()
-            && problem.containers.iter().all(|own| own.max_weight.is_none())
-        {
-            return vec![u64::MAX; problem.containers.len()];
-        }
-        let usage = self.usage(problem);
-        let load = usage.iter().map(Usage::weight).fold(0, u64::saturating_add);
-        let overall = spare(problem.max_weight, load);
-        (problem.containers.iter().zip(usage))
-            .map(|(container, usage)| spare(container.max_weight, usage.weight).min(overall))
-            .collect()
-    }
-
-    /// For each container, its blocked areas and copies: grown by the spacing, and clipped to its [`room`].
-    fn obstacles(&self, problem: &Problem) -> Vec<Vec<Rect>> {
-        let rooms =
-            problem.containers.iter().map(|container| room(problem, container)).collect_vec();
-        let mut obstacles = vec![Vec::new(); rooms.len()];
-        let mut add = |container: usize, rect: Rect| {
-            if let Some(room) = rooms.get(container)
-                && let Some(rect) = rect.grown(problem.spacing).intersection(room)
-                && !obstacles[container].last_mut().is_some_and(|run| absorb(run, &rect))
-            {
-                obstacles[container].push(rect);
-            }
-        };
+    /// The copies of containers that are worth trying for one more item.
+    fn candidates<'a>(
+        &self,
+        problem: &'a Problem,
+        contents: &'a Contents<'_>,
+    ) -> Vec<Candidate<'a>> {
+        let overall =
+            problem.max_weight.map_or(u64::MAX, |limit| limit.saturating_sub(self.weight(problem)));
+        let mut candidates = Vec::new();
         for (index, container) in problem.containers.iter().enumerate() {
-            container.blocked.iter().for_each(|&area| add(index, area));
-        }
-        // Placements name items in any order, and this list stays in the cache where the items do not.
-        let sizes = problem.items.iter().map(|item| (item.width, item.height)).collect_vec();
-        for &Placement { item, container, x, y, rotated } in &self.placements {
-            if let Some(&(width, height)) = sizes.get(item) {
-                let (width, height) = if rotated { (height, width) } else { (width, height) };
-                add(container, Rect::new(x, y, width, height));
+            let mut add = |content: Content<'a>| {
+                let own =
+                    container.max_weight.map(|limit| limit.saturating_sub(content.weight(problem)));
+                let spare_weight = own.map_or(overall, |own| own.min(overall));
+                candidates.push(Candidate { container, content, spare_weight });
+            };
+            let used =
+                contents.of(index).filter(|own| container.has_copy(own.copy.into())).collect_vec();
+            if container.has_copy(used.len() as u64) {
+                // An empty copy takes whatever a used one would.
+                add(Content::default());
+            } else {
+                distinct(problem, used).into_iter().for_each(|(content, _)| add(content));
             }
         }
-        obstacles
+        candidates
     }
+}
+
+/// A copy of a container that one more item might go into.
+struct Candidate<'a> {
+    container: &'a Container,
+    content: Content<'a>,
+    /// The weight that it could still take, under its own limit and the problem's.
+    spare_weight: u64,
+}
+
+/// The blocked areas and items in one copy: grown by the spacing, and clipped to its [`room`].
+fn obstacles(
+    problem: &Problem,
+    container: &Container,
+    content: Content<'_>,
+    item_sizes: &[(u32, u32)],
+) -> Vec<Rect> {
+    let footprints = content.placements().map(|placement| {
+        let (width, height) = item_sizes[placement.item];
+        let (width, height) = if placement.rotated { (height, width) } else { (width, height) };
+        Rect::new(placement.x, placement.y, width, height)
+    });
+    let room = room(problem, container);
+    let mut obstacles = Vec::new();
+    for rect in container.blocked.iter().copied().chain(footprints) {
+        if let Some(rect) = rect.grown(problem.spacing).intersection(&room)
+            && !obstacles.last_mut().is_some_and(|run| absorb(run, &rect))
+        {
+            obstacles.push(rect);
+        }
+    }
+    obstacles
 }
 
 /// A container's inside. It is grown by the spacing, as everything in it is, so that they may touch.

@@ -6,8 +6,10 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
+use super::blocked::meeting_blocked;
+use super::contents::Contents;
 use super::overlap::for_each_overlap;
-use super::{Decimal, Layout, Placement, Problem, Rect, Units, disjoint_union};
+use super::{Decimal, Layout, Placement, Problem, Rect, Units};
 
 /// A heap of n rectangles overlaps in n² ways, so the list of each kind of clash in a container ends here.
 const MAX_CLASHES: usize = 1000;
@@ -44,21 +46,24 @@ pub enum Fault {
     /// Two placements are nearer than the spacing.
     #[non_exhaustive]
     TooClose { first: usize, second: usize },
-    /// The container's items have this weight, above its limit.
+    /// The items in this copy of the container have this weight, above its limit.
     #[non_exhaustive]
-    ContainerOverweight { container: usize, weight: u64, limit: u64 },
+    ContainerOverweight { container: usize, container_copy: u32, weight: u64, limit: u64 },
     /// All items together have this weight, above the problem's limit.
     #[non_exhaustive]
     Overweight { weight: u64, limit: u64 },
     /// The item is packed more often than it has copies.
     #[non_exhaustive]
     TooMany { item: usize, packed: u64, copies: u64 },
-    /// The item is packed less often than its minimum.
+    /// The item is packed less often than its minimum, which under an objective is all its copies.
     #[non_exhaustive]
-    TooFew { item: usize, packed: u64, min_copies: u64 },
+    TooFew { item: usize, packed: u64, min_copies: u64, is_under_objective: bool },
     /// No copy of the item is at this pin.
     #[non_exhaustive]
     PinMissed { item: usize, pin: usize },
+    /// The placement names a copy of its container that is not in stock.
+    #[non_exhaustive]
+    UnknownContainerCopy { placement: usize },
 }
 
 impl Fault {
@@ -77,6 +82,9 @@ impl Fault {
             }
             Self::UnknownContainer { placement } => {
                 format!("placement {placement} names a container that does not exist")
+            }
+            Self::UnknownContainerCopy { placement } => {
+                format!("placement {placement} names a copy of its container that does not exist")
             }
             Self::Rotated { placement } => {
                 format!("placement {placement} is rotated, but its item may not be")
@@ -97,10 +105,15 @@ impl Fault {
             Self::TooClose { first, second } => {
                 format!("placements {first} and {second} are nearer than the spacing")
             }
-            Self::ContainerOverweight { container, weight, limit } => {
+            Self::ContainerOverweight { container, container_copy, weight, limit } => {
                 let (weight, limit) = weights(weight, limit);
+                let copy = if container_copy == 0 {
+                    String::new()
+                } else {
+                    format!("copy {container_copy} of ")
+                };
                 format!(
-                    "container {container} holds a weight of {weight}, over its limit of {limit}"
+                    "{copy}container {container} holds a weight of {weight}, over its limit of {limit}"
                 )
             }
             Self::Overweight { weight, limit } => {
@@ -110,7 +123,10 @@ impl Fault {
             Self::TooMany { item, packed, copies } => {
                 format!("item {item} has {packed} packed, above its `copies` of {copies}")
             }
-            Self::TooFew { item, packed, min_copies } => {
+            Self::TooFew { item, packed, min_copies, is_under_objective: true } => {
+                format!("item {item} has {packed} packed, but the objective needs all {min_copies}")
+            }
+            Self::TooFew { item, packed, min_copies, .. } => {
                 format!("item {item} has {packed} packed, below its `min_copies` of {min_copies}")
             }
             Self::PinMissed { item, pin } => format!("item {item} has no copy at its pin {pin}"),
@@ -126,15 +142,18 @@ impl fmt::Display for Fault {
 
 /// Every rule that the layout breaks; empty when it is legal.
 ///
-/// Of the clashes between rectangles, the first thousand of each kind in each container are listed.
+/// Of the clashes between rectangles, the first thousand of each kind in each container are listed,
+/// over all its copies together.
 pub fn check(problem: &Problem, layout: &Layout) -> Vec<Fault> {
     let mut faults = geometry_faults(problem, &layout.placements);
     faults.extend(weight_faults(problem, layout));
     for (index, (item, packed)) in problem.items.iter().zip(layout.counts(problem)).enumerate() {
+        let min_copies = problem.least_copies(item);
         if packed > item.copies {
             faults.push(Fault::TooMany { item: index, packed, copies: item.copies });
-        } else if packed < item.min_copies {
-            faults.push(Fault::TooFew { item: index, packed, min_copies: item.min_copies });
+        } else if packed < min_copies {
+            let is_under_objective = problem.objective.is_some();
+            faults.push(Fault::TooFew { item: index, packed, min_copies, is_under_objective });
         }
     }
     faults.extend(pin_faults(problem, layout));
@@ -144,7 +163,6 @@ pub fn check(problem: &Problem, layout: &Layout) -> Vec<Fault> {
 /// The faults of position and orientation alone.
 pub(super) fn geometry_faults(problem: &Problem, placements: &[Placement]) -> Vec<Fault> {
     let mut faults = Vec::new();
-    let mut contents = vec![Vec::new(); problem.containers.len()];
     for (placement, spot) in placements.iter().enumerate() {
         let Some(rect) = problem.footprint(spot) else {
             faults.push(Fault::UnknownItem { placement });
@@ -154,6 +172,9 @@ pub(super) fn geometry_faults(problem: &Problem, placements: &[Placement]) -> Ve
             faults.push(Fault::UnknownContainer { placement });
             continue;
         };
+        if !container.has_copy(spot.container_copy.into()) {
+            faults.push(Fault::UnknownContainerCopy { placement });
+        }
         if spot.rotated && !problem.may_rotate(&problem.items[spot.item]) {
             faults.push(Fault::Rotated { placement });
         }
@@ -162,31 +183,56 @@ pub(super) fn geometry_faults(problem: &Problem, placements: &[Placement]) -> Ve
         } else if !container.interior().contains(&rect) {
             faults.push(Fault::InMargin { placement });
         }
-        contents[spot.container].push((placement, rect));
     }
-    for (container, content) in
-        problem.containers.iter().zip(contents).filter(|(_, content)| !content.is_empty())
-    {
-        faults.extend(clashes(&content, &container.blocked, problem.spacing));
+    let contents = Contents::new(problem, placements);
+    for container in 0..problem.containers.len() {
+        faults.extend(clashes(problem, &contents, container));
     }
     faults
 }
 
-fn clashes(content: &[(usize, Rect)], blocked: &[Rect], spacing: u32) -> Vec<Fault> {
-    let pairs_within = |gap: u32| {
-        let blocked = disjoint_union(&blocked.iter().map(|area| area.grown(gap)).collect_vec());
-        let rects = content.iter().map(|(_, rect)| rect.grown(gap)).chain(blocked).collect_vec();
-        let mut pairs = Vec::new();
+/// A placement, and the later one that it clashes with, or `None` for a blocked area.
+type Clash = (usize, Option<usize>);
+
+/// The clashes in all copies of a container, in order, when things must be `gap` apart.
+fn clashes_within(
+    problem: &Problem,
+    contents: &Contents<'_>,
+    container: usize,
+    gap: u32,
+) -> Vec<Clash> {
+    let grown = |spot| problem.footprint(spot).map(|rect| rect.grown(gap));
+    let mut found = Vec::new();
+    for content in contents.of(container).filter(|content| content.positions.len() > 1) {
+        let rects = content.placements().filter_map(grown).collect_vec();
         for_each_overlap(&rects, |first, second| {
-            pairs.push((content[first].0, content.get(second).map(|&(placement, _)| placement)));
-            if pairs.len() < MAX_CLASHES {
+            found.push((content.positions[first], Some(content.positions[second])));
+            if found.len() < MAX_CLASHES {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())
             }
         });
-        pairs.into_iter().sorted().dedup().collect_vec()
-    };
+        if found.len() == MAX_CLASHES {
+            break;
+        }
+    }
+    let blocked =
+        problem.containers[container].blocked.iter().map(|area| area.grown(gap)).collect_vec();
+    if !blocked.is_empty() {
+        // The copies share their blocked areas, so one sweep serves them all.
+        let positions = contents.of(container).flat_map(|content| content.positions).collect_vec();
+        let spots = contents.of(container).flat_map(|content| content.placements());
+        let meeting = meeting_blocked(&spots.filter_map(grown).collect_vec(), &blocked);
+        found.extend(meeting.into_iter().take(MAX_CLASHES).map(|nth| (*positions[nth], None)));
+    }
+    found.sort_unstable();
+    found
+}
+
+fn clashes(problem: &Problem, contents: &Contents<'_>, container: usize) -> Vec<Fault> {
+    let spacing = problem.spacing;
+    let pairs_within = |gap| clashes_within(problem, contents, container, gap);
     let near = pairs_within(spacing);
     let touching = if spacing == 0 || near.is_empty() { near.clone() } else { pairs_within(0) };
     let covering = touching.iter().map(|&pair| match pair {
@@ -202,26 +248,38 @@ fn clashes(content: &[(usize, Rect)], blocked: &[Rect], spacing: u32) -> Vec<Fau
 }
 
 pub(crate) fn weight_faults(problem: &Problem, layout: &Layout) -> Vec<Fault> {
-    let weights = layout.usage(problem).iter().map(|usage| usage.weight()).collect_vec();
-    let own = problem.containers.iter().zip(&weights).enumerate().filter_map(
-        |(index, (container, &weight))| {
-            let limit = container.max_weight.filter(|&limit| weight > limit)?;
-            Some(Fault::ContainerOverweight { container: index, weight, limit })
-        },
-    );
-    let weight = weights.iter().fold(0u64, |sum, &weight| sum.saturating_add(weight));
-    own.chain(
-        problem
-            .max_weight
-            .filter(|&limit| weight > limit)
-            .map(|limit| Fault::Overweight { weight, limit }),
-    )
-    .collect()
+    let mut faults = Vec::new();
+    if problem.containers.iter().any(|container| container.max_weight.is_some()) {
+        let contents = Contents::new(problem, &layout.placements);
+        for (container, own) in problem.containers.iter().enumerate() {
+            let Some(limit) = own.max_weight else { continue };
+            for content in contents.of(container) {
+                let (container_copy, weight) = (content.copy, content.weight(problem));
+                if weight > limit {
+                    faults.push(Fault::ContainerOverweight {
+                        container,
+                        container_copy,
+                        weight,
+                        limit,
+                    });
+                }
+            }
+        }
+    }
+    if let Some(limit) = problem.max_weight
+        && let weight = layout.weight(problem)
+        && weight > limit
+    {
+        faults.push(Fault::Overweight { weight, limit });
+    }
+    faults
 }
 
 fn pin_faults(problem: &Problem, layout: &Layout) -> Vec<Fault> {
     // By footprint, as a turned square is where the unturned one is.
-    let key = |spot: &Placement| (spot.item, spot.container, problem.footprint(spot));
+    let key = |spot: &Placement| {
+        (spot.item, spot.container, spot.container_copy, problem.footprint(spot))
+    };
     let is_pinned_item =
         |spot: &&Placement| problem.items.get(spot.item).is_some_and(|item| !item.pins.is_empty());
     let present: HashSet<_> = layout.placements.iter().filter(is_pinned_item).map(key).collect();

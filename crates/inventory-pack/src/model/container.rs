@@ -1,13 +1,20 @@
 //! The spaces to pack into.
 
+use super::limits::MAX_LENGTH;
 use super::{Rect, disjoint_union};
 
-/// A rectangular case, pocket or sheet.
+/// A rectangular case, pocket or sheet, with any number of copies in stock.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Container {
     pub(crate) width: u32,
     pub(crate) height: u32,
+    pub(crate) is_width_open: bool,
+    pub(crate) is_height_open: bool,
+    /// `None` is unlimited.
+    pub(crate) copies: Option<u64>,
+    /// `None` is its area.
+    pub(crate) cost: Option<u64>,
     pub(crate) margin: u32,
     pub(crate) max_weight: Option<u64>,
     pub(crate) blocked: Vec<Rect>,
@@ -16,11 +23,15 @@ pub struct Container {
 }
 
 impl Container {
-    /// An empty container with no margin and no weight limit.
+    /// One empty container with no margin and no weight limit.
     pub fn new(width: u32, height: u32) -> Self {
         Self {
             width,
             height,
+            is_width_open: false,
+            is_height_open: false,
+            copies: Some(1),
+            cost: None,
             margin: 0,
             max_weight: None,
             blocked: Vec::new(),
@@ -29,12 +40,41 @@ impl Container {
         }
     }
 
+    /// A roll or strip, whose height is left for [`Objective::Height`](super::Objective::Height) or
+    /// [`Objective::Area`](super::Objective::Area) to find.
+    pub fn strip(width: u32) -> Self {
+        Self { is_height_open: true, ..Self::new(width, MAX_LENGTH) }
+    }
+
+    /// A box whose sides are both left for [`Objective::Area`](super::Objective::Area) to find.
+    pub fn open() -> Self {
+        Self { is_width_open: true, ..Self::strip(MAX_LENGTH) }
+    }
+
+    /// Sets how many are in stock, which may be none.
+    ///
+    /// Each copy has the margin, the blocked areas and the weight limit. Pins are in copy 0.
+    pub fn with_copies(self, copies: u64) -> Self {
+        Self { copies: Some(copies), ..self }
+    }
+
+    /// Puts as many in stock as a layout needs. No item may then be unlimited.
+    pub fn with_unlimited_copies(self) -> Self {
+        Self { copies: None, ..self }
+    }
+
+    /// Sets what using one copy costs under [`Objective::Containers`](super::Objective::Containers).
+    /// It may be 0, as for an offcut.
+    pub fn with_cost(self, cost: u64) -> Self {
+        Self { cost: Some(cost), ..self }
+    }
+
     /// Sets the least gap between an item and the walls.
     pub fn with_margin(self, margin: u32) -> Self {
         Self { margin, ..self }
     }
 
-    /// Limits the weight of the items in this container.
+    /// Limits the weight of the items in each copy of this container.
     pub fn with_max_weight(self, max_weight: u64) -> Self {
         Self { max_weight: Some(max_weight), ..self }
     }
@@ -55,14 +95,39 @@ impl Container {
         Self { id: Some(id.into().into()), ..self }
     }
 
-    /// Its extent along x.
+    /// Its extent along x: [`MAX_LENGTH`] when that is left open.
     pub fn width(&self) -> u32 {
         self.width
     }
 
-    /// Its extent along y.
+    /// Its extent along y: [`MAX_LENGTH`] when that is left open.
     pub fn height(&self) -> u32 {
         self.height
+    }
+
+    /// Whether its width was left out, for the objective to find.
+    pub fn is_width_open(&self) -> bool {
+        self.is_width_open
+    }
+
+    /// Whether its height was left out, for the objective to find.
+    pub fn is_height_open(&self) -> bool {
+        self.is_height_open
+    }
+
+    /// How many are in stock, or `None` when they are unlimited.
+    pub fn copies(&self) -> Option<u64> {
+        self.copies
+    }
+
+    /// What using one copy costs: its area, unless it has a cost of its own.
+    pub fn cost(&self) -> u64 {
+        self.cost.unwrap_or(u64::from(self.width) * u64::from(self.height))
+    }
+
+    /// Whether its cost was set, and is not just its area.
+    pub fn has_own_cost(&self) -> bool {
+        self.cost.is_some()
     }
 
     /// The least gap between an item and the walls.
@@ -70,7 +135,7 @@ impl Container {
         self.margin
     }
 
-    /// The limit on the weight of its own items.
+    /// The limit on the weight of the items in one copy.
     pub fn max_weight(&self) -> Option<u64> {
         self.max_weight
     }
@@ -90,21 +155,29 @@ impl Container {
         self.id.as_deref()
     }
 
+    /// Whether the copy with this number, from 0, is in stock.
+    pub(crate) fn has_copy(&self, copy: u64) -> bool {
+        self.copies.is_none_or(|copies| copy < copies)
+    }
+
     /// The part inside the margin, which has a side of 0 when the margin leaves no room.
     pub(crate) fn interior(&self) -> Rect {
         let inside = |side: u32| side.saturating_sub(self.margin.saturating_mul(2));
         Rect::new(self.margin, self.margin, inside(self.width), inside(self.height))
     }
 
-    /// The area inside the margin that is not blocked.
+    /// The area of one copy inside the margin that is not blocked.
     pub(crate) fn open_area(&self) -> u64 {
-        let interior = self.interior();
+        self.open_area_up_to(self.width, self.height)
+    }
+
+    /// The part of the open area that is left of `right` and below `top`.
+    pub(super) fn open_area_up_to(&self, right: u32, top: u32) -> u64 {
+        let Some(part) = self.interior().intersection(&Rect::new(0, 0, right, top)) else {
+            return 0;
+        };
         let blocked = disjoint_union(&self.blocked);
-        interior.area()
-            - blocked
-                .iter()
-                .filter_map(|area| area.intersection(&interior))
-                .map(|area| area.area())
-                .sum::<u64>()
+        let covered = blocked.iter().filter_map(|area| area.intersection(&part));
+        part.area() - covered.map(|area| area.area()).sum::<u64>()
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Objective;
+
 /// A malformed part of a problem, or a limit that it passes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{subject} {kind}")]
@@ -102,4 +104,24 @@ pub enum ProblemErrorKind {
         /// The most that is accepted.
         limit: u64,
     },
+    /// A pin names a container that has no copies.
+    #[error("names a container of which none is in stock")]
+    PinOutOfStock,
+    /// A container's width is left out, and the objective is not [`Objective::Area`].
+    #[error("has no width, which may be left out only to minimize `area`")]
+    OpenWidth,
+    /// A container's height is left out, and the objective is neither [`Objective::Height`] nor
+    /// [`Objective::Area`].
+    #[error("has no height, which may be left out only to minimize `height` or `area`")]
+    OpenHeight,
+    /// This objective measures one container, and the problem has another number of them.
+    #[error("must have exactly one container, with one copy, to minimize `{0}`")]
+    NotOneContainer(Objective),
+    /// An item is unlimited and so is this container, so there is no best layout.
+    #[error("has unlimited copies, and so has {0}: one of the two needs a number")]
+    BothUnlimited(Subject),
+    /// An item is unlimited, and an objective or
+    /// [`require_all`](super::ProblemBuilder::require_all) asks for every copy.
+    #[error("has unlimited copies, but every copy must be packed")]
+    UnlimitedRequired,
 }

@@ -9,6 +9,8 @@ pub struct Item {
     pub(crate) profit: u64,
     pub(crate) weight: u64,
     pub(crate) copies: u64,
+    /// Then `copies` is `u64::MAX`.
+    pub(crate) is_unlimited: bool,
     pub(crate) min_copies: u64,
     pub(crate) rotate: Option<bool>,
     pub(crate) pins: Vec<Pin>,
@@ -25,6 +27,7 @@ impl Item {
             profit: u64::from(width) * u64::from(height),
             weight: 0,
             copies: 1,
+            is_unlimited: false,
             min_copies: 0,
             rotate: None,
             pins: Vec::new(),
@@ -45,7 +48,15 @@ impl Item {
 
     /// Sets the most copies that may be packed, pinned ones included.
     pub fn with_copies(self, copies: u64) -> Self {
-        Self { copies, ..self }
+        Self { copies, is_unlimited: false, ..self }
+    }
+
+    /// Lets as many copies be packed as there is room for.
+    ///
+    /// The problem must then have a finite stock of containers, and must not require every copy,
+    /// as an [`Objective`](super::Objective) does.
+    pub fn with_unlimited_copies(self) -> Self {
+        Self { copies: u64::MAX, is_unlimited: true, ..self }
     }
 
     /// Sets the fewest copies that must be packed, pinned ones included.
@@ -99,9 +110,14 @@ impl Item {
         self.weight
     }
 
-    /// The most copies that may be packed.
+    /// The most copies that may be packed: `u64::MAX` when they are unlimited.
     pub fn copies(&self) -> u64 {
         self.copies
+    }
+
+    /// Whether as many copies may be packed as there is room for.
+    pub fn is_unlimited(&self) -> bool {
+        self.is_unlimited
     }
 
     /// The fewest copies that must be packed.
@@ -146,7 +162,7 @@ pub struct Pin {
 }
 
 impl Pin {
-    /// An unturned copy at `x`, `y` in the container at this position in the problem's list.
+    /// An unturned copy at `x`, `y` in copy 0 of the container at this position in the problem's list.
     pub const fn new(container: usize, x: u32, y: u32) -> Self {
         Self { container, x, y, rotated: false }
     }

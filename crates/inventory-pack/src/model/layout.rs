@@ -1,6 +1,8 @@
 //! Where the packed copies are.
 
-use super::Problem;
+use itertools::Itertools;
+
+use super::{Objective, Problem};
 
 /// One packed copy. Items and containers are named by their positions in the problem's lists, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -8,15 +10,21 @@ use super::Problem;
 pub struct Placement {
     pub(crate) item: usize,
     pub(crate) container: usize,
+    pub(crate) container_copy: u32,
     pub(crate) x: u32,
     pub(crate) y: u32,
     pub(crate) rotated: bool,
 }
 
 impl Placement {
-    /// An unturned copy with its corner nearest the origin at `x`, `y`.
+    /// An unturned copy with its corner nearest the origin at `x`, `y`, in copy 0 of the container.
     pub const fn new(item: usize, container: usize, x: u32, y: u32) -> Self {
-        Self { item, container, x, y, rotated: false }
+        Self { item, container, container_copy: 0, x, y, rotated: false }
+    }
+
+    /// Sets which copy of the container it is in, from 0.
+    pub const fn with_container_copy(self, container_copy: u32) -> Self {
+        Self { container_copy, ..self }
     }
 
     /// Sets whether the copy is turned a quarter.
@@ -32,6 +40,11 @@ impl Placement {
     /// The container's position in the problem's list.
     pub const fn container(&self) -> usize {
         self.container
+    }
+
+    /// Which copy of the container it is in, from 0.
+    pub const fn container_copy(&self) -> u32 {
+        self.container_copy
     }
 
     /// The least x that the copy covers.
@@ -67,6 +80,57 @@ impl Layout {
         let items =
             self.placements.iter().filter_map(|placement| problem.items.get(placement.item));
         items.fold(0, |sum, item| sum.saturating_add(item.profit))
+    }
+
+    /// Its cost, height or area under the problem's [`Objective`], or `None` when there is none.
+    ///
+    /// An empty layout has the value 0. A placement that names no item or no container of the
+    /// problem counts for nothing.
+    pub fn value(&self, problem: &Problem) -> Option<u64> {
+        let extent = || match self.reach(problem) {
+            Some(reach) => {
+                reach.map(|edge| u64::from(edge) + u64::from(problem.containers[0].margin))
+            }
+            None => [0, 0],
+        };
+        Some(match problem.objective? {
+            Objective::Containers => (problem.containers.iter().zip(self.used_copies(problem)))
+                .map(|(container, used)| container.cost().saturating_mul(used))
+                .fold(0, u64::saturating_add),
+            Objective::Height => extent()[1],
+            Objective::Area => extent().into_iter().fold(1, u64::saturating_mul),
+        })
+    }
+
+    /// The placements that name an item and a container of the problem.
+    pub(super) fn known(&self, problem: &Problem) -> impl Iterator<Item = &Placement> {
+        let (items, containers) = (problem.items.len(), problem.containers.len());
+        self.placements.iter().filter(move |spot| spot.item < items && spot.container < containers)
+    }
+
+    /// The farthest right edge and the highest top, or `None` when it holds nothing.
+    pub(super) fn reach(&self, problem: &Problem) -> Option<[u32; 2]> {
+        let rects = self.known(problem).filter_map(|placement| problem.footprint(placement));
+        rects.map(|rect| [rect.right(), rect.top()]).reduce(|a, b| [a[0].max(b[0]), a[1].max(b[1])])
+    }
+
+    /// How many copies of each container hold anything.
+    pub(crate) fn used_copies(&self, problem: &Problem) -> Vec<u64> {
+        let mut copies = vec![Vec::new(); problem.containers.len()];
+        for &Placement { container, container_copy, .. } in self.known(problem) {
+            if copies[container].last() != Some(&container_copy) {
+                copies[container].push(container_copy);
+            }
+        }
+        copies
+            .into_iter()
+            .map(|own| own.into_iter().sorted_unstable().dedup().count() as u64)
+            .collect()
+    }
+
+    /// The weight of its copies.
+    pub(super) fn weight(&self, problem: &Problem) -> u64 {
+        self.known(problem).map(|spot| problem.items[spot.item].weight).fold(0, u64::saturating_add)
     }
 
     /// How many copies of each item it holds.

@@ -1,6 +1,6 @@
 //! A validated problem and its builder.
 
-use super::{Container, Item, Placement, ProblemError, Rect, Units, validate};
+use super::{Container, Item, Objective, Placement, ProblemError, Rect, Units, totals, validate};
 
 /// The corner that every x and y counts from. It changes only the drawing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,6 +18,7 @@ pub enum Origin {
 pub struct Problem {
     pub(crate) containers: Vec<Container>,
     pub(crate) items: Vec<Item>,
+    pub(crate) objective: Option<Objective>,
     pub(crate) rotate: bool,
     pub(crate) max_weight: Option<u64>,
     pub(crate) spacing: u32,
@@ -27,11 +28,12 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// Starts a problem with no rotation, spacing or weight limit.
+    /// Starts a problem that asks for the most profit, with no rotation, spacing or weight limit.
     pub fn builder() -> ProblemBuilder {
         ProblemBuilder(Problem {
             containers: Vec::new(),
             items: Vec::new(),
+            objective: None,
             rotate: false,
             max_weight: None,
             spacing: 0,
@@ -54,6 +56,11 @@ impl Problem {
     /// The items, in the order that placements count them.
     pub fn items(&self) -> &[Item] {
         &self.items
+    }
+
+    /// What is to be minimized, or `None` when the problem asks for the most profit.
+    pub fn objective(&self) -> Option<Objective> {
+        self.objective
     }
 
     /// Whether items without a rule of their own may be turned.
@@ -95,6 +102,19 @@ impl Problem {
     pub fn footprint(&self, placement: &Placement) -> Option<Rect> {
         let (width, height) = self.items.get(placement.item)?.size(placement.rotated);
         Some(Rect::new(placement.x, placement.y, width, height))
+    }
+
+    /// The fewest copies of the item that a legal layout holds.
+    pub(crate) fn least_copies(&self, item: &Item) -> u64 {
+        if self.objective.is_some() { item.copies } else { item.min_copies }
+    }
+
+    /// For each container, the most copies that a layout could use: at least 1, unless none is in stock.
+    ///
+    /// The limits on total area and total cost hold over these. It takes time in the number of items.
+    #[allow(dead_code)]
+    pub(crate) fn usable_copies(&self) -> Vec<u32> {
+        totals::usable_copies(self, totals::most_placements(self))
     }
 
     /// The placement of every pinned copy, by item and then by pin.
@@ -142,6 +162,15 @@ impl ProblemBuilder {
         self
     }
 
+    /// Asks for every copy to be packed with the least of this, in place of the most profit.
+    ///
+    /// [`Objective::Height`] and [`Objective::Area`] take one container with one copy, whose sides
+    /// are the most allowed. Under `Area`, a problem with none is given [`Container::open`].
+    pub fn minimize(mut self, objective: Objective) -> Self {
+        self.0.objective = Some(objective);
+        self
+    }
+
     /// Allows or forbids quarter turns of the items that have no rule of their own.
     pub fn rotation(mut self, allowed: bool) -> Self {
         self.0.rotate = allowed;
@@ -172,7 +201,7 @@ impl ProblemBuilder {
         self
     }
 
-    /// Requires every copy of the items added so far.
+    /// Requires every copy of the items added so far, none of which may be unlimited.
     pub fn require_all(mut self) -> Self {
         for item in &mut self.0.items {
             // A minimum above the copies stays, for `build` to report.
@@ -192,6 +221,9 @@ impl ProblemBuilder {
     /// The first part that is malformed or past a limit. A problem whose minimums cannot be met is
     /// well formed: solving it gives [`Status::Infeasible`](super::Status::Infeasible).
     pub fn build(mut self) -> Result<Problem, ProblemError> {
+        if self.0.objective == Some(Objective::Area) && self.0.containers.is_empty() {
+            self.0.containers.push(Container::open());
+        }
         validate::validate(&mut self.0)?;
         Ok(self.0)
     }

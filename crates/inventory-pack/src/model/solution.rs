@@ -4,22 +4,23 @@ use std::fmt;
 
 use super::{Layout, Placement};
 
-/// What is known about a problem after solving it.
+/// What is known about a problem after solving it, for profit or for an [`Objective`](super::Objective).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
     /// A legal layout, proven best.
     Optimal,
-    /// A legal layout. A better one may exist, up to the upper bound.
+    /// A legal layout. A better one may exist: up to the upper bound on profit, or down to the
+    /// lower bound on an objective.
     Feasible,
-    /// Proven: no layout meets the minimums.
+    /// Proven: no layout holds the required copies, which under an objective are all of them.
     Infeasible,
     /// The budget ran out with neither a legal layout nor a proof that there is none.
     Unknown,
 }
 
 impl Status {
-    /// Whether a solution with this status holds a legal layout.
+    /// Whether a solution or plan with this status holds a legal layout.
     pub fn has_layout(self) -> bool {
         matches!(self, Self::Optimal | Self::Feasible)
     }

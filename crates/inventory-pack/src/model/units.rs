@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-/// The decimal places by which lengths, profits and weights were scaled to whole numbers.
+use super::Objective;
+
+/// The decimal places by which lengths, profits, weights and costs were scaled to whole numbers.
 ///
 /// With two places for lengths, a width of 2350 in the model is 23.5 to the user. Units change
 /// only how numbers are shown. The default is no scaling.
@@ -11,11 +13,23 @@ pub struct Units {
     pub(crate) length_places: u8,
     pub(crate) profit_places: u8,
     pub(crate) weight_places: u8,
+    pub(crate) cost_places: u8,
 }
 
 impl Units {
+    /// Costs read as areas, which is what they are by default.
     pub(crate) const fn new(length_places: u8, profit_places: u8, weight_places: u8) -> Self {
-        Self { length_places, profit_places, weight_places }
+        Self {
+            length_places,
+            profit_places,
+            weight_places,
+            cost_places: length_places.saturating_mul(2),
+        }
+    }
+
+    #[allow(dead_code)]
+    pub(crate) const fn with_cost_places(self, cost_places: u8) -> Self {
+        Self { cost_places, ..self }
     }
 
     /// A side, coordinate, spacing or margin in the user's units.
@@ -36,6 +50,20 @@ impl Units {
     /// A weight in the user's units.
     pub const fn weight(&self, value: u64) -> Decimal {
         Decimal { digits: value, places: self.weight_places }
+    }
+
+    /// A cost of containers in the user's units.
+    pub const fn cost(&self, value: u64) -> Decimal {
+        Decimal { digits: value, places: self.cost_places }
+    }
+
+    /// A value or a bound under this objective in the user's units: a cost, a length or an area.
+    pub const fn value(&self, objective: Objective, value: u64) -> Decimal {
+        match objective {
+            Objective::Containers => self.cost(value),
+            Objective::Height => Decimal { digits: value, places: self.length_places },
+            Objective::Area => self.area(value),
+        }
     }
 }
 
@@ -73,5 +101,17 @@ mod tests {
             units.weight(5),
         ];
         assert_eq!(shown.map(|number| number.to_string()), ["23.5", "10", "0", "100", "0.005"]);
+    }
+
+    #[test]
+    fn a_cost_reads_as_an_area_until_it_has_places_of_its_own() {
+        let shown = |units: Units| -> Vec<_> {
+            Objective::all()
+                .iter()
+                .map(|&objective| units.value(objective, 1234).to_string())
+                .collect()
+        };
+        assert_eq!(shown(Units::new(1, 0, 0)), ["12.34", "123.4", "12.34"]);
+        assert_eq!(shown(Units::new(1, 0, 0).with_cost_places(3)), ["1.234", "123.4", "12.34"]);
     }
 }

@@ -6,21 +6,24 @@ use itertools::Itertools;
 
 use super::ProblemErrorKind as Kind;
 use super::check::geometry_faults;
-use super::fractional::fill_fractionally;
 use super::geometry::slice_count;
 use super::limits::*;
-use super::{Fault, Item, Problem, ProblemError, Rect, Subject};
+use super::{Container, Fault, Item, Objective, Problem, ProblemError, Rect, Subject, totals};
 
 type Outcome = Result<(), ProblemError>;
+
+const TOTAL_COST: &str = "the total cost of the containers";
 
 /// Checks every part, and clips the blocked areas to their containers.
 pub(super) fn validate(problem: &mut Problem) -> Outcome {
     require(!problem.containers.is_empty(), Subject::Problem, Kind::NoContainers)?;
     check_counts(problem)?;
+    check_objective(problem)?;
     check_containers(problem)?;
     for (index, item) in problem.items.iter().enumerate() {
         check_item(item, Subject::Item(index))?;
     }
+    check_unlimited_items(problem)?;
     check_ids(problem.containers.iter().map(|container| container.id()), Subject::Container)?;
     check_ids(problem.items.iter().map(Item::id), Subject::Item)?;
     check_pins(problem)?;
@@ -58,11 +61,30 @@ fn check_counts(problem: &Problem) -> Outcome {
     within(problem.spacing, MAX_LENGTH, "the spacing", Subject::Problem)
 }
 
+fn check_objective(problem: &Problem) -> Outcome {
+    let measuring = problem.objective.filter(|&objective| objective != Objective::Containers);
+    if let Some(objective) = measuring {
+        let is_one = matches!(problem.containers[..], [Container { copies: Some(1), .. }]);
+        require(is_one, Subject::Problem, Kind::NotOneContainer(objective))?;
+    }
+    for (index, container) in problem.containers.iter().enumerate() {
+        let subject = Subject::Container(index);
+        require(
+            !container.is_width_open || measuring == Some(Objective::Area),
+            subject,
+            Kind::OpenWidth,
+        )?;
+        require(!container.is_height_open || measuring.is_some(), subject, Kind::OpenHeight)?;
+    }
+    Ok(())
+}
+
 fn check_containers(problem: &mut Problem) -> Outcome {
     let mut slices = 0;
     for (index, container) in problem.containers.iter_mut().enumerate() {
         check_sides(container.width, container.height, Subject::Container(index))?;
         within(container.margin, MAX_LENGTH, "the margin", Subject::Container(index))?;
+        within(container.cost(), MAX_TOTAL_COST, TOTAL_COST, Subject::Container(index))?;
         let walls = Rect::new(0, 0, container.width, container.height);
         for (position, area) in container.blocked.iter_mut().enumerate() {
             let subject = Subject::Blocked(index, position);
@@ -91,6 +113,21 @@ fn check_item(item: &Item, subject: Subject) -> Outcome {
     require(item.pins.len() as u64 <= item.copies, subject, Kind::PinsAboveCopies)
 }
 
+fn check_unlimited_items(problem: &Problem) -> Outcome {
+    let endless = problem.containers.iter().position(|container| container.copies.is_none());
+    for (index, item) in problem.items.iter().enumerate().filter(|(_, item)| item.is_unlimited) {
+        let subject = Subject::Item(index);
+        require(problem.least_copies(item) < item.copies, subject, Kind::UnlimitedRequired)?;
+        if let Some(container) = endless {
+            return Err(ProblemError::new(
+                subject,
+                Kind::BothUnlimited(Subject::Container(container)),
+            ));
+        }
+    }
+    Ok(())
+}
+
 fn check_ids<'a>(
     ids: impl Iterator<Item = Option<&'a str>>,
     subject: fn(usize) -> Subject,
@@ -116,6 +153,7 @@ fn check_pins(problem: &Problem) -> Outcome {
     };
     let (placement, kind) = match geometry_faults(problem, &pinned).first() {
         Some(&Fault::UnknownContainer { placement }) => (placement, Kind::PinInUnknownContainer),
+        Some(&Fault::UnknownContainerCopy { placement }) => (placement, Kind::PinOutOfStock),
         Some(&Fault::Rotated { placement }) => (placement, Kind::PinRotated),
         Some(&(Fault::Outside { placement } | Fault::InMargin { placement })) => {
             (placement, Kind::PinOutside)
@@ -132,57 +170,12 @@ fn check_pins(problem: &Problem) -> Outcome {
 }
 
 fn check_totals(problem: &Problem) -> Outcome {
-    let grown_area =
-        |width, height| u128::from(Rect::new(0, 0, width, height).grown(problem.spacing).area());
-    let room: u128 = problem
-        .containers
-        .iter()
-        .map(|container| grown_area(container.width, container.height))
-        .sum();
-    within(room, MAX_TOTAL_AREA, "the total area of the containers", Subject::Problem)?;
-
-    let own_limits = problem
-        .containers
-        .iter()
-        .map(|container| container.max_weight.map(u128::from))
-        .sum::<Option<u128>>();
-    let weight_limit = own_limits.into_iter().chain(problem.max_weight.map(u128::from)).min();
-    let area = |item: &Item| grown_area(item.width, item.height);
-    let count = most_value(problem, |_| 1, area, room, MAX_PLACEMENTS);
-    let count = weight_limit.map_or(count, |limit| {
-        count.min(most_value(problem, |_| 1, |item| item.weight.into(), limit, MAX_PLACEMENTS))
-    });
-    within(
-        count,
-        MAX_PLACEMENTS,
-        "the number of placements that a layout could hold",
-        Subject::Problem,
-    )?;
-    let profit = most_value(problem, |item| item.profit.into(), area, room, MAX_TOTAL_PROFIT);
-    within(profit, MAX_TOTAL_PROFIT, "the total profit", Subject::Problem)
-}
-
-/// A bound on the value of any copies whose costs sum to at most `capacity`: the fractional knapsack,
-/// unless a looser bound is within `limit` already.
-fn most_value(
-    problem: &Problem,
-    value: impl Fn(&Item) -> u128,
-    cost: impl Fn(&Item) -> u128,
-    capacity: u128,
-    limit: u64,
-) -> u128 {
-    let affordable = problem.items.iter().filter(|item| cost(item) <= capacity);
-    let mut offers =
-        affordable.map(|item| (value(item), cost(item), u128::from(item.copies))).collect_vec();
-    let everything =
-        offers.iter().fold(0u128, |sum, (value, _, copies)| sum.saturating_add(value * copies));
-    if everything <= limit.into() {
-        return everything;
-    }
-    let best_first = |a: &(u128, u128, u128), b: &(u128, u128, u128)| (b.0 * a.1).cmp(&(a.0 * b.1));
-    let filling =
-        fill_fractionally(&mut offers, best_first, |(_, cost, copies)| cost * copies, capacity);
-    let part =
-        filling.critical.map_or(0, |(value, cost, _)| value.saturating_mul(filling.room) / cost);
-    filling.whole.iter().fold(part, |sum, (value, _, copies)| sum.saturating_add(value * copies))
+    let total = |value: u128, limit, quantity| within(value, limit, quantity, Subject::Problem);
+    let placements = totals::most_placements(problem);
+    total(placements, MAX_PLACEMENTS, "the number of placements that a layout could hold")?;
+    let usable = totals::usable_copies(problem, placements);
+    let room = totals::room(problem, &usable);
+    total(room, MAX_TOTAL_AREA, "the total area of the containers")?;
+    total(totals::cost(problem, &usable), MAX_TOTAL_COST, TOTAL_COST)?;
+    total(totals::most_profit(problem, room), MAX_TOTAL_PROFIT, "the total profit")
 }

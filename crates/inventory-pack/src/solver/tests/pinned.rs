@@ -10,10 +10,11 @@ use crate::{Layout, Placement};
 
 /// FNV-1a, as the standard library's hashers may change.
 fn fingerprint(layout: &Layout) -> u32 {
-    let fields =
-        layout.placements().iter().flat_map(|&Placement { item, container, x, y, rotated }| {
+    let fields = layout.placements().iter().flat_map(
+        |&Placement { item, container, x, y, rotated, .. }| {
             [item as u32, container as u32, x, y, rotated.into()]
-        });
+        },
+    );
     fields.fold(0x811C_9DC5, |hash, field| (hash ^ field).wrapping_mul(0x0100_0193))
 }
 

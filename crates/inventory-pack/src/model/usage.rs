@@ -1,0 +1,88 @@
+//! How full and how heavy a layout leaves its containers.
+
+use itertools::Itertools;
+
+use super::{Container, Item, Layout, Objective, Placement, Problem};
+
+/// What one container holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    copies: u64,
+    used_area: u64,
+    open_area: u64,
+    weight: u64,
+}
+
+impl Usage {
+    /// The placements name items of the problem.
+    pub(super) fn new<'a>(
+        problem: &Problem,
+        placements: impl Iterator<Item = &'a Placement>,
+        open_area: u64,
+    ) -> Self {
+        let mut usage = Self { open_area, ..Self::default() };
+        placements.for_each(|placement| usage.add(&problem.items[placement.item]));
+        usage
+    }
+
+    fn add(&mut self, item: &Item) {
+        self.copies += 1;
+        self.used_area = self.used_area.saturating_add(item.area());
+        self.weight = self.weight.saturating_add(item.weight);
+    }
+
+    /// The number of copies of items in it.
+    pub fn copies(&self) -> u64 {
+        self.copies
+    }
+
+    /// The area that they cover.
+    pub fn used_area(&self) -> u64 {
+        self.used_area
+    }
+
+    /// Its area inside the margin, less what is blocked.
+    ///
+    /// Under [`Objective::Height`] and [`Objective::Area`], only the part that the value measures.
+    pub fn open_area(&self) -> u64 {
+        self.open_area
+    }
+
+    /// The share of the open area that is covered, from 0 to 1.
+    pub fn fill(&self) -> f64 {
+        self.used_area as f64 / self.open_area.max(1) as f64
+    }
+
+    /// The weight of its copies.
+    pub fn weight(&self) -> u64 {
+        self.weight
+    }
+}
+
+impl Layout {
+    /// The fill and weight of each container, in the problem's order.
+    ///
+    /// For a container with several copies it is the sum over those that hold anything, or one empty
+    /// copy when none does. [`patterns`](Self::patterns) tells the copies apart.
+    pub fn usage(&self, problem: &Problem) -> Vec<Usage> {
+        let mut usage = (problem.containers.iter().zip(self.used_copies(problem)))
+            .map(|(container, used)| self.open_area(problem, container).saturating_mul(used.max(1)))
+            .map(|open_area| Usage { open_area, ..Usage::default() })
+            .collect_vec();
+        for placement in self.known(problem) {
+            usage[placement.container].add(&problem.items[placement.item]);
+        }
+        usage
+    }
+
+    /// The open area of one copy of the container, cropped as the objective crops it.
+    pub(super) fn open_area(&self, problem: &Problem, container: &Container) -> u64 {
+        let reach = || self.reach(problem).unwrap_or_default();
+        let [right, top] = match problem.objective {
+            None | Some(Objective::Containers) => return container.open_area(),
+            Some(Objective::Height) => [container.width, reach()[1]],
+            Some(Objective::Area) => reach(),
+        };
+        container.open_area_up_to(right, top)
+    }
+}
