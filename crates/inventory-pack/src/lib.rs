@@ -1,4 +1,18 @@
 #![doc = include_str!("../README.md")]
+//!
+//! ## The main types
+//!
+//! - A [`Problem`] lists the [`Container`]s and the [`Item`]s. [`Problem::builder`] makes one and checks it, and
+//!   [`formats`] reads one from JSON, a spreadsheet or a research file.
+//! - [`solve()`] finds the most profitable [`Layout`], a list of [`Placement`]s. It comes in a [`Solution`], whose
+//!   [`Status`] and upper bound say what is proven. [`fit_all`] only asks whether everything fits.
+//! - [`minimize()`] packs everything into the cheapest containers, the shortest strip or the smallest box, as the
+//!   problem's [`Objective`] says. Its answer is a [`Plan`].
+//! - [`Options`] set the budget, the threads and the [`Method`]. A [`CancelToken`] stops a solve from outside.
+//! - [`Search`] and [`PlanSearch`] are the same solves, for running a little at a time.
+//! - [`check()`] lists the [`Fault`]s of a layout from anywhere, and [`render`] draws one.
+//! - [`game`] has an inventory's sort, loot and pick-up buttons. [`generate`] and [`experiment`] repeat the
+//!   paper's experiment.
 
 mod budget;
 pub mod experiment;
@@ -7,7 +21,9 @@ pub mod game;
 pub mod generate;
 mod heuristics;
 mod method;
+mod minimize;
 mod model;
+mod objectives;
 mod options;
 mod progress;
 mod random;
@@ -20,13 +36,14 @@ mod testing;
 
 pub use budget::CancelToken;
 pub use method::Method;
+pub use minimize::{PlanSearch, minimize, minimize_with_progress};
 pub use model::{
     Container, Decimal, Fault, Item, Layout, LeftOut, Objective, Origin, Pattern, Pin, Placement,
     Plan, Problem, ProblemBuilder, ProblemError, ProblemErrorKind, Reason, Rect, Solution, Status,
     Subject, Units, Usage, check, limits,
 };
 pub use options::Options;
-pub use progress::Progress;
+pub use progress::{PlanProgress, Progress};
 pub use search::Search;
 pub use solve::{Fit, SolveError, fit_all, solve, solve_with_progress};
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::budget::{Alarm, Budget, CancelToken};
 use crate::model::{Problem, Solution};
 use crate::options::Options;
-use crate::solve::{SolveError, check_start};
+use crate::solve::{SolveError, check_profit_start};
 use crate::solver::ProfitSearch;
 
 /// A solve that you run a little at a time, such as once in each frame of a game.
@@ -42,9 +42,9 @@ impl Search {
     /// steps and time limit take no part.
     ///
     /// # Errors
-    /// When the starting layout is illegal.
+    /// When the problem has an objective, or the starting layout is illegal.
     pub fn new(problem: &Problem, options: &Options) -> Result<Self, SolveError> {
-        check_start(problem, options.start.as_ref(), |_| false)?;
+        check_profit_start(problem, options.start.as_ref(), |_| false)?;
         let alarm = Alarm::new(None, options.cancel.clone());
         let inner = ProfitSearch::new(problem, options.start.as_ref(), options, &alarm);
         Ok(Self { inner: Mutex::new(inner), cancel: options.cancel.clone() })

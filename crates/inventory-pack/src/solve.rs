@@ -1,7 +1,7 @@
 //! The entry points, which hand a problem to the chosen method.
 
 use crate::method::Method;
-use crate::model::{Fault, Layout, Problem, Solution, Status, check};
+use crate::model::{Fault, Layout, Objective, Problem, Solution, Status, check};
 use crate::options::Options;
 use crate::progress::Progress;
 use crate::{heuristics, solver};
@@ -22,6 +22,12 @@ pub enum SolveError {
     /// The layout to start from breaks this rule.
     #[error("the layout to start from is not legal: {0}")]
     IllegalStart(Fault),
+    /// The problem has an objective, so profit takes no part in it: use [`minimize`](crate::minimize()).
+    #[error("the problem minimises {0}, and has no profit to maximise")]
+    HasObjective(Objective),
+    /// The problem has no objective: use [`solve`].
+    #[error("the problem has no objective to minimise")]
+    NothingToMinimize,
     /// The item to pick up is not in the problem, or all its copies are carried already.
     #[error("item {item} has no copy that is not carried already")]
     #[non_exhaustive]
@@ -34,7 +40,7 @@ pub enum SolveError {
 /// Finds the most profitable layout that the budget allows.
 ///
 /// # Errors
-/// When a textbook method meets a rule that it does not support, or the starting layout is illegal.
+/// When the problem has an objective, a textbook method meets a rule that it does not support, or the starting layout is illegal.
 pub fn solve(problem: &Problem, options: &Options) -> Result<Solution, SolveError> {
     solve_with_progress(problem, options, |_| {})
 }
@@ -52,7 +58,7 @@ pub fn solve_with_progress(
     mut on_progress: impl FnMut(&Progress<'_>) + Send,
 ) -> Result<Solution, SolveError> {
     let mut budget = options.budget();
-    check_start(problem, options.start.as_ref(), |_| false)?;
+    check_profit_start(problem, options.start.as_ref(), |_| false)?;
     let method = options.method;
     if method == Method::Auto {
         return Ok(solver::solve(
@@ -93,10 +99,10 @@ pub enum Fit {
 /// Asks whether every copy of every item fits. It uses the full solver, whatever the options' method.
 ///
 /// # Errors
-/// When the starting layout breaks a rule other than a minimum.
+/// When the problem has an objective, or the starting layout breaks a rule other than a minimum.
 pub fn fit_all(problem: &Problem, options: &Options) -> Result<Fit, SolveError> {
     let mut budget = options.budget();
-    check_start(problem, options.start.as_ref(), Fault::is_shortfall)?;
+    check_profit_start(problem, options.start.as_ref(), Fault::is_shortfall)?;
     // Minimums take no part in a problem's limits, so it needs no new validation.
     let problem = problem.clone().into_builder().require_all().0;
     Ok(solver::solve(&problem, options.start.as_ref(), options, &mut budget, &mut |_| {}).into())
@@ -110,6 +116,18 @@ impl From<Solution> for Fit {
             Status::Infeasible => Self::No,
             Status::Unknown => Self::Unsettled,
         }
+    }
+}
+
+/// Checks that the problem is one of profit, and then its start.
+pub(crate) fn check_profit_start(
+    problem: &Problem,
+    start: Option<&Layout>,
+    is_excused: impl Fn(&Fault) -> bool,
+) -> Result<(), SolveError> {
+    match problem.objective() {
+        Some(objective) => Err(SolveError::HasObjective(objective)),
+        None => check_start(problem, start, is_excused),
     }
 }
 

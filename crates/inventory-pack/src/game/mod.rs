@@ -4,6 +4,7 @@
 //! and the [`Layout`] of what is carried. That layout must be legal, except that it may fall short
 //! of the minimums. The calls use the full solver, with the options' budget, threads and seed.
 
+mod listed;
 mod pick_up;
 #[cfg(test)]
 mod tests;
@@ -11,7 +12,7 @@ mod tests;
 pub use self::pick_up::{Move, PickUp, Stowed, pick_up};
 use crate::model::{Fault, Layout, Problem, Solution};
 use crate::options::Options;
-use crate::solve::{SolveError, check_start};
+use crate::solve::{SolveError, check_profit_start};
 use crate::solver;
 
 /// Rearranges what is carried, toward the origin of the earliest containers. It holds the same copies,
@@ -24,7 +25,7 @@ use crate::solver;
 /// When `carried` is not legal.
 pub fn sort(problem: &Problem, carried: &Layout, options: &Options) -> Result<Layout, SolveError> {
     let mut budget = options.budget();
-    check_start(problem, Some(carried), Fault::is_shortfall)?;
+    check_profit_start(problem, Some(carried), Fault::is_shortfall)?;
     let problem = requiring_exactly(problem, carried.counts(problem));
     let mut sorted = solver::solve(&problem, None, options, &mut budget, &mut |_| {});
     if !sorted.status().has_layout() {
@@ -46,7 +47,7 @@ pub fn loot(
     options: &Options,
 ) -> Result<Solution, SolveError> {
     let mut budget = options.budget();
-    check_start(problem, Some(carried), Fault::is_shortfall)?;
+    check_profit_start(problem, Some(carried), Fault::is_shortfall)?;
     Ok(solver::solve(problem, Some(carried), options, &mut budget, &mut |_| {}))
 }
 
@@ -55,7 +56,7 @@ pub fn loot(
 fn requiring_exactly(problem: &Problem, counts: Vec<u64>) -> Problem {
     let mut problem = problem.clone();
     for (item, count) in problem.items.iter_mut().zip(counts) {
-        (item.copies, item.min_copies) = (count, count);
+        (item.copies, item.min_copies, item.is_unlimited) = (count, count, false);
     }
     problem
 }

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use itertools::{EitherOrBoth, Itertools};
 
+use super::listed::Listed;
 use super::requiring_exactly;
 use crate::budget::Budget;
 use crate::model::{Fault, Layout, Pin, Placement, Problem};
 use crate::options::Options;
-use crate::solve::{Fit, SolveError, check_start};
+use crate::solve::{Fit, SolveError, check_profit_start};
 use crate::solver;
 
 /// The sizes of the neighbourhoods that are tried for a rearrangement, and how many of each.
@@ -92,28 +93,40 @@ pub fn pick_up(
     options: &Options,
 ) -> Result<PickUp, SolveError> {
     let mut budget = options.budget();
-    check_start(problem, Some(carried), Fault::is_shortfall)?;
+    check_profit_start(problem, Some(carried), Fault::is_shortfall)?;
     let mut counts = carried.counts(problem);
     match counts.get_mut(item) {
         Some(count) if *count < problem.items[item].copies => *count += 1,
         _ => return Err(SolveError::NothingToPickUp { item }),
     }
-    let attempt = Attempt { problem: requiring_exactly(problem, counts), carried, options };
+    let listed = Listed::new(problem, carried);
+    let carried = &carried.placements.iter().map(|&placement| listed.list(placement)).collect();
+    let attempt = Attempt { problem: requiring_exactly(&listed.problem, counts), carried, options };
     // The first layout, which takes no steps, finds any free place for a lone copy.
-    if let Some(stowed) = attempt.moving_only(&[], 0, &mut budget) {
-        return Ok(PickUp::Stowed(stowed));
-    }
-    Ok(
-        match solver::solve(&attempt.problem, Some(carried), options, &mut budget, &mut |_| {})
-            .into()
-        {
-            Fit::Yes(layout) => {
-                PickUp::Stowed(attempt.with_fewer_moves(attempt.difference(layout), &mut budget))
+    let stowed = match attempt.moving_only(&[], 0, &mut budget) {
+        Some(stowed) => stowed,
+        None => {
+            match solver::solve(&attempt.problem, Some(carried), options, &mut budget, &mut |_| {})
+                .into()
+            {
+                Fit::Yes(layout) => {
+                    attempt.with_fewer_moves(attempt.difference(layout), &mut budget)
+                }
+                Fit::No => return Ok(PickUp::NoRoom),
+                Fit::Unsettled => return Ok(PickUp::Unsettled),
             }
-            Fit::No => PickUp::NoRoom,
-            Fit::Unsettled => PickUp::Unsettled,
-        },
-    )
+        }
+    };
+    let unlist = |placement| listed.unlist(placement);
+    Ok(PickUp::Stowed(Stowed {
+        layout: stowed.layout.placements.into_iter().map(unlist).collect(),
+        placement: unlist(stowed.placement),
+        moves: stowed
+            .moves
+            .iter()
+            .map(|step| Move { from: unlist(step.from), to: unlist(step.to) })
+            .collect(),
+    }))
 }
 
 struct Attempt<'a> {

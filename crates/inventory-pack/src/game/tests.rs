@@ -123,3 +123,17 @@ fn pick_up_moves_one_thing_when_one_is_in_the_way() {
     };
     assert_eq!(stowed.moves().iter().map(|step| step.from().item()).collect_vec(), [1]);
 }
+
+#[test]
+fn pick_up_leaves_what_lies_in_any_copy_of_a_container() {
+    let pouches = crate::Container::new(2, 1).with_unlimited_copies();
+    let problem = rectangles(&[], &[(1, 1, 2), (2, 1, 1)]).container(pouches).build().unwrap();
+    let carried =
+        Layout::from_iter([0, 70].map(|copy| Placement::new(0, 0, 1, 0).with_container_copy(copy)));
+    let PickUp::Stowed(stowed) = pick_up(&problem, &carried, 1, &Options::default()).unwrap()
+    else {
+        panic!("it fits")
+    };
+    assert!(stowed.moves().is_empty() && is_legal(&problem, stowed.layout()));
+    assert_eq!(stowed.placement().container_copy(), 1);
+}

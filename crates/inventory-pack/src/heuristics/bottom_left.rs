@@ -1,9 +1,8 @@
 //! The Bottom-Left family: three rules for where the next item goes.
 
 use super::allowance::Allowance;
-use super::free_space::FreeSpace;
 use super::problem::{TextbookItem, TextbookProblem};
-use crate::model::Rect;
+use crate::model::{FreeSpace, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rule {

@@ -5,7 +5,6 @@
 mod allowance;
 mod best_fit;
 mod bottom_left;
-mod free_space;
 mod improve;
 mod local_search;
 mod packing;

@@ -2,8 +2,8 @@
 
 use super::allowance::Allowance;
 use super::bottom_left::Rule;
-use super::free_space::FreeSpace;
 use super::problem::{Batch, Packed, TextbookProblem};
+use crate::model::FreeSpace;
 
 #[derive(Clone, Debug)]
 pub(super) struct Packing<'a> {
@@ -16,7 +16,12 @@ pub(super) struct Packing<'a> {
 
 impl<'a> Packing<'a> {
     fn empty(textbook: &'a TextbookProblem) -> Self {
-        Self { textbook, packed: Vec::new(), profit: 0, free: FreeSpace::new(textbook) }
+        Self {
+            textbook,
+            packed: Vec::new(),
+            profit: 0,
+            free: FreeSpace::new(textbook.width, textbook.height, textbook.least_size),
+        }
     }
 
     /// Places a sequence in an empty container.

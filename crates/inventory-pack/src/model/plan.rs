@@ -16,7 +16,6 @@ pub struct Plan {
 
 impl Plan {
     /// A legal layout, which is optimal when it meets the bound.
-    #[allow(dead_code)]
     pub(crate) fn found(
         objective: Objective,
         layout: Layout,
@@ -28,7 +27,6 @@ impl Plan {
         Self { status, objective, value: Some(value), lower_bound: Some(lower_bound), layout }
     }
 
-    #[allow(dead_code)]
     pub(crate) fn unknown(objective: Objective, lower_bound: u64) -> Self {
         Self {
             status: Status::Unknown,
@@ -37,7 +35,6 @@ impl Plan {
         }
     }
 
-    #[allow(dead_code)]
     pub(crate) fn infeasible(objective: Objective) -> Self {
         let layout = Layout::default();
         Self { status: Status::Infeasible, objective, value: None, lower_bound: None, layout }

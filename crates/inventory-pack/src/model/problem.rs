@@ -112,7 +112,6 @@ impl Problem {
     /// For each container, the most copies that a layout could use: at least 1, unless none is in stock.
     ///
     /// The limits on total area and total cost hold over these. It takes time in the number of items.
-    #[allow(dead_code)]
     pub(crate) fn usable_copies(&self) -> Vec<u32> {
         totals::usable_copies(self, totals::most_placements(self))
     }

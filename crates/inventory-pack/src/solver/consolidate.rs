@@ -13,10 +13,10 @@ use super::tuning::construct::{CONSOLIDATION_COPIES, CONSOLIDATION_WORK};
 /// Replaces the incumbent with packings in ever fewer bins, for as long as a short search finds them.
 pub(super) async fn run(context: Arc<Context>, seed: u64, mut meter: Meter) {
     let Context { plain, catalogue, incumbent, .. } = &*context;
-    if plain.bins.len() == 1 || incumbent.spots().len() > CONSOLIDATION_COPIES {
+    if plain.bins.len() == 1 || incumbent.packing().len() > CONSOLIDATION_COPIES {
         return;
     }
-    let mut spots = incumbent.spots().to_vec();
+    let mut spots = incumbent.packing().to_vec();
     if !plain.holds_everything(&spots) {
         // Copies that earn nothing are added only by finishing.
         let mut draft = Draft::new(plain, catalogue, &spots);
@@ -37,7 +37,7 @@ pub(super) async fn run(context: Arc<Context>, seed: u64, mut meter: Meter) {
             return;
         };
         debug_assert_eq!(plain.broken_rule(&packed), None);
-        incumbent.prefer(plain.score(&packed), packed.clone());
+        incumbent.offer_or_tie(plain.score(&packed), packed.clone(), |_, _| true);
         spots = packed;
     }
 }

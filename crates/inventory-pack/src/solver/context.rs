@@ -11,7 +11,7 @@ pub(crate) struct Context {
     pub relaxation: Relaxation,
     pub valuation: Valuation,
     pub catalogue: Catalogue,
-    pub incumbent: Incumbent<Score>,
+    pub incumbent: Incumbent<Score, Vec<Spot>>,
 }
 
 impl Context {
@@ -31,7 +31,9 @@ impl Context {
     /// Keeps the packing if it is the best yet, and says whether it was. It may lack required copies.
     pub(crate) fn offer(&self, spots: &[Spot]) -> bool {
         debug_assert_eq!(self.plain.broken_rule(spots), None);
-        self.incumbent.offer(self.plain.score(spots), spots)
+        let score = self.plain.score(spots);
+        score > self.incumbent.score()
+            && self.incumbent.offer_or_tie(score, spots.to_vec(), |_, _| false)
     }
 
     /// What a packing earns, if it holds every required copy.
@@ -44,7 +46,10 @@ impl Context {
     }
 
     /// The profit and its bound.
-    pub(crate) fn figures(&self, standing: &Standing<Score>) -> (Option<u64>, Option<u64>) {
+    pub(crate) fn figures(
+        &self,
+        standing: &Standing<Score, Vec<Spot>>,
+    ) -> (Option<u64>, Option<u64>) {
         (self.profit_of(standing.score), standing.bound.map(|bound| bound.profit))
     }
 

@@ -3,40 +3,34 @@
 //! It knows no objective. A score is any ordered type of which more is better, and a search is over when
 //! the score meets the bound.
 
-use std::borrow::Cow;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-use super::presolve::plain::Spot;
 
 /// What is known at one moment.
 #[derive(Clone, Debug)]
-pub(crate) struct Standing<Score> {
-    pub spots: Arc<Vec<Spot>>,
+pub(crate) struct Standing<Score, Packing> {
+    pub packing: Arc<Packing>,
     pub score: Score,
     /// No packing scores more. `None` once it is proven that no packing meets the requirements.
     pub bound: Option<Score>,
+    /// How often the score or the bound has improved.
+    pub changes: u64,
 }
 
 #[derive(Debug)]
-pub(crate) struct Incumbent<Score> {
-    standing: Mutex<Standing<Score>>,
-    changes: AtomicU64,
+pub(crate) struct Incumbent<Score, Packing> {
+    standing: Mutex<Standing<Score, Packing>>,
     is_settled: AtomicBool,
 }
 
-impl<Score: Copy + Ord> Incumbent<Score> {
+impl<Score: Copy + Ord, Packing: Clone + Default> Incumbent<Score, Packing> {
     /// Starts from the empty packing, which has this score.
     pub(crate) fn new(score: Score, bound: Score) -> Self {
-        let standing = Standing { spots: Arc::default(), score, bound: Some(bound) };
-        Self {
-            standing: Mutex::new(standing),
-            changes: 1.into(),
-            is_settled: (score >= bound).into(),
-        }
+        let standing = Standing { packing: Arc::default(), score, bound: Some(bound), changes: 0 };
+        Self { standing: Mutex::new(standing), is_settled: (score >= bound).into() }
     }
 
-    pub(crate) fn standing(&self) -> Standing<Score> {
+    pub(crate) fn standing(&self) -> Standing<Score, Packing> {
         self.lock().clone()
     }
 
@@ -48,8 +42,8 @@ impl<Score: Copy + Ord> Incumbent<Score> {
         self.lock().bound
     }
 
-    pub(crate) fn spots(&self) -> Arc<Vec<Spot>> {
-        self.lock().spots.clone()
+    pub(crate) fn packing(&self) -> Arc<Packing> {
+        self.lock().packing.clone()
     }
 
     /// Whether there is nothing left to find or prove.
@@ -57,31 +51,27 @@ impl<Score: Copy + Ord> Incumbent<Score> {
         self.is_settled.load(Relaxed)
     }
 
-    /// A number that grows whenever the score or the bound improves.
     pub(crate) fn changes(&self) -> u64 {
-        self.changes.load(Relaxed)
+        self.lock().changes
     }
 
-    /// Keeps a legal packing if it is the best yet, and says whether it was.
-    pub(crate) fn offer<'a>(&self, score: Score, spots: impl Into<Cow<'a, [Spot]>>) -> bool {
+    /// Keeps a legal packing if it scores best yet, or as well and `wins_tie` with the one before. Says whether it did.
+    pub(crate) fn offer_or_tie(
+        &self,
+        score: Score,
+        packing: Packing,
+        wins_tie: impl FnOnce(&Packing, &Packing) -> bool,
+    ) -> bool {
         let mut standing = self.lock();
-        let is_better = score > standing.score;
-        if is_better {
-            (standing.score, standing.spots) = (score, Arc::new(spots.into().into_owned()));
-            self.note_change(&standing);
-        }
-        is_better
-    }
-
-    /// As [`offer`](Self::offer), but it also wins a tie: it is preferred for something that the score leaves out.
-    pub(crate) fn prefer(&self, score: Score, spots: Vec<Spot>) {
-        let mut standing = self.lock();
-        if score >= standing.score {
-            standing.spots = Arc::new(spots);
+        let is_kept = score > standing.score
+            || (score == standing.score && wins_tie(&packing, &standing.packing));
+        if is_kept {
+            standing.packing = Arc::new(packing);
             if std::mem::replace(&mut standing.score, score) < score {
-                self.note_change(&standing);
+                self.note_change(&mut standing);
             }
         }
+        is_kept
     }
 
     /// Records a proof that no packing beats both the best one and `bound`.
@@ -90,7 +80,7 @@ impl<Score: Copy + Ord> Incumbent<Score> {
         let bound = Some(bound.max(standing.score));
         if bound < standing.bound {
             standing.bound = bound;
-            self.note_change(&standing);
+            self.note_change(&mut standing);
         }
     }
 
@@ -100,13 +90,13 @@ impl<Score: Copy + Ord> Incumbent<Score> {
         self.is_settled.store(true, Relaxed);
     }
 
-    fn note_change(&self, standing: &Standing<Score>) {
+    fn note_change(&self, standing: &mut Standing<Score, Packing>) {
         debug_assert!(Some(standing.score) <= standing.bound, "a packing beats a proven bound");
-        self.changes.fetch_add(1, Relaxed);
+        standing.changes += 1;
         self.is_settled.store(Some(standing.score) >= standing.bound, Relaxed);
     }
 
-    fn lock(&self) -> MutexGuard<'_, Standing<Score>> {
+    fn lock(&self) -> MutexGuard<'_, Standing<Score, Packing>> {
         self.standing.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

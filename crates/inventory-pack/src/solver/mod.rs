@@ -4,24 +4,25 @@
 //! `portfolio` and `search`, which tie them together. `coroutine`, `incumbent`, `schedule` and `tuning`
 //! are tools that know nothing of the engines.
 
-mod bounds;
+pub(crate) mod bounds;
 mod consolidate;
-mod construct;
-mod context;
-mod coroutine;
+pub(crate) mod construct;
+pub(crate) mod context;
+pub(crate) mod coroutine;
 mod engines;
-mod fit;
-mod incumbent;
-mod portfolio;
-mod presolve;
-mod schedule;
+pub(crate) mod fit;
+pub(crate) mod incumbent;
+pub(crate) mod portfolio;
+pub(crate) mod presolve;
+mod repeater;
+pub(crate) mod schedule;
 mod search;
-mod space;
+pub(crate) mod space;
 #[cfg(test)]
 mod tests;
-mod tuning;
+pub(crate) mod tuning;
 
-pub(crate) use self::search::ProfitSearch;
+pub(crate) use self::search::{ProfitSearch, before_postsolve};
 use crate::budget::Budget;
 use crate::model::{Layout, Problem, Solution, check};
 use crate::options::Options;

@@ -22,17 +22,21 @@ pub(crate) struct Portfolio {
 }
 
 impl Portfolio {
-    /// Its incumbent is still empty. `None` proves that the required copies do not fit.
+    /// Its incumbent is still empty. Each thread may get an `extra` engine.
+    /// `None` proves that the required copies do not fit.
     pub(crate) async fn new(
         plain: PlainProblem,
         seed: u64,
         threads: NonZeroUsize,
+        extra: fn(&Arc<Context>, Random) -> Option<Engine>,
         meter: &mut Meter,
     ) -> Option<Self> {
         let context = Arc::new(Context::new(plain, meter).await?);
         let shared = context.clone();
         let schedule = Schedule::new(seed, threads, move |thread, random| {
-            engines(&shared, thread == 0, random)
+            let mut engines = engines(&shared, thread == 0, random);
+            engines.extend(extra(&shared, Random::new(random.bits())));
+            engines
         });
         Some(Self { context, schedule })
     }
@@ -44,7 +48,7 @@ impl Portfolio {
         seed: u64,
         meter: &mut Meter,
     ) -> Option<Self> {
-        let portfolio = Self::new(plain, seed, NonZeroUsize::MIN, meter).await?;
+        let portfolio = Self::new(plain, seed, NonZeroUsize::MIN, |_, _| None, meter).await?;
         let context = &portfolio.context;
         let mut draft = Draft::new(&context.plain, &context.catalogue, start);
         draft.finish(meter).await;
@@ -62,7 +66,7 @@ impl Portfolio {
     pub(crate) fn verdict(&self) -> Verdict<Vec<Spot>> {
         let standing = self.context.incumbent.standing();
         match self.context.figures(&standing) {
-            (Some(_), _) => Verdict::Fits(standing.spots.to_vec()),
+            (Some(_), _) => Verdict::Fits(standing.packing.to_vec()),
             (None, None) => Verdict::Impossible,
             (None, Some(_)) => Verdict::Unsettled,
         }

@@ -5,9 +5,11 @@
 //! never in time, so one thread with a budget of steps always does the same, however often it is paused.
 
 use std::num::NonZeroUsize;
+use std::sync::{Mutex, PoisonError};
 use std::task::Poll;
 
 use super::coroutine::{Coroutine, Meter};
+use super::incumbent::{Incumbent, Standing};
 use super::tuning::schedule::*;
 use crate::budget::Budget;
 use crate::random::Random;
@@ -102,8 +104,28 @@ impl Schedule {
         Self { hire: Box::new(hire), seeds: Random::new(seed), threads, workers: Vec::new() }
     }
 
-    /// Searches until the budget is over, which each thread has a copy of, or `goes_on` says no.
-    pub(crate) fn run(&mut self, budget: &mut Budget, goes_on: &(dyn Fn() -> bool + Sync)) {
+    /// Searches until the incumbent is settled or the budget is over, which each thread has a copy of.
+    /// The listener hears how things stand at the start, and after each improvement.
+    pub(crate) fn improve<Score: Copy + Ord + Send, Packing: Clone + Default + Send + Sync>(
+        &mut self,
+        incumbent: &Incumbent<Score, Packing>,
+        budget: &mut Budget,
+        listener: impl FnMut(&Standing<Score, Packing>) + Send,
+    ) {
+        let audience = Mutex::new((listener, None));
+        self.run(budget, &|| {
+            let is_settled = incumbent.is_settled();
+            let (listener, heard) = &mut *audience.lock().unwrap_or_else(PoisonError::into_inner);
+            if *heard != Some(incumbent.changes()) {
+                let standing = incumbent.standing();
+                *heard = Some(standing.changes);
+                listener(&standing);
+            }
+            !is_settled
+        });
+    }
+
+    fn run(&mut self, budget: &mut Budget, goes_on: &(dyn Fn() -> bool + Sync)) {
         let threads = self.threads.get();
         let has_work = |budget: &Budget| goes_on() && budget.next_stretch().is_some();
         if has_work(budget) {

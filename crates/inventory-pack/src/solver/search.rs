@@ -1,9 +1,8 @@
 //! The pipeline from a problem to its solution: presolve, the first layout, the engines, and finishing.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::consolidate;
 use super::construct::{Draft, into_earliest_bins};
 use super::context::Context;
 use super::coroutine::Coroutine;
@@ -11,6 +10,7 @@ use super::portfolio::Portfolio;
 use super::presolve::plain::Spot;
 use super::presolve::{Postsolve, presolve};
 use super::tuning::construct::POSTSOLVE_TIME_PER_COPY;
+use super::{consolidate, repeater};
 use crate::budget::{Alarm, Budget};
 use crate::model::{Layout, Problem, Solution, limits};
 use crate::options::Options;
@@ -32,8 +32,6 @@ pub(crate) struct UnderWay {
     finished: Arc<Vec<Spot>>,
     /// The time to keep back from a deadline for finishing.
     time_to_finish: Duration,
-    /// The incumbent's count of changes when the listener last heard of it.
-    reported: u64,
 }
 
 impl ProfitSearch {
@@ -48,7 +46,8 @@ impl ProfitSearch {
         let prepare = Coroutine::new(|mut meter| async move {
             let (plain, postsolve) = presolve(problem, &mut meter).await?;
             Some((
-                Portfolio::new(plain, options.seed, options.threads, &mut meter).await?,
+                Portfolio::new(plain, options.seed, options.threads, repeater::engine, &mut meter)
+                    .await?,
                 postsolve,
             ))
         });
@@ -67,20 +66,15 @@ impl ProfitSearch {
             // It is not checked as an offer is: a start lies within the shrunk bins only once it has slid.
             // If the alarm stopped that, it stops the engines too.
             let score = context.plain.score(&spots);
-            if context.incumbent.spots().is_empty() {
-                context.incumbent.prefer(score, spots);
-            } else {
-                context.incumbent.offer(score, spots);
-            }
+            context.incumbent.offer_or_tie(score, spots, |_, before| before.is_empty());
             time_to_finish = time_to_finish.max(2 * time);
         }
         Self::UnderWay(Box::new(UnderWay {
             consolidation: Some(Coroutine::new(|meter| {
                 consolidate::run(portfolio.context.clone(), options.seed, meter)
             })),
-            finished: context.incumbent.spots(),
+            finished: context.incumbent.packing(),
             time_to_finish,
-            reported: 0,
             portfolio,
             postsolve,
         }))
@@ -126,22 +120,13 @@ impl ProfitSearch {
 impl UnderWay {
     fn run(&mut self, budget: &mut Budget, listener: Listener<'_>) {
         let (Portfolio { context, schedule }, postsolve) = (&mut self.portfolio, &self.postsolve);
-        let audience = Mutex::new((listener, &mut self.reported));
-        schedule.run(budget, &|| {
-            let is_settled = context.incumbent.is_settled();
-            let (listener, reported) =
-                &mut *audience.lock().unwrap_or_else(PoisonError::into_inner);
-            let changes = context.incumbent.changes();
-            if std::mem::replace(*reported, changes) != changes {
-                let standing = context.incumbent.standing();
-                let (profit, upper_bound) = postsolve.with_pins(context.figures(&standing));
-                listener(&Progress {
-                    profit,
-                    upper_bound,
-                    layout: &|| postsolve.layout(&standing.spots),
-                });
-            }
-            !is_settled
+        schedule.improve(&context.incumbent, budget, |standing| {
+            let (profit, upper_bound) = postsolve.with_pins(context.figures(standing));
+            listener(&Progress {
+                profit,
+                upper_bound,
+                layout: &|| postsolve.layout(&standing.packing),
+            });
         });
         if context.incumbent.is_settled() {
             let is_needless = context.plain.bins.len() == 1 || context.profit().is_none();
@@ -153,8 +138,8 @@ impl UnderWay {
         let context = &*self.portfolio.context;
         let Context { plain, catalogue, incumbent, .. } = context;
         let standing = incumbent.standing();
-        let alarm = before_postsolve(alarm, standing.spots.len());
-        let mut spots = standing.spots.clone();
+        let alarm = before_postsolve(alarm, standing.packing.len());
+        let mut spots = standing.packing.clone();
         if standing.bound.is_some() && !Arc::ptr_eq(&spots, &self.finished) {
             spots = finish(context, &spots, &alarm).into();
         }
@@ -183,7 +168,8 @@ fn finish(context: &Context, spots: &[Spot], alarm: &Alarm) -> Vec<Spot> {
     draft.into_spots()
 }
 
-fn before_postsolve(alarm: &Alarm, copies: usize) -> Alarm {
+/// The alarm that leaves time to turn a packing of so many copies into a layout.
+pub(crate) fn before_postsolve(alarm: &Alarm, copies: usize) -> Alarm {
     alarm.earlier_by(POSTSOLVE_TIME_PER_COPY.saturating_mul(copies.try_into().unwrap_or(u32::MAX)))
 }
 

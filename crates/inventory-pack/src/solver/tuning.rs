@@ -24,6 +24,8 @@ pub(crate) mod shares {
     pub(crate) const REPACKER: f64 = 1.0;
     /// Whole new packings find more than repairs do, on all but the largest problems.
     pub(crate) const BEAM: f64 = 2.0;
+    /// Where patterns repeat, one good pattern outweighs all that the others can mend.
+    pub(crate) const REPEATER: f64 = 20.0;
     /// Where the prover's dives are the best way to a packing, the other engines only hold it up.
     pub(crate) const PROVER_THAT_PACKS: f64 = 40.0;
     /// Dives differ by their seed, so they are worth repeating on another thread.
@@ -203,4 +205,18 @@ pub(crate) mod repacker {
     pub(crate) const PROBES: usize = 16;
     /// The guides that are kept. One that gains replaces another, so they adapt to the problem.
     pub(crate) const GUIDES: usize = 16;
+}
+
+/// Repeating one bin's pattern.
+pub(crate) mod repeater {
+    /// With fewer copies in a packing the other engines see the whole problem, and with fewer copies for each
+    /// piece no pattern could be repeated.
+    pub(crate) const FEWEST_COPIES: usize = 64;
+    pub(crate) const FEWEST_REPEATS: u64 = 4;
+    /// The work for each pattern in the second pass, which doubles with each. The first pass only makes first layouts.
+    pub(crate) const FIRST_WORK: u64 = 50_000;
+    /// The worth of the dearest required copy as a profit: fine enough to rank, and too small to overflow.
+    pub(crate) const WORTH_SCALE: f64 = 1e11;
+    /// The ways to split a bin into two blocks that are tried along each axis. Their waste soon repeats.
+    pub(crate) const MOST_SPLITS: usize = 10_000;
 }

@@ -6,4 +6,5 @@ pub(crate) mod colouring;
 pub(crate) mod dual_feasible;
 pub(crate) mod knapsack;
 pub(crate) mod prices;
+pub(crate) mod rounding;
 pub(crate) mod strips;

@@ -11,10 +11,37 @@ use itertools::Itertools;
 
 use self::fill::Filler;
 pub(crate) use self::slide::slide;
-pub(crate) use self::stock::Catalogue;
-use self::stock::{CORE_TIER, LAST_TIER, REQUIRED_TIER, Stock};
+use self::stock::{CORE_TIER, LAST_TIER, REQUIRED_TIER};
+pub(crate) use self::stock::{Catalogue, Stock};
 use super::coroutine::Meter;
-use super::presolve::plain::{PlainProblem, Spot};
+use super::presolve::plain::{Bin, PlainProblem, Spot};
+
+impl<'a> Stock<'a> {
+    /// Holds these copies of each piece.
+    pub(crate) fn of(catalogue: &'a Catalogue, copies: Vec<u32>) -> Self {
+        Self::new(catalogue, copies, LAST_TIER)
+    }
+
+    /// Fills an empty bin from the stock, without sliding.
+    pub(crate) async fn fill(&mut self, bin: &Bin, meter: &mut Meter) -> Vec<Spot> {
+        let mut spots = Vec::new();
+        let mut filler = Filler {
+            stock: self,
+            bin_index: 0,
+            spare_weight: bin.max_weight,
+            spots: &mut spots,
+            meter,
+        };
+        filler.sweep(bin).await;
+        // One sweep can miss the space beside a block.
+        let mut before = 0;
+        while !bin.blocks.is_empty() && std::mem::replace(&mut before, filler.spots.len()) < before
+        {
+            filler.sweep(bin).await;
+        }
+        spots
+    }
+}
 
 /// A packing under way, bin by bin.
 pub(crate) struct Draft<'a> {

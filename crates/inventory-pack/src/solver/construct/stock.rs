@@ -79,13 +79,13 @@ impl Catalogue {
     }
 }
 
-pub(super) struct Stock<'a> {
+pub(crate) struct Stock<'a> {
     catalogue: &'a Catalogue,
     copies: Vec<u32>,
     /// A complete binary tree in an array, with the root at 1.
     tree: Vec<Bulk>,
     /// The nodes that questions have visited since the meter was last told.
-    pub visits: usize,
+    pub(super) visits: usize,
 }
 
 impl<'a> Stock<'a> {
@@ -104,7 +104,7 @@ impl<'a> Stock<'a> {
         stock
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.tree[1] == Bulk::GONE
     }
 
@@ -113,7 +113,7 @@ impl<'a> Stock<'a> {
     }
 
     /// Takes up to `wanted` copies of a piece, and says how many there were.
-    pub(super) fn take(&mut self, piece: u32, wanted: u32) -> u32 {
+    pub(crate) fn take(&mut self, piece: u32, wanted: u32) -> u32 {
         let copies = &mut self.copies[piece as usize];
         let taken = wanted.min(*copies);
         *copies -= taken;

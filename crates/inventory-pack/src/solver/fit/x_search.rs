@@ -84,7 +84,7 @@ struct Column {
 
 impl Sweep<'_, '_> {
     fn rects(&self) -> impl Iterator<Item = &Rect> {
-        self.placed.iter().chain(&self.bin.blocks)
+        self.placed.iter().chain(self.bin.blocks.iter())
     }
 
     fn free_at(&self, x: u32) -> u32 {
@@ -191,7 +191,7 @@ impl Sweep<'_, '_> {
         }
         changes.clear();
         let crossing =
-            placed.iter().chain(&bin.blocks).filter(|rect| rect.x <= x && x < rect.right());
+            placed.iter().chain(bin.blocks.iter()).filter(|rect| rect.x <= x && x < rect.right());
         changes.extend(crossing.map(|rect| (rect.right(), i64::from(rect.height))));
         changes.sort_unstable_by_key(|change| change.0);
         let free = bin.height - changes.iter().map(|change| change.1 as u32).sum::<u32>();

@@ -4,6 +4,7 @@
 //! shrink the bins, pins become blocks, and all lengths are divided by their greatest common divisor.
 //! Items that nothing tells apart merge into one piece.
 
+mod containers;
 pub(crate) mod plain;
 mod postsolve;
 pub(crate) mod shape;
@@ -13,34 +14,48 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+pub(crate) use self::containers::Supply;
+use self::containers::{bin_types, merge_equal_types};
 use self::plain::{Bin, Kind, Piece, PlainProblem, UNLIMITED, descending};
 pub(crate) use self::postsolve::Postsolve;
 use self::shape::Shape;
 use self::tighten::{Room, shrink_bins};
 use super::coroutine::{Meter, sort_by_key};
 use super::space::sums::gcd;
-use crate::model::{Item, Problem, Rect, disjoint_union};
+use crate::model::{Item, Problem, Rect};
 
-/// The plain form and the way back. `None` proves that the pins and minimums cannot be met.
+/// The plain form and the way back. Under an objective its bins are the types of bin, each listed once.
+/// `None` proves that the pins and minimums cannot be met.
 pub(crate) async fn presolve(
     problem: &Problem,
     meter: &mut Meter,
 ) -> Option<(PlainProblem, Postsolve)> {
-    let (mut bins, max_weight) = plain_bins(problem)?;
+    let (mut types, mut max_weight) = bin_types(problem)?;
+    if problem.objective().is_some() {
+        types = merge_equal_types(
+            types,
+            problem.items.iter().map(|item| item.copies).sum::<u64>() as u32,
+        );
+        // Everything is packed, so the overall limit holds for every packing or for none.
+        let unpinned_weight = |item: &Item| item.weight * (item.copies - item.pins.len() as u64);
+        std::mem::replace(&mut max_weight, UNLIMITED)
+            .checked_sub(problem.items.iter().map(unpinned_weight).sum())?;
+    } else if let [(only, Supply { copies: 1, .. })] = &mut types[..] {
+        // A lone bin's limit is the overall one, which spares the engines from telling them apart.
+        max_weight = max_weight.min(std::mem::replace(&mut only.max_weight, UNLIMITED));
+    }
+    let (mut bins, supplies): (Vec<Bin>, Vec<Supply>) = types.into_iter().unzip();
     let scale = common_divisor(problem, &bins);
-    for bin in &mut bins {
-        (bin.width, bin.height) = (bin.width / scale, bin.height / scale);
-        for block in &mut bin.blocks {
-            *block = Rect::new(
-                block.x / scale,
-                block.y / scale,
-                block.width / scale,
-                block.height / scale,
-            );
-        }
+    for bin in bins.iter_mut().filter(|_| scale > 1) {
+        let divided = |block: &Rect| {
+            Rect::new(block.x / scale, block.y / scale, block.width / scale, block.height / scale)
+        };
+        (bin.width, bin.height, bin.blocks) =
+            (bin.width / scale, bin.height / scale, bin.blocks.iter().map(divided).collect());
     }
     let mut plain = PlainProblem { pieces: Vec::new(), bins, max_weight };
-    let (room, mut postsolve) = (Room::new(&plain), Postsolve::new(problem, scale));
+    let room = Room::new(&plain, &supplies);
+    let mut postsolve = Postsolve::new(problem, scale, supplies);
     for (piece, item) in sorted_pieces(problem, &room, scale, meter).await? {
         match plain.pieces.last_mut() {
             Some(last) if Piece { copies: piece.copies, ..*last } == piece => {
@@ -56,42 +71,10 @@ pub(crate) async fn presolve(
         meter.spend(5).await;
     }
     shrink_bins(&mut plain);
+    if problem.objective().is_none() {
+        postsolve.list_every_bin(&mut plain);
+    }
     Some((plain, postsolve))
-}
-
-/// The bins and the overall weight limit, or `None` when the pins alone are too heavy.
-fn plain_bins(problem: &Problem) -> Option<(Vec<Bin>, u64)> {
-    let mut pins = vec![Vec::new(); problem.containers.len()];
-    let mut loads = vec![0; pins.len()];
-    for pin in problem.pinned() {
-        pins[pin.container].extend(problem.footprint(&pin));
-        loads[pin.container] += problem.items[pin.item].weight;
-    }
-    let spare = |limit: Option<u64>, load: u64| {
-        limit.map_or(Some(UNLIMITED), |limit| limit.checked_sub(load))
-    };
-    let max_weight = spare(problem.max_weight, loads.iter().sum())?;
-    let mut bins = Vec::new();
-    for ((container, pins), load) in problem.containers.iter().zip(pins).zip(loads) {
-        let inside = container.interior().grown(problem.spacing);
-        let plain_form = |area: &Rect| {
-            let clipped = area.grown(problem.spacing).intersection(&inside)?;
-            Some(Rect { x: clipped.x - inside.x, y: clipped.y - inside.y, ..clipped })
-        };
-        // Pins are known to be clear of the blocked areas and of each other.
-        let mut blocks =
-            disjoint_union(&container.blocked.iter().filter_map(plain_form).collect_vec());
-        blocks.extend(pins.iter().filter_map(plain_form));
-        blocks.sort_unstable_by_key(|block| (block.y, block.x));
-        let max_weight = spare(container.max_weight, load)?;
-        bins.push(Bin { width: inside.width, height: inside.height, blocks, max_weight });
-    }
-    // A lone bin's limit is the overall one, which spares the engines from telling them apart.
-    if let [only] = &mut bins[..] {
-        let max_weight = max_weight.min(std::mem::replace(&mut only.max_weight, UNLIMITED));
-        return Some((bins, max_weight));
-    }
-    Some((bins, max_weight))
 }
 
 fn common_divisor(problem: &Problem, bins: &[Bin]) -> u32 {
@@ -102,7 +85,7 @@ fn common_divisor(problem: &Problem, bins: &[Bin]) -> u32 {
         .map(|side| side + problem.spacing);
     let edges = bins
         .iter()
-        .flat_map(|bin| &bin.blocks)
+        .flat_map(|bin| bin.blocks.iter())
         .flat_map(|block| [block.x, block.y, block.width, block.height]);
     let mut divisor = 0;
     for length in sides.chain(edges) {
@@ -122,7 +105,7 @@ async fn sorted_pieces(
     scale: u32,
     meter: &mut Meter,
 ) -> Option<impl Iterator<Item = (Piece, u32)> + use<>> {
-    let has_limit = problem.max_weight.is_some()
+    let has_limit = (problem.max_weight.is_some() && problem.objective().is_none())
         || problem.containers.iter().any(|bin| bin.max_weight.is_some());
     let kind_of = |item: &Item| {
         let side = |length: u32| (length + problem.spacing) / scale;
@@ -134,7 +117,7 @@ async fn sorted_pieces(
     for (index, item) in problem.items.iter().enumerate() {
         meter.spend(5).await;
         let pinned = item.pins.len() as u64;
-        let needed = item.min_copies.saturating_sub(pinned);
+        let needed = problem.least_copies(item).saturating_sub(pinned);
         let kind = match kind_of(item) {
             Some(kind) => kind,
             None if needed > 0 => return None,

@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use std::ops::ControlFlow;
+use std::hash::{Hash, Hasher};
+use std::ops::{ControlFlow, Deref};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -51,12 +53,45 @@ pub(crate) struct Pick {
     pub copies: u32,
 }
 
-/// The inside of a container. Its *blocks* are the areas that nothing may cover. They do not overlap, and are sorted by y.
+/// The areas of a bin that nothing may cover. They do not overlap, and are sorted by y. Copies of a bin share them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Blocks {
+    area: u64,
+    rects: Arc<[Rect]>,
+}
+
+impl FromIterator<Rect> for Blocks {
+    fn from_iter<I: IntoIterator<Item = Rect>>(rects: I) -> Self {
+        let mut rects = rects.into_iter().collect_vec();
+        if rects.is_empty() {
+            return Self::default();
+        }
+        rects.sort_unstable_by_key(|block| (block.y, block.x));
+        Self { area: rects.iter().map(Rect::area).sum(), rects: rects.into() }
+    }
+}
+
+impl Deref for Blocks {
+    type Target = [Rect];
+
+    fn deref(&self) -> &[Rect] {
+        &self.rects
+    }
+}
+
+/// A summary will do, and takes no longer for thousands of blocks.
+impl Hash for Blocks {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.area, self.rects.first(), self.rects.last()).hash(state);
+    }
+}
+
+/// The inside of a container.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bin {
     pub width: u32,
     pub height: u32,
-    pub blocks: Vec<Rect>,
+    pub blocks: Blocks,
     pub max_weight: u64,
 }
 
@@ -66,14 +101,22 @@ impl Bin {
         kind.shape.fits(self.width, self.height) && kind.weight <= self.max_weight
     }
 
+    /// It holds no more copies of this kind than this.
+    pub(crate) fn most_copies(&self, kind: Kind) -> u64 {
+        let by_weight = self.max_weight.checked_div(kind.weight).unwrap_or(u64::MAX);
+        kind.shape
+            .most_copies(self.width, self.height)
+            .min(self.open_area() / kind.shape.area())
+            .min(by_weight)
+    }
+
     /// Whether it has too many blocks for the searches, which look at each block for each move.
     pub(crate) fn is_cluttered(&self) -> bool {
         self.blocks.len() > MAX_BLOCKS
     }
 
     pub(crate) fn open_area(&self) -> u64 {
-        u64::from(self.width) * u64::from(self.height)
-            - self.blocks.iter().map(Rect::area).sum::<u64>()
+        u64::from(self.width) * u64::from(self.height) - self.blocks.area
     }
 }
 

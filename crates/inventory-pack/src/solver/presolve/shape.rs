@@ -58,6 +58,15 @@ impl Shape {
         Some(if fitting.next().is_some() { self } else { Self::new(first.0, first.1, false) })
     }
 
+    /// No more copies than this fit in this room.
+    pub(crate) fn most_copies(self, width: u32, height: u32) -> u64 {
+        match self.within(width, height) {
+            None => 0,
+            Some(shape) if shape.turns => u64::from(width) * u64::from(height) / shape.area(),
+            Some(shape) => u64::from(width / shape.width) * u64::from(height / shape.height),
+        }
+    }
+
     pub(crate) fn transposed(self) -> Self {
         Self::new(self.height, self.width, self.turns)
     }

@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 
+use super::containers::Supply;
 use super::plain::{Piece, PlainProblem};
 use crate::solver::space::sums::longest_sum;
 use crate::solver::tuning::presolve::{MAX_BIN_SIZES, SHRINKING_WORK};
@@ -10,7 +11,7 @@ use crate::solver::tuning::presolve::{MAX_BIN_SIZES, SHRINKING_WORK};
 /// What the bins offer, summed up for judging one piece at a time.
 pub(super) struct Room {
     /// Distinct sizes with how often each occurs; empty when there are too many to go through.
-    sizes: Vec<((u32, u32), usize)>,
+    sizes: Vec<((u32, u32), u64)>,
     pub width: u32,
     pub height: u32,
     area: u64,
@@ -18,15 +19,21 @@ pub(super) struct Room {
 }
 
 impl Room {
-    pub(super) fn new(plain: &PlainProblem) -> Self {
-        let sizes =
-            plain.bins.iter().map(|bin| (bin.width, bin.height)).sorted().dedup_with_count();
-        let sizes = sizes.map(|(count, size)| (size, count)).collect_vec();
+    pub(super) fn new(plain: &PlainProblem, supplies: &[Supply]) -> Self {
+        let types =
+            || plain.bins.iter().zip(supplies).map(|(bin, supply)| (bin, u64::from(supply.copies)));
+        let sizes = types().map(|(bin, copies)| ((bin.width, bin.height), copies)).sorted();
+        let sizes = sizes
+            .coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) })
+            .collect_vec();
+        let weight = types().fold(0u64, |sum, (bin, copies)| {
+            sum.saturating_add(bin.max_weight.saturating_mul(copies))
+        });
         Self {
             width: plain.bins.iter().map(|bin| bin.width).max().unwrap_or(0),
             height: plain.bins.iter().map(|bin| bin.height).max().unwrap_or(0),
-            area: plain.open_area(),
-            weight: plain.weight_capacity(),
+            area: types().map(|(bin, copies)| bin.open_area() * copies).sum(),
+            weight: weight.min(plain.max_weight),
             sizes: if sizes.len() <= MAX_BIN_SIZES { sizes } else { Vec::new() },
         }
     }
@@ -34,17 +41,8 @@ impl Room {
     /// No more of these copies than a packing can hold, or `None` when more than that are required.
     pub(super) fn capped(&self, piece: &Piece, copies: u64) -> Option<u32> {
         let shape = piece.kind.shape;
-        let in_bin = |&((width, height), count): &((u32, u32), usize)| {
-            count as u64
-                * match shape.within(width, height) {
-                    None => 0,
-                    Some(shape) if shape.turns => {
-                        u64::from(width) * u64::from(height) / shape.area()
-                    }
-                    Some(shape) => {
-                        u64::from(width / shape.width) * u64::from(height / shape.height)
-                    }
-                }
+        let in_bin = |&((width, height), count): &((u32, u32), u64)| {
+            count * shape.most_copies(width, height)
         };
         let by_size =
             if self.sizes.is_empty() { u64::MAX } else { self.sizes.iter().map(in_bin).sum() };

@@ -31,8 +31,7 @@ impl Symmetry {
     }
 
     pub(crate) fn bin(self, bin: &Bin) -> Bin {
-        let mut blocks: Vec<Rect> = bin.blocks.iter().map(|&block| self.rect(block, bin)).collect();
-        blocks.sort_unstable_by_key(|block| (block.y, block.x));
+        let blocks = bin.blocks.iter().map(|&block| self.rect(block, bin)).collect();
         let (width, height) =
             if self.transpose { (bin.height, bin.width) } else { (bin.width, bin.height) };
         Bin { width, height, blocks, max_weight: bin.max_weight }

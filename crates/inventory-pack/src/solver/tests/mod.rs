@@ -6,6 +6,7 @@ mod pausing;
 mod pinned;
 mod planted;
 mod properties;
+mod stock;
 mod traps;
 
 use crate::{Options, Problem, Solution, Status, check, solve};

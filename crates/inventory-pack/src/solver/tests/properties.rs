@@ -42,7 +42,7 @@ fn prover_alone(problem: &Problem) -> Option<u64> {
     let standing = context.incumbent.standing();
     let (profit, bound) = postsolve.with_pins(context.figures(&standing));
     assert_eq!(profit, bound);
-    assert!(profit.is_none() || check(problem, &postsolve.layout(&standing.spots)).is_empty());
+    assert!(profit.is_none() || check(problem, &postsolve.layout(&standing.packing)).is_empty());
     profit
 }
 

@@ -18,7 +18,7 @@ use crate::solver::tuning::beam::*;
 /// Ends at once when a packing holds too many copies, or a bin too many blocks, for one search.
 pub(crate) async fn run(context: Arc<Context>, mut random: Random, mut meter: Meter) {
     let Context { plain, incumbent, .. } = &*context;
-    if incumbent.spots().len() >= MAX_POOL || plain.bins.iter().any(Bin::is_cluttered) {
+    if incumbent.packing().len() >= MAX_POOL || plain.bins.iter().any(Bin::is_cluttered) {
         return;
     }
     let (mut pool, mut pool_floor) = (pool_above(&context, 0.0), 0.0);
@@ -30,7 +30,7 @@ pub(crate) async fn run(context: Arc<Context>, mut random: Random, mut meter: Me
         width = (8 * width).div_ceil(5).clamp(2, (MAX_NODES / (pool.depth + 1)).min(MAX_WIDTH));
         let count = (ROUND_NODES / (pool.depth + 100) / width).clamp(GUIDES.0, GUIDES.1);
         for guide in next_generation(std::mem::take(&mut results), count, &mut random) {
-            let best = context.worth(&incumbent.spots());
+            let best = context.worth(&incumbent.packing());
             // A floor somewhat under the best lets guides be compared even when they do not beat it.
             let floor = best - 2.0 * (pool.bound - best) - 1.0;
             if floor > pool_floor {

@@ -32,7 +32,7 @@ pub(crate) fn outlook(context: &Context) -> Outlook {
     let is_grid =
         || context.plain.bins.iter().all(|bin| bin.width.max(bin.height) <= MAX_GRID_SIDE);
     let may_all_fit = context.relaxation.prices.of(1, 1) == 0 || context.profit().is_none();
-    match context.incumbent.spots().len() {
+    match context.incumbent.packing().len() {
         0..=MAX_GRID_COPIES if is_grid() => Outlook::Packs,
         0..=FEW_COPIES => Outlook::Refutes,
         copies if may_all_fit && copies <= MAX_COPIES as usize => Outlook::Packs,

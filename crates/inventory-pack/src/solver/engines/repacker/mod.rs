@@ -66,7 +66,7 @@ impl Repacker<'_> {
             || (is_stuck && self.random.below(4) == 0)
         {
             let standing = self.context.incumbent.standing();
-            self.spots = standing.spots.to_vec();
+            self.spots = standing.packing.to_vec();
             self.left_over = self.context.plain.left_over(&self.spots);
             (self.worth, self.known) = (self.context.worth(&self.spots), Some(standing.score));
             (self.peak, self.stale_windows) = (self.worth, 0);

@@ -91,12 +91,12 @@ impl Window {
         let staying = || spots.iter().filter(|spot| spot.bin == self.bin);
         let obstacles = staying()
             .map(|spot| &spot.rect)
-            .chain(&bin.blocks)
+            .chain(bin.blocks.iter())
             .filter_map(|rect| rect.intersection(&frame));
         let blocks =
             obstacles.map(|rect| Rect { x: rect.x - frame.x, y: rect.y - frame.y, ..rect });
         let load: u64 = staying().map(|spot| plain.piece(spot).kind.weight).sum();
-        let blocks = blocks.sorted_unstable_by_key(|block| (block.y, block.x)).collect();
+        let blocks = blocks.collect();
         Bin { width: frame.width, height: frame.height, blocks, max_weight: bin.max_weight - load }
     }
 }

@@ -12,6 +12,7 @@ use super::*;
 use crate::model::{Rect, disjoint_union};
 use crate::solver::bounds::bars;
 use crate::solver::coroutine::complete;
+use crate::solver::presolve::plain::Blocks;
 use crate::solver::presolve::shape::Shape;
 use crate::solver::space::lots::{total_area, total_count};
 
@@ -25,7 +26,7 @@ fn fits_by_cells(
 ) -> bool {
     let is_free = |rect: Rect, taken: &[Rect]| {
         Rect::new(0, 0, bin.width, bin.height).contains(&rect)
-            && !taken.iter().chain(&bin.blocks).any(|other| other.overlaps(&rect))
+            && !taken.iter().chain(bin.blocks.iter()).any(|other| other.overlaps(&rect))
     };
     let at =
         |cell: u32, (width, height)| Rect::new(cell % bin.width, cell / bin.width, width, height);
@@ -64,7 +65,7 @@ fn tight_cases(count: u64) -> impl Iterator<Item = (Bin, Vec<Lot>, bool)> {
         let bin = Bin {
             width,
             height,
-            blocks: disjoint_union(&blocks.collect_vec()),
+            blocks: disjoint_union(&blocks.collect_vec()).into_iter().collect(),
             max_weight: UNLIMITED,
         };
         let (mut lots, turning) = (Vec::new(), below(3));
@@ -176,7 +177,8 @@ fn no_part_refutes_a_planted_packing_of_10_to_60_copies() {
             crate::testing::cut_up((width, height), 10 + case % 50, case % 2 == 0, &mut random);
         let blocks = parts.split_off(parts.len() - usize::from(case % 7 == 0));
         parts.truncate(parts.len() - usize::from(case % 5 == 0));
-        let bin = Bin { width, height, blocks, max_weight: UNLIMITED };
+        let bin =
+            Bin { width, height, blocks: blocks.into_iter().collect(), max_weight: UNLIMITED };
         let lots = standardise(parts.iter().map(|part| Lot {
             shape: Shape::new(part.width, part.height, case % 4 == 1),
             count: 1,

@@ -1,0 +1,68 @@
+//! The one question of both engines: does everything fit in this box?
+
+use itertools::Itertools;
+
+use super::frontier::{Frontier, reach};
+use crate::model::Rect;
+use crate::objectives::job::{Job, Pattern};
+use crate::solver::construct::{Draft, slide};
+use crate::solver::coroutine::{Meter, unless};
+use crate::solver::fit::Verdict;
+use crate::solver::portfolio::Portfolio;
+use crate::solver::presolve::plain::{Bin, PlainProblem, Spot};
+
+/// The container, cut down to this size.
+pub(super) fn cropped(job: &Job, [width, height]: [u32; 2]) -> Bin {
+    let (bin, frame) = (&job.plain.bins[0], Rect::new(0, 0, width, height));
+    let blocks = bin.blocks.iter().filter_map(|block| block.intersection(&frame));
+    Bin { width, height, blocks: blocks.collect(), max_weight: bin.max_weight }
+}
+
+/// Searches for about this much work from the spots of `start` that lie in the box, and tells the incumbent
+/// and the frontier what it finds. It gives up early if another engine finds as small a packing.
+pub(super) async fn ask(
+    job: &Job,
+    frontier: &Frontier,
+    size: [u32; 2],
+    start: &[Spot],
+    work: u64,
+    seed: u64,
+    meter: &mut Meter,
+) -> Verdict<()> {
+    let frame = Rect::new(0, 0, size[0], size[1]);
+    let start = start.iter().copied().filter(|spot| frame.contains(&spot.rect)).collect_vec();
+    let question = job.question(job.everything(), vec![cropped(job, size)]);
+    let Some(mut portfolio) = Portfolio::nested(question, &start, seed, meter).await else {
+        frontier.refute(job, size);
+        return Verdict::Impossible;
+    };
+    let best = job.best();
+    unless(
+        || job.best() < best && job.best() <= job.value_of_box(size),
+        portfolio.search(work, meter),
+    )
+    .await;
+    let verdict = portfolio.verdict().map(drop);
+    if verdict == Verdict::Impossible {
+        frontier.refute(job, size);
+    } else {
+        complete(job, size[0], portfolio.context.incumbent.packing().to_vec(), meter).await;
+    }
+    verdict
+}
+
+/// Puts whatever a packing lacks on top of it, and offers the result. A near miss may still beat the incumbent.
+async fn complete(job: &Job, width: u32, mut spots: Vec<Spot>, meter: &mut Meter) {
+    let bin = cropped(job, [width, reach(job, 1)]);
+    if job.plain.holds_everything(&spots) {
+        slide(&mut spots, 0, &bin.blocks, meter).await;
+    } else {
+        let tall = PlainProblem { bins: vec![bin], ..job.plain.clone() };
+        let mut draft = Draft::new(&tall, &job.catalogue, &spots);
+        draft.finish(meter).await;
+        spots = draft.into_spots();
+    }
+    if job.plain.holds_everything(&spots) {
+        job.offer(vec![Pattern::once(0, spots)]);
+    }
+}

@@ -1,0 +1,232 @@
+//! For each width of box, the least height that is not refuted. The least value among these is the bound.
+//!
+//! Any packing slides to one whose sides are sums of the copies' sides, so only those are asked about. Where
+//! there are too many widths, neighbours share one *lane*: what does not fit its widest fits none of them.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use itertools::Itertools;
+
+use crate::model::{Objective, Rect};
+use crate::objectives::job::{Job, NO_PACKING};
+use crate::objectives::tuning::boxes::{MOST_LANES, SUMS_WORK};
+use crate::solver::bounds::rounding::Rounding;
+use crate::solver::presolve::shape::Shape;
+
+const SIDES: [fn(Shape) -> [u32; 2]; 2] = [Shape::widths, Shape::heights];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lane {
+    narrowest: u32,
+    pub width: u32,
+    /// No packing of these widths is lower. It is past the limit once all heights are refuted.
+    pub least_height: u32,
+    /// The work that the next attempt to refute it is allowed, and how far above the least height that asks.
+    pub work: u64,
+    pub leap: u32,
+}
+
+pub(super) struct Frontier {
+    /// Narrowest first.
+    lanes: Mutex<Vec<Lane>>,
+    /// The sums of heights, unless there are too many to list.
+    heights: Option<Vec<u32>>,
+    limit: u32,
+    /// Whether every packing can be transposed, so that boxes higher than wide need not be asked about.
+    is_symmetric: bool,
+}
+
+/// The longest side that a slid packing could have along an axis.
+pub(super) fn reach(job: &Job, axis: usize) -> u32 {
+    let bin = &job.plain.bins[0];
+    let sides = job.plain.pieces.iter().map(|piece| {
+        SIDES[axis](piece.kind.shape).into_iter().max().map_or(0, u64::from)
+            * u64::from(piece.copies)
+    });
+    let beyond_blocks = bin.blocks.iter().map(|block| far_edge(block, axis)).max().unwrap_or(0);
+    (sides.sum::<u64>() + u64::from(beyond_blocks)).min([bin.width, bin.height][axis].into()) as u32
+}
+
+/// The least extent of any packing along an axis, by its copies one at a time.
+pub(super) fn least_extent(job: &Job, axis: usize) -> u32 {
+    job.plain
+        .pieces
+        .iter()
+        .filter_map(|piece| SIDES[axis](piece.kind.shape).into_iter().min())
+        .max()
+        .unwrap_or(1)
+}
+
+fn far_edge(block: &Rect, axis: usize) -> u32 {
+    [block.right(), block.top()][axis]
+}
+
+/// The bound by area and by the largest copies.
+pub(super) fn first_bound(job: &Job) -> u64 {
+    let [width, height] = [0, 1].map(|axis| reach(job, axis));
+    let least = |axis: usize, across: u32| {
+        job.total_area.div_ceil(across.into()).max(least_extent(job, axis).into())
+    };
+    if least(1, width) > height.into() {
+        return NO_PACKING;
+    }
+    let by_sides = job.value_of_box([least(0, height) as u32, least(1, width) as u32]);
+    by_sides.max(if job.objective == Objective::Area { job.least_measured_area() } else { 0 })
+}
+
+/// Every length along an axis that a slid packing could have, unless listing them takes too long.
+fn sums(job: &Job, axis: usize) -> Option<Vec<u32>> {
+    let (limit, mut work) = (reach(job, axis), 0);
+    let edges = job.plain.bins[0].blocks.iter().map(|block| far_edge(block, axis));
+    let mut sums =
+        edges.chain([0]).filter(|&edge| edge <= limit).sorted_unstable().dedup().collect_vec();
+    for piece in &job.plain.pieces {
+        for _ in 0..piece.copies {
+            let [first, second] = SIDES[axis](piece.kind.shape)
+                .map(|side| sums.iter().map(move |sum| sum + side).take_while(|&sum| sum <= limit));
+            let longer = sums.iter().copied().merge(first).merge(second).dedup().collect_vec();
+            work += longer.len();
+            if work > SUMS_WORK {
+                return None;
+            } else if longer.len() == std::mem::replace(&mut sums, longer).len() {
+                break;
+            }
+        }
+    }
+    Some(sums)
+}
+
+impl Frontier {
+    pub(super) fn new(job: &Job) -> Self {
+        let (bin, pieces) = (&job.plain.bins[0], &job.plain.pieces);
+        let is_turnable = |shape: Shape| shape.turns || shape.width == shape.height;
+        let mut frontier = Self {
+            lanes: Mutex::default(),
+            heights: sums(job, 1),
+            limit: reach(job, 1),
+            is_symmetric: job.objective == Objective::Area
+                && bin.blocks.is_empty()
+                && bin.width >= bin.height
+                && pieces.iter().all(|piece| is_turnable(piece.kind.shape)),
+        };
+        let tallest = least_extent(job, 1);
+        // In a box narrower than its length, a copy that turns must stand.
+        let longest = pieces
+            .iter()
+            .filter(|piece| piece.kind.shape.turns)
+            .map(|piece| piece.kind.shape.width)
+            .max()
+            .unwrap_or(0);
+        let lane = |(narrowest, width): (u32, u32)| {
+            let by_copies = if width < longest { tallest.max(longest) } else { tallest };
+            let by_area = if job.objective == Objective::Height {
+                rounded_height(job, width)
+            } else {
+                job.total_area.div_ceil(width.into())
+            };
+            let least_height =
+                frontier.height_from(by_area.max(by_copies.into()).try_into().unwrap_or(u32::MAX));
+            Lane { narrowest, width, least_height, work: 0, leap: 0 }
+        };
+        frontier.lanes = Mutex::new(lane_widths(job).into_iter().map(lane).collect());
+        frontier.report(job, &frontier.lanes());
+        frontier
+    }
+
+    pub(super) fn lanes(&self) -> MutexGuard<'_, Vec<Lane>> {
+        self.lanes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The least value of a packing in this lane.
+    pub(super) fn least_value(&self, job: &Job, lane: &Lane) -> u64 {
+        if lane.least_height > self.highest(lane) {
+            NO_PACKING
+        } else {
+            job.value_of_box([lane.narrowest, lane.least_height])
+        }
+    }
+
+    /// The highest box of the lane that could hold a packing of at most this value, if it is not refuted.
+    pub(super) fn height_for(&self, job: &Job, lane: &Lane, value: u64) -> Option<u32> {
+        let across =
+            if job.objective == Objective::Area { job.rulers[0].side(lane.narrowest) } else { 1 };
+        let height =
+            self.height_within(job.rulers[1].extent_within(value / across).min(self.highest(lane)));
+        (height >= lane.least_height).then_some(height)
+    }
+
+    /// Records a proof that this box does not hold everything, and so no box within it does.
+    pub(super) fn refute(&self, job: &Job, [width, height]: [u32; 2]) {
+        let (mut lanes, next) = (self.lanes(), self.height_from(height + 1));
+        for lane in lanes.iter_mut().take_while(|lane| lane.width <= width) {
+            lane.least_height = lane.least_height.max(next);
+        }
+        self.report(job, &lanes);
+    }
+
+    fn report(&self, job: &Job, lanes: &[Lane]) {
+        job.raise_bound(
+            lanes.iter().map(|lane| self.least_value(job, lane)).min().unwrap_or(NO_PACKING),
+        );
+    }
+
+    fn highest(&self, lane: &Lane) -> u32 {
+        if self.is_symmetric { self.limit.min(lane.width) } else { self.limit }
+    }
+
+    /// The least sum of heights from this one up.
+    fn height_from(&self, height: u32) -> u32 {
+        let Some(sums) = &self.heights else { return height };
+        sums.get(sums.partition_point(|&sum| sum < height)).copied().unwrap_or(u32::MAX)
+    }
+
+    pub(super) fn height_within(&self, height: u32) -> u32 {
+        self.heights
+            .as_ref()
+            .map_or(height, |sums| sums[sums.partition_point(|&sum| sum <= height) - 1])
+    }
+}
+
+/// The narrowest and the widest width of each lane.
+fn lane_widths(job: &Job) -> Vec<(u32, u32)> {
+    let (least, most) = (least_extent(job, 0), reach(job, 0));
+    if job.objective == Objective::Height {
+        return vec![(least, most)];
+    }
+    if let Some(sums) = sums(job, 0).filter(|sums| sums.len() <= MOST_LANES) {
+        return sums
+            .into_iter()
+            .filter(|&width| width >= least)
+            .map(|width| (width, width))
+            .collect();
+    }
+    // Each lane is wider than the one before by a fixed share, as it is the share that loosens the bound.
+    let growth = MOST_LANES as u32 / (1 + (most / least).max(1).ilog2());
+    let lane = |narrowest: u32| {
+        (narrowest <= most).then(|| (narrowest, most.min(narrowest + narrowest / growth)))
+    };
+    std::iter::successors(lane(least), |&(_, width)| lane(width + 1)).collect()
+}
+
+/// The least height of a strip, by area with the widths rounded.
+fn rounded_height(job: &Job, width: u32) -> u64 {
+    let pieces = &job.plain.pieces;
+    let sides = pieces.iter().flat_map(|piece| piece.kind.shape.widths());
+    let height = |function: Rounding| {
+        let areas = pieces.iter().map(|piece| {
+            let each = piece
+                .kind
+                .shape
+                .sizes()
+                .map(|size| u128::from(function.of(size.0)) * u128::from(size.1))
+                .min();
+            each.unwrap_or(0) * u128::from(piece.copies)
+        });
+        areas.sum::<u128>().div_ceil(function.of(width).into()) as u64
+    };
+    Rounding::family(width, sides, (SUMS_WORK / pieces.len()).max(1))
+        .into_iter()
+        .map(height)
+        .max()
+        .unwrap_or(0)
+}

@@ -1,0 +1,55 @@
+//! The shortest strip and the smallest box. Both ask "does it all fit in this box?" again and again.
+//!
+//! A strip has one width to ask about, and a box has many. For each, the [`frontier`] keeps the least height
+//! that is not refuted. [`shrink`] asks about boxes a little smaller than the best, and [`refute`] about the
+//! smallest that are still open, which raises the bound and also finds packings with no waste.
+
+mod ask;
+mod frontier;
+mod refute;
+mod shrink;
+
+use std::sync::{Arc, OnceLock};
+
+use self::frontier::Frontier;
+use super::job::Job;
+use super::tuning::boxes::*;
+use super::tuning::containers::knob;
+use crate::random::Random;
+use crate::solver::coroutine::Meter;
+use crate::solver::schedule::Engine;
+
+/// The first bound and the first packing.
+pub(super) async fn begin(job: &Job, meter: &mut Meter) {
+    job.raise_bound(frontier::first_bound(job));
+    for width in shrink::first_widths(job) {
+        if job.incumbent.is_settled() || shrink::stack_up(job, width, meter).await {
+            break;
+        }
+    }
+}
+
+pub(super) fn engines(
+    job: Arc<Job>,
+) -> impl Fn(usize, &mut Random) -> Vec<Engine> + Send + 'static {
+    let shared = OnceLock::new();
+    move |thread, random| {
+        let frontier: &Arc<Frontier> = shared.get_or_init(|| Arc::new(Frontier::new(&job)));
+        let mut fork = || Random::new(random.bits());
+        let refuting = if job.plain.total_copies() <= FEW_COPIES {
+            knob("rf", REFUTING_SHARE_OF_FEW)
+        } else {
+            knob("rm", REFUTING_SHARE_OF_MANY)
+        };
+        vec![
+            Engine::new(
+                || 1.0,
+                |meter| shrink::run(job.clone(), frontier.clone(), thread == 0, fork(), meter),
+            ),
+            Engine::new(
+                move || refuting,
+                |meter| refute::run(job.clone(), frontier.clone(), fork(), meter),
+            ),
+        ]
+    }
+}

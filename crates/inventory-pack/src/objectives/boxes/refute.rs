@@ -1,0 +1,63 @@
+//! Asks about the smallest boxes that are not yet refuted, in order of their value (Huang and Korf 2013).
+//!
+//! After a refutation it leaps twice as far, so a loose bound rises in few questions. A box that is not
+//! settled is asked about again with twice the work, and the smaller the box, the sooner.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::ask::ask;
+use super::frontier::Frontier;
+use crate::objectives::job::Job;
+use crate::objectives::tuning::boxes::FIRST_REFUTING_WORK;
+use crate::random::Random;
+use crate::solver::coroutine::Meter;
+use crate::solver::fit::Verdict;
+use crate::solver::tuning::fit::MAX_COPIES;
+
+pub(super) async fn run(
+    job: Arc<Job>,
+    frontier: Arc<Frontier>,
+    mut random: Random,
+    mut meter: Meter,
+) {
+    if job.plain.total_copies() > MAX_COPIES.into() {
+        return;
+    }
+    while !job.incumbent.is_settled()
+        && let Some((index, size, work)) = claim_a_box(&job, &frontier, &mut meter)
+    {
+        let verdict = ask(&job, &frontier, size, &[], work, random.bits(), &mut meter).await;
+        let lane = &mut frontier.lanes()[index];
+        if verdict == Verdict::Impossible {
+            (lane.work, lane.leap) = (work, lane.leap.saturating_mul(2).saturating_add(1));
+        } else {
+            lane.leap /= 4;
+        }
+    }
+}
+
+/// The lane that has had the least work for its rank, with its box and its work. The work is doubled at once,
+/// so that another thread turns to another lane.
+fn claim_a_box(
+    job: &Job,
+    frontier: &Frontier,
+    meter: &mut Meter,
+) -> Option<(usize, [u32; 2], u64)> {
+    let (mut lanes, best) = (frontier.lanes(), job.best());
+    meter.count(10 * lanes.len());
+    let values = lanes.iter().map(|lane| frontier.least_value(job, lane)).zip(0usize..);
+    let ranked = values.filter(|&(value, _)| value < best).sorted_unstable().zip(1u64..);
+    let ((_, index), _) = ranked.min_by_key(|&((_, index), rank)| {
+        lanes[index].work.max(FIRST_REFUTING_WORK).saturating_mul(rank)
+    })?;
+    let lane = &mut lanes[index];
+    let highest = frontier.height_for(job, lane, best - 1)?;
+    let (height, work) = (
+        frontier.height_within(lane.least_height.saturating_add(lane.leap).min(highest)),
+        lane.work.max(FIRST_REFUTING_WORK),
+    );
+    lane.work = work.saturating_mul(2);
+    Some((index, [lane.width, height], work))
+}

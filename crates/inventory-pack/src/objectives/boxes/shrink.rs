@@ -1,0 +1,112 @@
+//! Looks for a packing in a box somewhat smaller than the best, with ever more work: the iterative doubling
+//! of Wei, Oon, Zhu and Lim (2011). Each search counts the area that it gets in, so it has a slope to follow.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::ask::{ask, cropped};
+use super::frontier::{Frontier, Lane, least_extent, reach};
+use crate::model::Objective;
+use crate::objectives::job::{Job, Pattern};
+use crate::objectives::tuning::boxes::*;
+use crate::objectives::tuning::containers::knob;
+use crate::random::Random;
+use crate::solver::construct::Stock;
+use crate::solver::coroutine::Meter;
+use crate::solver::fit::Verdict;
+
+/// The widths to try for the first packing, until one takes everything: that of a square, and the whole.
+pub(super) fn first_widths(job: &Job) -> Vec<u32> {
+    let most = reach(job, 0);
+    let square =
+        (job.total_area.isqrt().min(most.into()) as u32).max(least_extent(job, 0)).min(most);
+    if job.objective == Objective::Area { vec![square, most] } else { vec![most] }
+}
+
+/// Offers the packing that best fit makes at this width. Says whether it took everything.
+pub(super) async fn stack_up(job: &Job, width: u32, meter: &mut Meter) -> bool {
+    let mut stock = Stock::of(&job.catalogue, job.plain.left_over(&[]));
+    let spots = stock.fill(&cropped(job, [width, reach(job, 1)]), meter).await;
+    if stock.is_empty() {
+        job.offer(vec![Pattern::once(0, spots)]);
+    }
+    stock.is_empty()
+}
+
+pub(super) async fn run(
+    job: Arc<Job>,
+    frontier: Arc<Frontier>,
+    leads: bool,
+    mut random: Random,
+    mut meter: Meter,
+) {
+    let copies = job.plain.total_copies();
+    if job.objective == Objective::Area && leads {
+        // Best fit wastes far less at some widths than at others, and is cheap to try.
+        let mut untried = (0..SCANNED_WIDTHS)
+            .map_while(|_| choose_lane(&job, &frontier, &mut random))
+            .map(|lane| lane.width)
+            .unique()
+            .collect_vec();
+        while let Some(width) = untried.pop()
+            && meter.spent() < SCANNING_WORK
+            && !job.incumbent.is_settled()
+        {
+            stack_up(&job, width, &mut meter).await;
+        }
+    }
+    let mut work = knob("fw", FIRST_WORK_PER_COPY as f64) as u64 * copies;
+    // How far from the best toward the lane's bound the next question aims, from 0 to 1.
+    let mut boldness = 0.5;
+    while !job.incumbent.is_settled() {
+        let (standing, best) = (job.incumbent.standing(), job.best());
+        let best_width = standing.packing.first().map_or(u32::MAX, |pattern| pattern.extent()[0]);
+        let own_lane = frontier
+            .lanes()
+            .iter()
+            .find(|lane| lane.width >= best_width && frontier.least_value(&job, lane) < best)
+            .copied();
+        let lane = own_lane
+            .filter(|_| random.unit() < knob("own", OWN_WIDTH_CHANCE))
+            .or_else(|| choose_lane(&job, &frontier, &mut random));
+        let Some(lane) = lane else { return };
+        let looked_at = frontier.lanes().len();
+        meter.spend(20 + 2 * looked_at).await;
+        let gap = (best - 1).saturating_sub(frontier.least_value(&job, &lane));
+        let aim = if standing.packing.is_empty() {
+            best
+        } else {
+            best - 1 - (gap as f64 * boldness) as u64
+        };
+        let Some(height) = frontier.height_for(&job, &lane, aim) else { continue };
+        let keeps = random.unit() < knob("keep", KEEP_CHANCE) && best_width <= lane.width;
+        let start = standing
+            .packing
+            .first()
+            .filter(|_| keeps)
+            .map(|pattern| pattern.spots.clone())
+            .unwrap_or_default();
+        if ask(&job, &frontier, [lane.width, height], &start, work, random.bits(), &mut meter).await
+            == Verdict::Unsettled
+        {
+            work = work.saturating_add(work / knob("gr", WORK_GROWTH as f64) as u64);
+            boldness = random.unit() * random.unit() * knob("bold", 0.6);
+        }
+    }
+}
+
+/// A random lane that could beat the incumbent. Those near a square are likelier, as they waste least at the edges.
+fn choose_lane(job: &Job, frontier: &Frontier, random: &mut Random) -> Option<Lane> {
+    let (lanes, best) = (frontier.lanes(), job.best());
+    let open = lanes.iter().filter(|lane| frontier.least_value(job, lane) < best).collect_vec();
+    let squareness = |lane: &&Lane| {
+        f64::from(lane.width.min(lane.least_height)) / f64::from(lane.width.max(lane.least_height))
+    };
+    let mut point = random.unit() * open.iter().map(squareness).sum::<f64>();
+    let chosen = open.iter().find(|lane| {
+        point -= squareness(lane);
+        point <= 0.0
+    });
+    chosen.or(open.last()).map(|lane| **lane)
+}

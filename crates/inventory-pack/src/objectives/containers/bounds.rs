@@ -1,0 +1,107 @@
+//! Lower bounds on the cost that take no search.
+//!
+//! All have one form. Give each copy a size, and know the most size that one bin of each type can hold.
+//! Then the bins must cover the total, and the cheapest fractional cover is a bound. The size may be area,
+//! weight, a price from the linear program, or an area under dual feasible functions.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::model::fill_fractionally;
+use crate::objectives::job::{Job, NO_PACKING};
+use crate::objectives::tuning::containers::DUAL_FUNCTIONS_WORK;
+use crate::solver::bounds::rounding::Rounding;
+use crate::solver::coroutine::Meter;
+use crate::solver::presolve::plain::Piece;
+use crate::solver::presolve::shape::Shape;
+use crate::solver::space::sums::gcd;
+
+/// The least value of bins that hold this total, when one of each type `holds` so much; [`NO_PACKING`] if
+/// the whole stock cannot.
+pub(super) fn cover(job: &Job, total: u128, holds: impl Fn(usize) -> u64) -> u64 {
+    let types = job.supplies.iter().enumerate().filter(|(_, supply)| supply.copies > 0);
+    let offers = types.map(|(index, supply)| {
+        (u128::from(supply.cost), u128::from(holds(index)), u128::from(supply.copies))
+    });
+    let mut offers = offers.filter(|&(_, holds, _)| holds > 0).collect_vec();
+    let cheapest_first =
+        |a: &(u128, u128, u128), b: &(u128, u128, u128)| (a.0 * b.1).cmp(&(b.0 * a.1));
+    let filling =
+        fill_fractionally(&mut offers, cheapest_first, |(_, holds, copies)| holds * copies, total);
+    let part = match filling.critical {
+        Some((cost, holds, _)) => {
+            filling.room / holds * cost + (filling.room % holds * cost).div_ceil(*holds)
+        }
+        None if filling.room > 0 => return NO_PACKING,
+        None => 0,
+    };
+    let cost = part + filling.whole.iter().map(|(cost, _, copies)| cost * copies).sum::<u128>();
+    job.fixed_cost + reachable(job, cost as u64)
+}
+
+/// The least cost from this one up that the common divisor of the bins' costs allows.
+pub(super) fn reachable(job: &Job, cost: u64) -> u64 {
+    cost.next_multiple_of(job.supplies.iter().fold(0, |step, supply| gcd(step, supply.cost)).max(1))
+}
+
+fn total(job: &Job, size: impl Fn(&Piece) -> u64) -> u128 {
+    job.plain.pieces.iter().map(|piece| u128::from(size(piece)) * u128::from(piece.copies)).sum()
+}
+
+pub(super) fn by_area_and_weight(job: &Job) -> u64 {
+    let bins = &job.plain.bins;
+    let by_weight =
+        cover(job, total(job, |piece| piece.kind.weight), |index| bins[index].max_weight);
+    cover(job, total(job, Piece::area), |index| bins[index].open_area()).max(by_weight)
+}
+
+/// Counts the bins that are needed if each were as wide as the widest and as high as the highest, by every
+/// pair of a function for the widths and one for the heights (Carlier, Clautiaux and Moukrim 2007).
+pub(super) async fn by_dual_functions(job: Arc<Job>, mut meter: Meter) {
+    let (pieces, bins) = (&job.plain.pieces, &job.plain.bins);
+    let [width, height] = bins
+        .iter()
+        .fold([0; 2], |[width, height], bin| [width.max(bin.width), height.max(bin.height)]);
+    let most = (DUAL_FUNCTIONS_WORK / pieces.len()).isqrt().max(2);
+    let functions = |length: u32, sides: fn(Shape) -> [u32; 2]| {
+        let all_sides = pieces.iter().flat_map(|piece| sides(piece.kind.shape));
+        // For each function, what the bin's side and each piece's two sides become.
+        let table = |function: Rounding| {
+            let values =
+                pieces.iter().map(|piece| sides(piece.kind.shape).map(|side| function.of(side)));
+            (function.of(length), values.collect_vec())
+        };
+        Rounding::family(length, all_sides, most).into_iter().map(table).collect_vec()
+    };
+    let (across, along) = (functions(width, Shape::widths), functions(height, Shape::heights));
+    meter.spend(10 * pieces.len() * (across.len() + along.len())).await;
+    // A square bin's packing is still one when it is transposed, so there the two ways of a copy that turns
+    // can be averaged and need not be the lesser (Clautiaux, Jouglet and El Hayek 2007).
+    let may_average = width == height
+        && pieces.iter().all(|piece| {
+            piece.kind.shape.turns || piece.kind.shape.width == piece.kind.shape.height
+        });
+    let mut needed = 0;
+    for (bin_width, widths) in &across {
+        for (bin_height, heights) in &along {
+            let twice =
+                pieces.iter().zip(widths.iter().zip(heights)).map(|(piece, (width, height))| {
+                    let [lying, standing] =
+                        [0, 1].map(|way| u64::from(width[way]) * u64::from(height[way]));
+                    u128::from(if may_average { lying + standing } else { 2 * lying.min(standing) })
+                        * u128::from(piece.copies)
+                });
+            let count =
+                twice.sum::<u128>().div_ceil(2 * u128::from(*bin_width) * u128::from(*bin_height));
+            if count > needed {
+                needed = count;
+                job.raise_bound(cover(&job, needed, |_| 1));
+            }
+            meter.spend(pieces.len() / 2 + 5).await;
+        }
+        if job.incumbent.is_settled() {
+            return;
+        }
+    }
+}

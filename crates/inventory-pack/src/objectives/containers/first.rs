@@ -1,0 +1,54 @@
+//! The first packing: fill one bin after another by best fit, and repeat each pattern while the copies last.
+//! It takes about n log n time.
+
+use itertools::Itertools;
+
+use crate::objectives::job::{Job, Pattern};
+use crate::solver::construct::Stock;
+use crate::solver::coroutine::Meter;
+
+/// Packs the copies that are `left` into the bins that are in `stock`, the cheapest for their area first.
+/// `None` when some copy finds no bin, which proves nothing.
+pub(super) async fn pack(
+    job: &Job,
+    left: &mut [u32],
+    stock: &mut [u32],
+    meter: &mut Meter,
+) -> Option<Vec<Pattern>> {
+    let mut copies = Stock::of(&job.catalogue, left.to_vec());
+    let mut patterns = Vec::new();
+    for index in cheapest_first(job) {
+        while stock[index] > 0 && !copies.is_empty() {
+            let spots = copies.fill(&job.plain.bins[index], meter).await;
+            let counts = spots
+                .iter()
+                .map(|spot| spot.piece)
+                .sorted_unstable()
+                .dedup_with_count()
+                .collect_vec();
+            let most =
+                counts.iter().map(|&(count, piece)| left[piece as usize] / count as u32).min();
+            let Some(repeats) = most.map(|most| most.min(stock[index])) else { break };
+            for (count, piece) in counts {
+                left[piece as usize] -= repeats * count as u32;
+                copies.take(piece, (repeats - 1) * count as u32);
+            }
+            stock[index] -= repeats;
+            patterns.push(Pattern { repeats, ..Pattern::once(index as u32, spots) });
+        }
+    }
+    copies.is_empty().then_some(patterns)
+}
+
+/// The types of bin by cost per area, and of equals the larger first.
+fn cheapest_first(job: &Job) -> Vec<usize> {
+    let figures = |index: usize| {
+        (u128::from(job.supplies[index].cost), u128::from(job.plain.bins[index].open_area().max(1)))
+    };
+    let mut order = (0..job.supplies.len()).collect_vec();
+    order.sort_by(|&a, &b| {
+        let ((cost_a, area_a), (cost_b, area_b)) = (figures(a), figures(b));
+        (cost_a * area_b).cmp(&(cost_b * area_a)).then(area_b.cmp(&area_a))
+    });
+    order
+}

@@ -1,0 +1,92 @@
+//! The cheapest set of containers that holds everything: bin packing and cutting stock.
+//!
+//! | Engine | What it is for |
+//! |---|---|
+//! | [`ruin`] | most packings, when a bin holds up to some dozens of copies |
+//! | [`squeeze`] | packings when a bin holds more |
+//! | [`columns`] | many equal copies, mixed sizes of bin, and the strongest bound |
+//! | [`ladder`] | the proofs of small problems |
+
+mod bounds;
+mod columns;
+mod covering;
+mod first;
+mod ladder;
+mod pricing;
+mod ruin;
+mod sheet;
+mod squeeze;
+#[cfg(test)]
+mod tests;
+mod workset;
+
+use std::sync::Arc;
+
+use super::job::Job;
+use super::tuning::containers::*;
+use crate::random::Random;
+use crate::solver::coroutine::Meter;
+use crate::solver::schedule::{Engine, Schedule};
+
+/// The first bound and the first packing.
+pub(super) async fn begin(job: &Job, meter: &mut Meter) {
+    job.raise_bound(bounds::by_area_and_weight(job));
+    if !job.incumbent.is_settled() {
+        let (mut left, mut stock) = (job.plain.left_over(&[]), job.stock_left([]));
+        if let Some(patterns) = first::pack(job, &mut left, &mut stock, meter).await {
+            job.offer(patterns);
+        }
+    }
+}
+
+pub(super) fn engines(
+    job: Arc<Job>,
+) -> impl Fn(usize, &mut Random) -> Vec<Engine> + Send + 'static {
+    move |thread, random| {
+        let mut fork = || Random::new(random.bits());
+        let mut engines = packers(&job, fork(), fork());
+        // The proofs would come out the same on every thread.
+        if thread == 0 {
+            engines.extend([
+                Engine::new(
+                    || DUAL_FUNCTIONS_SHARE,
+                    |meter| bounds::by_dual_functions(job.clone(), meter),
+                ),
+                Engine::new(
+                    || knob("cs", COLUMNS_SHARE),
+                    |meter| columns::run(job.clone(), fork(), meter),
+                ),
+                Engine::new(
+                    || knob("ls", LADDER_SHARE),
+                    |meter| ladder::run(job.clone(), fork(), meter),
+                ),
+            ]);
+        }
+        engines
+    }
+}
+
+fn packers(job: &Arc<Job>, for_ruin: Random, for_squeeze: Random) -> Vec<Engine> {
+    let bins =
+        job.incumbent.packing().iter().map(|pattern| u64::from(pattern.repeats)).sum::<u64>();
+    let is_crowded = job.plain.total_copies() > CROWDED * bins;
+    let squeeze_share =
+        if is_crowded { knob("sc", SQUEEZE_SHARE_WHEN_CROWDED) } else { knob("ss", SQUEEZE_SHARE) };
+    vec![
+        Engine::new(|| RUIN_SHARE, |meter| ruin::run(job.clone(), for_ruin, meter)),
+        Engine::new(move || squeeze_share, |meter| squeeze::run(job.clone(), for_squeeze, meter)),
+    ]
+}
+
+/// Once the cost is proven least, the packers go on for a moment to empty one bin as far as they can.
+pub(super) async fn gather_waste(job: Arc<Job>, seed: u64, mut meter: Meter) {
+    if job.incumbent.packing().iter().map(|pattern| pattern.repeats).sum::<u32>() > 1 {
+        let work = (GATHERING_WORK_PER_COPY * job.plain.total_copies()).min(GATHERING_WORK);
+        let hire = move |_, random: &mut Random| {
+            packers(&job, Random::new(random.bits()), Random::new(random.bits()))
+        };
+        Schedule::new(seed, std::num::NonZeroUsize::MIN, hire)
+            .run_for(work, || true, &mut meter)
+            .await;
+    }
+}

@@ -1,0 +1,100 @@
+//! Empties the emptiest bin into a few others, by packing those afresh with the knapsack solver.
+//!
+//! If everything goes in, a bin is saved. If more goes in than before, the rest may fit a cheaper bin, or at
+//! least leaves the emptiest one emptier for the next try.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::first;
+use super::workset::Workset;
+use crate::objectives::job::{Job, Pattern};
+use crate::objectives::tuning::containers::{MOST_SQUEEZED_BINS, SQUEEZE_WORK_PER_COPY};
+use crate::random::Random;
+use crate::solver::coroutine::{Meter, unless};
+use crate::solver::portfolio::Portfolio;
+use crate::solver::presolve::plain::{Pick, Spot};
+
+pub(super) async fn run(job: Arc<Job>, mut random: Random, mut meter: Meter) {
+    let was_settled = job.incumbent.is_settled();
+    for attempt in 1u64.. {
+        let size = 2 + random.below(MOST_SQUEEZED_BINS);
+        let workset = Workset::new(&job, size, 1, |_| true, &mut random);
+        meter.spend(workset.work()).await;
+        if workset.taken.len() < 2 {
+            meter.rest().await;
+            continue;
+        }
+        // Now and then an attempt gets more work, without limit.
+        let effort = 1 << attempt.trailing_zeros();
+        unless(
+            || job.best() < workset.value,
+            squeeze(&job, &workset, effort, &mut random, &mut meter),
+        )
+        .await;
+        if job.incumbent.is_settled() != was_settled {
+            return;
+        }
+    }
+}
+
+async fn squeeze(
+    job: &Job,
+    workset: &Workset,
+    effort: u64,
+    random: &mut Random,
+    meter: &mut Meter,
+) {
+    let others = &workset.taken[1..];
+    let pieces =
+        workset.taken.iter().flat_map(|pattern| pattern.spots.iter().map(|spot| spot.piece));
+    let picks = pieces
+        .sorted_unstable()
+        .dedup_with_count()
+        .map(|(count, piece)| Pick { piece, copies: count as u32 })
+        .collect_vec();
+    let local = |spot: &Spot| picks.partition_point(|pick| pick.piece < spot.piece) as u32;
+    let start = (0..)
+        .zip(others)
+        .flat_map(|(bin, pattern)| {
+            pattern.spots.iter().map(move |spot| Spot { piece: local(spot), bin, rect: spot.rect })
+        })
+        .collect_vec();
+    let types = others.iter().map(|pattern| pattern.bin).collect_vec();
+    let mut question = job.question(
+        picks.iter().copied(),
+        types.iter().map(|&bin| job.plain.bins[bin as usize].clone()).collect(),
+    );
+    for piece in &mut question.pieces {
+        (piece.required, piece.profit) = (false, piece.area());
+    }
+    let work = SQUEEZE_WORK_PER_COPY * question.total_copies() * effort;
+    let Some(mut portfolio) = Portfolio::nested(question, &start, random.bits(), meter).await
+    else {
+        return;
+    };
+    portfolio.search(work, meter).await;
+    let spots = portfolio.context.incumbent.packing();
+
+    let mut left = vec![0; job.plain.pieces.len()];
+    for (pick, copies) in picks.iter().zip(portfolio.context.plain.left_over(&spots)) {
+        left[pick.piece as usize] = copies;
+    }
+    let spots = spots
+        .iter()
+        .map(|spot| Spot { piece: picks[spot.piece as usize].piece, ..*spot })
+        .collect();
+    let patterns = Pattern::of_packing(spots, &types);
+    let mut stock = job.stock_left(workset.kept.iter().chain(&patterns));
+    // The rest is no use in a bin that costs more than the one it came from.
+    let most = job.supplies[workset.taken[0].bin as usize].cost;
+    stock
+        .iter_mut()
+        .zip(&job.supplies)
+        .filter(|(_, supply)| supply.cost > most)
+        .for_each(|(copies, _)| *copies = 0);
+    if let Some(rest) = first::pack(job, &mut left, &mut stock, meter).await {
+        workset.offer(job, patterns.into_iter().chain(rest));
+    }
+}

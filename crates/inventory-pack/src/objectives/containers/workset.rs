@@ -1,0 +1,62 @@
+//! The part of the incumbent that an engine takes out to work on, so that its cost for each move does not
+//! grow with the problem.
+
+use itertools::Itertools;
+
+use crate::objectives::job::{Job, NO_PACKING, Pattern};
+use crate::random::Random;
+
+pub(super) struct Workset {
+    /// Single bins, the emptiest first.
+    pub taken: Vec<Pattern>,
+    /// The patterns that stay as they are.
+    pub kept: Vec<Pattern>,
+    /// The value of the incumbent that it came from.
+    pub value: u64,
+}
+
+impl Workset {
+    /// Up to `size` bins whose patterns are `suitable`: the `emptiest` few, and others at random.
+    pub(super) fn new(
+        job: &Job,
+        size: usize,
+        emptiest: usize,
+        suitable: impl Fn(&Pattern) -> bool,
+        random: &mut Random,
+    ) -> Self {
+        let standing = job.incumbent.standing();
+        let (mut choices, mut kept): (Vec<_>, Vec<_>) =
+            standing.packing.iter().cloned().partition(suitable);
+        choices.sort_by_cached_key(Pattern::area);
+        let (mut taken, mut first) = (Vec::new(), 0);
+        while taken.len() < size && first < choices.len() {
+            let index = if taken.len() < emptiest {
+                first
+            } else {
+                first + random.below(choices.len() - first)
+            };
+            taken.push(Pattern { repeats: 1, ..choices[index].clone() });
+            choices[index].repeats -= 1;
+            if choices[index].repeats == 0 {
+                choices.swap(first, index);
+                first += 1;
+            }
+        }
+        kept.extend(choices.drain(first..));
+        Self { taken, kept, value: standing.score.0 }
+    }
+
+    pub(super) fn has_packing(&self) -> bool {
+        self.value != NO_PACKING
+    }
+
+    /// About the work of making it, or of offering it back.
+    pub(super) fn work(&self) -> usize {
+        self.kept.iter().chain(&self.taken).map(|pattern| 30 + pattern.spots.len()).sum()
+    }
+
+    /// Offers the packing that has these patterns in place of those taken.
+    pub(super) fn offer(&self, job: &Job, replacements: impl Iterator<Item = Pattern>) -> bool {
+        job.offer(self.kept.iter().cloned().chain(replacements).collect_vec())
+    }
+}

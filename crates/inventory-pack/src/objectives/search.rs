@@ -1,0 +1,192 @@
+//! The pipeline from a problem with an objective to its plan: presolve, a first packing, the engines, and
+//! sliding everything toward the origin.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::job::{Job, Pattern};
+use super::{boxes, containers};
+use crate::budget::{Alarm, Budget};
+use crate::model::{Layout, Objective, Plan, Problem};
+use crate::options::Options;
+use crate::progress::PlanProgress;
+use crate::solver::before_postsolve;
+use crate::solver::construct::slide;
+use crate::solver::coroutine::{Coroutine, Meter};
+use crate::solver::presolve::plain::Spot;
+use crate::solver::presolve::{Postsolve, presolve};
+use crate::solver::schedule::Schedule;
+
+/// A search for the least value, which owns all that it needs and can be run in parts.
+pub(crate) enum MinimumSearch {
+    UnderWay(Box<UnderWay>),
+    /// It ended before it had a first packing to improve.
+    Over(Plan),
+}
+
+pub(crate) struct UnderWay {
+    job: Arc<Job>,
+    postsolve: Postsolve,
+    schedule: Schedule,
+    /// What is left to do once the optimum is proven.
+    gathering: Option<Coroutine<'static, ()>>,
+}
+
+impl MinimumSearch {
+    /// Presolves and makes the first packing, which only a cancel stops: part of one would be of no use.
+    /// The start of the options must be legal.
+    pub(crate) fn new(
+        problem: &Problem,
+        objective: Objective,
+        options: &Options,
+        alarm: &Alarm,
+    ) -> Self {
+        let start = options.start.as_ref();
+        let prepare = Coroutine::new(|mut meter| async move {
+            prepare(problem, objective, start, &mut meter).await
+        });
+        let (job, postsolve) = match prepare.run_until(&alarm.without_deadline()) {
+            Some(Some((job, postsolve))) => (Arc::new(job), postsolve),
+            Some(None) => return Self::Over(Plan::infeasible(objective)),
+            None => {
+                let kept = start.and_then(|start| {
+                    Some(Plan::found(objective, start.clone(), start.value(problem)?, 0))
+                });
+                return Self::Over(kept.unwrap_or(Plan::unknown(objective, 0)));
+            }
+        };
+        let (seed, threads) = (options.seed, options.threads);
+        let (schedule, gathering) = if objective == Objective::Containers {
+            let gathering =
+                Coroutine::new(|meter| containers::gather_waste(job.clone(), seed, meter));
+            (Schedule::new(seed, threads, containers::engines(job.clone())), gathering)
+        } else {
+            (
+                Schedule::new(seed, threads, boxes::engines(job.clone())),
+                Coroutine::new(|_| async {}),
+            )
+        };
+        Self::UnderWay(Box::new(UnderWay { job, postsolve, schedule, gathering: Some(gathering) }))
+    }
+
+    /// Searches until the budget is over or there is nothing left to do.
+    pub(crate) fn run(
+        &mut self,
+        budget: &mut Budget,
+        listener: &mut (dyn FnMut(&PlanProgress<'_>) + Send),
+    ) {
+        let Self::UnderWay(search) = self else { return };
+        let UnderWay { job, postsolve, schedule, gathering } = &mut **search;
+        // Sliding takes several times as long as the way back to a layout.
+        let alarm = before_postsolve(&budget.alarm, 8 * job.plain.total_copies() as usize);
+        budget.lend(u64::MAX, alarm, |budget| {
+            schedule.improve(&job.incumbent, budget, |standing| {
+                let (value, lower_bound) = Job::figures(standing);
+                listener(&PlanProgress {
+                    value,
+                    lower_bound,
+                    layout: &|| layout(postsolve, &standing.packing),
+                });
+            });
+            if job.incumbent.is_settled() {
+                gathering.take_if(|rest| rest.run_within(budget).is_some());
+            }
+        });
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        match self {
+            Self::UnderWay(search) => search.gathering.is_none(),
+            Self::Over(_) => true,
+        }
+    }
+
+    /// The least value so far and its bound.
+    pub(crate) fn figures(&self) -> (Option<u64>, Option<u64>) {
+        match self {
+            Self::UnderWay(search) => Job::figures(&search.job.incumbent.standing()),
+            Self::Over(plan) => (plan.value(), plan.lower_bound()),
+        }
+    }
+
+    /// The best plan so far, slid toward the origin as far as the alarm allows.
+    pub(crate) fn plan(&self, alarm: &Alarm) -> Plan {
+        let (job, postsolve) = match self {
+            Self::UnderWay(search) => (&*search.job, &search.postsolve),
+            Self::Over(plan) => return plan.clone(),
+        };
+        let standing = job.incumbent.standing();
+        match Job::figures(&standing) {
+            (_, None) => Plan::infeasible(job.objective),
+            (None, Some(bound)) => Plan::unknown(job.objective, bound),
+            (Some(_), Some(bound)) => {
+                let mut patterns = standing.packing.to_vec();
+                let borrowed = &mut patterns;
+                let sliding = Coroutine::new(|mut meter| async move {
+                    slide_all(job, borrowed, &mut meter).await
+                });
+                sliding.run_until(&before_postsolve(alarm, job.plain.total_copies() as usize));
+                Plan::found(
+                    job.objective,
+                    layout(postsolve, &patterns),
+                    job.value(&patterns),
+                    bound,
+                )
+            }
+        }
+    }
+}
+
+/// `None` proves that the copies do not fit.
+async fn prepare(
+    problem: &Problem,
+    objective: Objective,
+    start: Option<&Layout>,
+    meter: &mut Meter,
+) -> Option<(Job, Postsolve)> {
+    let (plain, postsolve) = presolve(problem, meter).await?;
+    let job = Job::new(problem, objective, plain, &postsolve, meter).await;
+    if let Some(start) = start {
+        let bins = postsolve.contents(problem, &job.plain, start).into_iter();
+        let mut patterns = bins.map(|(bin, spots)| Pattern::once(bin, spots)).collect_vec();
+        slide_all(&job, &mut patterns, meter).await;
+        job.offer(patterns);
+    }
+    if job.plain.pieces.is_empty() {
+        job.offer(Vec::new());
+        job.raise_bound(job.best());
+    } else if objective == Objective::Containers {
+        containers::begin(&job, meter).await;
+    } else {
+        boxes::begin(&job, meter).await;
+    }
+    Some((job, postsolve))
+}
+
+async fn slide_all(job: &Job, patterns: &mut [Pattern], meter: &mut Meter) {
+    for pattern in patterns {
+        slide(
+            Arc::make_mut(&mut pattern.spots),
+            0,
+            &job.plain.bins[pattern.bin as usize].blocks,
+            meter,
+        )
+        .await;
+    }
+}
+
+/// Of each type of bin, the fullest come first, so that the one with the offcut is the last.
+fn layout(postsolve: &Postsolve, patterns: &[Pattern]) -> Layout {
+    let (mut spots, mut bins) = (Vec::new(), Vec::new());
+    for pattern in
+        patterns.iter().sorted_by_cached_key(|pattern| (pattern.bin, Reverse(pattern.area())))
+    {
+        for _ in 0..pattern.repeats {
+            spots.extend(pattern.spots.iter().map(|&spot| Spot { bin: bins.len() as u32, ..spot }));
+            bins.push(pattern.bin);
+        }
+    }
+    postsolve.layout_in(&spots, &postsolve.homes(bins))
+}

@@ -1,0 +1,1 @@
+//! The three objectives as a whole, against brute force and planted layouts.

@@ -1,0 +1,93 @@
+//! The chosen numbers of the objectives, each with its reason. As in the solver's own `tuning`, none of them
+//! can make an answer wrong.
+
+pub(super) mod containers {
+    pub(crate) fn knob(_name: &str, default: f64) -> f64 {
+        default
+    }
+    /// Each engine's share of a thread. Ruin and recreate finds most packings.
+    pub(crate) const RUIN_SHARE: f64 = 4.0;
+    /// The bounds by dual feasible functions end by themselves, and settle most problems, so they go first.
+    pub(crate) const DUAL_FUNCTIONS_SHARE: f64 = 20.0;
+    pub(crate) const COLUMNS_SHARE: f64 = 6.0;
+    pub(crate) const LADDER_SHARE: f64 = 1.0;
+    /// The knapsack solver packs a bin better than single insertions do once it holds more copies than this.
+    pub(crate) const CROWDED: u64 = 12;
+    pub(crate) const SQUEEZE_SHARE: f64 = 0.5;
+    pub(crate) const SQUEEZE_SHARE_WHEN_CROWDED: f64 = 4.0;
+    /// The pairs of dual feasible functions, times the pieces, stop at about this: a few milliseconds.
+    pub(crate) const DUAL_FUNCTIONS_WORK: usize = 2_000_000;
+    /// A beam search fills bins one after another, so with more than a few the last ones get only leavings.
+    pub(crate) const MOST_SQUEEZED_BINS: usize = 3;
+    /// Enough for a first round of narrow beams.
+    pub(crate) const SQUEEZE_WORK_PER_COPY: u64 = 4000;
+    /// Gathering the waste is a courtesy, so it gets some milliseconds, and less for a small problem.
+    pub(crate) const GATHERING_WORK: u64 = 3_000_000;
+    pub(crate) const GATHERING_WORK_PER_COPY: u64 = 30_000;
+    /// A set of bins is first asked about with enough work for a few dives.
+    pub(crate) const FIRST_RUNG_WORK: u64 = 50_000;
+    /// With more open sets than this no proof is near. The counts of unlisted sets stop at some 20 MB.
+    pub(crate) const MOST_OPEN_RUNGS: usize = 300;
+    pub(crate) const MOST_UNLISTED_COUNTS: usize = 1_000_000;
+}
+
+pub(super) mod ruin {
+    /// Each insertion looks at every sheet of the workset, so it stays this small.
+    pub(crate) const MOST_SHEETS: usize = 96;
+    /// The free rectangles of a sheet are rebuilt after each ruin, in time that grows with the square of its spots.
+    pub(crate) const MOST_SPOTS: usize = 150;
+    /// Room to replace large bins with more small ones.
+    pub(crate) const SPARE_SHEETS: usize = 4;
+    /// The types of bin that one workset may open, since each is tried for each copy that finds no room.
+    pub(crate) const MOST_TYPES: usize = 32;
+    /// With no packing to start from, every copy is out, and each move tries them all.
+    pub(crate) const MOST_COPIES_FROM_NOTHING: u64 = 2000;
+    /// The moves before it starts again from the incumbent. The number grows with each start that finds nothing.
+    pub(crate) const FIRST_PATIENCE: u64 = 5000;
+}
+
+pub(super) mod columns {
+    /// A pivot costs the square of the rows, so past this the program would not be solved in seconds.
+    pub(crate) const MOST_ROWS: usize = 600;
+    /// The pool is halved at this size, as every pattern is priced in each round.
+    pub(crate) const MOST_PATTERNS: usize = 12_000;
+    /// What a copy that no pattern covers costs, in dearest bins: more than any way to cover it should.
+    pub(crate) const PENALTY: f64 = 4.0;
+    /// A pattern that gains less than this share of a bin is not worth a round.
+    pub(crate) const LEAST_GAIN: f64 = 1e-4;
+    /// The rounds of new patterns at the root, where the bound comes from, and at each later stage of a dive.
+    pub(crate) const ROOT_ROUNDS: usize = 150;
+    pub(crate) const DIVE_ROUNDS: usize = 5;
+    /// A round makes up to this many greedy guesses, and stops early once so many have paid.
+    pub(crate) const GUESSES: usize = 60;
+    pub(crate) const ENOUGH_NEW_PATTERNS: usize = 12;
+    /// Greedy guesses waste too much, and take too long, in a bin of more copies than this.
+    pub(crate) const MOST_GUESSED_COPIES: u64 = 40;
+    /// What the knapsack solver gets for one question in the first dive. Each dive gets half as much again.
+    pub(crate) const FIRST_PRICING_WORK: u64 = 200_000;
+    /// Noise in the choice of the pattern to keep makes each dive a new one.
+    pub(crate) const DIVE_NOISE: f64 = 0.3;
+}
+
+pub(super) mod boxes {
+    /// The work that may go into listing the sums of sides or rounding the widths, which only refine the questions.
+    pub(crate) const SUMS_WORK: usize = 300_000;
+    /// Every question looks through the lanes.
+    pub(crate) const MOST_LANES: usize = 2000;
+    /// With up to this many copies, refutations and packings with no waste are in reach.
+    pub(crate) const FEW_COPIES: u64 = 50;
+    /// The share of the questions about the smallest boxes, where shrinking the best has 1.
+    pub(crate) const REFUTING_SHARE_OF_FEW: f64 = 1.5;
+    pub(crate) const REFUTING_SHARE_OF_MANY: f64 = 0.1;
+    /// Enough for a few dives.
+    pub(crate) const FIRST_REFUTING_WORK: u64 = 50_000;
+    /// Best fit is tried at this many widths, or for this much work, before any search.
+    pub(crate) const SCANNED_WIDTHS: usize = 100;
+    pub(crate) const SCANNING_WORK: u64 = 10_000_000;
+    /// Enough for a first round of narrow beams. After each failure the work grows by this fraction of itself.
+    pub(crate) const FIRST_WORK_PER_COPY: u64 = 3000;
+    pub(crate) const WORK_GROWTH: u64 = 3;
+    /// How often the question keeps the best box's width, and how often it starts from the best packing.
+    pub(crate) const OWN_WIDTH_CHANCE: f64 = 0.4;
+    pub(crate) const KEEP_CHANCE: f64 = 0.7;
+}

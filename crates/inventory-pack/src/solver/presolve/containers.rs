@@ -1,0 +1,80 @@
+//! The types of bin that the containers come to, and how many there are of each.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::plain::{Bin, UNLIMITED};
+use crate::model::{Problem, Rect, disjoint_union};
+
+/// The stock of one type of bin.
+#[derive(Clone, Debug)]
+pub(crate) struct Supply {
+    /// No more than a layout could use.
+    pub copies: u32,
+    /// What using one adds to the cost. That is nothing for a container with pins, which is in use anyway.
+    pub cost: u64,
+    /// The containers that it stands for, each with which of its copies.
+    pub(super) members: Vec<(u32, Range<u32>)>,
+}
+
+/// The types of bin in the user's lengths, and the overall weight limit. `None` when the pins alone are too heavy.
+pub(super) fn bin_types(problem: &Problem) -> Option<(Vec<(Bin, Supply)>, u64)> {
+    let mut pins = vec![Vec::new(); problem.containers.len()];
+    let mut loads = vec![0; pins.len()];
+    for pin in problem.pinned() {
+        pins[pin.container].extend(problem.footprint(&pin));
+        loads[pin.container] += problem.items[pin.item].weight;
+    }
+    let spare = |limit: Option<u64>, load: u64| {
+        limit.map_or(Some(UNLIMITED), |limit| limit.checked_sub(load))
+    };
+    let mut types = Vec::new();
+    for ((index, container), copies) in
+        problem.containers.iter().enumerate().zip(problem.usable_copies())
+    {
+        let inside = container.interior().grown(problem.spacing);
+        let in_bin = |area: &Rect| {
+            let clipped = area.grown(problem.spacing).intersection(&inside)?;
+            Some(Rect { x: clipped.x - inside.x, y: clipped.y - inside.y, ..clipped })
+        };
+        let blocked = disjoint_union(&container.blocked.iter().filter_map(in_bin).collect_vec());
+        let mut add = |copies: Range<u32>, pins: &[Rect], load: u64, cost: u64| {
+            // Pins are known to be clear of the blocked areas and of each other.
+            let blocks = blocked.iter().copied().chain(pins.iter().filter_map(in_bin)).collect();
+            let bin = Bin {
+                width: inside.width,
+                height: inside.height,
+                blocks,
+                max_weight: spare(container.max_weight, load)?,
+            };
+            let supply =
+                Supply { copies: copies.len() as u32, cost, members: vec![(index as u32, copies)] };
+            types.extend((supply.copies > 0).then_some((bin, supply)));
+            Some(())
+        };
+        let has_pins = !pins[index].is_empty();
+        if has_pins {
+            add(0..1, &pins[index], loads[index], 0)?;
+        }
+        add(u32::from(has_pins)..copies, &[], 0, container.cost())?;
+    }
+    Some((types, spare(problem.max_weight, loads.iter().sum())?))
+}
+
+/// Makes one type of those that differ only in which container they are.
+pub(super) fn merge_equal_types(types: Vec<(Bin, Supply)>, most_copies: u32) -> Vec<(Bin, Supply)> {
+    let (mut merged, mut positions) = (Vec::<(Bin, Supply)>::new(), HashMap::new());
+    for (bin, supply) in types {
+        let position = *positions.entry((bin.clone(), supply.cost)).or_insert(merged.len());
+        match merged.get_mut(position) {
+            Some((_, same)) => {
+                same.copies = (same.copies + supply.copies).min(most_copies);
+                same.members.extend(supply.members);
+            }
+            None => merged.push((bin, supply)),
+        }
+    }
+    merged
+}

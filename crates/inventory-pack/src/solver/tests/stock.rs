@@ -1,0 +1,1 @@
+//! Containers with copies, and items without number, under profit.
