@@ -4,8 +4,8 @@
 
 use serde_json::value::RawValue;
 
-use super::Number;
-use crate::model::Origin;
+use super::{Copies, Number};
+use crate::model::{Objective, Origin};
 
 /// The `at` of a part that came from an option, and so has no place in any file.
 pub(super) const NOWHERE: &str = "";
@@ -13,6 +13,7 @@ pub(super) const NOWHERE: &str = "";
 #[derive(Debug, Default)]
 pub(super) struct Draft<'a> {
     pub(super) name: Option<Box<str>>,
+    pub(super) objective: Option<Objective>,
     pub(super) rotate: bool,
     pub(super) max_weight: Option<Number>,
     pub(super) spacing: Number,
@@ -24,11 +25,15 @@ pub(super) struct Draft<'a> {
     pub(super) meta: Option<UserJson>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct DraftContainer<'a> {
     pub(super) at: &'a str,
-    pub(super) width: Number,
-    pub(super) height: Number,
+    /// A side that is `None` is left for the objective to find.
+    pub(super) width: Option<Number>,
+    pub(super) height: Option<Number>,
+    pub(super) copies: Copies,
+    /// `None` stands for the area.
+    pub(super) cost: Option<Number>,
     pub(super) margin: Number,
     pub(super) max_weight: Option<Number>,
     pub(super) blocked: Vec<DraftArea<'a>>,
@@ -54,7 +59,7 @@ pub(super) struct DraftItem<'a> {
     /// `None` stands for the area.
     pub(super) profit: Option<Number>,
     pub(super) weight: Number,
-    pub(super) copies: u64,
+    pub(super) copies: Copies,
     pub(super) min_copies: u64,
     pub(super) rotate: Option<bool>,
     pub(super) pins: Vec<DraftPin<'a>>,
@@ -94,7 +99,24 @@ impl Eq for UserJson {}
 
 impl<'a> DraftContainer<'a> {
     pub(super) fn new(at: &'a str, width: Number, height: Number) -> Self {
-        Self { at, width, height, ..Self::default() }
+        Self { width: Some(width), height: Some(height), ..Self::open(at) }
+    }
+
+    /// One container with both sides left out.
+    pub(super) fn open(at: &'a str) -> Self {
+        Self {
+            at,
+            width: None,
+            height: None,
+            copies: Copies::ONE,
+            cost: None,
+            margin: Number::default(),
+            max_weight: None,
+            blocked: Vec::new(),
+            name: None,
+            id: None,
+            meta: None,
+        }
     }
 }
 
@@ -106,7 +128,7 @@ impl<'a> DraftItem<'a> {
             height,
             profit: None,
             weight: Number::default(),
-            copies: 1,
+            copies: Copies::ONE,
             min_copies: 0,
             rotate: None,
             pins: Vec::new(),

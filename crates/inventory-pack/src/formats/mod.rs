@@ -16,6 +16,7 @@
 
 mod benchmark;
 mod companions;
+mod copies;
 mod draft;
 mod flaw;
 mod format;
@@ -30,8 +31,12 @@ mod source;
 
 pub use common_parse::{Encoding, Error as ReadError, ErrorKind as ReadErrorKind};
 pub use companions::companion_paths;
+pub use copies::Copies;
 pub use format::Format;
-pub use json::{write_instance, write_problem, write_solution, write_solutions, write_verdict};
+pub use json::{
+    write_instance, write_plan, write_plans, write_problem, write_solution, write_solutions,
+    write_verdict,
+};
 pub use number::{Number, NumberError};
 pub use options::{DecimalMark, ReadOptions, Setting};
 pub use read::{Instance, ProblemFile, read, read_path, read_problem, read_solution};

@@ -9,7 +9,7 @@ use nom::combinator::{all_consuming, opt, recognize};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use crate::model::Units;
+use crate::model::{Objective, Units};
 
 /// The most decimal places that a number may have.
 pub(super) const MAX_PLACES: u8 = 6;
@@ -78,6 +78,19 @@ impl Number {
 
     pub(super) fn weight(value: u64, units: Units) -> Self {
         Self::new(value, units.weight_places)
+    }
+
+    pub(super) fn cost(value: u64, units: Units) -> Self {
+        Self::new(value, units.cost_places)
+    }
+
+    /// A value or a bound under this objective.
+    pub(super) fn value(objective: Objective, value: u64, units: Units) -> Self {
+        match objective {
+            Objective::Containers => Self::cost(value, units),
+            Objective::Height => Self::new(value, units.length_places),
+            Objective::Area => Self::area(value, units),
+        }
     }
 
     /// Appends what it displays as, without the cost of formatting: a file may hold millions of numbers.

@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use super::draft::{Draft, DraftContainer, NOWHERE};
 use super::flaw::Flaw;
 use super::{Encoding, Format, Number};
+use crate::model::Objective;
 
 /// The character before the fraction in a spreadsheet's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -137,6 +138,9 @@ impl ReadOptions {
                     format!("{setting} is for item lists, and this problem has containers");
                 return Err(Flaw::invalid(own.at, message));
             }
+            (None, true) if draft.objective == Some(Objective::Area) => {
+                draft.containers.push(DraftContainer::open(NOWHERE));
+            }
             (None, true) => {
                 let setting = self.name_of(Setting::Container);
                 let message = format!("the problem has no containers; give one with {setting}");
@@ -161,10 +165,9 @@ impl ReadOptions {
         }
         if self.require_all {
             // A minimum above the copies is kept, so that building the problem still refuses it.
-            draft
-                .items
-                .iter_mut()
-                .for_each(|item| item.min_copies = item.min_copies.max(item.copies));
+            draft.items.iter_mut().for_each(|item| {
+                item.min_copies = item.min_copies.max(item.copies.count().unwrap_or(u64::MAX))
+            });
         }
         Ok(())
     }

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::Number;
-use crate::model::{Fault, Layout, Placement, Problem, ProblemError, Rect, Status, check};
+use crate::model::{
+    Container, Fault, Layout, Placement, Problem, ProblemError, Rect, Status, check,
+};
 
 /// A position that no list has, which the checker reports.
 pub(super) const NO_POSITION: usize = usize::MAX;
@@ -15,6 +17,8 @@ pub struct SavedSolution {
     pub(super) status: Option<Status>,
     pub(super) profit: Option<Number>,
     pub(super) upper_bound: Option<Number>,
+    pub(super) value: Option<Number>,
+    pub(super) lower_bound: Option<Number>,
     pub(super) placements: Vec<SavedPlacement>,
 }
 
@@ -22,6 +26,7 @@ pub struct SavedSolution {
 pub(super) struct SavedPlacement {
     pub(super) item: Reference,
     pub(super) container: Reference,
+    pub(super) container_copy: u32,
     /// `None` stands for a negative coordinate.
     pub(super) x: Option<Number>,
     pub(super) y: Option<Number>,
@@ -59,6 +64,16 @@ impl SavedSolution {
         self.upper_bound
     }
 
+    /// The value under an objective that the file claims.
+    pub fn value(&self) -> Option<Number> {
+        self.value
+    }
+
+    /// The lower bound on the value that the file claims.
+    pub fn lower_bound(&self) -> Option<Number> {
+        self.lower_bound
+    }
+
     /// Finds every rule of the problem that the placements break.
     ///
     /// A placement's ids count before its positions, so it survives a reordering of the problem.
@@ -81,6 +96,7 @@ impl SavedSolution {
             .map(|saved| {
                 let (x, y) = (length(saved.x), length(saved.y));
                 Placement::new(item(&saved.item), container(&saved.container), x, y)
+                    .with_container_copy(saved.container_copy)
                     .with_rotated(saved.rotated)
             })
             .collect();
@@ -107,10 +123,16 @@ fn refined(mut problem: Problem, places: u8) -> Result<Problem, ProblemError> {
     let scale = |length: &mut u32| *length = length.saturating_mul(factor);
     problem.units.length_places = places;
     scale(&mut problem.spacing);
+    // A default cost grows with the lengths, so beside costs that do not it is fixed first.
+    if problem.containers.iter().any(Container::has_own_cost) {
+        problem.containers.iter_mut().for_each(|own| own.cost = Some(own.cost()));
+    } else {
+        problem.units.cost_places = 2 * places;
+    }
     for container in &mut problem.containers {
-        [&mut container.width, &mut container.height, &mut container.margin]
-            .into_iter()
-            .for_each(scale);
+        let width = (!container.is_width_open).then_some(&mut container.width);
+        let height = (!container.is_height_open).then_some(&mut container.height);
+        [width, height, Some(&mut container.margin)].into_iter().flatten().for_each(scale);
         for Rect { x, y, width, height } in &mut container.blocked {
             [x, y, width, height].into_iter().for_each(scale);
         }
@@ -141,5 +163,11 @@ impl Checked<'_> {
     /// What the layout earns, in the user's units.
     pub fn profit(&self) -> Number {
         Number::new(self.layout.profit(&self.problem), self.problem.units.profit_places)
+    }
+
+    /// The layout's cost, height or area in the user's units, or `None` when the problem has no objective.
+    pub fn value(&self) -> Option<Number> {
+        let (objective, value) = self.problem.objective.zip(self.layout.value(&self.problem))?;
+        Some(Number::value(objective, value, self.problem.units))
     }
 }

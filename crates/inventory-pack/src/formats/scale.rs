@@ -1,13 +1,14 @@
 //! Turns a draft into a problem, by scaling its decimals to whole numbers.
 //!
-//! Lengths, profits and weights each take the fewest places that make all of their kind whole.
+//! Lengths, profits, weights and costs each take the fewest places that make all of their kind whole.
 
 use itertools::{Itertools, chain};
 
 use super::Instance;
-use super::Number;
 use super::draft::{Draft, DraftContainer, DraftItem, Meta, NOWHERE, UserJson};
 use super::flaw::{Flaw, quoted};
+use super::{Copies, Number};
+use crate::model::limits::MAX_LENGTH;
 use crate::model::{
     Container, Item, Pin, Problem, ProblemError, ProblemErrorKind, Rect, Subject, Units,
 };
@@ -27,6 +28,7 @@ pub(super) fn build(mut draft: Draft<'_>) -> Result<Instance, Flaw<'_>> {
     };
     let problem = &mut builder.0;
     problem.name = draft.name;
+    problem.objective = draft.objective;
     problem.max_weight = weight_limit(draft.max_weight, units, NOWHERE)?;
     problem.containers =
         draft.containers.into_iter().map(|draft| container(draft, units)).try_collect()?;
@@ -46,7 +48,8 @@ fn fewest_places(draft: &Draft<'_>) -> Units {
     let mut length = draft.spacing.places();
     let mut weight = draft.max_weight.unwrap_or_default().places();
     for container in &draft.containers {
-        length = length.max(most(&[container.width, container.height, container.margin]));
+        let [width, height] = [container.width, container.height].map(Option::unwrap_or_default);
+        length = length.max(most(&[width, height, container.margin]));
         weight = weight.max(container.max_weight.unwrap_or_default().places());
         for area in &container.blocked {
             length = length.max(most(&[area.x, area.y, area.width, area.height]));
@@ -59,7 +62,9 @@ fn fewest_places(draft: &Draft<'_>) -> Units {
         weight = weight.max(item.weight.places());
         profit = profit.max(profit_of(item).places());
     }
-    Units::new(length, profit, weight)
+    // A default cost is an area, which has twice the places of a length.
+    let costs = draft.containers.iter().map(|own| own.cost.map_or(2 * length, Number::places));
+    Units::new(length, profit, weight).with_cost_places(costs.max().unwrap_or(2 * length))
 }
 
 fn profit_of(item: &DraftItem<'_>) -> Number {
@@ -86,15 +91,22 @@ fn container(draft: DraftContainer<'_>, units: Units) -> Result<Container, Flaw<
     let blocked = draft.blocked.iter().map(|area| {
         Rect::new(length(area.x), length(area.y), length(area.width), length(area.height))
     });
+    let [width, height] = [draft.width, draft.height].map(|side| side.map_or(MAX_LENGTH, length));
+    // Beside a cost that is finer than any area, a default one must be scaled further to match.
+    let finer_area = (units.cost_places > 2 * units.length_places)
+        .then(|| Number::area(u64::from(width) * u64::from(height), units));
     Ok(Container {
-        width: length(draft.width),
-        height: length(draft.height),
+        width,
+        height,
+        is_width_open: draft.width.is_none(),
+        is_height_open: draft.height.is_none(),
+        copies: draft.copies.count(),
+        cost: draft.cost.or(finer_area).map(|cost| cost.scaled(units.cost_places)),
         margin: length(draft.margin),
         max_weight: weight_limit(draft.max_weight, units, draft.at)?,
         blocked: blocked.collect(),
         name: draft.name,
         id: draft.id,
-        ..Container::new(0, 0)
     })
 }
 
@@ -109,8 +121,8 @@ fn item(draft: DraftItem<'_>, units: Units) -> Item {
         height: length(draft.height),
         profit: profit_of(&draft).scaled(units.profit_places),
         weight: draft.weight.scaled(units.weight_places),
-        copies: draft.copies,
-        is_unlimited: false,
+        copies: draft.copies.count().unwrap_or(u64::MAX),
+        is_unlimited: draft.copies == Copies::Unlimited,
         min_copies: draft.min_copies,
         rotate: draft.rotate,
         pins: pins.collect(),
@@ -125,6 +137,7 @@ fn explained<'a>(error: &ProblemError, at: &'a str, units: Units) -> Flaw<'a> {
         ProblemErrorKind::PastLimit { .. } => {
             Flaw::limit(at, format!("{error}{}", scaling_note(units)))
         }
+        ProblemErrorKind::OpenWidth | ProblemErrorKind::OpenHeight => Flaw::missing(at, error),
         ProblemErrorKind::RepeatedId(_) => Flaw::repeated(at, error),
         _ => Flaw::invalid(at, error),
     }
@@ -135,6 +148,8 @@ fn scaling_note(units: Units) -> String {
         ("lengths", units.length_places),
         ("profits", units.profit_places),
         ("weights", units.weight_places),
+        // Costs that are scaled as areas are follow from the lengths.
+        ("costs", if units.cost_places == 2 * units.length_places { 0 } else { units.cost_places }),
     ];
     let scaled = (kinds.iter().filter(|(_, places)| *places > 0))
         .map(|(kind, places)| format!("{kind} by {}", 10u64.pow((*places).into())))

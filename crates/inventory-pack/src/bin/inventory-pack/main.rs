@@ -1,5 +1,6 @@
 //! The `inventory-pack` command.
 
+mod answer;
 mod budget;
 mod check;
 mod compare;
@@ -11,6 +12,7 @@ mod input;
 mod interrupt;
 mod output;
 mod progress;
+mod report;
 mod reserve;
 mod solve;
 mod target;

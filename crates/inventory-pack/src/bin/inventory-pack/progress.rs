@@ -6,8 +6,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use console::Term;
-use inventory_pack::{Options, Problem, Solution, SolveError, Units};
+use inventory_pack::{Options, Problem, SolveError};
 
+use crate::answer::{Answer, Figures, shown};
 use crate::interrupt;
 
 /// A search that ends sooner shows nothing.
@@ -22,24 +23,34 @@ pub(crate) fn solve(
     problem: &Problem,
     options: &Options,
     started: Instant,
-) -> Result<Solution, SolveError> {
+) -> Result<Answer, SolveError> {
     if !Term::stderr().is_term() || console::is_dumb() {
-        return inventory_pack::solve(problem, options);
+        return match problem.objective() {
+            None => inventory_pack::solve(problem, options).map(Answer::MostProfit),
+            Some(_) => inventory_pack::minimize(problem, options).map(Answer::Least),
+        };
     }
-    let latest = Mutex::new((None, None));
+    let latest = Mutex::new(Figures::default());
     let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
     thread::scope(|scope| {
         let (_running, finished) = mpsc::channel::<()>();
         scope.spawn(move || {
             while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                let (profit, bound) = *latest();
-                show(&describe(started.elapsed(), profit, bound, problem.units()));
+                let figures = *latest();
+                show(&describe(started.elapsed(), figures, problem));
             }
             interrupt::leftovers().clear_progress_line();
         });
-        inventory_pack::solve_with_progress(problem, options, |progress| {
-            *latest() = (progress.profit(), progress.upper_bound());
-        })
+        match problem.objective() {
+            None => inventory_pack::solve_with_progress(problem, options, |progress| {
+                *latest() = Figures { best: progress.profit(), bound: progress.upper_bound() };
+            })
+            .map(Answer::MostProfit),
+            Some(_) => inventory_pack::minimize_with_progress(problem, options, |progress| {
+                *latest() = Figures { best: progress.value(), bound: progress.lower_bound() };
+            })
+            .map(Answer::Least),
+        }
     })
 }
 
@@ -54,12 +65,12 @@ fn show(line: &str) {
         .and_then(|()| terminal.flush());
 }
 
-fn describe(elapsed: Duration, profit: Option<u64>, bound: Option<u64>, units: Units) -> String {
-    let best =
-        profit.map_or("no layout yet".into(), |profit| format!("best {}", units.profit(profit)));
-    let limit = bound.map_or(String::new(), |bound| format!("  bound {}", units.profit(bound)));
-    let gap = profit.zip(bound).map_or(String::new(), |(profit, bound)| {
-        format!("  gap {:.2}%", 100.0 * bound.saturating_sub(profit) as f64 / bound.max(1) as f64)
+fn describe(elapsed: Duration, Figures { best, bound }: Figures, problem: &Problem) -> String {
+    let found =
+        best.map_or("no layout yet".into(), |best| format!("best {}", shown(problem, best)));
+    let limit = bound.map_or(String::new(), |bound| format!("  bound {}", shown(problem, bound)));
+    let gap = best.zip(bound).map_or(String::new(), |(best, bound)| {
+        format!("  gap {:.2}%", 100.0 * best.abs_diff(bound) as f64 / best.max(bound).max(1) as f64)
     });
-    format!("{:.1} s  {best}{limit}{gap}  (Ctrl-C stops here)", elapsed.as_secs_f64())
+    format!("{:.1} s  {found}{limit}{gap}  (Ctrl-C stops here)", elapsed.as_secs_f64())
 }

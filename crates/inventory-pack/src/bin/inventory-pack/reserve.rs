@@ -9,7 +9,7 @@ use inventory_pack::{Container, Problem};
 
 /// For each placement: finding why items are left out and drawing, and then each further output.
 const PER_PLACEMENT: f64 = 120.0;
-const PER_JSON_PLACEMENT: f64 = 150.0;
+const PER_JSON_PLACEMENT: f64 = 170.0;
 const PER_CSV_PLACEMENT: f64 = 450.0;
 const PER_SVG_PLACEMENT: f64 = 1600.0;
 
@@ -18,7 +18,9 @@ const PER_ITEM: f64 = 300.0;
 const PER_ITEM_IN_EACH_OUTPUT: f64 = 400.0;
 
 const PER_BYTE_OF_NAME: f64 = 8.0;
-const PER_CONTAINER_OR_BLOCKED_AREA: f64 = 1000.0;
+const PER_CONTAINER: f64 = 1000.0;
+/// Mostly the search for holes, which tells why items are left out.
+const PER_BLOCKED_AREA: f64 = 3000.0;
 
 /// Which results are asked for.
 #[derive(Clone, Copy)]
@@ -41,17 +43,22 @@ impl Outputs {
         let writing: f64 = (outputs.into_iter().filter(|&(is_asked, _)| is_asked))
             .map(|(_, cost)| placements * (cost + naming) + items * PER_ITEM_IN_EACH_OUTPUT)
             .sum();
-        let areas: usize = problem.containers().iter().map(|own| 1 + own.blocked().len()).sum();
+        let blocked: usize = problem.containers().iter().map(|own| own.blocked().len()).sum();
         let accounting = placements * PER_PLACEMENT
             + items * PER_ITEM
-            + areas as f64 * PER_CONTAINER_OR_BLOCKED_AREA;
+            + problem.containers().len() as f64 * PER_CONTAINER
+            + blocked as f64 * PER_BLOCKED_AREA;
         Duration::from_nanos((accounting + writing) as u64)
     }
 }
 
-/// A bound on the size of any layout, by area.
+/// A bound on the size of any layout: every copy under an objective, and otherwise by area.
 fn most_placements(problem: &Problem) -> f64 {
-    let area = |own: &Container| f64::from(own.width()) * f64::from(own.height());
+    if problem.objective().is_some() {
+        return problem.items().iter().map(|item| item.copies() as f64).sum();
+    }
+    let copies = |own: &Container| own.copies().unwrap_or(MAX_PLACEMENTS) as f64;
+    let area = |own: &Container| f64::from(own.width()) * f64::from(own.height()) * copies(own);
     let room: f64 = problem.containers().iter().map(area).sum();
     let (mut fitting, mut smallest) = (0.0, u64::MAX);
     for item in problem.items() {

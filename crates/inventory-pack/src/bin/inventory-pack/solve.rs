@@ -8,15 +8,15 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use common_parse::cli;
 use inventory_pack::formats::{self, Instance};
-use inventory_pack::render::{self, Panel};
-use inventory_pack::{Method, Options, Problem, Solution, Status};
+use inventory_pack::{Method, Options};
 use itertools::Itertools;
 
+use crate::answer::{self, Answer};
 use crate::budget::BudgetFlags;
 use crate::files::Files;
 use crate::input::{ProblemFlags, set};
 use crate::reserve::Outputs;
-use crate::{interrupt, output, progress, target};
+use crate::{interrupt, output, progress, report, target};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -54,8 +54,6 @@ pub(crate) fn method_parser() -> impl TypedValueParser<Value = Method> {
         .try_map(|name| Method::from_name(&name).ok_or("unknown method"))
 }
 
-type Solved<'a> = (&'a Problem, &'a Solution);
-
 /// Returns whether every instance has a layout.
 pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
     let mut files = Files::reading([&args.file])?;
@@ -71,41 +69,36 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
         None => args.problem.load(&args.file)?,
     };
 
-    let solutions = search(args, instances, started)?;
-    let results = instances.iter().map(Instance::problem).zip(&solutions).collect_vec();
-    if results.iter().any(|(_, solution)| solution.status().has_layout()) {
-        let (problem, solution) = results[0];
+    let answers = search(args, instances, started)?;
+    let results = instances.iter().map(Instance::problem).zip(&answers).collect_vec();
+    if results.iter().any(|(_, answer)| answer.status().has_layout()) {
+        let (problem, answer) = results[0];
         let svg = svg
-            .map(|target| target.stage(|sink| sink.write_all(picture(&results).as_bytes())))
+            .map(|target| target.stage(|sink| sink.write_all(report::picture(&results).as_bytes())))
             .transpose()?;
         let csv = csv
             .map(|target| {
-                target.stage(|sink| formats::write_placements(sink, problem, solution.layout()))
+                target.stage(|sink| formats::write_placements(sink, problem, answer.layout()))
             })
             .transpose()?;
         target::commit(svg.into_iter().chain(csv).collect())?;
     } else if svg.is_some() || csv.is_some() {
         cli::warn(format_args!(
             "there is no layout to write; the status is {}",
-            solutions[0].status()
+            answers[0].status()
         ));
     }
     match results[..] {
         _ if to_stdout > 0 => {}
-        [(problem, solution)] if args.json => {
-            output::to_stdout(|sink| formats::write_solution(sink, problem, solution))?
-        }
-        _ if args.json => {
-            output::to_stdout(|sink| formats::write_solutions(sink, results.iter().copied()))?
-        }
-        [only] => output::print(&report(only, args.problem.all))?,
-        _ => output::print(&table(&results, args.method))?,
+        _ if args.json => output::to_stdout(|sink| answer::write_json(sink, &results))?,
+        [only] => output::print(&report::text(only, args.problem.all))?,
+        _ => output::print(&report::table(&results, args.method))?,
     }
-    Ok(solutions.iter().all(|solution| solution.status().has_layout()))
+    Ok(answers.iter().all(|answer| answer.status().has_layout()))
 }
 
 /// Solves each instance in turn. Time that one does not need passes to the rest.
-fn search(args: &Args, instances: &[Instance], started: Instant) -> Result<Vec<Solution>> {
+fn search(args: &Args, instances: &[Instance], started: Instant) -> Result<Vec<Answer>> {
     let options =
         args.budget.options().with_method(args.method).with_cancel(interrupt::cancel_token());
     let outputs = Outputs { json: args.json, csv: args.csv.is_some(), svg: args.svg.is_some() };
@@ -124,59 +117,4 @@ fn search(args: &Args, instances: &[Instance], started: Instant) -> Result<Vec<S
         .map(solve)
         .try_collect()
         .with_context(|| cli::input_name(&args.file))
-}
-
-fn report((problem, solution): Solved<'_>, asks_if_all_fits: bool) -> String {
-    let drawing = solution
-        .status()
-        .has_layout()
-        .then(|| render::text(problem, solution.layout(), &output::text_style()) + "\n");
-    let answer = match solution.status() {
-        _ if !asks_if_all_fits => "",
-        status if status.has_layout() => "Does it all fit? Yes.\n",
-        Status::Infeasible => "Does it all fit? No (proven).\n",
-        _ => "Does it all fit? Not settled; a larger --time-limit or --steps may settle it.\n",
-    };
-    drawing.unwrap_or_default() + &render::summary(problem, solution) + answer
-}
-
-fn table(results: &[Solved<'_>], method: Method) -> String {
-    let row = |number: &str, status: &str, profit: &str, bound: &str, rotation: &str| {
-        format!("{number:>8}  {status:10}  {profit:>12}  {bound:>12}  {rotation}\n")
-    };
-    let rows = (1..).zip(results).map(|(number, (problem, solution)): (u32, _)| {
-        let shown = |profit: Option<u64>| {
-            profit.map_or("-".into(), |profit| problem.units().profit(profit).to_string())
-        };
-        let profit = shown(solution.status().has_layout().then(|| solution.profit()));
-        let rotation = match (problem.rotation(), method) {
-            (false, _) => "none",
-            (true, Method::Auto) => "allowed",
-            (true, _) => "not used by this method",
-        };
-        row(
-            &number.to_string(),
-            &solution.status().to_string(),
-            &profit,
-            &shown(solution.upper_bound()),
-            rotation,
-        )
-    });
-    row("instance", "status", "profit", "upper bound", "rotation") + &rows.collect::<String>()
-}
-
-fn picture(results: &[Solved<'_>]) -> String {
-    if let [(problem, solution)] = results {
-        return render::svg(problem, solution.layout());
-    }
-    let panels = results.iter().map(|&(problem, solution)| {
-        let profit = problem.units().profit(solution.profit());
-        let caption = format!(
-            "{}\nprofit {profit}, {}",
-            problem.name().unwrap_or_default(),
-            solution.status()
-        );
-        Panel::new(problem, solution.layout(), caption)
-    });
-    render::svg_side_by_side(&panels.collect_vec(), 4)
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 pub(super) use self::detect::{assumptions, detect};
 use super::draft::{Draft, DraftContainer, DraftItem};
 use super::flaw::{Flaw, Outcome, bad_number, quoted};
-use super::{Format, Number};
+use super::{Copies, Format, Number};
 use crate::model::limits::MAX_ITEMS;
 
 /// The most instances in one file.
@@ -153,7 +153,7 @@ fn row<'a>(line: &'a str, columns: &[&str]) -> Outcome<'a, DraftItem<'a>> {
             "width" => item.width = number(word, column)?,
             "height" => item.height = number(word, column)?,
             "profit" => item.profit = Some(number(word, column)?),
-            "copies" => item.copies = count()?,
+            "copies" => item.copies = Copies::Count(count()?),
             "min_copies" => item.min_copies = count()?,
             "id" | "demand" => _ = count()?,
             keyword if word.eq_ignore_ascii_case(keyword) => {}

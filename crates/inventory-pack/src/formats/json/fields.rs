@@ -8,10 +8,11 @@ use serde_json::value::RawValue;
 
 use super::origin_name;
 use super::syntax::check_free_form;
-use crate::formats::Number;
+use crate::formats::copies::UNLIMITED;
 use crate::formats::draft::UserJson;
 use crate::formats::flaw::{Flaw, Outcome, bad_number, quoted};
-use crate::model::Origin;
+use crate::formats::{Copies, Number};
+use crate::model::{Objective, Origin};
 
 /// It has no value when it is absent or `null`. The methods take its key, for their messages.
 #[derive(Clone, Copy, Deserialize)]
@@ -58,7 +59,6 @@ impl<'a> Field<'a> {
     /// The text of a number, which is not yet known to be within any limit.
     #[inline]
     pub(super) fn numeral(self, key: &str) -> Outcome<'a, Option<&'a str>> {
-        let is_number = |json: &str| matches!(json.as_bytes(), [b'-' | b'0'..=b'9', ..]);
         self.typed(key, "a number", |json| is_number(json).then_some(json))
     }
 
@@ -70,6 +70,16 @@ impl<'a> Field<'a> {
     #[inline]
     pub(super) fn count(self, key: &str) -> Outcome<'a, Option<u64>> {
         self.numeral(key)?.map(|text| parse_count(text, key)).transpose()
+    }
+
+    #[inline]
+    pub(super) fn copies(self, key: &str) -> Outcome<'a, Option<Copies>> {
+        if self.json().is_some_and(is_number) {
+            return Ok(self.count(key)?.map(Copies::Count));
+        }
+        self.typed(key, r#"a number or "unlimited""#, |json| {
+            string(json)?.eq_ignore_ascii_case(UNLIMITED).then_some(Copies::Unlimited)
+        })
     }
 
     pub(super) fn flag(self, key: &str) -> Outcome<'a, Option<bool>> {
@@ -88,11 +98,22 @@ impl<'a> Field<'a> {
         })
     }
 
+    pub(super) fn objective(self, key: &str) -> Outcome<'a, Option<Objective>> {
+        self.typed(key, r#""containers", "height" or "area""#, |json| {
+            Objective::from_name(&string(json)?)
+        })
+    }
+
     /// Any JSON, in an object at this depth.
     pub(super) fn free_form(self, depth: usize) -> Outcome<'a, Option<UserJson>> {
         let Some(value) = self.0 else { return Ok(None) };
         check_free_form(value.get(), depth).map(|()| Some(UserJson(value.to_owned())))
     }
+}
+
+#[inline]
+fn is_number(json: &str) -> bool {
+    matches!(json.as_bytes(), [b'-' | b'0'..=b'9', ..])
 }
 
 #[inline]

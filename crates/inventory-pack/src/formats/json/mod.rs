@@ -14,7 +14,7 @@ pub(super) use read_problem::read_problem;
 pub(super) use read_solution::read_solution;
 pub(super) use syntax::with_plain_spaces;
 pub use write_problem::{write_instance, write_problem};
-pub use write_solution::{write_solution, write_solutions, write_verdict};
+pub use write_solution::{write_plan, write_plans, write_solution, write_solutions, write_verdict};
 pub(crate) use writer::{Exact, write_document};
 
 use crate::model::Origin;

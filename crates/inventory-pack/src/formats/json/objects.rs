@@ -162,7 +162,9 @@ impl<'de: 'a, 'a, T: Shape<'a>, A: MapAccess<'de>> MapAccess<'de> for Members<'a
 fn unknown_key(name: &str, noun: &str, keys: &[&str]) -> String {
     let lower_case: String = name.chars().take(40).flat_map(char::to_lowercase).collect();
     let meant = match lower_case.as_str() {
+        "price" if keys.contains(&"cost") => "cost",
         "value" | "price" => "profit",
+        "objective" => "minimize",
         "qty" | "quantity" | "count" => "copies",
         "bins" => "containers",
         "defects" => "blocked",

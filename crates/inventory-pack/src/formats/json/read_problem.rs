@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::document::{check_version, read_document};
 use super::fields::{Field, Owner, position};
 use super::objects::{List, Shape, values};
+use crate::formats::Copies;
 use crate::formats::draft::{Draft, DraftArea, DraftContainer, DraftItem, DraftPin};
 use crate::formats::flaw::{Flaw, Outcome};
 use crate::model::limits::{MAX_CONTAINERS, MAX_ITEMS, MAX_OBSTACLES};
@@ -21,6 +22,7 @@ struct ProblemJson<'a> {
     containers: Option<List<'a, ContainerJson<'a>>>,
     items: Option<List<'a, ItemJson<'a>>>,
     name: Field<'a>,
+    minimize: Field<'a>,
     rotate: Field<'a>,
     max_weight: Field<'a>,
     spacing: Field<'a>,
@@ -40,13 +42,14 @@ impl<'a> Shape<'a> for ProblemJson<'a> {
         Ok(Draft {
             meta: self.meta.free_form(Self::DEPTH)?,
             name: self.name.text("name")?,
+            objective: self.minimize.objective("minimize")?,
             rotate: self.rotate.flag("rotate")?.unwrap_or(false),
             max_weight: self.max_weight.number("max_weight")?,
             spacing: self.spacing.number("spacing")?.unwrap_or_default(),
             origin: self.origin.origin("origin")?.unwrap_or_default(),
             containers: values(self.containers)?,
             items: values(self.items)?,
-            first_unlimited: None,
+            ..Draft::default()
         })
     }
 }
@@ -56,6 +59,8 @@ impl<'a> Shape<'a> for ProblemJson<'a> {
 struct ContainerJson<'a> {
     width: Field<'a>,
     height: Field<'a>,
+    copies: Field<'a>,
+    cost: Field<'a>,
     margin: Field<'a>,
     max_weight: Field<'a>,
     blocked: Option<List<'a, AreaJson<'a>>>,
@@ -73,8 +78,10 @@ impl<'a> Shape<'a> for ContainerJson<'a> {
     fn into_value(self, owner: Owner<'a>) -> Outcome<'a, DraftContainer<'a>> {
         Ok(DraftContainer {
             at: owner.at,
-            width: owner.required_number(self.width, "width")?,
-            height: owner.required_number(self.height, "height")?,
+            width: self.width.number("width")?,
+            height: self.height.number("height")?,
+            copies: self.copies.copies("copies")?.unwrap_or(Copies::ONE),
+            cost: self.cost.number("cost")?,
             margin: self.margin.number("margin")?.unwrap_or_default(),
             max_weight: self.max_weight.number("max_weight")?,
             blocked: values(self.blocked)?,
@@ -140,7 +147,7 @@ impl<'a> Shape<'a> for ItemJson<'a> {
             height: owner.required_number(self.height, "height")?,
             profit: self.profit.number("profit")?,
             weight: self.weight.number("weight")?.unwrap_or_default(),
-            copies: self.copies.count("copies")?.unwrap_or(1),
+            copies: self.copies.copies("copies")?.unwrap_or(Copies::ONE),
             min_copies: self.min_copies.count("min_copies")?.unwrap_or(0),
             rotate: self.rotate.flag("rotate")?,
             pins: values(self.pinned)?,

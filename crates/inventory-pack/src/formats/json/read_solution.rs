@@ -5,15 +5,15 @@ use serde::Deserialize;
 use super::document::{check_version, read_document};
 use super::fields::{Field, Owner, parse_count, parse_number, position, string};
 use super::objects::{List, Shape, values};
-use crate::formats::flaw::{Flaw, Outcome};
+use crate::formats::flaw::{Flaw, Outcome, quoted};
 use crate::formats::number::MAX_PLACES;
 use crate::formats::saved::{NO_POSITION, Reference, SavedPlacement};
 use crate::formats::{Number, SavedSolution};
 use crate::model::Status;
 use crate::model::limits::MAX_PLACEMENTS;
 
-/// A default profit is an area, which has twice the decimal places of a length.
-const PROFIT_PLACES: u8 = 2 * MAX_PLACES;
+/// A profit or a value may be an area, which has twice the decimal places of a length.
+const AREA_PLACES: u8 = 2 * MAX_PLACES;
 
 pub(in crate::formats) fn read_solution(text: &str) -> Outcome<'_, SavedSolution> {
     read_document::<SolutionJson<'_>>(text, |outline| {
@@ -37,6 +37,8 @@ struct SolutionJson<'a> {
     status: Field<'a>,
     profit: Field<'a>,
     upper_bound: Field<'a>,
+    value: Field<'a>,
+    lower_bound: Field<'a>,
     version: Field<'a>,
 }
 
@@ -50,10 +52,10 @@ impl<'a> Shape<'a> for SolutionJson<'a> {
         check_version(self.version)?;
         self.placements.as_ref().ok_or_else(|| owner.lacks("placements"))?;
         // Other programs use these keys in their own ways, so a claim that is not understood is none.
-        for claim in [self.status, self.profit, self.upper_bound] {
+        for claim in [self.status, self.profit, self.upper_bound, self.value, self.lower_bound] {
             claim.free_form(Self::DEPTH)?;
         }
-        let claim = |field: Field<'_>| Number::parse_with_places(field.json()?, PROFIT_PLACES).ok();
+        let claim = |field: Field<'_>| Number::parse_with_places(field.json()?, AREA_PLACES).ok();
         let status = self.status.json().and_then(string);
         let statuses = [Status::Optimal, Status::Feasible, Status::Infeasible, Status::Unknown];
         Ok(SavedSolution {
@@ -62,6 +64,8 @@ impl<'a> Shape<'a> for SolutionJson<'a> {
                 .find(|known| status.as_deref() == Some(&known.to_string())),
             profit: claim(self.profit),
             upper_bound: claim(self.upper_bound),
+            value: claim(self.value),
+            lower_bound: claim(self.lower_bound),
             placements: values(self.placements)?,
         })
     }
@@ -72,6 +76,7 @@ impl<'a> Shape<'a> for SolutionJson<'a> {
 struct PlacementJson<'a> {
     item: Field<'a>,
     container: Field<'a>,
+    container_copy: Field<'a>,
     x: Field<'a>,
     y: Field<'a>,
     rotated: Field<'a>,
@@ -100,17 +105,28 @@ impl<'a> Shape<'a> for PlacementJson<'a> {
         };
         let container =
             self.container.numeral("container")?.map_or(Ok(0), |text| index(text, "container"))?;
+        let copy = self.container_copy.numeral("container_copy")?;
         Ok(SavedPlacement {
             item: Reference { position: item, id },
             container: Reference {
                 position: container,
                 id: self.container_id.text("container_id")?,
             },
+            container_copy: copy.map_or(Ok(0), copy_number)?,
             x: coordinate(self.x, "x")?,
             y: coordinate(self.y, "y")?,
             rotated: self.rotated.flag("rotated")?.unwrap_or(false),
         })
     }
+}
+
+/// An unlimited container has a copy of every number, so no number can stand in for a bad one.
+fn copy_number(text: &str) -> Outcome<'_, u32> {
+    parse_count(text, "container_copy")?.try_into().map_err(|_| {
+        let message =
+            format!("the container_copy {} is past the limit of {}", quoted(text), u32::MAX);
+        Flaw::limit(text, message)
+    })
 }
 
 /// `None` for a number below zero. That is no error in the file: it breaks a rule, which the checker names.

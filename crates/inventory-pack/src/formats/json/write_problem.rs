@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::writer::{Exact, Streamed, write_document};
+use super::writer::{CopiesJson, Exact, Streamed, write_document};
 use super::{VERSION, origin_name};
 use crate::formats::draft::{Meta, UserJson};
-use crate::formats::{Instance, Number};
-use crate::model::{Container, Item, Origin, Pin, Problem, Rect, Units};
+use crate::formats::number::MAX_PLACES;
+use crate::formats::{Copies, Instance, Number};
+use crate::model::{Container, Item, Objective, Origin, Pin, Problem, Rect, Units};
 
 /// Writes a problem as JSON, in the user's units. The sink needs no buffer.
 ///
@@ -34,6 +35,8 @@ struct ProblemJson<'a, Containers, Items> {
     name: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     origin: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minimize: Option<&'static str>,
     rotate: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     max_weight: Option<Exact>,
@@ -51,8 +54,14 @@ struct ContainerJson<'a> {
     id: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
-    width: Exact,
-    height: Exact,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    width: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    copies: Option<CopiesJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
     margin: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,7 +93,7 @@ struct ItemJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     weight: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    copies: Option<u64>,
+    copies: Option<CopiesJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     min_copies: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -114,6 +123,7 @@ fn write(sink: impl Write, problem: &Problem, meta: &Meta) -> io::Result<()> {
         version: VERSION,
         name: problem.name(),
         origin: (problem.origin != Origin::default()).then(|| origin_name(problem.origin)),
+        minimize: problem.objective.map(Objective::name),
         rotate: problem.rotate,
         max_weight: problem.max_weight.map(|limit| Exact(Number::weight(limit, units))),
         spacing: (problem.spacing > 0).then(|| Exact(Number::length(problem.spacing, units))),
@@ -128,6 +138,11 @@ fn meta_at(list: &[(usize, UserJson)], index: usize) -> Option<&RawValue> {
     list.binary_search_by_key(&index, |entry| entry.0).ok().map(|found| &*list[found].1.0)
 }
 
+/// A `count` of `None` is unlimited.
+fn unless_one(count: Option<u64>) -> Option<CopiesJson> {
+    (count != Some(1)).then(|| CopiesJson(count.map_or(Copies::Unlimited, Copies::Count)))
+}
+
 fn container_json<'a>(
     container: &'a Container,
     meta: Option<&'a RawValue>,
@@ -140,11 +155,16 @@ fn container_json<'a>(
         width: length(area.width),
         height: length(area.height),
     };
+    // Only an area can have more decimal places than a file may state.
+    let cost = container.cost.map(|cost| Number::cost(cost, units));
+    let cost = cost.filter(|cost| cost.places() <= MAX_PLACES);
     ContainerJson {
         id: container.id(),
         name: container.name(),
-        width: length(container.width),
-        height: length(container.height),
+        width: (!container.is_width_open).then(|| length(container.width)),
+        height: (!container.is_height_open).then(|| length(container.height)),
+        copies: unless_one(container.copies),
+        cost: cost.map(Exact),
         margin: (container.margin > 0).then(|| length(container.margin)),
         max_weight: container.max_weight.map(|limit| Exact(Number::weight(limit, units))),
         blocked: container.blocked.iter().map(area_json).collect(),
@@ -170,7 +190,7 @@ fn item_json<'a>(item: &'a Item, meta: Option<&'a RawValue>, units: Units) -> It
         height: length(item.height),
         profit: (!stays_default).then_some(Exact(profit)),
         weight: (item.weight > 0).then(|| Exact(Number::weight(item.weight, units))),
-        copies: (item.copies != 1).then_some(item.copies),
+        copies: unless_one((!item.is_unlimited).then_some(item.copies)),
         min_copies: (item.min_copies > 0).then_some(item.min_copies),
         rotate: item.rotate,
         pinned: item.pins.iter().map(pin_json).collect(),

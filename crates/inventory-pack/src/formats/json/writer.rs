@@ -7,7 +7,8 @@ use common_parse::printable;
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 
-use crate::formats::Number;
+use crate::formats::copies::UNLIMITED;
+use crate::formats::{Copies, Number};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -52,13 +53,25 @@ impl Serialize for Exact {
     }
 }
 
+/// A count, or the word for no limit.
+pub(super) struct CopiesJson(pub(super) Copies);
+
+impl Serialize for CopiesJson {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Copies::Count(count) => serializer.serialize_u64(count),
+            Copies::Unlimited => serializer.serialize_str(UNLIMITED),
+        }
+    }
+}
+
 /// An object on one line, put together without serde, which spends most of its time scanning each
 /// key for escapes. It is for placements, as two million must be written within the time limit.
 pub(super) struct FastObject(Vec<u8>);
 
 impl FastObject {
     pub(super) fn new() -> Self {
-        const USUAL_BYTES: usize = 160;
+        const USUAL_BYTES: usize = 192;
         Self(Vec::with_capacity(USUAL_BYTES))
     }
 

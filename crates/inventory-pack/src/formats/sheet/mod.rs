@@ -13,9 +13,9 @@ pub(super) use packing_solver::read_packing_solver;
 use table::{Row, Table};
 pub use write::write_placements;
 
-use super::ReadOptions;
 use super::draft::{Draft, DraftItem};
 use super::flaw::{Flaw, Outcome, quoted};
+use super::{Copies, ReadOptions};
 use crate::model::limits::MAX_ITEMS;
 
 pub(super) fn read_item_list<'a>(
@@ -47,7 +47,7 @@ fn item<'a>(row: &Row<'a, '_>) -> Outcome<'a, DraftItem<'a>> {
     Ok(DraftItem {
         profit: row.number(Column::Profit)?,
         weight: row.number(Column::Weight)?.unwrap_or_default(),
-        copies,
+        copies: Copies::Count(copies),
         min_copies: row.count(Column::MinCopies)?.unwrap_or(required),
         rotate: row.flag(Column::Rotate)?.or(row.flag(Column::Oriented)?.map(|fixed| !fixed)),
         name: row.text(Column::Name),

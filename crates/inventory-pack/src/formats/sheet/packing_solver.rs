@@ -10,7 +10,7 @@ use crate::formats::companions::Companions;
 use crate::formats::draft::{Draft, DraftArea, DraftContainer};
 use crate::formats::flaw::{Flaw, Outcome, quoted};
 use crate::formats::number::MAX_PLACES;
-use crate::formats::{Number, ReadOptions};
+use crate::formats::{Copies, Number, ReadOptions};
 use crate::model::limits::{MAX_CONTAINERS, MAX_ITEMS, MAX_OBSTACLES};
 
 /// Far more than PackingSolver has.
@@ -42,7 +42,10 @@ pub(in crate::formats) fn read_packing_solver<'a>(
     let copies = bins.into_iter().flat_map(|(bin, copies)| repeat_n(bin, copies as usize));
     draft.containers = copies.collect();
 
-    let areas = draft.containers.iter().map(|bin| area(bin.width, bin.height));
+    let areas = draft
+        .containers
+        .iter()
+        .map(|bin| area(bin.width.unwrap_or_default(), bin.height.unwrap_or_default()));
     let room = areas.fold(0, u128::saturating_add);
     draft.items = Table::open(items, SOLVER_ITEMS, options)?.read(MAX_ITEMS, warnings, |row| {
         let defaults = [Column::Profit, Column::MinCopies, Column::Copies].into_iter();
@@ -51,7 +54,8 @@ pub(in crate::formats) fn read_packing_solver<'a>(
         if is_minus_one(&row, Column::Copies) {
             // Unlimited copies are as good as those that the bins have the area for.
             let most = room / area(item.width, item.height).max(1);
-            item.copies = u64::try_from(most).unwrap_or(u64::MAX).max(item.min_copies).max(1);
+            item.copies =
+                Copies::Count(u64::try_from(most).unwrap_or(u64::MAX).max(item.min_copies).max(1));
             draft.first_unlimited.get_or_insert(item.at);
         }
         Ok(item)

@@ -8,8 +8,8 @@ use common_parse::printable;
 use crate::formats::Number;
 use crate::model::{Layout, Problem};
 
-const HEADER: &str =
-    "item,id,name,container,container_id,container_name,x,y,width,height,rotated,profit,weight";
+/// New columns go last, as programs may read the others by position.
+const HEADER: &str = "item,id,name,container,container_id,container_name,x,y,width,height,rotated,profit,weight,container_copy";
 
 /// Writes one CSV row for each placement, in the user's units. The sink needs no buffer.
 ///
@@ -52,6 +52,7 @@ pub fn write_placements(sink: impl Write, problem: &Problem, layout: &Layout) ->
         row.push_field(if placement.rotated { b"true" } else { b"false" });
         push_number(&mut row, Number::profit(item.profit, units));
         push_number(&mut row, Number::weight(item.weight, units));
+        push_number(&mut row, u64::from(placement.container_copy).into());
         csv.write_byte_record(&row).map_err(io_error)?;
     }
     csv.flush()

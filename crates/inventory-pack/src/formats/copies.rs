@@ -1,0 +1,48 @@
+//! How many there are of an item or a container, as files and options say it.
+
+use std::str::FromStr;
+
+use super::{Number, NumberError};
+
+/// The word for copies without end, in every format.
+pub(super) const UNLIMITED: &str = "unlimited";
+
+/// A number of copies, or no limit on them.
+///
+/// ```
+/// use inventory_pack::formats::Copies;
+///
+/// assert_eq!("12".parse(), Ok(Copies::Count(12)));
+/// assert_eq!("unlimited".parse(), Ok(Copies::Unlimited));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Copies {
+    /// This many, which may be none.
+    Count(u64),
+    /// As many as a layout can use.
+    Unlimited,
+}
+
+impl Copies {
+    pub(super) const ONE: Self = Self::Count(1);
+
+    /// `None` when they are unlimited.
+    pub(super) fn count(self) -> Option<u64> {
+        match self {
+            Self::Count(count) => Some(count),
+            Self::Unlimited => None,
+        }
+    }
+}
+
+impl FromStr for Copies {
+    type Err = NumberError;
+
+    fn from_str(text: &str) -> Result<Self, NumberError> {
+        if text.eq_ignore_ascii_case(UNLIMITED) {
+            return Ok(Self::Unlimited);
+        }
+        text.parse().and_then(Number::whole).map(Self::Count)
+    }
+}
