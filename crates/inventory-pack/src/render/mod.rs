@@ -14,13 +14,15 @@
 //! # Ok::<(), inventory_pack::ProblemError>(())
 //! ```
 
+mod extent;
 mod label;
 mod scene;
 mod summary;
 mod svg;
 pub(crate) mod table;
 mod text;
+mod words;
 
-pub use summary::summary;
+pub use summary::{plan_summary, summary};
 pub use svg::{Panel, svg, svg_side_by_side};
 pub use text::{TextStyle, text};

@@ -3,16 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use common_parse::printable;
 use itertools::Itertools;
 
-use super::label::clipped;
+use super::words::{container_name, item_title, shown_name};
 use crate::model::{Container, Item, Layout, Origin, Problem, Rect, Usage};
 
 pub(super) const MAX_LEGEND_ENTRIES: usize = 60;
-
-/// The widest that a name is shown.
-const NAME_COLUMNS: usize = 40;
 
 /// Light colours under dark text, as an xterm colour number and in CSS. Neighbours differ in hue.
 const PALETTE: [(u8, &str); 12] = [
@@ -142,7 +138,7 @@ impl<'a> Scene<'a> {
     /// A board's name, then its size and fill, then its weight where that matters.
     pub(super) fn caption(&self, board: &Board<'_>) -> Vec<String> {
         let (container, units) = (board.container, self.problem.units);
-        let name = shown_name(container.name().or(container.id()));
+        let name = container_name(container);
         // Rounded down, so that 100% means full.
         let fill =
             u128::from(board.usage.used_area()) * 1000 / u128::from(board.usage.open_area().max(1));
@@ -190,16 +186,4 @@ impl Entry<'_> {
     pub(super) fn css_colour(&self) -> &'static str {
         PALETTE[self.rank.unwrap_or(self.index) % PALETTE.len()].1
     }
-}
-
-/// An item's name, or else its id, or else its position.
-pub(super) fn item_title(item: &Item, index: usize) -> String {
-    shown_name(item.name().or(item.id())).unwrap_or_else(|| format!("item {index}"))
-}
-
-fn shown_name(name: Option<&str>) -> Option<String> {
-    let name = name?.trim();
-    // Combining marks take no columns, so a name of any length could fit: limit its bytes too.
-    let start = &name[..name.floor_char_boundary(8 * NAME_COLUMNS)];
-    (!name.is_empty()).then(|| clipped(&printable(start), NAME_COLUMNS))
 }

@@ -7,8 +7,9 @@ use super::canvas::painted;
 use super::{Block, GUTTER, TextStyle, flow};
 use crate::model::{Item, Layout};
 use crate::render::label::clipped;
-use crate::render::scene::{MAX_LEGEND_ENTRIES, Scene, item_title};
+use crate::render::scene::{MAX_LEGEND_ENTRIES, Scene};
 use crate::render::table::aligned;
+use crate::render::words::item_title;
 
 const MAX_LEFT_OUT_ROWS: usize = 10;
 const MIN_ROWS_TO_SPLIT: usize = 15;
