@@ -20,6 +20,8 @@ mod plan;
 mod problem;
 pub(crate) mod skyline;
 mod solution;
+#[cfg(test)]
+mod tests;
 mod totals;
 mod units;
 mod usage;

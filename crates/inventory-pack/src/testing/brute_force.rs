@@ -14,7 +14,8 @@ pub(crate) fn best_profit(problem: &Problem) -> Option<u64> {
     best
 }
 
-/// Every place where one more copy of the item could go.
+/// Every place where one more copy of the item could go. The unused copies of a container are all
+/// alike, so only the first of them is tried. It visits every position, so sides must not be open.
 pub(crate) fn legal_additions(
     problem: &Problem,
     placed: &[Placement],
@@ -31,16 +32,18 @@ pub(crate) fn legal_additions(
             || b.top() + gap <= a.y
     };
     let mut found = Vec::new();
-    for (index, container) in problem.containers.iter().enumerate() {
-        if !within_weight(problem, &[placed, &[Placement::new(item, index, 0, 0)]].concat()) {
+    for (index, copy) in copies_to_try(problem, placed) {
+        let container = &problem.containers[index];
+        let corner = Placement::new(item, index, 0, 0).with_container_copy(copy);
+        if !within_weight(problem, &[placed, &[corner]].concat()) {
             continue;
         }
-        let neighbours = placed.iter().filter(|other| other.container == index).map(rect);
+        let neighbours = placed.iter().filter(|other| are_together(other, &corner)).map(rect);
         let obstacles = neighbours.chain(container.blocked.iter().copied()).collect_vec();
         let margin = container.margin;
         for (x, y, &rotated) in iproduct!(margin..container.width, margin..container.height, turns)
         {
-            let placement = Placement::new(item, index, x, y).with_rotated(rotated);
+            let placement = Placement { x, y, rotated, ..corner };
             let own = rect(&placement);
             let is_inside =
                 own.right() + margin <= container.width && own.top() + margin <= container.height;
@@ -52,21 +55,32 @@ pub(crate) fn legal_additions(
     found
 }
 
-fn within_weight(problem: &Problem, placed: &[Placement]) -> bool {
-    let weight = |container: Option<usize>| {
-        let inside = placed
-            .iter()
-            .filter(|placement| container.is_none_or(|index| index == placement.container));
-        inside.map(|placement| problem.items[placement.item].weight).sum::<u64>()
+/// The used copies of each container and its first unused one, as (container, copy), rising.
+fn copies_to_try(problem: &Problem, placed: &[Placement]) -> Vec<(usize, u32)> {
+    let mut copies = placed.iter().map(|spot| (spot.container, spot.container_copy)).collect_vec();
+    for (index, container) in problem.containers.iter().enumerate() {
+        let unused = (0..).find(|&copy| !copies.contains(&(index, copy))).unwrap();
+        if container.copies.is_none_or(|in_stock| u64::from(unused) < in_stock) {
+            copies.push((index, unused));
+        }
+    }
+    copies.sort_unstable();
+    copies.dedup();
+    copies
+}
+
+fn are_together(a: &Placement, b: &Placement) -> bool {
+    (a.container, a.container_copy) == (b.container, b.container_copy)
+}
+
+pub(super) fn within_weight(problem: &Problem, placed: &[Placement]) -> bool {
+    let weight = |placement: &Placement| problem.items[placement.item].weight;
+    let is_borne = |own: &Placement| {
+        let load = placed.iter().filter(|other| are_together(own, other)).map(weight);
+        problem.containers[own.container].max_weight.is_none_or(|limit| load.sum::<u64>() <= limit)
     };
-    let limits = problem
-        .containers
-        .iter()
-        .enumerate()
-        .map(|(index, container)| (Some(index), container.max_weight));
-    limits
-        .chain([(None, problem.max_weight)])
-        .all(|(container, limit)| limit.is_none_or(|limit| weight(container) <= limit))
+    placed.iter().all(is_borne)
+        && problem.max_weight.is_none_or(|limit| placed.iter().map(weight).sum::<u64>() <= limit)
 }
 
 /// Copies of one item are placed in order, `after` the one before.
@@ -79,10 +93,10 @@ fn extend(
 ) {
     let count =
         |item: usize| placed.iter().filter(|placement| placement.item == item).count() as u64;
-    let reachable = (0..)
-        .zip(&problem.items)
-        .map(|(other, item)| item.profit * if other < index { count(other) } else { item.copies });
-    let reachable = Some(reachable.sum());
+    let reachable = (0..).zip(&problem.items).map(|(other, item)| {
+        item.profit.saturating_mul(if other < index { count(other) } else { item.copies })
+    });
+    let reachable = Some(reachable.fold(0, u64::saturating_add));
     if reachable <= *best {
         return;
     }
