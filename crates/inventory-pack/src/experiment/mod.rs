@@ -55,7 +55,14 @@ impl Comparison {
     ///
     /// Each run has the budget of `options`, whose method and starting layout are not used. Unless
     /// it sets a number of steps, the two local searches also stop after 100,000.
-    pub fn add(&mut self, name: impl Into<String>, problem: Problem, options: &Options) {
+    ///
+    /// The methods all seek profit, so a problem's [`Objective`](crate::Objective) is set aside, and
+    /// a side that it left open is as long as a side can be.
+    pub fn add(&mut self, name: impl Into<String>, mut problem: Problem, options: &Options) {
+        problem.objective = None;
+        for container in &mut problem.containers {
+            (container.is_width_open, container.is_height_open) = (false, false);
+        }
         let options = Options { start: None, ..options.clone() };
         let run = |method| {
             let searches = matches!(method, Method::SequenceSearch | Method::LayoutSearch);

@@ -19,6 +19,14 @@ fn compared(methods: &[Method], name: &str, bound: u64) -> Comparison {
 }
 
 #[test]
+fn a_problem_with_an_objective_is_compared_on_profit() {
+    let problem = locked_out().into_builder().minimize(crate::Objective::Height).build().unwrap();
+    let mut comparison = Comparison::new(&[Method::Bl]);
+    comparison.add("strip", problem, &Options::default());
+    assert_eq!(comparison.trials()[0].best().profit(), 10);
+}
+
+#[test]
 fn the_table_shows_profits_gaps_and_findings() {
     let expected = "\
 instance  optimum     bl    ibl  ihbl  ihibl  fgbl  fgibl

@@ -20,7 +20,9 @@ pub(super) struct Draft<'a> {
     pub(super) origin: Origin,
     pub(super) containers: Vec<DraftContainer<'a>>,
     pub(super) items: Vec<DraftItem<'a>>,
-    /// Where the file first gives an item unlimited copies.
+    /// The unit that a sheet's headings give its sides.
+    pub(super) length_unit: Option<String>,
+    /// Where the file first has unlimited copies that its reader replaced by a count.
     pub(super) first_unlimited: Option<&'a str>,
     pub(super) meta: Option<UserJson>,
 }

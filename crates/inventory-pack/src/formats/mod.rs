@@ -23,6 +23,7 @@ mod format;
 pub(crate) mod json;
 mod number;
 mod options;
+mod overlay;
 mod read;
 mod saved;
 mod scale;
@@ -39,6 +40,6 @@ pub use json::{
 };
 pub use number::{Number, NumberError};
 pub use options::{DecimalMark, ReadOptions, Setting};
-pub use read::{Instance, ProblemFile, read, read_path, read_problem, read_solution};
+pub use read::{Instance, ProblemFile, from_options, read, read_path, read_problem, read_solution};
 pub use saved::{Checked, SavedSolution};
 pub use sheet::write_placements;

@@ -2,11 +2,10 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 
-use super::draft::{Draft, DraftContainer, NOWHERE};
-use super::flaw::Flaw;
-use super::{Encoding, Format, Number};
-use crate::model::Objective;
+use super::{Copies, Encoding, Format, Number};
+use crate::model::{Objective, Origin};
 
 /// The character before the fraction in a spreadsheet's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +33,10 @@ pub enum Setting {
     DecimalMark(DecimalMark),
     /// [`ReadOptions::with_encoding`].
     Encoding,
+    /// [`ReadOptions::with_stock`].
+    Stock,
+    /// [`ReadOptions::with_copies`], with unlimited copies.
+    UnlimitedCopies,
 }
 
 impl fmt::Display for Setting {
@@ -42,6 +45,8 @@ impl fmt::Display for Setting {
             Self::Container => f.write_str("the container option"),
             Self::AllRequired => f.write_str("the option to require every copy"),
             Self::Encoding => f.write_str("its encoding"),
+            Self::Stock => f.write_str("the stock option"),
+            Self::UnlimitedCopies => f.write_str("the option for unlimited copies"),
             Self::Format(None) => f.write_str("its format"),
             Self::Format(Some(format)) => write!(f, "the format `{format}`"),
             Self::DecimalMark(DecimalMark::Point) => f.write_str("a point as the decimal mark"),
@@ -58,13 +63,26 @@ pub struct ReadOptions {
     pub(super) instance: Option<NonZeroUsize>,
     pub(super) decimal_mark: Option<DecimalMark>,
     pub(super) encoding: Option<Encoding>,
-    containers: Vec<(Number, Number)>,
-    rotation: Option<bool>,
-    spacing: Option<Number>,
-    margin: Option<Number>,
-    max_weight: Option<Number>,
-    require_all: bool,
+    pub(super) containers: Vec<Given<Option<Number>>>,
+    pub(super) stock: Option<PathBuf>,
+    pub(super) items: Vec<Given<Number>>,
+    pub(super) copies: Option<Copies>,
+    pub(super) objective: Option<Objective>,
+    pub(super) origin: Option<Origin>,
+    pub(super) rotation: Option<bool>,
+    pub(super) spacing: Option<Number>,
+    pub(super) margin: Option<Number>,
+    pub(super) max_weight: Option<Number>,
+    pub(super) require_all: bool,
     setting_names: Option<fn(Setting) -> String>,
+}
+
+/// An item or a container that an option gives. Without `copies`, the question that is asked settles them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Given<Height> {
+    pub(super) width: Number,
+    pub(super) height: Height,
+    pub(super) copies: Option<Copies>,
 }
 
 impl ReadOptions {
@@ -90,9 +108,68 @@ impl ReadOptions {
     }
 
     /// Adds a container for an item list. A file that has containers of its own is then refused.
+    ///
+    /// There is one of it, or as many as are needed under [`Objective::Containers`].
     pub fn with_container(mut self, width: impl Into<Number>, height: impl Into<Number>) -> Self {
-        self.containers.push((width.into(), height.into()));
+        self.containers.push(Given {
+            width: width.into(),
+            height: Some(height.into()),
+            copies: None,
+        });
         self
+    }
+
+    /// As [`with_container`](Self::with_container), with this many in stock.
+    pub fn with_container_copies(
+        mut self,
+        width: impl Into<Number>,
+        height: impl Into<Number>,
+        copies: Copies,
+    ) -> Self {
+        let (width, height) = (width.into(), Some(height.into()));
+        self.containers.push(Given { width, height, copies: Some(copies) });
+        self
+    }
+
+    /// As [`with_container`](Self::with_container), with the height left for the objective to find.
+    pub fn with_strip(mut self, width: impl Into<Number>) -> Self {
+        self.containers.push(Given { width: width.into(), height: None, copies: None });
+        self
+    }
+
+    /// Reads containers from the spreadsheet at this path, and lists them after any that other
+    /// options give. A file that has containers of its own is then refused.
+    pub fn with_stock(self, path: impl AsRef<Path>) -> Self {
+        Self { stock: Some(path.as_ref().into()), ..self }
+    }
+
+    /// Adds an item, after those of the file if there is one. See [`from_options`](super::from_options).
+    ///
+    /// With no `copies` it is unlimited, unless every copy must be packed or a container is unlimited:
+    /// then there is one. It earns its area, or 1 if it is the only item, so that profit is a count.
+    pub fn with_item(
+        mut self,
+        width: impl Into<Number>,
+        height: impl Into<Number>,
+        copies: Option<Copies>,
+    ) -> Self {
+        self.items.push(Given { width: width.into(), height: height.into(), copies });
+        self
+    }
+
+    /// Replaces the copies of every item.
+    pub fn with_copies(self, copies: Copies) -> Self {
+        Self { copies: Some(copies), ..self }
+    }
+
+    /// Asks for the least of this, in place of the most profit or the file's own objective.
+    pub fn with_objective(self, objective: Objective) -> Self {
+        Self { objective: Some(objective), ..self }
+    }
+
+    /// Replaces the corner that coordinates count from. No coordinate is changed.
+    pub fn with_origin(self, origin: Origin) -> Self {
+        Self { origin: Some(origin), ..self }
     }
 
     /// `true` lets the items that have no rule of their own turn. `false` forbids every turn.
@@ -128,47 +205,5 @@ impl ReadOptions {
 
     pub(super) fn name_of(&self, setting: Setting) -> String {
         self.setting_names.map_or_else(|| setting.to_string(), |name| name(setting))
-    }
-
-    pub(super) fn apply<'a>(&self, draft: &mut Draft<'a>) -> Result<(), Flaw<'a>> {
-        match (draft.containers.first(), self.containers.is_empty()) {
-            (Some(own), false) => {
-                let setting = self.name_of(Setting::Container);
-                let message =
-                    format!("{setting} is for item lists, and this problem has containers");
-                return Err(Flaw::invalid(own.at, message));
-            }
-            (None, true) if draft.objective == Some(Objective::Area) => {
-                draft.containers.push(DraftContainer::open(NOWHERE));
-            }
-            (None, true) => {
-                let setting = self.name_of(Setting::Container);
-                let message = format!("the problem has no containers; give one with {setting}");
-                return Err(Flaw::missing(NOWHERE, message));
-            }
-            _ => {}
-        }
-        if let Some(at) = draft.first_unlimited.filter(|_| self.require_all) {
-            let setting = self.name_of(Setting::AllRequired);
-            return Err(Flaw::invalid(at, format!("{setting} cannot apply to unlimited copies")));
-        }
-        let given = self.containers.iter();
-        draft.containers.extend(given.map(|&(w, h)| DraftContainer::new(NOWHERE, w, h)));
-        for container in &mut draft.containers {
-            container.margin = self.margin.unwrap_or(container.margin);
-        }
-        draft.rotate = self.rotation.unwrap_or(draft.rotate);
-        draft.spacing = self.spacing.unwrap_or(draft.spacing);
-        draft.max_weight = self.max_weight.or(draft.max_weight);
-        if self.rotation == Some(false) {
-            draft.items.iter_mut().for_each(|item| item.rotate = None);
-        }
-        if self.require_all {
-            // A minimum above the copies is kept, so that building the problem still refuses it.
-            draft.items.iter_mut().for_each(|item| {
-                item.min_copies = item.min_copies.max(item.copies.count().unwrap_or(u64::MAX))
-            });
-        }
-        Ok(())
     }
 }

@@ -9,7 +9,9 @@ use super::companions::Companions;
 use super::draft::{Draft, Meta, NOWHERE};
 use super::flaw::{Flaw, Outcome};
 use super::source::Source;
-use super::{Format, ReadError, ReadOptions, SavedSolution, benchmark, json, scale, sheet};
+use super::{
+    Format, ReadError, ReadOptions, SavedSolution, benchmark, json, overlay, scale, sheet,
+};
 use crate::model::Problem;
 
 /// What a problem file holds.
@@ -28,7 +30,7 @@ pub struct Instance {
 }
 
 impl ProblemFile {
-    /// The format that it was read as.
+    /// The format that it was read as. A problem [from options](from_options) counts as an item list.
     pub fn format(&self) -> Format {
         self.format
     }
@@ -91,6 +93,33 @@ pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Proble
     read_sources(&source, Some(path), companions.as_ref(), options)
 }
 
+/// Makes a problem with no file, from the options' own [items](ReadOptions::with_item) and containers.
+///
+/// ```
+/// use inventory_pack::formats::{self, ReadOptions};
+/// use inventory_pack::{Options, solve};
+///
+/// let options = ReadOptions::default().with_item(400, 300, None).with_container(1200, 1000);
+/// let file = formats::from_options(&options.with_rotation(true))?;
+/// assert_eq!(solve(file.instances()[0].problem(), &Options::default())?.profit(), 10);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// When the options do not make a valid problem, or the stock file is refused.
+pub fn from_options(options: &ReadOptions) -> Result<ProblemFile, ReadError> {
+    let stock = open_stock(options)?;
+    let (mut draft, mut warnings) = (Draft::default(), Vec::new());
+    let instance = overlay::apply(options, stock.as_ref(), &mut draft, &mut warnings)
+        .and_then(|()| scale::build(draft))
+        .map_err(|flaw| match &stock {
+            Some(stock) if stock.holds(flaw.at) => stock.locate(flaw, &[]),
+            _ => flaw.error,
+        })?;
+    warnings.extend(stock.iter().flat_map(|stock| stock.encoding_warning(&stock.name(), options)));
+    Ok(ProblemFile { format: Format::Csv, instances: vec![instance], warnings })
+}
+
 /// Reads a solution in the JSON format. Only `placements` is needed, and unknown fields are ignored.
 ///
 /// # Errors
@@ -115,16 +144,22 @@ fn detect<'a>(text: &'a str, path: Option<&Path>, options: &ReadOptions) -> Outc
     Ok(benchmark::detect(text, is_named("ins2d"), options)?.unwrap_or(otherwise))
 }
 
+fn open_stock(options: &ReadOptions) -> Result<Option<Source>, ReadError> {
+    options.stock.as_ref().map(|path| Source::open(path, options.encoding)).transpose()
+}
+
 fn read_sources(
     source: &Source,
     path: Option<&Path>,
     companions: Option<&Companions>,
     options: &ReadOptions,
 ) -> Result<ProblemFile, ReadError> {
-    let others = companions.into_iter().flat_map(Companions::sources).collect_vec();
-    let mut file = read_text(source.text(), path, companions, options)
+    let stock = open_stock(options)?;
+    let others = companions.into_iter().flat_map(Companions::sources).chain(&stock).collect_vec();
+    let mut file = read_text(source.text(), path, companions, stock.as_ref(), options)
         .map_err(|flaw| source.locate(flaw, &others))?;
-    file.warnings.extend(source.encoding_warnings(&others, options));
+    file.warnings.extend(source.encoding_warning("the file", options));
+    file.warnings.extend(others.iter().flat_map(|own| own.encoding_warning(&own.name(), options)));
     Ok(file)
 }
 
@@ -132,6 +167,7 @@ fn read_text<'a>(
     text: &'a str,
     path: Option<&Path>,
     companions: Option<&'a Companions>,
+    stock: Option<&'a Source>,
     options: &ReadOptions,
 ) -> Outcome<'a, ProblemFile> {
     let format = match options.format {
@@ -143,18 +179,21 @@ fn read_text<'a>(
     let drafts = match format {
         Format::Json => vec![json::read_problem(text)?],
         Format::Csv => vec![sheet::read_item_list(text, options, &mut warnings)?],
-        Format::TwoKp => vec![benchmark::read_two_kp(text)?],
+        Format::TwoKp => vec![benchmark::read_two_kp(text, options.objective)?],
         Format::PackingSolver => {
             let message = "PackingSolver's format needs a file named `X_items.csv`, with `X_bins.csv` beside it";
             let companions = companions.ok_or_else(|| Flaw::missing(NOWHERE, message))?;
             vec![sheet::read_packing_solver(text, companions, options, &mut warnings)?]
         }
-        _ => benchmark::read_counted(text, format)?,
+        _ => benchmark::read_counted(text, format, options.objective)?,
     };
     if options.format.is_none() {
         warnings.extend(benchmark::assumptions(format, &drafts, options));
     }
-    let build = |mut draft| options.apply(&mut draft).and_then(|()| scale::build(draft));
+    let build = |mut draft| {
+        overlay::apply(options, stock, &mut draft, &mut warnings)?;
+        scale::build(draft)
+    };
     let instances = chosen(drafts, options)?.into_iter().map(build).try_collect()?;
     Ok(ProblemFile { format, instances, warnings })
 }

@@ -1,5 +1,6 @@
 //! A file's decoded text, which gives a flaw its line and column.
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
@@ -36,29 +37,28 @@ impl Source {
         Ok(Self::new(Decoded::read(input, encoding)?, None))
     }
 
-    /// A warning if this file's encoding had to be assumed, and one for each such file among the others.
-    pub(super) fn encoding_warnings(
-        &self,
-        others: &[&Source],
-        options: &ReadOptions,
-    ) -> Vec<String> {
-        let others = others.iter().map(|other| (*other, other.name.as_deref().unwrap_or_default()));
-        let assumed = [(self, "the file")]
-            .into_iter()
-            .chain(others)
-            .filter(|(source, _)| source.assumed_windows_1252);
-        let warning = |(_, name)| {
+    /// A warning, which calls the file `name`, if its encoding had to be assumed.
+    pub(super) fn encoding_warning(&self, name: &str, options: &ReadOptions) -> Option<String> {
+        self.assumed_windows_1252.then(|| {
             format!(
-                "{} is not UTF-8, so it is read as Windows-1252; if its letters look wrong, give {}",
-                printable(name),
+                "{name} is not UTF-8, so it is read as Windows-1252; if its letters look wrong, give {}",
                 options.name_of(Setting::Encoding)
             )
-        };
-        assumed.map(warning).collect()
+        })
+    }
+
+    /// Its path, fit to stand in a message.
+    pub(super) fn name(&self) -> Cow<'_, str> {
+        printable(self.name.as_deref().unwrap_or_default())
     }
 
     pub(super) fn text(&self) -> &str {
         &self.text
+    }
+
+    /// Whether this is a slice of its text.
+    pub(super) fn holds(&self, part: &str) -> bool {
+        self.offset_of(part).is_some()
     }
 
     fn offset_of(&self, part: &str) -> Option<usize> {

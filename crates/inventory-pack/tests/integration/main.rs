@@ -9,13 +9,17 @@ mod desk;
 mod interrupts;
 mod json;
 mod left_out;
+mod objectives;
 #[cfg(all(feature = "cli", unix))]
 mod outputs;
 mod packing_solver;
 mod pictures;
+#[cfg(feature = "cli")]
+mod questions;
 mod robustness;
 mod sheets;
 mod solutions;
+mod stock;
 
 use inventory_pack::Problem;
 use inventory_pack::formats::{self, ReadOptions};

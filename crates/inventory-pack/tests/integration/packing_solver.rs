@@ -3,7 +3,7 @@
 use std::fs;
 
 use inventory_pack::formats::{self, Format, ProblemFile, ReadError, ReadOptions};
-use inventory_pack::{Container, Item, Options, Problem, Rect, solve};
+use inventory_pack::{Container, Item, Objective, Options, Problem, Rect, minimize, solve};
 
 use crate::assert_has;
 
@@ -93,17 +93,50 @@ fn minus_one_is_unlimited_copies_or_no_minimum() {
 }
 
 #[test]
+fn unlimited_bins_hold_every_item_but_not_unlimited_ones() {
+    let bins = "WIDTH,HEIGHT,COPIES\n8,6,-1\n";
+    assert_eq!(best_profit([ITEMS, bins, ""]), 72);
+    let both = read_with(["WIDTH,HEIGHT,COPIES\n4,3,-1\n", bins, ""], &ReadOptions::default());
+    assert_has(&both.unwrap_err().to_string(), &["job_items.csv: line 2", "needs a number"]);
+}
+
+#[test]
+fn each_objective_has_packing_solvers_value() {
+    let priced = "WIDTH,HEIGHT,COST,COPIES\n8,6,9.5,-1\n";
+    let mixed = "WIDTH,HEIGHT,COST,COPIES\n8,6,9.5,1\n4,3,-1,5\n";
+    let (long, by_file) = ("WIDTH,HEIGHT\n40,30\n", ReadOptions::default());
+    for (bins, objective, options, value, warning) in [
+        (priced, "bin-packing", &by_file, "2", ""),
+        (priced, "BinPackingWithLeftovers", &by_file, "2", "not proven largest"),
+        (priced, "variable-sized-bin-packing", &by_file, "19", ""),
+        (mixed, "variable-sized-bin-packing", &by_file, "33.5", ""),
+        (long, "open-dimension-y", &by_file, "3", ""),
+        (long, "open-dimension-x", &by_file, "4", "x and y exchanged"),
+        (priced, "knapsack", &by_file.clone().with_objective(Objective::Containers), "19", ""),
+    ] {
+        let file = read_with([ITEMS, bins, &format!("objective,{objective}")], options).unwrap();
+        let problem = file.instances()[0].problem();
+        let plan = minimize(problem, &Options::default()).unwrap();
+        let found = problem.units().value(plan.objective(), plan.value().unwrap());
+        assert_eq!(found.to_string(), value, "{objective}");
+        assert_eq!(file.warnings().len(), usize::from(!warning.is_empty()));
+        assert_has(&file.warnings().concat(), &[warning]);
+    }
+}
+
+#[test]
 fn what_would_change_the_problem_is_refused_by_name() {
     for (bins, parameters, causes) in [
-        (BINS, "objective,BinPacking", ["job_parameters.csv: line 2", "`BinPacking`"]),
+        (BINS, "objective,OpenDimensionXY", ["job_parameters.csv: line 2", "`OpenDimensionXY`"]),
         (BINS, "unloading_constraint,IncreasingX", ["`unloading_constraint`", "`IncreasingX`"]),
         (BINS, "number_of_stages,3", ["job_parameters.csv: line 2", "`number_of_stages`"]),
         (BINS, "objective,knapsack\nObjective,knapsack", ["line 3", "is repeated"]),
         (BINS, "item_item_minimum_spacing,wide", ["line 2", "not a number"]),
+        ("WIDTH,HEIGHT\n8,6\n9,6\n", "objective,bin-packing", ["job_bins.csv: line 3", "in order"]),
         (
-            "WIDTH,HEIGHT,COPIES\n8,6,-1\n",
-            "",
-            ["job_bins.csv: line 2", "unlimited copies of a bin"],
+            "WIDTH,HEIGHT,COPIES_MIN\n8,6,1\n",
+            "objective,VBPP",
+            ["job_bins.csv: line 2", "`COPIES_MIN`"],
         ),
     ] {
         let error = read_with([ITEMS, bins, parameters], &ReadOptions::default()).unwrap_err();

@@ -30,12 +30,12 @@ fn a_solution_accounts_for_every_item_in_the_users_units() {
     let text = solved(&problem);
     assert!(!text.contains('\u{9b}'));
     let expected = json!({
-        "version": 1, "status": "optimal", "profit": 2.25, "upper_bound": 2.25, "origin": "top-left", "rotatable": "none",
-        "placements": [{"item": 0, "container": 0, "x": 0.5, "y": 0, "rotated": false, "width": 1.5, "height": 1.5,
+        "version": 1, "status": "optimal", "profit": 2.25, "upper_bound": 2.25, "containers_used": 1, "origin": "top-left", "rotatable": "none",
+        "placements": [{"item": 0, "container": 0, "container_copy": 0, "x": 0.5, "y": 0, "rotated": false, "width": 1.5, "height": 1.5,
                         "id": "a", "name": "tile\u{9b}", "container_id": "box"}],
         "left_out": [{"item": 1, "copies": 1, "reason": "too_large"}, {"item": 2, "copies": 1, "reason": "too_heavy"},
                      {"item": 3, "copies": 3, "reason": "no_room"}],
-        "containers": [{"container": 0, "id": "box", "copies": 1, "used_area": 2.25, "open_area": 4.5, "fill": 0.5, "weight": 0.25}],
+        "containers": [{"container": 0, "id": "box", "containers_used": 1, "copies": 1, "used_area": 2.25, "open_area": 4.5, "fill": 0.5, "weight": 0.25}],
     });
     assert_eq!(serde_json::from_str::<Value>(&text).unwrap(), expected);
 

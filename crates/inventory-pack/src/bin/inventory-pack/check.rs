@@ -9,11 +9,12 @@ use itertools::Itertools;
 
 use crate::files::Files;
 use crate::input::ProblemFlags;
-use crate::output;
+use crate::{output, report};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
   inventory-pack check case.json layout.json
+  inventory-pack check parts.csv plan.json --minimize containers --container 2440x1220
   inventory-pack solve case.json --json | inventory-pack check case.json -";
 
 #[derive(Debug, clap::Args)]
@@ -35,7 +36,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
         !(cli::is_stdin(&args.solution) && cli::is_stdin(&args.problem)),
         "only one of the two files can be standard input"
     );
-    Files::reading([&args.problem, &args.solution])?;
+    Files::reading([&args.problem, &args.solution].into_iter().chain(&args.flags.stock))?;
     let problem = args.flags.load_one(&args.problem)?.problem();
     let saved = cli::stream(&args.solution, |input| formats::read_solution(input))?;
     let checked = saved.check(problem).with_context(|| {
@@ -51,10 +52,21 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
             "the solution states a profit of {stated}, but its placements earn {profit}"
         ));
     }
+    if let Some((stated, value)) =
+        saved.value().zip(checked.value()).filter(|(stated, value)| stated != value)
+    {
+        cli::warn(format_args!(
+            "the solution states a value of {stated}, but that of its placements is {value}"
+        ));
+    }
     if args.json {
         output::to_stdout(|sink| formats::write_verdict(sink, &checked))?;
     } else if is_legal {
-        output::print(&format!("The layout is legal, and earns a profit of {profit}.\n"))?;
+        let worth = match checked.value() {
+            Some(value) => format!("its {} is {value}", report::measure(problem)),
+            None => format!("earns a profit of {profit}"),
+        };
+        output::print(&format!("The layout is legal, and {worth}.\n"))?;
     } else {
         let faults =
             checked.faults().iter().map(|fault| fault.describe(problem.units())).join("\n- ");

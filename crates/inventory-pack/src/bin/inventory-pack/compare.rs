@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use common_parse::cli;
 use inventory_pack::experiment::{Comparison, Trial};
 use inventory_pack::render::{self, Panel};
@@ -48,7 +48,7 @@ pub(crate) struct Args {
 
 /// Returns whether every instance has a layout.
 pub(crate) fn run(args: &Args) -> Result<bool> {
-    let mut files = Files::reading(&args.files)?;
+    let mut files = Files::reading(args.files.iter().chain(&args.problem.stock))?;
     let svg = args.svg.as_ref().map(|path| files.output("--svg", path)).transpose()?;
     let draws_on_stdout = svg.as_ref().is_some_and(Target::is_stdout);
     ensure!(
@@ -57,6 +57,14 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     );
     // Every file is read first, so that a bad one is reported at once.
     let files: Vec<_> = args.files.iter().map(|path| args.problem.load(path)).try_collect()?;
+    for (path, instances) in args.files.iter().zip(&files) {
+        if let Some(objective) = instances[0].problem().objective() {
+            bail!(
+                "{}: the textbook methods seek only profit, so `compare` cannot minimize `{objective}`; use `solve`",
+                cli::input_name(path)
+            );
+        }
+    }
 
     let mut comparison =
         Comparison::new(if args.method.is_empty() { Method::all() } else { &args.method });

@@ -6,17 +6,18 @@ use anyhow::Result;
 use inventory_pack::formats;
 
 use crate::files::Files;
-use crate::input::ProblemFlags;
+use crate::input::{Input, ProblemFlags};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
   inventory-pack convert loot.csv --container 10x6 --output case.json
+  inventory-pack convert parts.csv --stock sheets.csv --minimize containers
   inventory-pack convert ngcutap.txt --instance 3";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// The problem, or - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// Write to this file, or to standard output for -
     #[arg(long, short, value_name = "OUT", default_value = "-")]
     output: PathBuf,
@@ -28,7 +29,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let target = Files::reading([&args.file])?.output("--output", &args.output)?;
-    let instance = args.problem.load_one(&args.file)?;
+    let inputs = args.input.file.iter().chain(&args.problem.stock);
+    let target = Files::reading(inputs)?.output("--output", &args.output)?;
+    let instance = args.input.load_one(&args.problem)?;
     target.write(|sink| formats::write_instance(sink, instance))
 }

@@ -1,21 +1,34 @@
 //! The flags that say how to read a problem, shared by the subcommands.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use common_parse::cli;
 use inventory_pack::formats::{
-    self, DecimalMark, Encoding, Format, Instance, Number, ReadOptions, Setting,
+    self, Copies, DecimalMark, Encoding, Format, Instance, Number, ReadOptions, Setting,
 };
+use inventory_pack::{Objective, Origin};
+
+use crate::sizes::{ContainerSize, Size, container_size, copies, number, size};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Problem")]
 pub(crate) struct ProblemFlags {
-    /// A container for an item list; repeat it for several
-    #[arg(long, value_name = "WxH", value_parser = size)]
-    container: Vec<(Number, Number)>,
+    /// Pack every copy with the least of this, in place of the most profit
+    #[arg(long, value_name = "WHAT", value_parser = objective_parser(), ignore_case = true)]
+    minimize: Option<Objective>,
+    /// A container for an item list, with N copies; repeat it for several. W alone is a strip
+    /// [default N: 1, or unlimited with --minimize containers]
+    #[arg(long, value_name = "WxH[:N]", value_parser = container_size)]
+    container: Vec<ContainerSize>,
+    /// A spreadsheet of containers for an item list: width, height, copies, cost and more
+    #[arg(long, value_name = "FILE", value_parser = stock_parser())]
+    pub(crate) stock: Option<PathBuf>,
+    /// Give every item this many copies
+    #[arg(long, value_name = "N|unlimited", value_parser = copies, allow_negative_numbers = true)]
+    copies: Option<Copies>,
     /// Require every copy of every item: does it all fit?
     #[arg(long)]
     pub(crate) all: bool,
@@ -34,6 +47,9 @@ pub(crate) struct ProblemFlags {
     /// The limit on the weight of all packed items together
     #[arg(long, value_name = "W", value_parser = number, allow_negative_numbers = true)]
     max_weight: Option<Number>,
+    /// The corner that x and y count from [default: the file's, or bottom-left]
+    #[arg(long, value_name = "CORNER", value_parser = origin_parser(), ignore_case = true)]
+    origin: Option<Origin>,
     /// The file's format [default: told from its content]
     #[arg(long, value_name = "F", value_parser = format_parser(), ignore_case = true)]
     format: Option<Format>,
@@ -48,18 +64,74 @@ pub(crate) struct ProblemFlags {
     encoding: Option<Encoding>,
 }
 
-fn number(text: &str) -> Result<Number, String> {
-    text.trim().parse().map_err(|error| {
-        let hint =
-            if text.contains(',') { "; write decimals with a point, and no thousands" } else { "" };
-        format!("{text:?} {error}{hint}")
+/// Where the items come from, for the subcommands that take one problem.
+#[derive(Debug, clap::Args)]
+pub(crate) struct Input {
+    /// The problem, or - for standard input
+    #[arg(required_unless_present = "item")]
+    pub(crate) file: Option<PathBuf>,
+    /// An item, in place of a file; repeat it for several. Without N, as many as fit
+    #[arg(long, value_name = "WxH[:N]", value_parser = size, conflicts_with_all = ["file", "format", "instance"], help_heading = "Problem")]
+    item: Vec<Size>,
+}
+
+impl Input {
+    pub(crate) fn name(&self) -> String {
+        self.file.as_deref().map_or("the problem".into(), cli::input_name)
+    }
+
+    pub(crate) fn load(&self, flags: &ProblemFlags) -> Result<&'static [Instance]> {
+        if let Some(path) = &self.file {
+            return flags.load(path);
+        }
+        let options = (self.item.iter()).fold(flags.options(), |options, item| {
+            options.with_item(item.width, item.height, item.copies)
+        });
+        let file = formats::from_options(&options)?;
+        file.warnings().iter().for_each(cli::warn);
+        Ok(file.into_instances().leak())
+    }
+
+    pub(crate) fn load_one(&self, flags: &ProblemFlags) -> Result<&'static Instance> {
+        only(self.load(flags)?, &self.name())
+    }
+}
+
+fn only(instances: &'static [Instance], name: &str) -> Result<&'static Instance> {
+    match instances {
+        [only] => Ok(only),
+        _ => bail!("{name} holds {} instances; choose one with `--instance N`", instances.len()),
+    }
+}
+
+fn stock_parser() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        if cli::is_stdin(&path) {
+            Err("the stock must be a file, not standard input")
+        } else {
+            Ok(path)
+        }
     })
 }
 
-fn size(text: &str) -> Result<(Number, Number), String> {
-    let (width, height) =
-        text.split_once(['x', 'X', '×']).ok_or("expected a width and a height, such as 10x6")?;
-    Ok((number(width)?, number(height)?))
+fn objective_parser() -> impl TypedValueParser<Value = Objective> {
+    let values = Objective::all().iter().map(|&objective| {
+        PossibleValue::new(objective.name()).help(match objective {
+            Objective::Containers => {
+                "the cost of the containers used, which is their area unless it is given"
+            }
+            Objective::Height => "the height of one strip or roll",
+            _ => "the area of one box",
+        })
+    });
+    PossibleValuesParser::new(values)
+        .try_map(|name| Objective::from_name(&name).ok_or("unknown objective"))
+}
+
+fn origin_parser() -> impl TypedValueParser<Value = Origin> {
+    PossibleValuesParser::new(["bottom-left", "top-left"]).map(|name| {
+        if name.eq_ignore_ascii_case("top-left") { Origin::TopLeft } else { Origin::BottomLeft }
+    })
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
@@ -80,6 +152,8 @@ fn mark_parser() -> impl TypedValueParser<Value = DecimalMark> {
 fn flag_for(setting: Setting) -> String {
     match setting {
         Setting::Container => "`--container WxH`".into(),
+        Setting::Stock => "`--stock`".into(),
+        Setting::UnlimitedCopies => "`--copies unlimited`".into(),
         Setting::AllRequired => "`--all`".into(),
         Setting::Encoding => "its encoding, as in `--encoding windows-1251`".into(),
         Setting::Format(None) => "`--format`".into(),
@@ -100,10 +174,22 @@ pub(crate) fn set<B, T>(builder: B, value: Option<T>, setter: impl FnOnce(B, T) 
 
 impl ProblemFlags {
     fn options(&self) -> ReadOptions {
-        let mut options = (self.container.iter()).fold(
-            ReadOptions::default().with_setting_names(flag_for),
-            |options, &(width, height)| options.with_container(width, height),
-        );
+        let mut options = ReadOptions::default().with_setting_names(flag_for);
+        for &container in &self.container {
+            options = match container {
+                ContainerSize::Strip(width) => options.with_strip(width),
+                ContainerSize::Closed(Size { width, height, copies: None }) => {
+                    options.with_container(width, height)
+                }
+                ContainerSize::Closed(Size { width, height, copies: Some(copies) }) => {
+                    options.with_container_copies(width, height, copies)
+                }
+            };
+        }
+        options = set(options, self.stock.as_ref(), ReadOptions::with_stock);
+        options = set(options, self.minimize, ReadOptions::with_objective);
+        options = set(options, self.copies, ReadOptions::with_copies);
+        options = set(options, self.origin, ReadOptions::with_origin);
         let rotation = (self.rotate || self.no_rotate).then_some(self.rotate);
         options = set(options, rotation, ReadOptions::with_rotation);
         options = set(options, self.spacing, ReadOptions::with_spacing);
@@ -131,13 +217,6 @@ impl ProblemFlags {
 
     /// As [`load`](Self::load), for a subcommand that takes one problem.
     pub(crate) fn load_one(&self, path: &Path) -> Result<&'static Instance> {
-        match self.load(path)? {
-            [only] => Ok(only),
-            several => bail!(
-                "{} holds {} instances; choose one with `--instance N`",
-                cli::input_name(path),
-                several.len()
-            ),
-        }
+        only(self.load(path)?, &cli::input_name(path))
     }
 }

@@ -14,6 +14,7 @@ mod output;
 mod progress;
 mod report;
 mod reserve;
+mod sizes;
 mod solve;
 mod target;
 
@@ -23,11 +24,11 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::Parser;
 
-/// Packs rectangles into containers for the most profit, and proves it where it can
+/// Packs rectangles into containers for the most profit or the least material, and proves it where it can
 #[derive(Debug, Parser)]
 #[command(name = "inventory-pack", version, propagate_version = true, after_help = solve::EXAMPLES)]
 enum Command {
-    /// Find the most profitable layout, or whether everything fits
+    /// Find the most profitable layout, the fewest containers, the shortest strip or the smallest box
     #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Args),
     /// Name every rule that a saved layout breaks

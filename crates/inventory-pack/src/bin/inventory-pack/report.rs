@@ -15,7 +15,7 @@ pub(crate) fn text((problem, answer): Solved<'_>, asks_if_all_fits: bool) -> Str
             render::summary(problem, solution) + &whether_all_fits(answer)
         }
         Answer::MostProfit(solution) => render::summary(problem, solution),
-        Answer::Least(_) => table(&[(problem, answer)], Method::Auto),
+        Answer::Least(plan) => render::plan_summary(problem, plan),
     };
     drawing.unwrap_or_default() + &summary
 }
@@ -40,7 +40,7 @@ fn containers_used(layout: &Layout) -> usize {
 }
 
 /// What the problem's best figure is a figure of.
-fn measure(problem: &Problem) -> &'static str {
+pub(crate) fn measure(problem: &Problem) -> &'static str {
     match problem.objective() {
         None => "profit",
         Some(Objective::Containers) => "cost",

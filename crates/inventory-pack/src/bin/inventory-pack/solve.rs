@@ -14,7 +14,7 @@ use itertools::Itertools;
 use crate::answer::{self, Answer};
 use crate::budget::BudgetFlags;
 use crate::files::Files;
-use crate::input::{ProblemFlags, set};
+use crate::input::{Input, ProblemFlags, set};
 use crate::reserve::Outputs;
 use crate::{interrupt, output, progress, report, target};
 
@@ -22,12 +22,17 @@ pub(crate) const EXAMPLES: &str = "\
 Examples:
   inventory-pack solve case.json --svg case.svg
   inventory-pack solve loot.csv --container 10x6 --rotate
-  inventory-pack solve parts.csv --container 2440x1220 --spacing 3.2 --all";
+  inventory-pack solve parts.csv --container 2440x1220 --spacing 3.2 --all
+  inventory-pack solve --item 400x300 --container 1200x1000 --rotate
+  inventory-pack solve parts.csv --minimize containers --container 2440x1220
+  inventory-pack solve parts.csv --minimize containers --stock sheets.csv
+  inventory-pack solve labels.csv --minimize height --container 1370
+  inventory-pack solve sprites.csv --minimize area --origin top-left --json";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// The problem, or - for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// How to solve it
     #[arg(long, value_name = "M", default_value = "auto", value_parser = method_parser(), ignore_case = true)]
     method: Method,
@@ -56,7 +61,7 @@ pub(crate) fn method_parser() -> impl TypedValueParser<Value = Method> {
 
 /// Returns whether every instance has a layout.
 pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
-    let mut files = Files::reading([&args.file])?;
+    let mut files = Files::reading(args.input.file.iter().chain(&args.problem.stock))?;
     let svg = args.svg.as_ref().map(|path| files.output("--svg", path)).transpose()?;
     let csv = args.csv.as_ref().map(|path| files.output("--csv", path)).transpose()?;
     let to_stdout = svg.iter().chain(&csv).filter(|target| target.is_stdout()).count();
@@ -65,8 +70,8 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
         "only one of --json, --svg and --csv can use standard output"
     );
     let instances = match csv {
-        Some(_) => slice::from_ref(args.problem.load_one(&args.file)?),
-        None => args.problem.load(&args.file)?,
+        Some(_) => slice::from_ref(args.input.load_one(&args.problem)?),
+        None => args.input.load(&args.problem)?,
     };
 
     let answers = search(args, instances, started)?;
@@ -111,10 +116,5 @@ fn search(args: &Args, instances: &[Instance], started: Instant) -> Result<Vec<A
             started,
         )
     };
-    instances
-        .iter()
-        .enumerate()
-        .map(solve)
-        .try_collect()
-        .with_context(|| cli::input_name(&args.file))
+    instances.iter().enumerate().map(solve).try_collect().with_context(|| args.input.name())
 }

@@ -84,11 +84,11 @@ pub(in crate::formats) fn assumptions(
             && draft.items.iter().zip(1..).all(|(item, row)| item.width == Number::from(row))
     };
     match format {
-        Format::Gcut => Some(
+        Format::Gcut if options.copies.is_none() && options.objective.is_none() => Some(format!(
             "read as gcut, with one copy of each piece as most papers have it; \
-             the OR-Library's own problem allows any number"
-                .into(),
-        ),
+             the OR-Library's own problem allows any number, as {} does",
+            options.name_of(Setting::UnlimitedCopies)
+        )),
         Format::Numbered => Some(format!(
             "the rows are read as `id width height`; for `width height profit`, give {}",
             setting(Format::Gcut)

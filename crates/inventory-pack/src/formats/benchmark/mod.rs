@@ -8,6 +8,7 @@ pub(super) use self::detect::{assumptions, detect};
 use super::draft::{Draft, DraftContainer, DraftItem};
 use super::flaw::{Flaw, Outcome, bad_number, quoted};
 use super::{Copies, Format, Number};
+use crate::model::Objective;
 use crate::model::limits::MAX_ITEMS;
 
 /// The most instances in one file.
@@ -21,6 +22,8 @@ const GCUT: &[&str] = &["width", "height", "profit"];
 const OKP: &[&str] = &["width", "height", "profit", "copies"];
 const NUMBERED: &[&str] = &["id", "width", "height"];
 const PACKLIB: &[&str] = &["id", "width", "height", "demand", "copies", "profit"];
+/// Under an objective the demand is what must be packed.
+const PACKLIB_DEMANDED: &[&str] = &["id", "width", "height", "copies", "max", "profit"];
 const PACKLIB_SHORT: &[&str] = &["id", "width", "height", "copies", "profit"];
 
 /// The lines that are not blank, trimmed.
@@ -34,18 +37,34 @@ fn words(line: &str, commas: bool) -> impl Iterator<Item = &str> {
     line.split(is_gap).filter(|word| !word.is_empty())
 }
 
-pub(super) fn read_two_kp(text: &str) -> Outcome<'_, Draft<'_>> {
+pub(super) fn read_two_kp(text: &str, objective: Option<Objective>) -> Outcome<'_, Draft<'_>> {
     let mut lines = lines(text);
     let size = row(lines.next().unwrap_or(text), DIM)?;
     let items = lines.take(MAX_ITEMS + 1).map(|line| row(line, RECT)).try_collect()?;
-    let containers = vec![DraftContainer::new(size.at, size.width, size.height)];
+    let containers = vec![posed(DraftContainer::new(size.at, size.width, size.height), objective)];
     Ok(Draft { containers, items, ..Draft::default() })
 }
 
+/// The container as the literature takes it under an objective: there are as many as are needed,
+/// and a side that is being minimized is no limit.
+fn posed(container: DraftContainer<'_>, objective: Option<Objective>) -> DraftContainer<'_> {
+    match objective {
+        None => container,
+        Some(Objective::Containers) => DraftContainer { copies: Copies::Unlimited, ..container },
+        Some(Objective::Height) => DraftContainer { height: None, ..container },
+        Some(Objective::Area) => DraftContainer::open(container.at),
+    }
+}
+
 /// Reads a format that states its number of rows. A count of instances may come first.
-pub(super) fn read_counted(text: &str, format: Format) -> Outcome<'_, Vec<Draft<'_>>> {
+pub(super) fn read_counted(
+    text: &str,
+    format: Format,
+    objective: Option<Objective>,
+) -> Outcome<'_, Vec<Draft<'_>>> {
     let end = text.trim_end().len();
-    let mut reader = Reader { lines: lines(text), header: Vec::new(), end: &text[end..end] };
+    let mut reader =
+        Reader { lines: lines(text), header: Vec::new(), end: &text[end..end], objective };
     let widths = lines(text).take(3).map(|line| words(line, false).count()).collect_vec();
     let is_collection = widths == [1, 1, 2];
     let count =
@@ -70,6 +89,7 @@ struct Reader<'a, Lines> {
     /// The unread words of the current header line, last first.
     header: Vec<&'a str>,
     end: &'a str,
+    objective: Option<Objective>,
 }
 
 impl<'a, Lines: Iterator<Item = &'a str> + Clone> Reader<'a, Lines> {
@@ -100,7 +120,15 @@ impl<'a, Lines: Iterator<Item = &'a str> + Clone> Reader<'a, Lines> {
     fn container(&mut self) -> Outcome<'a, DraftContainer<'a>> {
         let width = self.word("the container's width")?;
         let height = self.word("the container's height")?;
-        Ok(DraftContainer::new(width, number(width, "width")?, number(height, "height")?))
+        // Files that are made for strip packing write -1 for the height.
+        let is_open =
+            height == "-1" && matches!(self.objective, Some(Objective::Height | Objective::Area));
+        let container = DraftContainer {
+            width: Some(number(width, "width")?),
+            height: (!is_open).then(|| number(height, "height")).transpose()?,
+            ..DraftContainer::open(width)
+        };
+        Ok(posed(container, self.objective))
     }
 
     fn instance(&mut self, format: Format) -> Outcome<'a, Draft<'a>> {
@@ -122,6 +150,7 @@ impl<'a, Lines: Iterator<Item = &'a str> + Clone> Reader<'a, Lines> {
             Format::Gcut => GCUT,
             Format::Okp => OKP,
             _ if width == Some(PACKLIB_SHORT.len()) => PACKLIB_SHORT,
+            _ if self.objective.is_some() => PACKLIB_DEMANDED,
             _ => PACKLIB,
         };
         let mut items: Vec<_> = (1..=count)
@@ -131,6 +160,13 @@ impl<'a, Lines: Iterator<Item = &'a str> + Clone> Reader<'a, Lines> {
             .try_collect()?;
         if format == Format::PackLib && items.iter().all(|item| item.profit == Some(0.into())) {
             items.iter_mut().for_each(|item| item.profit = None);
+        }
+        if columns == PACKLIB_DEMANDED
+            && let Some(first) = items.first()
+            && items.iter().all(|item| item.copies == Copies::Count(0))
+        {
+            let message = "every demand is 0, so an objective has nothing to pack";
+            return Err(Flaw::invalid(first.at, message));
         }
         Ok(Draft { containers: vec![container], items, ..Draft::default() })
     }
@@ -155,7 +191,7 @@ fn row<'a>(line: &'a str, columns: &[&str]) -> Outcome<'a, DraftItem<'a>> {
             "profit" => item.profit = Some(number(word, column)?),
             "copies" => item.copies = Copies::Count(count()?),
             "min_copies" => item.min_copies = count()?,
-            "id" | "demand" => _ = count()?,
+            "id" | "demand" | "max" => _ = count()?,
             keyword if word.eq_ignore_ascii_case(keyword) => {}
             _ => return Err(misshapen(word)),
         }

@@ -18,6 +18,8 @@ pub(super) enum Column {
     Rotate,
     /// The opposite of `Rotate`.
     Oriented,
+    Cost,
+    Margin,
     MaxWeight,
     Bin,
     X,
@@ -48,6 +50,18 @@ pub(super) const ITEM_LIST: Vocabulary = &[
     (Oriented, &["oriented"]),
 ];
 
+pub(super) const STOCK: Vocabulary = &[
+    (Name, &["name", "container", "containername", "sheet", "sheetname", "bin", "label"]),
+    (Id, &["id", "containerid", "sheetid"]),
+    (Width, &["width", "w"]),
+    (Height, &["height", "h"]),
+    (Length, &["length", "len", "l"]),
+    (Copies, &["copies", "qty", "quantity", "count", "stock", "instock", "available", "onhand"]),
+    (Cost, &["cost", "price", "unitcost", "unitprice"]),
+    (Margin, &["margin", "trim"]),
+    (MaxWeight, &["maxweight", "maximumweight", "weightlimit", "maxload"]),
+];
+
 pub(super) const SOLVER_ITEMS: Vocabulary = &[
     // Groups matter only under an unloading constraint, which is refused.
     (Unused, &["id", "groupid"]),
@@ -62,8 +76,9 @@ pub(super) const SOLVER_ITEMS: Vocabulary = &[
 ];
 
 pub(super) const SOLVER_BINS: Vocabulary = &[
-    // Costs and minimums matter only under objectives that choose bins, which are refused.
-    (Unused, &["id", "cost", "copiesmin"]),
+    (Unused, &["id"]),
+    (Cost, &["cost"]),
+    (MinCopies, &["copiesmin"]),
     (Width, &["width"]),
     (Height, &["height"]),
     (Copies, &["copies"]),
@@ -95,6 +110,8 @@ impl Column {
             Copies => "copies",
             MinCopies | Required => "min_copies",
             Rotate | Oriented => "rotate",
+            Cost => "cost",
+            Margin => "margin",
             MaxWeight => "max_weight",
             Bin => "bin",
             X => "x",

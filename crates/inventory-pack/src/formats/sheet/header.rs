@@ -61,6 +61,20 @@ impl<'a> Header<'a> {
         self.columns.iter().position(|&other| other == Some(column))
     }
 
+    /// The units that the headings of the sides name, each in one spelling.
+    pub(super) fn length_units(&self) -> impl Iterator<Item = (Cell<'a>, String)> {
+        let sides = self
+            .cells
+            .iter()
+            .zip(&self.columns)
+            .filter(|(_, column)| column.is_some_and(Column::is_side));
+        sides.filter_map(|(&cell, _)| match &*Heading::new(cell.inside()).unit {
+            "in" | "inch" | "inches" => Some((cell, "in".into())),
+            unit @ ("mm" | "cm" | "m" | "ft") => Some((cell, unit.into())),
+            _ => None,
+        })
+    }
+
     /// Refuses columns that clash or are missing, and makes a `length` column the side that has none.
     pub(super) fn settle(&mut self, vocabulary: Vocabulary) -> Outcome<'a, ()> {
         let named = || {
@@ -84,16 +98,7 @@ impl<'a> Header<'a> {
         if !vocabulary.iter().any(|(column, _)| column.is_side()) {
             return Ok(());
         }
-        let units = named()
-            .filter(|(_, column)| column.is_side())
-            .map(|(cell, _)| (cell, Heading::new(cell.inside()).unit));
-        let is_length_unit =
-            |unit: &str| ["mm", "cm", "m", "in", "inch", "inches", "ft"].contains(&unit);
-        if let Some((cell, _)) = units
-            .filter(|(_, unit)| is_length_unit(unit))
-            .unique_by(|(_, unit)| unit.replace("inches", "in").replace("inch", "in"))
-            .nth(1)
-        {
+        if let Some((cell, _)) = self.length_units().unique_by(|(_, unit)| unit.clone()).nth(1) {
             return Err(Flaw::invalid(
                 cell.0,
                 "the sides are in different units; convert them to one",
@@ -103,7 +108,7 @@ impl<'a> Header<'a> {
         match sides {
             [Some(_), Some(_), None] => Ok(()),
             [Some(_), Some(_), Some(length)] => {
-                let message = "width, height and length are all given, but items have two sides; remove or rename one";
+                let message = "width, height and length are all given, but a rectangle has two sides; remove or rename one";
                 Err(Flaw::repeated(self.cells[length].0, message))
             }
             [Some(_), None, Some(length)] | [None, Some(_), Some(length)] => {

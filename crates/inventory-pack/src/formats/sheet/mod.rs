@@ -1,21 +1,24 @@
-//! Spreadsheets: item lists and PackingSolver's files in, placements out.
+//! Spreadsheets: item lists, stock and PackingSolver's files in, placements out.
 
 mod cells;
 mod columns;
 mod header;
 mod numbers;
 mod packing_solver;
+mod solver_parameters;
+mod stock;
 mod table;
 mod write;
 
 use columns::{Column, ITEM_LIST};
 pub(super) use packing_solver::read_packing_solver;
+pub(super) use stock::add_stock;
 use table::{Row, Table};
 pub use write::write_placements;
 
+use super::ReadOptions;
 use super::draft::{Draft, DraftItem};
 use super::flaw::{Flaw, Outcome, quoted};
-use super::{Copies, ReadOptions};
 use crate::model::limits::MAX_ITEMS;
 
 pub(super) fn read_item_list<'a>(
@@ -23,31 +26,36 @@ pub(super) fn read_item_list<'a>(
     options: &ReadOptions,
     warnings: &mut Vec<String>,
 ) -> Outcome<'a, Draft<'a>> {
-    let items = Table::open(text, ITEM_LIST, options)?.read(MAX_ITEMS, warnings, |row| {
-        if let Some(cell) = row.total_label() {
-            let message = "this row looks like a total; remove it, or rename it if it is an item";
-            return Err(Flaw::invalid(cell.0, message));
-        }
+    let table = Table::open(text, ITEM_LIST, options)?;
+    let items = table.read(MAX_ITEMS, warnings, |row| {
+        row.refuse_total("an item")?;
         item(&row)
     })?;
-    if let Some(blank) = items.iter().find(|item| item.profit.is_none())
+    if options.objective.is_none()
+        && let Some(blank) = items.iter().find(|item| item.profit.is_none())
         && items.iter().any(|item| item.profit.is_some())
     {
         let first = quoted(blank.name.as_deref().unwrap_or(blank.at));
         warnings.push(format!("a row with no profit earns its area, such as the row of {first}"));
     }
-    Ok(Draft { items, ..Draft::default() })
+    let length_unit = table.length_unit().map(|(_, unit)| unit);
+    Ok(Draft { items, length_unit, ..Draft::default() })
 }
 
 fn item<'a>(row: &Row<'a, '_>) -> Outcome<'a, DraftItem<'a>> {
     let width = row.required(Column::Width, Row::number)?;
     let height = row.required(Column::Height, Row::number)?;
-    let copies = row.count(Column::Copies)?.unwrap_or(1);
-    let required = if row.flag(Column::Required)? == Some(true) { copies } else { 0 };
+    let copies = row.copies()?;
+    let required = match row.flag(Column::Required)? {
+        Some(true) => copies.count().ok_or_else(|| {
+            Flaw::invalid(row.at(), "this row requires every copy, but its copies are unlimited")
+        })?,
+        _ => 0,
+    };
     Ok(DraftItem {
         profit: row.number(Column::Profit)?,
         weight: row.number(Column::Weight)?.unwrap_or_default(),
-        copies: Copies::Count(copies),
+        copies,
         min_copies: row.count(Column::MinCopies)?.unwrap_or(required),
         rotate: row.flag(Column::Rotate)?.or(row.flag(Column::Oriented)?.map(|fixed| !fixed)),
         name: row.text(Column::Name),

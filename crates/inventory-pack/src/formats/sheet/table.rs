@@ -5,11 +5,12 @@ use std::cell::{Cell as Shared, OnceCell};
 use itertools::Itertools;
 
 use super::cells::Cell;
-use super::columns::{Column, Vocabulary};
+use super::columns::{Column, STOCK, Vocabulary};
 use super::header::Header;
 use super::numbers::{Reading, reading, without_currency};
+use crate::formats::copies::UNLIMITED;
 use crate::formats::flaw::{Flaw, Outcome, bad_number, quoted};
-use crate::formats::{DecimalMark, Number, ReadOptions, Setting};
+use crate::formats::{Copies, DecimalMark, Number, ReadOptions, Setting};
 
 pub(super) struct Table<'a> {
     header: Header<'a>,
@@ -38,9 +39,12 @@ impl<'a> Table<'a> {
     ) -> Outcome<'a, Self> {
         let mut header = Header::find(text, vocabulary).ok_or_else(|| {
             let first_line = text.trim_start().lines().next().unwrap_or(text);
-            let message = "expected a problem: JSON, a benchmark file, or an item list with a header \
-                           such as `name,width,height`, split by commas, semicolons or tabs";
-            Flaw::syntax(first_line, message)
+            let expected = if vocabulary == STOCK {
+                "a list of containers with a header such as `width,height,copies,cost`"
+            } else {
+                "a problem: JSON, a benchmark file, or an item list with a header such as `name,width,height`"
+            };
+            Flaw::syntax(first_line, format!("expected {expected}, split by commas, semicolons or tabs"))
         })?;
         header.settle(vocabulary)?;
         let columns = header.columns.iter().enumerate();
@@ -97,7 +101,12 @@ impl<'a> Table<'a> {
         Ok(values)
     }
 
-    fn position(&self, column: Column) -> Option<usize> {
+    /// The first heading that names the sides' unit, and that unit.
+    pub(super) fn length_unit(&self) -> Option<(Cell<'a>, String)> {
+        self.header.length_units().next()
+    }
+
+    pub(super) fn position(&self, column: Column) -> Option<usize> {
         self.positions.iter().find(|entry| entry.0 == column).map(|entry| entry.1)
     }
 
@@ -145,12 +154,17 @@ impl<'a> Row<'a, '_> {
         self.cells[0].0
     }
 
-    /// The first cell that is not empty, if it marks a sum of the rows above.
-    pub(super) fn total_label(&self) -> Option<Cell<'a>> {
-        let first = *self.cells.iter().find(|cell| !cell.is_empty())?;
+    /// Refuses a row whose first filled cell marks a sum of the rows above. `noun` is what other rows are.
+    pub(super) fn refuse_total(&self, noun: &str) -> Outcome<'a, ()> {
+        let Some(first) = self.cells.iter().find(|cell| !cell.is_empty()) else { return Ok(()) };
         let labels = ["total", "totals", "subtotal", "grand total", "sum"];
         let text = first.inside().trim_end_matches(':');
-        labels.iter().any(|label| text.eq_ignore_ascii_case(label)).then_some(first)
+        if labels.iter().any(|label| text.eq_ignore_ascii_case(label)) {
+            let message =
+                format!("this row looks like a total; remove it, or rename it if it is {noun}");
+            return Err(Flaw::invalid(first.0, message));
+        }
+        Ok(())
     }
 
     /// The same row, with this column's cell taken as empty.
@@ -181,8 +195,11 @@ impl<'a> Row<'a, '_> {
 
     pub(super) fn number(&self, column: Column) -> Outcome<'a, Option<Number>> {
         let Some(cell) = self.cell(column) else { return Ok(None) };
-        let text =
-            if column == Column::Profit { without_currency(cell.inside()) } else { cell.inside() };
+        let text = if matches!(column, Column::Profit | Column::Cost) {
+            without_currency(cell.inside())
+        } else {
+            cell.inside()
+        };
         let flaw = |cause: &str| {
             Flaw::invalid(cell.0, format!("the {} {} {cause}", column.field(), quoted(text)))
         };
@@ -214,6 +231,24 @@ impl<'a> Row<'a, '_> {
             return Ok(None);
         };
         number.whole().map(Some).map_err(|error| bad_number(cell.inside(), column.field(), error))
+    }
+
+    /// Whether the cell has a word for "no limit".
+    pub(super) fn is_unlimited(&self, column: Column) -> bool {
+        let words = [UNLIMITED, "inf", "+inf", "infinite", "infinity", "∞"];
+        let text = self.cell(column).map_or("", Cell::inside);
+        words.iter().any(|word| text.eq_ignore_ascii_case(word))
+    }
+
+    pub(super) fn copies(&self) -> Outcome<'a, Copies> {
+        if self.is_unlimited(Column::Copies) {
+            return Ok(Copies::Unlimited);
+        }
+        Ok(self.count(Column::Copies)?.map_or(Copies::ONE, Copies::Count))
+    }
+
+    pub(super) fn max_weight(&self) -> Outcome<'a, Option<Number>> {
+        if self.is_unlimited(Column::MaxWeight) { Ok(None) } else { self.number(Column::MaxWeight) }
     }
 
     pub(super) fn flag(&self, column: Column) -> Outcome<'a, Option<bool>> {

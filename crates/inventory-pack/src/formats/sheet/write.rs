@@ -8,11 +8,12 @@ use common_parse::printable;
 use crate::formats::Number;
 use crate::model::{Layout, Problem};
 
-/// New columns go last, as programs may read the others by position.
-const HEADER: &str = "item,id,name,container,container_id,container_name,x,y,width,height,rotated,profit,weight,container_copy";
+const HEADER: &str =
+    "item,id,name,container,container_id,container_name,x,y,width,height,rotated,profit,weight";
 
 /// Writes one CSV row for each placement, in the user's units. The sink needs no buffer.
 ///
+/// A last column, `container_copy`, is added when the problem has an objective or a container has copies.
 /// A name that a spreadsheet would run as a formula gets a leading apostrophe.
 ///
 /// # Errors
@@ -22,7 +23,11 @@ pub fn write_placements(sink: impl Write, problem: &Problem, layout: &Layout) ->
     // spreadsheet may split at them whatever the file means.
     let mut csv =
         csv::WriterBuilder::new().comment(Some(b';')).buffer_capacity(1 << 16).from_writer(sink);
-    csv.write_record(HEADER.split(',')).map_err(io_error)?;
+    // Programs may count on the other columns, so this one is last, and only where it can matter.
+    let has_copies =
+        problem.objective.is_some() || problem.containers.iter().any(|own| own.copies != Some(1));
+    csv.write_record(HEADER.split(',').chain(has_copies.then_some("container_copy")))
+        .map_err(io_error)?;
     let (units, mut row, mut digits) = (problem.units, csv::ByteRecord::new(), Vec::new());
     let mut push_number = |row: &mut csv::ByteRecord, number: Number| {
         digits.clear();
@@ -52,7 +57,9 @@ pub fn write_placements(sink: impl Write, problem: &Problem, layout: &Layout) ->
         row.push_field(if placement.rotated { b"true" } else { b"false" });
         push_number(&mut row, Number::profit(item.profit, units));
         push_number(&mut row, Number::weight(item.weight, units));
-        push_number(&mut row, u64::from(placement.container_copy).into());
+        if has_copies {
+            push_number(&mut row, u64::from(placement.container_copy).into());
+        }
         csv.write_byte_record(&row).map_err(io_error)?;
     }
     csv.flush()

@@ -1,0 +1,52 @@
+//! Numbers, sizes and copies, as flags write them.
+
+use inventory_pack::formats::{Copies, Number};
+
+/// `WxH`, perhaps with `:N` after it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Size {
+    pub(crate) width: Number,
+    pub(crate) height: Number,
+    pub(crate) copies: Option<Copies>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ContainerSize {
+    Closed(Size),
+    /// A width alone.
+    Strip(Number),
+}
+
+const TIMES: [char; 3] = ['x', 'X', '×'];
+
+pub(crate) fn number(text: &str) -> Result<Number, String> {
+    text.trim().parse().map_err(|error| {
+        let hint =
+            if text.contains(',') { "; write decimals with a point, and no thousands" } else { "" };
+        format!("{text:?} {error}{hint}")
+    })
+}
+
+pub(crate) fn copies(text: &str) -> Result<Copies, String> {
+    (text.trim().parse())
+        .map_err(|error| format!("{text:?} {error}; expected a count, or `unlimited`"))
+}
+
+pub(crate) fn size(text: &str) -> Result<Size, String> {
+    let (sides, count) =
+        text.split_once(':').map_or((text, None), |(sides, count)| (sides, Some(count)));
+    let (width, height) = (sides.split_once(TIMES))
+        .ok_or("expected a width and a height, such as 10x6, or 10x6:3 for three")?;
+    Ok(Size {
+        width: number(width)?,
+        height: number(height)?,
+        copies: count.map(copies).transpose()?,
+    })
+}
+
+pub(crate) fn container_size(text: &str) -> Result<ContainerSize, String> {
+    match number(text.strip_suffix(TIMES).unwrap_or(text)) {
+        Ok(width) => Ok(ContainerSize::Strip(width)),
+        Err(_) => size(text).map(ContainerSize::Closed),
+    }
+}

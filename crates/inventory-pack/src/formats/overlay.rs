@@ -1,0 +1,115 @@
+//! Lays the options' containers, items and rules over what a file says.
+
+use super::draft::{Draft, DraftContainer, DraftItem, NOWHERE};
+use super::flaw::{Flaw, Outcome};
+use super::source::Source;
+use super::{Copies, ReadOptions, Setting, sheet};
+use crate::model::Objective;
+
+pub(super) fn apply<'a>(
+    options: &ReadOptions,
+    stock: Option<&'a Source>,
+    draft: &mut Draft<'a>,
+    warnings: &mut Vec<String>,
+) -> Outcome<'a, ()> {
+    draft.objective = options.objective.or(draft.objective);
+    draft.origin = options.origin.unwrap_or(draft.origin);
+    draft.rotate = options.rotation.unwrap_or(draft.rotate);
+    draft.spacing = options.spacing.unwrap_or(draft.spacing);
+    draft.max_weight = options.max_weight.or(draft.max_weight);
+    add_containers(options, stock, draft, warnings)?;
+    for container in &mut draft.containers {
+        container.margin = options.margin.unwrap_or(container.margin);
+    }
+    add_items(options, draft);
+    if options.rotation == Some(false) {
+        draft.items.iter_mut().for_each(|item| item.rotate = None);
+    }
+    set_copies(options, draft)
+}
+
+fn add_containers<'a>(
+    options: &ReadOptions,
+    stock: Option<&'a Source>,
+    draft: &mut Draft<'a>,
+    warnings: &mut Vec<String>,
+) -> Outcome<'a, ()> {
+    let source = (!options.containers.is_empty()).then_some(Setting::Container);
+    if let Some((own, setting)) =
+        draft.containers.first().zip(source.or(stock.map(|_| Setting::Stock)))
+    {
+        let setting = options.name_of(setting);
+        let message = format!("{setting} is for item lists, and this problem has containers");
+        return Err(Flaw::invalid(own.at, message));
+    }
+    if matches!(draft.objective, None | Some(Objective::Containers))
+        && let Some(strip) = options.containers.iter().find(|given| given.height.is_none())
+    {
+        let message = format!(
+            "the container of width {} has no height; give both sides, such as 10x6, or minimize `height`",
+            strip.width
+        );
+        return Err(Flaw::missing(NOWHERE, message));
+    }
+    let counts_containers = draft.objective == Some(Objective::Containers);
+    let by_default = if counts_containers { Copies::Unlimited } else { Copies::ONE };
+    draft.containers.extend(options.containers.iter().map(|given| DraftContainer {
+        width: Some(given.width),
+        height: given.height,
+        copies: given.copies.unwrap_or(by_default),
+        ..DraftContainer::open(NOWHERE)
+    }));
+    if let Some(stock) = stock {
+        let mut own_warnings = Vec::new();
+        sheet::add_stock(stock.text(), draft, options, &mut own_warnings)?;
+        warnings
+            .extend(own_warnings.iter().map(|warning| format!("in {}, {warning}", stock.name())));
+    }
+    if draft.containers.is_empty() {
+        if draft.objective != Some(Objective::Area) {
+            let setting = options.name_of(Setting::Container);
+            let message = format!("the problem has no containers; give one with {setting}");
+            return Err(Flaw::missing(NOWHERE, message));
+        }
+        draft.containers.push(DraftContainer::open(NOWHERE));
+    }
+    Ok(())
+}
+
+fn add_items(options: &ReadOptions, draft: &mut Draft<'_>) {
+    let may_be_unlimited = draft.objective.is_none()
+        && !options.require_all
+        && draft.containers.iter().all(|container| container.copies != Copies::Unlimited);
+    let by_default = if may_be_unlimited { Copies::Unlimited } else { Copies::ONE };
+    let is_alone = draft.items.len() + options.items.len() == 1;
+    draft.items.extend(options.items.iter().map(|given| DraftItem {
+        profit: is_alone.then(|| 1.into()),
+        copies: given.copies.unwrap_or(by_default),
+        ..DraftItem::new(NOWHERE, given.width, given.height)
+    }));
+}
+
+fn set_copies<'a>(options: &ReadOptions, draft: &mut Draft<'a>) -> Outcome<'a, ()> {
+    if let Some(copies) = options.copies {
+        draft.items.iter_mut().for_each(|item| item.copies = copies);
+        draft.first_unlimited = None;
+    }
+    let demand = match draft.objective {
+        Some(objective) => format!("minimizing `{objective}` packs every copy, so it"),
+        None if options.require_all => options.name_of(Setting::AllRequired),
+        None => return Ok(()),
+    };
+    let unlimited = draft.items.iter().find(|item| item.copies == Copies::Unlimited);
+    if let Some(at) = draft.first_unlimited.or(unlimited.map(|item| item.at)) {
+        // The file is not at fault for copies that an option gave.
+        let at = if options.copies.is_some() { NOWHERE } else { at };
+        return Err(Flaw::invalid(at, format!("{demand} cannot apply to unlimited copies")));
+    }
+    if options.require_all {
+        for item in &mut draft.items {
+            // A minimum above the copies is kept, so that building the problem still refuses it.
+            item.min_copies = item.min_copies.max(item.copies.count().unwrap_or_default());
+        }
+    }
+    Ok(())
+}
