@@ -70,7 +70,7 @@ pub(crate) struct Input {
     /// The problem, or - for standard input
     #[arg(required_unless_present = "item")]
     pub(crate) file: Option<PathBuf>,
-    /// An item, in place of a file; repeat it for several. Without N, as many as fit
+    /// An item, in place of a file; repeat it for several [default N: as many as fit, or 1 when all must be packed]
     #[arg(long, value_name = "WxH[:N]", value_parser = size, conflicts_with_all = ["file", "format", "instance"], help_heading = "Problem")]
     item: Vec<Size>,
 }

@@ -1,6 +1,6 @@
 //! The time to keep back from the search, so that the results are written within the time limit too.
 //!
-//! The costs are in nanoseconds, as measured on a slow machine with layouts of up to two million copies.
+//! The costs are in nanoseconds, for a slow machine and layouts of up to two million copies.
 
 use std::time::Duration;
 
@@ -22,9 +22,16 @@ const PER_CONTAINER: f64 = 1000.0;
 /// Mostly the search for holes, which tells why items are left out.
 const PER_BLOCKED_AREA: f64 = 3000.0;
 
+/// When containers have copies: sorting the placements by copy, and then, for each drawing, finding
+/// the copies that are alike.
+const PER_PLACEMENT_IN_COPIES: f64 = 60.0;
+const PER_DRAWN_PLACEMENT_IN_COPIES: f64 = 250.0;
+const PER_DRAWN_COPY: f64 = 400.0;
+
 /// Which results are asked for.
 #[derive(Clone, Copy)]
 pub(crate) struct Outputs {
+    pub(crate) text: bool,
     pub(crate) json: bool,
     pub(crate) csv: bool,
     pub(crate) svg: bool,
@@ -48,8 +55,23 @@ impl Outputs {
             + items * PER_ITEM
             + problem.containers().len() as f64 * PER_CONTAINER
             + blocked as f64 * PER_BLOCKED_AREA;
-        Duration::from_nanos((accounting + writing) as u64)
+        Duration::from_nanos((accounting + writing + self.grouping(problem, placements)) as u64)
     }
+
+    fn grouping(self, problem: &Problem, placements: f64) -> f64 {
+        let repeated = problem.containers().iter().map(copies).filter(|&copies| copies > 1.0);
+        let used = repeated.sum::<f64>().min(placements);
+        if used == 0.0 {
+            return 0.0;
+        }
+        let drawings = f64::from(u8::from(self.text) + u8::from(self.svg));
+        placements * PER_PLACEMENT_IN_COPIES
+            + drawings * (placements * PER_DRAWN_PLACEMENT_IN_COPIES + used * PER_DRAWN_COPY)
+    }
+}
+
+fn copies(container: &Container) -> f64 {
+    container.copies().unwrap_or(MAX_PLACEMENTS) as f64
 }
 
 /// A bound on the size of any layout: every copy under an objective, and otherwise by area.
@@ -57,7 +79,6 @@ fn most_placements(problem: &Problem) -> f64 {
     if problem.objective().is_some() {
         return problem.items().iter().map(|item| item.copies() as f64).sum();
     }
-    let copies = |own: &Container| own.copies().unwrap_or(MAX_PLACEMENTS) as f64;
     let area = |own: &Container| f64::from(own.width()) * f64::from(own.height()) * copies(own);
     let room: f64 = problem.containers().iter().map(area).sum();
     let (mut fitting, mut smallest) = (0.0, u64::MAX);

@@ -74,7 +74,13 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
         None => args.input.load(&args.problem)?,
     };
 
-    let answers = search(args, instances, started)?;
+    let outputs = Outputs {
+        text: !args.json && to_stdout == 0,
+        json: args.json,
+        csv: csv.is_some(),
+        svg: svg.is_some(),
+    };
+    let answers = search(args, instances, outputs, started)?;
     let results = instances.iter().map(Instance::problem).zip(&answers).collect_vec();
     if results.iter().any(|(_, answer)| answer.status().has_layout()) {
         let (problem, answer) = results[0];
@@ -103,10 +109,14 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
 }
 
 /// Solves each instance in turn. Time that one does not need passes to the rest.
-fn search(args: &Args, instances: &[Instance], started: Instant) -> Result<Vec<Answer>> {
+fn search(
+    args: &Args,
+    instances: &[Instance],
+    outputs: Outputs,
+    started: Instant,
+) -> Result<Vec<Answer>> {
     let options =
         args.budget.options().with_method(args.method).with_cancel(interrupt::cancel_token());
-    let outputs = Outputs { json: args.json, csv: args.csv.is_some(), svg: args.svg.is_some() };
     let reserve = instances.iter().map(|instance| outputs.time_to_write(instance.problem())).sum();
     let solve = |(index, instance): (usize, &Instance)| {
         let share = args.budget.share(started, reserve, instances.len() - index);
