@@ -145,8 +145,8 @@ impl ReadOptions {
 
     /// Adds an item, after those of the file if there is one. See [`from_options`](super::from_options).
     ///
-    /// With no `copies` it is unlimited, unless every copy must be packed or a container is unlimited:
-    /// then there is one. It earns its area, or 1 if it is the only item, so that profit is a count.
+    /// With no `copies` it is unlimited, unless every copy must be packed: then there is one.
+    /// It earns its area, or 1 if it is the only item, so that profit is a count.
     pub fn with_item(
         mut self,
         width: impl Into<Number>,

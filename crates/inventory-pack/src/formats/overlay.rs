@@ -77,10 +77,8 @@ fn add_containers<'a>(
 }
 
 fn add_items(options: &ReadOptions, draft: &mut Draft<'_>) {
-    let may_be_unlimited = draft.objective.is_none()
-        && !options.require_all
-        && draft.containers.iter().all(|container| container.copies != Copies::Unlimited);
-    let by_default = if may_be_unlimited { Copies::Unlimited } else { Copies::ONE };
+    let packs_all = draft.objective.is_some() || options.require_all;
+    let by_default = if packs_all { Copies::ONE } else { Copies::Unlimited };
     let is_alone = draft.items.len() + options.items.len() == 1;
     draft.items.extend(options.items.iter().map(|given| DraftItem {
         profit: is_alone.then(|| 1.into()),

@@ -118,6 +118,7 @@ fn a_question_that_makes_no_sense_is_bad_usage() {
         ("solve parts.csv --item 1x1", "cannot be used with"),
         ("solve --item 4 --container 8x6", "a width and a height"),
         ("solve --item 4x3", "`--container WxH`"),
+        ("solve --item 4x3 --container 8x6:unlimited", "needs a number"),
         ("solve --item 0x3 --stock stock.csv", "error: item 0 has a side of 0"),
         ("solve parts.csv --container 8", "has no height"),
         ("solve parts.csv --container 8x6:some", "a count, or `unlimited`"),
