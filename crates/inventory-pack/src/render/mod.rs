@@ -1,6 +1,10 @@
-//! Pictures of layouts: for a terminal, and as SVG.
+//! Pictures of layouts, for a terminal and as SVG, and answers in plain words.
 //!
-//! Each packed item has a key (`A`, `B`, ...) and a colour, which are the same in both.
+//! Each packed item has a key (`A`, `B`, ...) and a colour, which are the same in both. A legend
+//! gives just the keys and signs that its picture shows.
+//!
+//! An arrangement that several containers share is drawn once, with its count. Empty containers are
+//! drawn only when nothing is packed, and a strip or a box is cropped to what is used.
 //!
 //! ```
 //! use inventory_pack::render::{self, TextStyle};
@@ -14,8 +18,11 @@
 //! # Ok::<(), inventory_pack::ProblemError>(())
 //! ```
 
+mod board;
+mod caption;
 mod extent;
 mod label;
+mod legend;
 mod scene;
 mod summary;
 mod svg;

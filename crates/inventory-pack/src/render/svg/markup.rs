@@ -1,6 +1,6 @@
 //! Pieces of SVG with a size, and how they are set beside each other.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use common_parse::printable;
 use svg::Node;
@@ -16,6 +16,26 @@ pub(super) struct Piece {
     pub(super) width: f64,
     pub(super) height: f64,
     pub(super) group: Group,
+}
+
+/// A rectangle in pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub(super) x: f64,
+    pub(super) y: f64,
+    pub(super) width: f64,
+    pub(super) height: f64,
+}
+
+/// Elements as text, one to a line.
+#[derive(Default)]
+pub(super) struct Markup(pub(super) String);
+
+impl Markup {
+    pub(super) fn add(&mut self, element: fmt::Arguments<'_>) {
+        // Writing to a string cannot fail.
+        let _ = writeln!(self.0, "{element}");
+    }
 }
 
 /// A length in pixels, shown to a hundredth.

@@ -1,6 +1,7 @@
 //! Layouts as SVG.
 
 mod board;
+mod label;
 mod markup;
 
 use itertools::Itertools;
@@ -10,16 +11,29 @@ use svg::node::{Blob, Node};
 use self::board::ICON;
 use self::markup::Emphasis::{Bold, Muted, Plain};
 use self::markup::{Piece, Px};
+use super::board::Board;
+use super::caption::{caption, headline, omissions};
 use super::label::clipped;
-use super::scene::{MAX_LEGEND_ENTRIES, Scene};
+use super::legend::{Legend, Sign};
+use super::scene::{SHORT_LEGEND, Scene};
 use crate::model::{Layout, Problem};
 
-/// The most containers of one layout that are drawn.
+/// Every board of a layout is drawn when there are this many at most. Otherwise a sample is.
 const MAX_BOARDS: usize = 400;
+const SAMPLE: usize = 48;
+
+/// With more boards than this, they are drawn small.
+const MAX_LARGE_BOARDS: usize = 12;
+
+/// What each board adds to the length of the legend.
+const LEGEND_ENTRIES_PER_BOARD: usize = 30;
 
 /// The pixels along the longest side of a container: in a picture of its own, and among others.
 const ALONE: f64 = 760.0;
 const AMONG_OTHERS: f64 = 360.0;
+
+/// A long strip or box is drawn up to this many times as long as other containers, to be half as wide.
+const MAX_STRIP_STRETCH: f64 = 5.0;
 
 /// The most pixels for one unit of length.
 const MAX_SCALE: f64 = 64.0;
@@ -28,6 +42,7 @@ const GAP: f64 = 20.0;
 
 const INK: &str = "#23272e";
 const BLOCKED_FILL: &str = "url(#blocked)";
+const MARGIN_STROKE: &str = r##"stroke="#8b929c" stroke-dasharray="4 3""##;
 const HATCHING: &str = r##"<defs><pattern id="blocked" width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><path d="M0 0h6v6H0z" fill="#9aa1ab"/><path d="M0 0h2v6H0z" fill="#4b515a"/></pattern></defs>"##;
 const PINNED_ICON: &str = r##"<path d="M6 11.5 2.9 6.3a3.6 3.6 0 1 1 6.2 0z" fill="#c62828" stroke="none"/><circle cx="6" cy="4.4" r="1.3" fill="#fff" stroke="none"/>"##;
 const TURNED_ICON: &str = r##"<path d="M9.6 7.8A3.9 3.9 0 1 1 8.6 3.3" fill="none" stroke="#23272e" stroke-width="1.3"/><path d="M11 1.4v4.2H6.8z" stroke="none"/>"##;
@@ -47,16 +62,20 @@ impl<'a> Panel<'a> {
     }
 }
 
-/// Draws a layout with its profit and a legend, as a whole SVG file.
+/// Draws a layout with a legend, under its profit or the value of its objective, as a whole SVG file.
 pub fn svg(problem: &Problem, layout: &Layout) -> String {
     let scene = Scene::new(problem, layout);
-    let profit = format!("profit {}", problem.units.profit(layout.profit(problem)));
-    let title =
-        problem.name().map_or(profit.clone(), |name| format!("{}: {profit}", clipped(name, 60)));
-    let boards = draw_boards(&scene, ALONE, true);
-    let width = boards.width.max(AMONG_OTHERS);
+    let headline = headline(problem, layout);
+    let title = problem
+        .name()
+        .map_or(headline.clone(), |name| format!("{}: {headline}", clipped(name, 60)));
+    let boards = shown_boards(&scene);
+    let most = SHORT_LEGEND + LEGEND_ENTRIES_PER_BOARD * boards.len();
+    let mut legend = Legend::new(&scene, &boards, most);
+    let picture = draw_boards(&scene, &boards, ALONE, Some(&mut legend));
+    let width = picture.width.max(AMONG_OTHERS);
     document(Piece::stack(
-        [Piece::line(&title, 18.0, Bold), boards, marks(&scene), legend(&scene, width)],
+        [Piece::line(&title, 18.0, Bold), picture, marks(&legend), items(&scene, &legend, width)],
         12.0,
     ))
 }
@@ -66,12 +85,12 @@ pub fn svg(problem: &Problem, layout: &Layout) -> String {
 /// There is no legend: an item shows its name or its position, in one colour throughout.
 pub fn svg_side_by_side(panels: &[Panel<'_>], columns: usize) -> String {
     let draw = |panel: &Panel<'_>| {
-        let scene = Scene::new(panel.problem, panel.layout).without_legend();
+        let scene = Scene::new(panel.problem, panel.layout).with_fixed_colours();
         let caption = panel.caption.lines().enumerate().map(|(index, line)| match index {
             0 => Piece::line(&clipped(line, 60), 15.0, Bold),
             _ => Piece::line(&clipped(line, 60), 13.0, Muted),
         });
-        let boards = draw_boards(&scene, AMONG_OTHERS, scene.boards.len() > 1);
+        let boards = draw_boards(&scene, &shown_boards(&scene), AMONG_OTHERS, None);
         Piece::stack([Piece::stack(caption, 0.0), boards], 6.0)
     };
     document(Piece::grid(panels.iter().map(draw).collect_vec(), columns, (GAP, GAP)))
@@ -97,17 +116,36 @@ fn filled_box(width: Px, height: Px, fill: &str) -> Path {
     Path::new().set("d", format!("M0 0H{width}V{height}H0z")).set("fill", fill)
 }
 
-/// The containers at one scale, in rows about `extent` wide.
-fn draw_boards(scene: &Scene<'_>, extent: f64, with_captions: bool) -> Piece {
-    let boards = scene.shown_boards(MAX_BOARDS);
-    let longest = boards
-        .iter()
-        .map(|board| board.container.width.max(board.container.height))
-        .fold(1, u32::max);
-    let scale = (extent / f64::from(longest)).min(MAX_SCALE * extent / ALONE);
+fn shown_boards<'a>(scene: &'a Scene<'_>) -> Vec<&'a Board<'a>> {
+    scene.shown_boards(if scene.boards.len() <= MAX_BOARDS { MAX_BOARDS } else { SAMPLE })
+}
+
+/// The pixels for each unit of length.
+fn scale(scene: &Scene<'_>, boards: &[&Board<'_>], extent: f64) -> f64 {
+    let longest =
+        f64::from(boards.iter().map(|board| board.width.max(board.height)).fold(1, u32::max));
+    let side = if boards.len() > MAX_LARGE_BOARDS { AMONG_OTHERS } else { extent };
+    let mut scale = side / longest;
+    if let (true, [board]) = (scene.is_cropped(), boards) {
+        let shortest = f64::from(board.width.min(board.height));
+        scale = (side / 2.0 / shortest).clamp(scale, MAX_STRIP_STRETCH * scale);
+    }
+    let scale = scale.min(MAX_SCALE * extent / ALONE);
     // Whole pixels keep the lines of a grid sharp.
-    let scale = if scale >= 8.0 { scale.floor() } else { scale };
-    let captions = boards.iter().map(|board| scene.caption(board)).collect_vec();
+    if scale >= 8.0 { scale.floor() } else { scale }
+}
+
+/// The boards at one scale, in rows about `extent` wide. A picture with no legend is one among
+/// others, where a problem's only container needs no caption.
+fn draw_boards(
+    scene: &Scene<'_>,
+    boards: &[&Board<'_>],
+    extent: f64,
+    mut legend: Option<&mut Legend>,
+) -> Piece {
+    let scale = scale(scene, boards, extent);
+    let with_captions = legend.is_some() || scene.has_stock || scene.problem.containers.len() > 1;
+    let captions = boards.iter().map(|board| caption(scene, board)).collect_vec();
     let rows = captions.iter().map(Vec::len).filter(|_| with_captions).max().unwrap_or(0);
     let pieces = boards.iter().zip(captions).map(|(board, caption)| {
         let line = |row: usize| {
@@ -118,16 +156,18 @@ fn draw_boards(scene: &Scene<'_>, extent: f64, with_captions: bool) -> Piece {
             )
         };
         Piece::stack(
-            [Piece::stack((0..rows).map(line), 0.0), board::draw(scene, board, scale)],
+            [
+                Piece::stack((0..rows).map(line), 0.0),
+                board::draw(scene, board, scale, legend.as_deref_mut()),
+            ],
             4.0,
         )
     });
     let pieces = pieces.collect_vec();
     let area: f64 = pieces.iter().map(|piece| (piece.width + GAP) * (piece.height + GAP)).sum();
-    let hidden = scene.boards.len() - boards.len();
-    let note = (hidden > 0)
-        .then(|| Piece::line(&format!("{hidden} more containers are not drawn"), 13.0, Muted));
-    Piece::flow(pieces.into_iter().chain(note), extent.max(1.5 * area.sqrt()), GAP)
+    let picture = Piece::flow(pieces, extent.max(1.5 * area.sqrt()), GAP);
+    let notes = omissions(scene, boards).into_iter().map(|note| Piece::line(&note, 13.0, Muted));
+    Piece::stack([picture].into_iter().chain(notes), 8.0)
 }
 
 /// A small picture, with its meaning to the right.
@@ -142,31 +182,27 @@ fn swatch(fill: &str) -> Path {
     filled_box(Px(ICON), Px(ICON), fill).set("stroke", INK).set("stroke-width", 0.5)
 }
 
-fn marks(scene: &Scene<'_>) -> Piece {
+fn marks(legend: &Legend) -> Piece {
+    let dashes = || Blob::new(format!(r#"<path d="M0 6H{ICON}" {MARGIN_STROKE}/>"#));
     let marks = [
-        scene.any_tile(|tile| tile.turned).then(|| keyed(Blob::new(TURNED_ICON), "turned")),
-        scene.any_tile(|tile| tile.pinned).then(|| keyed(Blob::new(PINNED_ICON), "pinned")),
-        (scene.boards.iter().any(|board| !board.blocked.is_empty()))
-            .then(|| keyed(swatch(BLOCKED_FILL), "blocked")),
+        legend.has(Sign::Turned).then(|| keyed(Blob::new(TURNED_ICON), "turned")),
+        legend.has(Sign::Pinned).then(|| keyed(Blob::new(PINNED_ICON), "pinned")),
+        legend.has(Sign::Blocked).then(|| keyed(swatch(BLOCKED_FILL), "blocked")),
+        legend.has(Sign::Margin).then(|| keyed(dashes(), "margin")),
     ];
     Piece::flow(marks.into_iter().flatten(), f64::INFINITY, GAP)
 }
 
-fn legend(scene: &Scene<'_>, width: f64) -> Piece {
-    let entries = scene.entries.iter().take(MAX_LEGEND_ENTRIES).map(|entry| {
+fn items(scene: &Scene<'_>, legend: &Legend, width: f64) -> Piece {
+    let entries = legend.rows(scene).into_iter().map(|(key, entry)| {
+        let key = key.map(|key| key + ": ").unwrap_or_default();
         let copies =
             if entry.copies > 1 { format!(", {} copies", entry.copies) } else { String::new() };
         let size = scene.size(entry.item.width, entry.item.height);
-        keyed(
-            swatch(entry.css_colour()),
-            &format!("{}: {}, {size}{copies}", entry.key(), entry.title()),
-        )
+        keyed(swatch(entry.css_colour()), &format!("{key}{}, {size}{copies}", entry.title()))
     });
-    let mut entries = entries.collect_vec();
-    if scene.entries.len() > entries.len() {
-        let more = format!("and {} more items", scene.entries.len() - entries.len());
-        entries.push(Piece::line(&more, 12.0, Muted));
-    }
+    let rest = legend.rest(scene).map(|rest| Piece::line(&rest, 12.0, Muted));
+    let entries = entries.chain(rest).collect_vec();
     let widest = entries.iter().map(|entry| entry.width).fold(1.0, f64::max);
     Piece::grid(entries, (width / widest) as usize, (0.0, 2.0))
 }

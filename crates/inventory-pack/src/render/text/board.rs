@@ -6,11 +6,17 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{Canvas, Frame};
 use super::{BLOCKED, FREE, PINNED, TINY, TURNED};
 use crate::model::Rect;
+use crate::render::board::{Board, Tile};
 use crate::render::label::{clipped, wrapped};
-use crate::render::scene::{Board, Entry, Scene, Tile};
+use crate::render::legend::{Legend, Sign};
+use crate::render::scene::Scene;
 
 /// The most rows of a drawing that is to scale. A character is about twice as tall as it is wide.
 const MAX_ROWS: f64 = 44.0;
+
+/// A tall strip or box may have more rows, to be this many columns wide.
+const STRIP_COLUMNS: f64 = 40.0;
+const MAX_STRIP_ROWS: f64 = 120.0;
 
 /// The tallest grid in which every cell still gets a row for its label.
 const MAX_GRID_HEIGHT: u32 = 32;
@@ -28,28 +34,41 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    pub(super) fn fitting(boards: &[&Board<'_>], columns: usize) -> Self {
-        let width = boards.iter().map(|board| board.container.width).fold(1, u32::max);
-        let height = boards.iter().map(|board| board.container.height).fold(1, u32::max);
+    pub(super) fn fitting(scene: &Scene<'_>, boards: &[&Board<'_>], columns: usize) -> Self {
+        let width = boards.iter().map(|board| board.width).fold(1, u32::max);
+        let height = boards.iter().map(|board| board.height).fold(1, u32::max);
         let room = (columns - 1) as f64 / f64::from(width);
         if room >= 6.0 && height <= 10 {
             Self { across: room.floor().min(8.0), down: 3.0, is_grid: true }
         } else if room >= 3.0 && height <= MAX_GRID_HEIGHT {
             Self { across: room.floor().min(5.0), down: 2.0, is_grid: true }
         } else {
-            let across = room.min(2.0 * MAX_ROWS / f64::from(height));
+            let within = |rows: f64| 2.0 * rows / f64::from(height);
+            let mut across = within(MAX_ROWS);
+            if scene.is_cropped() {
+                across = (STRIP_COLUMNS / f64::from(width)).clamp(across, within(MAX_STRIP_ROWS));
+            }
+            let across = across.min(room);
             Self { across, down: across / 2.0, is_grid: false }
         }
     }
+
+    /// The columns and rows from a board's first wall to its last. A very thin one is stretched, so
+    /// that something shows inside it.
+    pub(super) fn spans(self, board: &Board<'_>) -> (usize, usize) {
+        let span = |side: u32, scale: f64| (f64::from(side) * scale).round() as usize;
+        (span(board.width, self.across).max(3), span(board.height, self.down).max(2))
+    }
 }
 
-pub(super) fn draw(scene: &Scene<'_>, board: &Board<'_>, scale: Scale) -> Canvas {
-    let (width, height) = (board.container.width, board.container.height);
-    // A very thin container is stretched, so that something shows inside it.
-    let span = |side: u32, scale: f64, least: usize| {
-        ((f64::from(side) * scale).round() as usize).max(least)
-    };
-    let (columns, rows) = (span(width, scale.across, 3), span(height, scale.down, 2));
+pub(super) fn draw(
+    scene: &Scene<'_>,
+    board: &Board<'_>,
+    scale: Scale,
+    legend: &mut Legend,
+) -> Canvas {
+    let (width, height) = (board.width, board.height);
+    let (columns, rows) = scale.spans(board);
     let nearest = |at: u32, side: u32, span: usize| {
         ((u64::from(at) * span as u64 + u64::from(side / 2)) / u64::from(side)) as usize
     };
@@ -78,7 +97,7 @@ pub(super) fn draw(scene: &Scene<'_>, board: &Board<'_>, scale: Scale) -> Canvas
         }
     }
     for tile in &board.tiles {
-        let (frame, colour) = (frame(tile.rect), Some(scene.entries[tile.entry].terminal_colour()));
+        let (frame, colour) = (frame(tile.rect), Some(scene.entry(tile).terminal_colour()));
         // Many outlines with no room inside would merge into an unreadable mesh.
         let (inner_columns, inner_rows) = frame.inside();
         let is_drawn = if board.tiles.len() > MAX_UNCROWDED {
@@ -92,35 +111,48 @@ pub(super) fn draw(scene: &Scene<'_>, board: &Board<'_>, scale: Scale) -> Canvas
         }
     }
     for tile in &board.tiles {
-        let frame = frame(tile.rect);
-        if let (columns @ 1.., rows @ 1..) = frame.inside() {
-            canvas.label(frame, label(&scene.entries[tile.entry], tile, columns, rows));
-        }
+        label(&mut canvas, frame(tile.rect), scene, tile, legend);
     }
     canvas
 }
 
-/// The key with its marks, and as much of the name as there is room for.
-fn label(entry: &Entry<'_>, tile: &Tile, columns: usize, rows: usize) -> Vec<String> {
-    let mut key = entry.key();
-    if key.len() > columns {
-        return Vec::new();
+/// Writes the key with its marks, and as much of the name as there is room for.
+fn label(canvas: &mut Canvas, frame: Frame, scene: &Scene<'_>, tile: &Tile, legend: &mut Legend) {
+    let (columns @ 1.., rows @ 1..) = frame.inside() else { return };
+    let entry = scene.entry(tile);
+    let key = legend.key_for(entry).filter(|key| key.len() <= columns);
+    let mut head = key.clone().unwrap_or_default();
+    let marks = [(tile.pinned, PINNED, Sign::Pinned), (tile.turned, TURNED, Sign::Turned)];
+    let marks = marks.into_iter().filter(|mark| mark.0).take(columns - head.len()).collect_vec();
+    head.extend(marks.iter().map(|mark| mark.1));
+    // With no line in the legend, an item that has no name is known by its size.
+    let size = || scene.size(entry.item.width, entry.item.height);
+    let name =
+        entry.name().or_else(|| key.is_none().then(size).filter(|size| size.len() <= columns));
+    if canvas.label(frame, lines(head, name, columns, rows)) {
+        marks.iter().for_each(|mark| legend.note(mark.2));
+        if key.is_some() {
+            legend.note_key(entry);
+        }
     }
-    let marks = [(tile.pinned, PINNED), (tile.turned, TURNED)].into_iter().filter(|mark| mark.0);
-    key.extend(marks.map(|mark| mark.1).take(columns - key.len()));
-    let Some(name) = entry.name() else { return vec![key] };
-    if rows == 1 {
-        let room = columns.saturating_sub(key.width() + 1);
-        return vec![if room >= name.width().min(4) && room > 0 {
-            format!("{key} {}", clipped(&name, room))
-        } else {
-            key
-        }];
+}
+
+fn lines(head: String, name: Option<String>, columns: usize, rows: usize) -> Vec<String> {
+    let Some(name) = name else { return vec![head] };
+    let mut lines = Vec::from_iter((!head.is_empty()).then_some(head));
+    if let ([head], 1) = (&mut lines[..], rows) {
+        let room = columns.saturating_sub(head.width() + 1);
+        if room >= name.width().min(4) && room > 0 {
+            *head = format!("{head} {}", clipped(&name, room));
+        }
+    } else if columns >= 4 {
+        let mut words = wrapped(&name, columns);
+        let room = rows - lines.len();
+        if words.len() > room {
+            let rest = words.drain(room - 1..).join(" ");
+            words.push(rest);
+        }
+        lines.extend(words.iter().map(|line| clipped(line, columns)));
     }
-    let mut lines = if columns >= 4 { wrapped(&name, columns) } else { Vec::new() };
-    if lines.len() >= rows {
-        let rest = lines.drain(rows - 2..).join(" ");
-        lines.push(rest);
-    }
-    [key].into_iter().chain(lines.iter().map(|line| clipped(line, columns))).collect()
+    lines
 }

@@ -85,20 +85,31 @@ impl Canvas {
         }
     }
 
-    /// Centres lines that fit inside the frame. A line that another outline or label crosses, as in an
-    /// illegal layout, is left out.
-    pub(super) fn label(&mut self, frame: Frame, lines: Vec<String>) {
+    /// Centres lines that fit inside the frame, and says whether it did. It does not when another
+    /// outline or label crosses them, as in an illegal layout.
+    pub(super) fn label(&mut self, frame: Frame, lines: Vec<String>) -> bool {
         let (columns, rows) = frame.inside();
-        for (row, line) in (frame.top + 1 + (rows - lines.len()) / 2..).zip(lines) {
+        let first_row = frame.top + 1 + (rows - lines.len()) / 2;
+        let span = |line: &str| {
             let start = frame.left + 1 + (columns - line.width()) / 2;
-            let cells = &mut self.rows[row][start..start + line.width()];
-            if cells.iter().all(|cell| cell.joints == 0 && matches!(cell.ink, Ink::Mark(_)))
-                && let Some((first, rest)) = cells.split_first_mut()
-            {
+            start..start + line.width()
+        };
+        let is_clear = (self.rows[first_row..].iter().zip(&lines))
+            .flat_map(|(row, line)| &row[span(line)])
+            .all(|cell| cell.joints == 0 && matches!(cell.ink, Ink::Mark(_)));
+        for (row, line) in self.rows[first_row..].iter_mut().zip(lines).filter(|_| is_clear) {
+            if let Some((first, rest)) = row[span(&line)].split_first_mut() {
                 first.ink = Ink::Text(line);
                 rest.iter_mut().for_each(|cell| cell.ink = Ink::Covered);
             }
         }
+        is_clear
+    }
+
+    /// Whether the mark is in view anywhere.
+    pub(super) fn shows(&self, mark: char) -> bool {
+        let is_it = |cell: &Cell| matches!(cell.ink, Ink::Mark(own) if own == mark);
+        self.rows.iter().flatten().any(|cell| cell.joints == 0 && is_it(cell))
     }
 
     pub(super) fn lines(&self, with_colour: bool) -> impl Iterator<Item = String> {

@@ -7,7 +7,8 @@ use super::canvas::painted;
 use super::{Block, GUTTER, TextStyle, flow};
 use crate::model::{Item, Layout};
 use crate::render::label::clipped;
-use crate::render::scene::{MAX_LEGEND_ENTRIES, Scene};
+use crate::render::legend::Legend;
+use crate::render::scene::Scene;
 use crate::render::table::aligned;
 use crate::render::words::item_title;
 
@@ -17,13 +18,13 @@ const MIN_ROWS_TO_SPLIT: usize = 15;
 /// On a narrow terminal names are clipped, but to no fewer columns than this.
 const MIN_NAME_COLUMNS: usize = 8;
 
-pub(super) fn packed(scene: &Scene<'_>, style: &TextStyle) -> Option<String> {
-    let shown = &scene.entries[..scene.entries.len().min(MAX_LEGEND_ENTRIES)];
-    let key_columns = shown.last()?.key().len();
-    let rows = shown.iter().map(|entry| row(scene, entry.title(), entry.item, entry.copies));
-    let keys = shown.iter().map(|entry| {
+pub(super) fn packed(scene: &Scene<'_>, legend: &Legend, style: &TextStyle) -> Option<String> {
+    let shown = legend.rows(scene);
+    let key_columns = shown.iter().map(|(key, _)| key.as_ref().map_or(1, String::len)).max()?;
+    let rows = shown.iter().map(|(_, entry)| row(scene, entry.title(), entry.item, entry.copies));
+    let keys = shown.iter().map(|(key, entry)| {
         painted(
-            format!("{:key_columns$}", entry.key()),
+            format!("{:key_columns$}", key.as_deref().unwrap_or_default()),
             style.colour.then(|| entry.terminal_colour()),
         )
     });
@@ -43,16 +44,19 @@ pub(super) fn packed(scene: &Scene<'_>, style: &TextStyle) -> Option<String> {
             .collect(),
     });
     let mut text = flow(parts, usize::MAX).concat();
-    if scene.entries.len() > shown.len() {
-        text += &format!("and {} more items\n", scene.entries.len() - shown.len());
-    }
+    text.extend(legend.rest(scene).map(|rest| rest + "\n"));
     Some(text)
 }
 
 /// The most profitable of the items that are left out, and a count of the others for each reason.
 pub(super) fn left_out(scene: &Scene<'_>, layout: &Layout, style: &TextStyle) -> Option<String> {
     let items = &scene.problem.items;
+    if items.iter().all(|item| item.is_unlimited) {
+        return None;
+    }
     let mut left = layout.left_out(scene.problem);
+    // There are always more of an unlimited item.
+    left.retain(|left| !left.is_unlimited());
     if left.len() > MAX_LEFT_OUT_ROWS {
         left.select_nth_unstable_by_key(MAX_LEFT_OUT_ROWS, |left| {
             (u64::MAX - items[left.item()].profit, left.item())
@@ -95,7 +99,7 @@ fn row(scene: &Scene<'_>, title: String, item: &Item, copies: u64) -> [String; 5
     ]
 }
 
-/// The heading and the rows in aligned columns. Weights show only where an item has one.
+/// The heading and the rows in aligned columns. Profits and weights show only where they matter.
 fn table(
     scene: &Scene<'_>,
     title: &str,
@@ -103,10 +107,14 @@ fn table(
     room: usize,
 ) -> Vec<String> {
     let heading = [title, "size", "copies", "profit", "weight"].map(str::to_owned);
-    let rows = [heading].into_iter().chain(rows).collect_vec();
-    let count = if scene.problem.items.iter().any(|item| item.weight > 0) { 5 } else { 4 };
+    let has_weights = scene.problem.items.iter().any(|item| item.weight > 0);
+    let is_shown = [true, true, true, scene.shows_profit(), has_weights];
+    let cells = |row: [String; 5]| {
+        row.into_iter().zip(is_shown).filter_map(|(cell, is_shown)| is_shown.then_some(cell))
+    };
+    let rows = [heading].into_iter().chain(rows).map(|row| cells(row).collect_vec()).collect_vec();
     let width = |column: usize| rows.iter().map(|row| row[column].width()).fold(0, usize::max);
-    let figures: usize = (1..count).map(|column| width(column) + GUTTER).sum();
+    let figures: usize = (1..rows[0].len()).map(|column| width(column) + GUTTER).sum();
     let name_columns = room.saturating_sub(figures).max(MIN_NAME_COLUMNS);
-    aligned(rows.iter().map(|row| [&[clipped(&row[0], name_columns)], &row[1..count]].concat()))
+    aligned(rows.iter().map(|row| [&[clipped(&row[0], name_columns)], &row[1..]].concat()))
 }

@@ -9,13 +9,24 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use self::board::Scale;
-use super::label::{clipped, padding};
-use super::scene::Scene;
+use self::canvas::Canvas;
+use super::board::Board;
+use super::caption::{caption, omissions};
+use super::label::{clipped, padding, wrapped};
+use super::legend::{Legend, Sign};
+use super::scene::{SHORT_LEGEND, Scene};
 use super::table::GUTTER;
 use crate::model::{Layout, Problem};
 
-/// The most containers that are drawn.
+/// Every board is drawn when there are this many at most, and they take no more than these rows.
 const MAX_BOARDS: usize = 24;
+const MAX_ROWS_FOR_ALL: usize = 300;
+
+/// Otherwise a few are: as many as these rows hold.
+const MAX_ROWS_FOR_SOME: usize = 100;
+
+/// What each further board adds to the length of the legend.
+const LEGEND_ENTRIES_PER_BOARD: usize = 15;
 
 const TURNED: char = '↻';
 const PINNED: char = '*';
@@ -57,15 +68,19 @@ struct Block {
 
 /// Draws the containers, a legend of what is packed, and a list of what is left out and why.
 ///
-/// Long lists are cut short with a count of the rest, so the text suits a problem of any size.
+/// Containers that hold the same arrangement are drawn once. Long lists are cut short with a
+/// count of the rest, so the text suits a problem of any size.
 pub fn text(problem: &Problem, layout: &Layout, style: &TextStyle) -> String {
     let scene = Scene::new(problem, layout);
-    let boards = scene.shown_boards(MAX_BOARDS);
-    let scale = Scale::fitting(&boards, style.columns);
-    let captions = boards.iter().map(|board| scene.caption(board)).collect_vec();
+    let boards = shown_boards(&scene, style);
+    let scale = Scale::fitting(&scene, &boards, style.columns);
+    let most = SHORT_LEGEND.max(LEGEND_ENTRIES_PER_BOARD * boards.len());
+    let mut legend = Legend::new(&scene, &boards, most);
+    let canvases =
+        boards.iter().map(|board| board::draw(&scene, board, scale, &mut legend)).collect_vec();
+    let captions = boards.iter().map(|board| caption(&scene, board)).collect_vec();
     let caption_rows = captions.iter().map(Vec::len).max().unwrap_or(0);
-    let blocks = boards.iter().zip(captions).map(|(board, mut caption)| {
-        let canvas = board::draw(&scene, board, scale);
+    let blocks = canvases.iter().zip(captions).map(|(canvas, mut caption)| {
         if boards.len() == 1 {
             caption = vec![format!("{}: {}", caption[0], caption[1..].join(", "))];
         } else {
@@ -79,31 +94,55 @@ pub fn text(problem: &Problem, layout: &Layout, style: &TextStyle) -> String {
         Block { columns, lines: caption.chain(drawing).collect() }
     });
     let mut sections = flow(blocks, style.columns);
-    let marks = [
-        (TURNED, "turned", scene.any_tile(|tile| tile.turned)),
-        (PINNED, "pinned", scene.any_tile(|tile| tile.pinned)),
-        (BLOCKED, "blocked", boards.iter().any(|board| !board.blocked.is_empty())),
-        (FREE, "free", sections.iter().any(|section| section.contains(FREE))),
-        (TINY, "too small to draw", sections.iter().any(|section| section.contains(TINY))),
-    ];
-    let marks = marks
-        .iter()
-        .filter(|mark| mark.2)
-        .map(|(mark, meaning, _)| format!("{mark} {meaning}"))
-        .join("   ");
-    if let Some(last) = sections.last_mut().filter(|_| !marks.is_empty()) {
-        *last += &format!("{marks}\n");
+    if let Some(last) = sections.last_mut() {
+        last.extend(marks(&canvases, &legend));
     }
-    if scene.boards.len() > boards.len() {
-        sections.push(format!(
-            "{} more containers are not drawn.\n",
-            scene.boards.len() - boards.len()
-        ));
-    }
-    sections.extend(legend::packed(&scene, style));
+    let omissions = wrapped(&omissions(&scene, &boards).join(" "), style.columns);
+    sections.extend((!omissions.is_empty()).then(|| omissions.join("\n") + "\n"));
+    sections.extend(legend::packed(&scene, &legend, style));
     sections.extend(legend::left_out(&scene, layout, style));
     let title = problem.name().map(|name| clipped(&printable(name), style.columns) + "\n");
     title.into_iter().chain(sections).join("\n")
+}
+
+fn shown_boards<'a>(scene: &'a Scene<'_>, style: &TextStyle) -> Vec<&'a Board<'a>> {
+    let rows = |boards: &[&Board<'_>]| {
+        let scale = Scale::fitting(scene, boards, style.columns);
+        let blank = |board: &&Board<'_>| {
+            let ((columns, rows), caption) = (scale.spans(board), caption(scene, board));
+            let columns = caption.iter().map(|line| line.width()).fold(columns + 1, usize::max);
+            Block { columns, lines: vec![String::new(); caption.len() + rows + 1] }
+        };
+        flow(boards.iter().map(blank), style.columns).concat().lines().count()
+    };
+    let all = scene.shown_boards(MAX_BOARDS);
+    if all.len() == scene.boards.len() && rows(&all) <= MAX_ROWS_FOR_ALL {
+        return all;
+    }
+    (2..=all.len())
+        .map(|count| scene.shown_boards(count))
+        .take_while(|boards| rows(boards) <= MAX_ROWS_FOR_SOME)
+        .last()
+        .unwrap_or_else(|| scene.shown_boards(1))
+}
+
+/// The line that explains the marks in view.
+fn marks(canvases: &[Canvas], legend: &Legend) -> Option<String> {
+    let is_shown = |mark| match mark {
+        TURNED => legend.has(Sign::Turned),
+        PINNED => legend.has(Sign::Pinned),
+        _ => canvases.iter().any(|canvas| canvas.shows(mark)),
+    };
+    let marks = [
+        (TURNED, "turned"),
+        (PINNED, "pinned"),
+        (BLOCKED, "blocked"),
+        (FREE, "free"),
+        (TINY, "too small to draw"),
+    ];
+    let shown = marks.into_iter().filter(|&(mark, _)| is_shown(mark));
+    let line = shown.map(|(mark, meaning)| format!("{mark} {meaning}")).join("   ");
+    (!line.is_empty()).then(|| line + "\n")
 }
 
 /// Sets blocks side by side, and starts a new band below whenever the width is used up.
