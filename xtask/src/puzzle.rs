@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use clap::ValueEnum;
 use common_parse::cli;
-use inventory_pack::{Problem, Solution, Status};
+use inventory_pack::{Plan, Problem, Solution, Status, minimize, solve};
 
 use crate::packing;
 
@@ -25,6 +25,8 @@ pub(crate) enum Answer {
     Exact(String),
     /// An optimum that is not proven: the best layout's profit and the upper bound, where known.
     Between(Option<String>, Option<String>),
+    /// A minimum that is not proven: the lower bound and the best layout's value, where known.
+    Minimum { lower_bound: Option<String>, value: Option<String> },
 }
 
 #[derive(Debug)]
@@ -79,8 +81,15 @@ impl Puzzle {
             Self::InventoryPack => {
                 let (problem, parse_time) = timed(|| packing::read(path));
                 let (problem, options) = (problem?, packing::options(time_limit));
-                let (solution, solve_time) = timed(|| inventory_pack::solve(&problem, &options));
-                let answers = vec![Answer::optimum(&problem, &solution?)];
+                let (answer, solve_time) = timed(|| match problem.objective() {
+                    None => {
+                        solve(&problem, &options).map(|found| Answer::optimum(&problem, &found))
+                    }
+                    Some(_) => {
+                        minimize(&problem, &options).map(|plan| Answer::minimum(&problem, &plan))
+                    }
+                });
+                let answers = vec![answer?];
                 Ok(Solved { answers, parse_time, solve_time })
             }
         }
@@ -110,7 +119,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
 impl Answer {
     /// A part that has no answer.
     pub(crate) const NONE: &str = "none";
-    /// A packing problem whose minimums cannot be met.
+    /// A packing problem whose required copies cannot all be packed.
     pub(crate) const INFEASIBLE: &str = "infeasible";
 
     fn part(number: Option<impl Display>) -> Self {
@@ -129,10 +138,19 @@ impl Answer {
         }
     }
 
+    fn minimum(problem: &Problem, plan: &Plan) -> Self {
+        let shown = |value| problem.units().value(plan.objective(), value).to_string();
+        match (plan.status(), plan.value().map(shown)) {
+            (Status::Optimal, Some(value)) => Self::Exact(value),
+            (Status::Infeasible, _) => Self::Exact(Self::INFEASIBLE.to_owned()),
+            (_, value) => Self::Minimum { lower_bound: plan.lower_bound().map(shown), value },
+        }
+    }
+
     pub(crate) fn exact(&self) -> Option<&str> {
         match self {
             Self::Exact(text) => Some(text),
-            Self::Between(..) => None,
+            Self::Between(..) | Self::Minimum { .. } => None,
         }
     }
 }
@@ -141,9 +159,12 @@ impl Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Exact(text) => f.write_str(text),
-            Self::Between(Some(least), Some(most)) => write!(f, "{least} to {most}"),
+            Self::Between(Some(least), Some(most))
+            | Self::Minimum { lower_bound: Some(least), value: Some(most) } => {
+                write!(f, "{least} to {most}")
+            }
             Self::Between(Some(least), None) => write!(f, "at least {least}"),
-            Self::Between(None, _) => f.write_str("unknown"),
+            Self::Between(None, _) | Self::Minimum { .. } => f.write_str("unknown"),
         }
     }
 }

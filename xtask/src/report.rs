@@ -30,7 +30,14 @@ impl Check {
     pub(crate) fn of(found: &[Answer], stored: &[String]) -> Self {
         let part = |(found, stored): (&Answer, &String)| match found {
             Answer::Exact(text) if text == stored => Self::Ok,
-            Answer::Between(least, most) if is_between(least, stored, most) => Self::Unproven,
+            Answer::Between(profit, most) if is_possible(stored, profit, [profit, most]) => {
+                Self::Unproven
+            }
+            Answer::Minimum { lower_bound, value }
+                if is_possible(stored, value, [lower_bound, value]) =>
+            {
+                Self::Unproven
+            }
             _ => Self::Mismatch,
         };
         found.iter().zip(stored).map(part).max().unwrap_or(Self::Unchecked)
@@ -48,8 +55,12 @@ impl Check {
 }
 
 /// Whether a stored optimum is still possible. `infeasible` is, as long as no layout is known.
-fn is_between(least: &Option<String>, stored: &str, most: &Option<String>) -> bool {
-    let Ok(stored) = stored.parse::<f64>() else { return least.is_none() };
+fn is_possible(
+    stored: &str,
+    achieved: &Option<String>,
+    [least, most]: [&Option<String>; 2],
+) -> bool {
+    let Ok(stored) = stored.parse::<f64>() else { return achieved.is_none() };
     let number = |text: &Option<String>| text.as_ref()?.parse::<f64>().ok();
     number(least).is_none_or(|least| least <= stored)
         && number(most).is_none_or(|most| stored <= most)
@@ -100,9 +111,15 @@ impl Row {
                 row["solve_seconds"] = solved.solve_time.as_secs_f64().into();
                 for (&part, answer) in self.puzzle.parts().iter().zip(&solved.answers) {
                     row[part] = answer.exact().map_or(Value::Null, answer_json);
-                    if let Answer::Between(least, most) = answer {
-                        row["profit"] = least.as_deref().map(answer_json).into();
-                        row["upper_bound"] = most.as_deref().map(answer_json).into();
+                    let figures = match answer {
+                        Answer::Exact(_) => continue,
+                        Answer::Between(least, most) => [("profit", least), ("upper_bound", most)],
+                        Answer::Minimum { lower_bound, value } => {
+                            [("value", value), ("lower_bound", lower_bound)]
+                        }
+                    };
+                    for (name, figure) in figures {
+                        row[name] = figure.as_deref().map(answer_json).into();
                     }
                 }
             }
@@ -201,5 +218,17 @@ mod tests {
         let [no, open] = [Check::Mismatch, Check::Unproven];
         assert_eq!(stored.map(|stored| check(Some("9"), stored)), [no, open, open, no, no]);
         assert_eq!(stored.map(|stored| check(None, stored)), [open, open, open, no, open]);
+    }
+
+    #[test]
+    fn an_unproven_minimum_lies_between_its_bound_and_its_value() {
+        let check = |value: Option<&str>, stored: &str| {
+            let (lower_bound, value) = (Some("7".to_owned()), value.map(str::to_owned));
+            Check::of(&[Answer::Minimum { lower_bound, value }], &[stored.to_owned()])
+        };
+        let stored = ["6", "7", "8.5", "9", "infeasible"];
+        let [no, open] = [Check::Mismatch, Check::Unproven];
+        assert_eq!(stored.map(|stored| check(Some("8.5"), stored)), [no, open, open, no, no]);
+        assert_eq!(stored.map(|stored| check(None, stored)), [no, open, open, open, open]);
     }
 }

@@ -5,7 +5,7 @@
 
 The request is a plain problem in whole numbers (see plain.rs): no spacing, margins or pins.
 The reply has a `status`, the `seconds` spent after the imports, and `placements`, each of them
-[item, bin, x, y, rotated].
+[item, bin, x, y, rotated, copy of the bin].
 """
 
 import importlib
@@ -14,7 +14,7 @@ import json
 import os
 import sys
 import time
-from collections import namedtuple
+from collections import Counter, namedtuple
 
 # For each peer, the distribution that holds it and the module to import.
 PEERS = {
@@ -22,23 +22,45 @@ PEERS = {
     "cp-sat": ("ortools", "ortools.sat.python.cp_model"),
 }
 
+# CP-SAT's model has variables for each copy of an item in each copy of a bin.
+MAX_CP_SAT_CHOICES = 1_000_000
+
 # One way to pack one copy: in one bin, turned or not.
 Slot = namedtuple("Slot", "item bin rotated width height used x y")
 
 
+def packingsolver_objective(api, problem):
+    """None for the smallest box, which it does not offer."""
+    is_one_kind = len(problem["bins"]) == 1
+    return {
+        None: api.Objective.Knapsack,
+        "containers": (
+            api.Objective.BinPacking if is_one_kind else api.Objective.VariableSizedBinPacking
+        ),
+        "height": api.Objective.OpenDimensionY,
+    }.get(problem["minimize"])
+
+
 def solve_with_packingsolver(api, problem, seconds, force_tree_search):
-    bins, items = problem["bins"], problem["items"]
-    limits = [problem["max_weight"]] + [own["max_weight"] for own in bins]
-    overall_limit_spans_bins = limits[0] is not None and len(bins) > 1
-    if overall_limit_spans_bins or not bins or not items:
+    bins, items, overall_limit = problem["bins"], problem["items"], problem["max_weight"]
+    objective = packingsolver_objective(api, problem)
+    stock = sum(own["copies"] for own in bins)
+    limit_spans_bins = overall_limit is not None and stock > 1
+    if objective is None or limit_spans_bins or not bins or not items:
         return "unsupported", []
 
+    # It refuses a cost of 0. Costs are whole numbers, so all the free bins together change no choice.
+    next_to_nothing = 1 / (stock + 1)
     builder = api.InstanceBuilder()
-    builder.set_objective(api.Objective.Knapsack)
+    builder.set_objective(objective)
     for own in bins:
-        binding = [limit for limit in (limits[0], own["max_weight"]) if limit is not None]
+        binding = [limit for limit in (overall_limit, own["max_weight"]) if limit is not None]
         bin_id = builder.add_bin_type(
-            own["width"], own["height"], maximum_weight=min(binding, default=None)
+            own["width"],
+            own["height"],
+            copies=own["copies"],
+            cost=(own["cost"] or next_to_nothing) if problem["minimize"] == "containers" else None,
+            maximum_weight=min(binding, default=None),
         )
         for area in own["blocked"]:
             builder.add_defect(bin_id, *area)
@@ -59,12 +81,16 @@ def solve_with_packingsolver(api, problem, seconds, force_tree_search):
     if result.is_proven_infeasible:
         return "infeasible", []
 
-    placements, packed = [], [0] * len(items)
+    placements, packed, in_use = [], [0] * len(items), Counter()
     for position in range(result.solution.number_of_different_bins()):
         filled = result.solution.bin(position)
+        kind = filled.bin_type_id
+        repeats = range(in_use[kind], in_use[kind] + filled.copies)
+        in_use[kind] += filled.copies
         for copy in filled.items:
-            placements.append([copy.item_type_id, filled.bin_type_id, copy.x, copy.y, copy.rotate])
-            packed[copy.item_type_id] += 1
+            spot = [copy.item_type_id, kind, copy.x, copy.y, copy.rotate]
+            placements.extend([*spot, repeat] for repeat in repeats)
+            packed[copy.item_type_id] += filled.copies
     if any(count < item["min_copies"] for count, item in zip(packed, items)):
         return "unknown", []
     return "optimal" if result.is_proven_optimal() else "feasible", placements
@@ -130,7 +156,13 @@ def add_geometry(model, own, slots):
 
 
 def solve_with_cp_sat(api, problem, seconds):
-    bins, items = problem["bins"], problem["items"]
+    kinds, items = problem["bins"], problem["items"]
+    choices = sum(own["copies"] for own in kinds) * sum(item["copies"] for item in items)
+    if problem["minimize"] or choices > MAX_CP_SAT_CHOICES:
+        return "unsupported", []
+
+    stock = [(kind, copy) for kind, own in enumerate(kinds) for copy in range(own["copies"])]
+    bins = [kinds[kind] for kind, _ in stock]
     model = api.CpModel()
     slots = [slot for i, item in enumerate(items) for slot in add_copies(model, i, item, bins)]
 
@@ -161,11 +193,12 @@ def solve_with_cp_sat(api, problem, seconds):
     status = statuses.get(solver.solve(model), "unknown")
     if status not in ("optimal", "feasible"):
         return status, []
-    return status, [
-        [slot.item, slot.bin, solver.value(slot.x), solver.value(slot.y), slot.rotated]
-        for slot in slots
-        if solver.boolean_value(slot.used)
-    ]
+
+    def placement(slot):
+        kind, copy = stock[slot.bin]
+        return [slot.item, kind, solver.value(slot.x), solver.value(slot.y), slot.rotated, copy]
+
+    return status, [placement(slot) for slot in slots if solver.boolean_value(slot.used)]
 
 
 # For each configuration: its peer, its function, and that function's last arguments.

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result, ensure};
 use common_parse::{cli, printable};
-use inventory_pack::Problem;
+use inventory_pack::{Objective, Problem};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -117,7 +117,9 @@ fn run_problem(
             problem: name.to_owned(),
             solver: entrant.label.clone(),
             time_limit: limit.as_secs_f64(),
+            minimize: problem.objective().map(Objective::name),
             best_profit: None,
+            best_value: None,
             attempts: entrant.run(problem, limit),
         })
         .collect_vec();

@@ -21,6 +21,24 @@ pub(super) enum Claim {
     Unsupported,
 }
 
+/// How good a legal layout is. Of two for one problem, the greater is the better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Merit {
+    Profit(u64),
+    Value(Reverse<u64>),
+}
+
+impl Merit {
+    fn of(profit: Option<u64>, value: Option<u64>) -> Option<Self> {
+        value.map(Reverse).map(Self::Value).or(profit.map(Self::Profit))
+    }
+
+    fn figure(self) -> u64 {
+        let (Self::Profit(figure) | Self::Value(Reverse(figure))) = self;
+        figure
+    }
+}
+
 /// One configuration's answer to one problem.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Attempt {
@@ -28,6 +46,9 @@ pub(super) struct Attempt {
     pub(super) status: Claim,
     /// The profit of its layout if that is legal, in the model's whole numbers.
     pub(super) profit: Option<u64>,
+    /// Its cost, height or area, likewise, when the problem has an objective. Profit then takes no part.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) value: Option<u64>,
     pub(super) seconds: f64,
     /// Whether its layout is illegal or its proof is refuted.
     pub(super) wrong: bool,
@@ -45,9 +66,11 @@ impl Attempt {
     ) -> Self {
         let has_layout = matches!(status, Claim::Optimal | Claim::Feasible);
         let fault = has_layout.then(|| check(problem, layout).first().copied()).flatten();
-        let profit = (has_layout && fault.is_none()).then(|| layout.profit(problem));
+        let legal = (has_layout && fault.is_none()).then_some(layout);
+        let profit = legal.map(|layout| layout.profit(problem));
+        let value = legal.and_then(|layout| layout.value(problem));
         let trouble = fault.map(|fault| format!("illegal layout: {fault}"));
-        Self { configuration, status, profit, seconds, wrong: fault.is_some(), trouble }
+        Self { configuration, status, profit, value, seconds, wrong: fault.is_some(), trouble }
     }
 
     pub(super) fn failed(
@@ -56,7 +79,19 @@ impl Attempt {
         error: &anyhow::Error,
     ) -> Self {
         let (seconds, trouble) = (spent.as_secs_f64(), Some(format!("failed: {error:#}")));
-        Self { configuration, status: Claim::Unknown, profit: None, seconds, wrong: false, trouble }
+        Self {
+            configuration,
+            status: Claim::Unknown,
+            profit: None,
+            value: None,
+            seconds,
+            wrong: false,
+            trouble,
+        }
+    }
+
+    fn merit(&self) -> Option<Merit> {
+        Merit::of(self.profit, self.value)
     }
 
     fn is_proven(&self) -> bool {
@@ -70,8 +105,14 @@ pub(super) struct Run {
     pub(super) problem: String,
     pub(super) solver: String,
     pub(super) time_limit: f64,
-    /// The best profit of any run on this problem.
+    /// The problem's objective, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) minimize: Option<&'static str>,
+    /// The profit of the best layout of any run on this problem.
     pub(super) best_profit: Option<u64>,
+    /// Its value under the objective.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) best_value: Option<u64>,
     pub(super) attempts: Vec<Attempt>,
 }
 
@@ -80,18 +121,24 @@ impl Run {
     fn counted(&self) -> Option<&Attempt> {
         let supported = self.attempts.iter().filter(|attempt| attempt.status != Claim::Unsupported);
         supported.max_by_key(|attempt| {
-            (attempt.profit, attempt.is_proven(), Reverse(Duration::from_secs_f64(attempt.seconds)))
+            (
+                attempt.merit(),
+                attempt.is_proven(),
+                Reverse(Duration::from_secs_f64(attempt.seconds)),
+            )
         })
     }
 }
 
-/// Records the best profit of all the runs on one problem, and marks the proofs that it refutes.
+/// Records the best result of all the runs on one problem, and marks the proofs that it refutes.
 pub(super) fn judge(runs: &mut [Run]) {
-    let best = runs.iter().flat_map(|run| &run.attempts).filter_map(|attempt| attempt.profit).max();
+    let winner = runs.iter().flat_map(|run| &run.attempts).max_by_key(|attempt| attempt.merit());
+    let (profit, value) = winner.map_or((None, None), |winner| (winner.profit, winner.value));
+    let best = Merit::of(profit, value);
     for run in runs {
-        run.best_profit = best;
+        (run.best_profit, run.best_value) = (profit, value);
         for attempt in
-            run.attempts.iter_mut().filter(|attempt| attempt.is_proven() && attempt.profit < best)
+            run.attempts.iter_mut().filter(|attempt| attempt.is_proven() && attempt.merit() < best)
         {
             attempt.wrong = true;
             attempt.trouble =
@@ -120,12 +167,12 @@ pub(super) fn summarise(runs: &[Run]) -> Vec<Summary> {
     let summary = |(solver, limit): (&String, u64)| {
         let counted = (runs.iter())
             .filter(|run| run.solver == *solver && run.time_limit.to_bits() == limit)
-            .filter_map(|run| Some((run.counted()?, run.best_profit)))
+            .filter_map(|run| Some((run.counted()?, Merit::of(run.best_profit, run.best_value))))
             .collect_vec();
-        let count = |test: fn(&Attempt, Option<u64>) -> bool| {
+        let count = |test: fn(&Attempt, Option<Merit>) -> bool| {
             counted.iter().filter(|&&(attempt, best)| test(attempt, best)).count()
         };
-        let gaps: f64 = counted.iter().map(|&(attempt, best)| gap(attempt.profit, best)).sum();
+        let gaps: f64 = counted.iter().map(|&(attempt, best)| gap(attempt.merit(), best)).sum();
         let mut times =
             counted.iter().map(|(attempt, _)| attempt.seconds).sorted_by(f64::total_cmp);
         Some(Summary {
@@ -134,9 +181,11 @@ pub(super) fn summarise(runs: &[Run]) -> Vec<Summary> {
             problems: counted.len(),
             median_seconds: times.nth(counted.len() / 2)?,
             mean_gap_percent: 100.0 * gaps / counted.len() as f64,
-            at_best: count(|attempt, best| attempt.profit == best),
+            at_best: count(|attempt, best| attempt.merit() == best),
             proven: count(|attempt, _| attempt.is_proven()),
-            empty: count(|attempt, best| attempt.profit < best && attempt.profit.unwrap_or(0) == 0),
+            empty: count(|attempt, best| {
+                attempt.merit() < best && matches!(attempt.merit(), None | Some(Merit::Profit(0)))
+            }),
             wrong: count(|attempt, _| attempt.wrong),
         })
     };
@@ -147,35 +196,42 @@ pub(super) fn summarise(runs: &[Run]) -> Vec<Summary> {
         .collect()
 }
 
-/// The share of the best profit that is missed; all of it without a layout where one exists.
-fn gap(profit: Option<u64>, best: Option<u64>) -> f64 {
-    match (profit, best) {
+/// The distance from the best as a share of it. It is 1 at most, as it is without a layout where one exists.
+fn gap(merit: Option<Merit>, best: Option<Merit>) -> f64 {
+    match (merit.map(Merit::figure), best.map(Merit::figure)) {
         (_, None) => 0.0,
         (None, Some(_)) => 1.0,
-        (Some(profit), Some(best)) => (best - profit) as f64 / best.max(1) as f64,
+        (Some(own), Some(best)) => (own.abs_diff(best) as f64 / best.max(1) as f64).min(1.0),
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use inventory_pack::{Container, Item, Placement};
+    use inventory_pack::{Container, Item, Objective, Placement};
 
     use super::*;
 
     /// Each attempt is a claim and the x of each unit square that it puts in a 4 x 1 container.
     fn summaries(solvers: &[&[(Claim, &[u32])]]) -> Vec<Summary> {
         let squares = Item::rectangle(1, 1).with_copies(4);
-        let problem =
-            Problem::builder().container(Container::new(4, 1)).item(squares).build().unwrap();
+        summaries_of(
+            &Problem::builder().container(Container::new(4, 1)).item(squares).build().unwrap(),
+            solvers,
+        )
+    }
+
+    fn summaries_of(problem: &Problem, solvers: &[&[(Claim, &[u32])]]) -> Vec<Summary> {
         let attempt = |&(claim, xs): &(Claim, &[u32])| {
             let layout = xs.iter().map(|&x| Placement::new(0, 0, x, 0)).collect();
-            Attempt::checked("test", 0.5, claim, &problem, &layout)
+            Attempt::checked("test", 0.5, claim, problem, &layout)
         };
         let run = |(index, attempts): (usize, &&[_])| Run {
             problem: "row".to_owned(),
             solver: index.to_string(),
             time_limit: 1.0,
+            minimize: None,
             best_profit: None,
+            best_value: None,
             attempts: attempts.iter().map(attempt).collect(),
         };
         let mut runs = solvers.iter().enumerate().map(run).collect_vec();
@@ -194,6 +250,27 @@ mod tests {
         let figures =
             rows.iter().map(|row| (row.mean_gap_percent, row.at_best, row.proven, row.empty));
         assert_eq!(figures.collect_vec(), [(0.0, 1, 1, 0), (25.0, 0, 0, 0), (100.0, 0, 0, 1)]);
+    }
+
+    #[test]
+    fn under_an_objective_less_is_better_and_every_copy_is_required() {
+        let squares = Item::rectangle(1, 1).with_copies(2);
+        let problem = Problem::builder().minimize(Objective::Area).item(squares).build().unwrap();
+        let rows = summaries_of(
+            &problem,
+            &[
+                &[(Claim::Feasible, &[0, 3]), (Claim::Optimal, &[0, 1])],
+                &[(Claim::Optimal, &[0, 2])],
+                &[(Claim::Feasible, &[0, 9])],
+                &[(Claim::Feasible, &[0])],
+            ],
+        );
+        let figures =
+            rows.iter().map(|row| (row.mean_gap_percent, row.proven, row.empty, row.wrong));
+        assert_eq!(
+            figures.collect_vec(),
+            [(0.0, 1, 0, 0), (50.0, 0, 0, 1), (100.0, 0, 0, 0), (100.0, 0, 1, 1)]
+        );
     }
 
     #[test]

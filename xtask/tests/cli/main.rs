@@ -19,6 +19,9 @@ const BOSS: &str = "Hit Points: 103\nDamage: 9\nArmor: 2\n";
 /// Its optimum is 6.5.
 const CASE: &str = r#"{"containers": [{"width": 3, "height": 2}], "items": [
     {"width": 2, "height": 2, "profit": 5}, {"width": 1, "height": 2, "profit": 1.5}, {"width": 3, "height": 1}]}"#;
+/// Its least height is 1.5.
+const STRIP: &str = r#"{"minimize": "height", "containers": [{"width": 2}],
+    "items": [{"width": 1, "height": 0.5, "copies": 5}]}"#;
 
 struct Folder(TempDir);
 

@@ -15,6 +15,15 @@ fn our_solver_alone_gets_a_table_and_a_chart() {
 }
 
 #[test]
+fn a_problem_with_an_objective_is_scored_by_its_value() {
+    let folder = Folder::with(&[("set/strip.json", STRIP)]);
+    let report =
+        folder.xtask("peers set --solvers inventory-pack --time-limits 60 --out out --json").json();
+    assert_eq!(report["runs"][0]["minimize"], "height");
+    assert_eq!([&report["runs"][0]["best_value"], &report["summary"][0]["proven"]], [15, 1]);
+}
+
+#[test]
 fn bad_requests_are_refused_before_anything_runs() {
     let folder = Folder::with(&[("empty/notes.txt", ""), ("bad/case.json", "{")]);
     for (arguments, cause) in [

@@ -34,3 +34,18 @@ fn a_damaged_answers_file_is_left_as_it_is() {
     assert_eq!(folder.xtask("record --overwrite").code, 2);
     assert_eq!(folder.read("answers.txt"), "version 9\n");
 }
+
+#[test]
+fn a_minimum_is_recorded_in_the_units_of_its_file_and_checked() {
+    let too_wide = STRIP.replace(r#""width": 1,"#, r#""width": 3,"#);
+    let folder =
+        Folder::with(&[("inventory-pack/a.json", STRIP), ("inventory-pack/b.json", &too_wide)]);
+    assert_eq!(folder.xtask("record --time-limit 60").code, 0);
+    let stored = folder.read("answers.txt");
+    assert!(stored.ends_with("a.json: 1.5\ninventory-pack/b.json: infeasible\n"), "{stored}");
+    fs::write(folder.path("answers.txt"), stored.replace("1.5", "2")).unwrap();
+    assert_eq!(
+        folder.xtask("run inventory-pack --time-limit 60 --json").checks(),
+        ["inventory-pack/a.json mismatch", "inventory-pack/b.json ok"]
+    );
+}
