@@ -7,10 +7,30 @@ use std::time::Duration;
 use criterion::{BenchmarkId, Criterion, Throughput};
 use inventory_pack::formats::{ReadOptions, read_path};
 use inventory_pack::generate::Recipe;
-use inventory_pack::{Method, Options, Problem, Solution, Status, game, solve};
+use inventory_pack::{
+    Container, Method, Objective, Options, Plan, Problem, Solution, Status, game, minimize, solve,
+};
 
 fn paper_instance(seed: u64) -> Problem {
     Recipe::default().generate(seed).expect("the paper's recipe is valid")
+}
+
+fn example(name: &str) -> Problem {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join(format!("../../inputs/inventory-pack/{name}.json"));
+    let file = read_path(path, &ReadOptions::default()).expect("the workspace's inputs are there");
+    file.instances()[0].problem().clone()
+}
+
+/// Items of up to 100 a side, for a container of 1000.
+fn many_items(items: usize) -> Problem {
+    let recipe = Recipe::default().with_container(1000, 1000).with_items(items);
+    recipe.with_widths(1..=100).with_heights(1..=100).generate(1).expect("the recipe is valid")
+}
+
+fn plan(problem: &Problem, steps: u64) -> Plan {
+    minimize(black_box(problem), &Options::default().with_steps(steps))
+        .expect("the problem has an objective")
 }
 
 fn run(problem: &Problem, options: &Options) -> Solution {
@@ -49,11 +69,7 @@ fn time_to_proof(criterion: &mut Criterion) {
 fn games(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("games");
     for name in ["resident-evil-4", "diablo-2", "tarkov"] {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join(format!("../../inputs/inventory-pack/{name}.json"));
-        let file =
-            read_path(path, &ReadOptions::default()).expect("the workspace's inputs are there");
-        let problem = file.instances()[0].problem();
+        let problem = &example(name);
         let (carried, options, first) =
             (prove(problem).into_layout(), Options::default(), Options::default().with_steps(0));
         group.bench_function(BenchmarkId::new("first layout", name), |bencher| {
@@ -71,17 +87,36 @@ fn games(criterion: &mut Criterion) {
 fn first_layout(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("first layout");
     for items in [1000, 10_000, 100_000] {
-        let recipe = Recipe::default()
-            .with_container(1000, 1000)
-            .with_items(items)
-            .with_widths(1..=100)
-            .with_heights(1..=100);
-        let (problem, options) =
-            (recipe.generate(1).expect("the recipe is valid"), Options::default().with_steps(0));
+        let (problem, options) = (many_items(items), Options::default().with_steps(0));
         group.throughput(Throughput::Elements(items as u64));
         group.bench_function(BenchmarkId::from_parameter(items), |bencher| {
             bencher.iter(|| run(&problem, &options))
         });
+    }
+}
+
+fn objectives(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("objectives");
+    for problem in ["bookcases", "banner-roll", "sprite-atlas"].map(example) {
+        let name = problem.objective().expect("the example has an objective").name();
+        group.bench_function(BenchmarkId::new("first layout", name), |bencher| {
+            bencher.iter(|| plan(&problem, 0))
+        });
+        group.bench_function(BenchmarkId::new("proof", name), |bencher| {
+            bencher.iter(|| assert_eq!(plan(&problem, 10_000_000).status(), Status::Optimal))
+        });
+    }
+    for items in [1000, 10_000, 100_000] {
+        let problem = (Problem::builder().minimize(Objective::Containers))
+            .container(Container::new(1000, 1000).with_unlimited_copies())
+            .items(many_items(items).items().iter().cloned())
+            .build()
+            .expect("the problem is within the limits");
+        group.throughput(Throughput::Elements(items as u64));
+        group.bench_function(
+            BenchmarkId::new("first layout, unlimited containers", items),
+            |bencher| bencher.iter(|| plan(&problem, 0)),
+        );
     }
 }
 
@@ -92,7 +127,7 @@ fn main() {
         .sample_size(10)
         .nresamples(10_000)
         .configure_from_args();
-    for group in [heuristics, time_to_proof, games, first_layout] {
+    for group in [heuristics, time_to_proof, games, first_layout, objectives] {
         group(&mut criterion);
     }
     criterion.final_summary();
