@@ -73,7 +73,8 @@ pub fn svg(problem: &Problem, layout: &Layout) -> String {
     let most = SHORT_LEGEND + LEGEND_ENTRIES_PER_BOARD * boards.len();
     let mut legend = Legend::new(&scene, &boards, most);
     let picture = draw_boards(&scene, &boards, ALONE, Some(&mut legend));
-    let width = picture.width.max(AMONG_OTHERS);
+    // Under a narrow strip, a long legend in one column would be as tall as the picture.
+    let width = picture.width.max(if picture.height > ALONE { ALONE } else { AMONG_OTHERS });
     document(Piece::stack(
         [Piece::line(&title, 18.0, Bold), picture, marks(&legend), items(&scene, &legend, width)],
         12.0,
