@@ -103,7 +103,7 @@ pub enum Fit {
 pub fn fit_all(problem: &Problem, options: &Options) -> Result<Fit, SolveError> {
     let mut budget = options.budget();
     check_profit_start(problem, options.start.as_ref(), Fault::is_shortfall)?;
-    // Minimums take no part in a problem's limits, so it needs no new validation.
+    // Minimums take no part in a problem's limits, so it needs no new validation. An unlimited item never fits whole.
     let problem = problem.clone().into_builder().require_all().0;
     Ok(solver::solve(&problem, options.start.as_ref(), options, &mut budget, &mut |_| {}).into())
 }

@@ -27,7 +27,6 @@ impl Units {
         }
     }
 
-    #[allow(dead_code)]
     pub(crate) const fn with_cost_places(self, cost_places: u8) -> Self {
         Self { cost_places, ..self }
     }

@@ -2,6 +2,7 @@
 //! sliding everything toward the origin.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -122,7 +123,7 @@ impl MinimumSearch {
             (_, None) => Plan::infeasible(job.objective),
             (None, Some(bound)) => Plan::unknown(job.objective, bound),
             (Some(_), Some(bound)) => {
-                let mut patterns = standing.packing.to_vec();
+                let mut patterns = merged(&standing.packing);
                 let borrowed = &mut patterns;
                 let sliding = Coroutine::new(|mut meter| async move {
                     slide_all(job, borrowed, &mut meter).await
@@ -163,6 +164,20 @@ async fn prepare(
         boxes::begin(&job, meter).await;
     }
     Some((job, postsolve))
+}
+
+/// Bins that hold the same copies get one arrangement, so that there are fewer different ones to cut.
+fn merged(patterns: &[Pattern]) -> Vec<Pattern> {
+    let (mut distinct, mut positions) = (Vec::<Pattern>::new(), HashMap::new());
+    for pattern in patterns {
+        let pieces = pattern.spots.iter().map(|spot| spot.piece).sorted_unstable().collect_vec();
+        let position = *positions.entry((pattern.bin, pieces)).or_insert(distinct.len());
+        match distinct.get_mut(position) {
+            Some(same) => same.repeats += pattern.repeats,
+            None => distinct.push(pattern.clone()),
+        }
+    }
+    distinct
 }
 
 async fn slide_all(job: &Job, patterns: &mut [Pattern], meter: &mut Meter) {

@@ -2,25 +2,29 @@
 //! can make an answer wrong.
 
 pub(super) mod containers {
-    pub(crate) fn knob(_name: &str, default: f64) -> f64 {
-        default
-    }
     /// Each engine's share of a thread. Ruin and recreate finds most packings.
     pub(crate) const RUIN_SHARE: f64 = 4.0;
     /// The bounds by dual feasible functions end by themselves, and settle most problems, so they go first.
     pub(crate) const DUAL_FUNCTIONS_SHARE: f64 = 20.0;
     pub(crate) const COLUMNS_SHARE: f64 = 6.0;
-    pub(crate) const LADDER_SHARE: f64 = 1.0;
-    /// The knapsack solver packs a bin better than single insertions do once it holds more copies than this.
-    pub(crate) const CROWDED: u64 = 12;
-    pub(crate) const SQUEEZE_SHARE: f64 = 0.5;
-    pub(crate) const SQUEEZE_SHARE_WHEN_CROWDED: f64 = 4.0;
+    /// A bin of more copies than this is crowded. There the beam search packs better than single insertions do,
+    /// so the squeeze and the ladder, which use it, get a large share.
+    pub(crate) const CROWDED: u64 = 10;
+    pub(crate) const BEAM_SHARE: f64 = 0.7;
+    pub(crate) const BEAM_SHARE_WHEN_CROWDED: f64 = 8.0;
     /// The pairs of dual feasible functions, times the pieces, stop at about this: a few milliseconds.
     pub(crate) const DUAL_FUNCTIONS_WORK: usize = 2_000_000;
     /// A beam search fills bins one after another, so with more than a few the last ones get only leavings.
     pub(crate) const MOST_SQUEEZED_BINS: usize = 3;
+    /// An exchange replaces a few bins, so a few dozen random sets of a few bins nearly always hold the best.
+    pub(crate) const EXCHANGE_SETS: usize = 40;
+    pub(crate) const EXCHANGE_DRAWS: usize = 16;
+    /// With several types of bin, how often a search first exchanges some bins for cheaper ones.
+    pub(crate) const EXCHANGE_CHANCE: f64 = 0.6;
+    /// How often a squeeze aims at everything, where the area allows.
+    pub(crate) const AIMING_CHANCE: f64 = 0.6;
     /// Enough for a first round of narrow beams.
-    pub(crate) const SQUEEZE_WORK_PER_COPY: u64 = 4000;
+    pub(crate) const SQUEEZE_WORK_PER_COPY: u64 = 10_000;
     /// Gathering the waste is a courtesy, so it gets some milliseconds, and less for a small problem.
     pub(crate) const GATHERING_WORK: u64 = 3_000_000;
     pub(crate) const GATHERING_WORK_PER_COPY: u64 = 30_000;
@@ -44,6 +48,23 @@ pub(super) mod ruin {
     pub(crate) const MOST_COPIES_FROM_NOTHING: u64 = 2000;
     /// The moves before it starts again from the incumbent. The number grows with each start that finds nothing.
     pub(crate) const FIRST_PATIENCE: u64 = 5000;
+    /// The exchanges that are drawn, of which the roomiest is made. More would make it the same one each time.
+    pub(crate) const EXCHANGES: usize = 8;
+    /// A move ruins up to this many sheets, and takes up to this many copies from each. Small moves succeed more often.
+    pub(crate) const MOST_RUINED: usize = 3;
+    pub(crate) const MOST_REMOVED: usize = 8;
+    /// How often it takes all those, which lets a small sheet be laid out afresh.
+    pub(crate) const CLEARING_CHANCE: f32 = 0.3;
+    /// The chance of overlooking an opening. The paper uses 1 to 5%.
+    pub(crate) const BLINK_CHANCE: f32 = 0.03;
+    /// A copy's place in the order goes by its area times up to one plus this.
+    pub(crate) const ORDER_NOISE: f32 = 0.5;
+    /// The most that a kept move may lose, in mean copies. It is low, as the growing weights do most to leave a dead end.
+    pub(crate) const TEMPERATURE: f32 = 0.02;
+    /// What each move adds to the weight of a copy that is out: it counts double after a thousand.
+    pub(crate) const WEIGHT_GROWTH: f32 = 0.001;
+    /// The reward for gathering free area, against the area left out. It gives moves that place nothing new a direction.
+    pub(crate) const GATHERING_REWARD: f32 = 0.3;
 }
 
 pub(super) mod columns {
@@ -74,10 +95,12 @@ pub(super) mod boxes {
     pub(crate) const SUMS_WORK: usize = 300_000;
     /// Every question looks through the lanes.
     pub(crate) const MOST_LANES: usize = 2000;
+    /// The open boxes whose searches are kept, the smallest first. A search may hold some megabytes.
+    pub(crate) const MOST_FITTERS: usize = 48;
     /// With up to this many copies, refutations and packings with no waste are in reach.
-    pub(crate) const FEW_COPIES: u64 = 50;
+    pub(crate) const FEW_COPIES: u64 = 35;
     /// The share of the questions about the smallest boxes, where shrinking the best has 1.
-    pub(crate) const REFUTING_SHARE_OF_FEW: f64 = 1.5;
+    pub(crate) const REFUTING_SHARE_OF_FEW: f64 = 4.0;
     pub(crate) const REFUTING_SHARE_OF_MANY: f64 = 0.1;
     /// Enough for a few dives.
     pub(crate) const FIRST_REFUTING_WORK: u64 = 50_000;
@@ -87,6 +110,8 @@ pub(super) mod boxes {
     /// Enough for a first round of narrow beams. After each failure the work grows by this fraction of itself.
     pub(crate) const FIRST_WORK_PER_COPY: u64 = 3000;
     pub(crate) const WORK_GROWTH: u64 = 3;
+    /// After a failure the next question aims at most this share of the way from the best to the bound.
+    pub(crate) const MOST_BOLDNESS: f64 = 0.6;
     /// How often the question keeps the best box's width, and how often it starts from the best packing.
     pub(crate) const OWN_WIDTH_CHANCE: f64 = 0.4;
     pub(crate) const KEEP_CHANCE: f64 = 0.7;

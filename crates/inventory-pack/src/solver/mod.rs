@@ -1,8 +1,8 @@
 //! The full solver. `docs/solver.md` has a map from each idea to its file, and a glossary.
 //!
 //! Imports point one way: `presolve`, `space`, `bounds`, `construct`, `fit`, `engines`, and then
-//! `portfolio` and `search`, which tie them together. `coroutine`, `incumbent`, `schedule` and `tuning`
-//! are tools that know nothing of the engines.
+//! `portfolio` and `search`, which tie them together. `coroutine`, `incumbent`, `schedule`, `sums` and
+//! `tuning` are tools that know nothing of the engines.
 
 pub(crate) mod bounds;
 mod consolidate;
@@ -18,6 +18,7 @@ mod repeater;
 pub(crate) mod schedule;
 mod search;
 pub(crate) mod space;
+pub(crate) mod sums;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tuning;

@@ -95,6 +95,19 @@ pub(crate) mod fit {
     pub(crate) const RETRY_WORK: u64 = 200_000;
     /// With less work than this, setting the tiler up does not pay.
     pub(crate) const TILER_WORK: u64 = 500_000;
+    /// The search that takes the largest first keeps a height for each column, and tries every x of every copy.
+    pub(crate) const LARGEST_FIRST_SIDE: u32 = 256;
+    pub(crate) const LARGEST_FIRST_COPIES: u32 = 26;
+    /// It beats the sweep only where the largest copy has at least this many times the area of the smallest.
+    pub(crate) const LARGEST_FIRST_SPREAD: u64 = 16;
+    /// Where it suits it decides most questions, so it gets this many times the work of the others together.
+    pub(crate) const LARGEST_FIRST_TURNS: u64 = 3;
+    /// It remembers where it stopped in this many questions, which is more than the prover keeps open.
+    pub(crate) const MAX_BOOKMARKS: usize = 4096;
+    /// A range of x's spans this share of its copy's width. A wider one fixes too few columns to prune.
+    pub(crate) const RANGE_SHARE: f64 = 0.3;
+    /// Picking the x in a range counts as fixing this share of the copy's area, which sets its place among the steps.
+    pub(crate) const NARROWING_SHARE: f64 = 0.15;
     /// From this many copies on, a complete search seldom ends, and dives get most of the work.
     pub(crate) const MANY_COPIES: u64 = 17;
 }
@@ -153,6 +166,8 @@ pub(crate) mod prover {
     pub(crate) const MAX_GRID_SIDE: u32 = 32;
     pub(crate) const MAX_GRID_COPIES: usize = 64;
     pub(crate) const FEW_COPIES: usize = 18;
+    /// Whether this many required copies fit is still often settled by a complete search.
+    pub(crate) const SOME_COPIES: usize = 32;
     /// With more undecided copies than this, the knapsack table would be too coarse to prune.
     pub(crate) const MAX_UNDECIDED: usize = 4096;
     /// The listing waits while this many selections are open, to bound their memory. One of over a thousand

@@ -5,11 +5,13 @@ use itertools::Itertools;
 use super::frontier::{Frontier, reach};
 use crate::model::Rect;
 use crate::objectives::job::{Job, Pattern};
+use crate::random::Random;
 use crate::solver::construct::{Draft, slide};
 use crate::solver::coroutine::{Meter, unless};
-use crate::solver::fit::Verdict;
+use crate::solver::fit::{Fitter, Verdict};
 use crate::solver::portfolio::Portfolio;
 use crate::solver::presolve::plain::{Bin, PlainProblem, Spot};
+use crate::solver::tuning::fit::LARGEST_FIRST_COPIES;
 
 /// The container, cut down to this size.
 pub(super) fn cropped(job: &Job, [width, height]: [u32; 2]) -> Bin {
@@ -25,13 +27,35 @@ pub(super) async fn ask(
     frontier: &Frontier,
     size: [u32; 2],
     start: &[Spot],
-    work: u64,
+    mut work: u64,
     seed: u64,
     meter: &mut Meter,
 ) -> Verdict<()> {
     let frame = Rect::new(0, 0, size[0], size[1]);
     let start = start.iter().copied().filter(|spot| frame.contains(&spot.rect)).collect_vec();
     let question = job.question(job.everything(), vec![cropped(job, size)]);
+    // With few copies the complete searches decide, and they do best with all the work in one piece.
+    if question.total_copies() <= LARGEST_FIRST_COPIES.into()
+        && job.total_area <= question.open_area()
+    {
+        let selection = job.everything().collect_vec();
+        let mut fitter =
+            frontier.take_fitter(size).unwrap_or_else(|| Fitter::new(Random::new(seed)));
+        match fitter.fit(&question, &selection, work, meter).await {
+            Verdict::Fits(spots) => {
+                complete(job, size[0], spots, meter).await;
+                return Verdict::Fits(());
+            }
+            Verdict::Impossible => {
+                frontier.refute(job, size);
+                return Verdict::Impossible;
+            }
+            Verdict::Unsettled => {
+                frontier.keep_fitter(size, fitter);
+                work /= 4;
+            }
+        }
+    }
     let Some(mut portfolio) = Portfolio::nested(question, &start, seed, meter).await else {
         frontier.refute(job, size);
         return Verdict::Impossible;

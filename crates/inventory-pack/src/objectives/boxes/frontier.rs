@@ -3,14 +3,16 @@
 //! Any packing slides to one whose sides are sums of the copies' sides, so only those are asked about. Where
 //! there are too many widths, neighbours share one *lane*: what does not fit its widest fits none of them.
 
+use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use itertools::Itertools;
 
 use crate::model::{Objective, Rect};
 use crate::objectives::job::{Job, NO_PACKING};
-use crate::objectives::tuning::boxes::{MOST_LANES, SUMS_WORK};
+use crate::objectives::tuning::boxes::{MOST_FITTERS, MOST_LANES, SUMS_WORK};
 use crate::solver::bounds::rounding::Rounding;
+use crate::solver::fit::Fitter;
 use crate::solver::presolve::shape::Shape;
 
 const SIDES: [fn(Shape) -> [u32; 2]; 2] = [Shape::widths, Shape::heights];
@@ -24,11 +26,21 @@ pub(super) struct Lane {
     /// The work that the next attempt to refute it is allowed, and how far above the least height that asks.
     pub work: u64,
     pub leap: u32,
+    /// Whether a thread is at work on refuting it.
+    pub is_claimed: bool,
+}
+
+impl Lane {
+    pub(super) fn at_its_widest(self) -> Self {
+        Self { narrowest: self.width, ..self }
+    }
 }
 
 pub(super) struct Frontier {
     /// Narrowest first.
     lanes: Mutex<Vec<Lane>>,
+    /// What has been learnt about boxes that are not settled. A thread takes one out while it works on it.
+    fitters: Mutex<HashMap<[u32; 2], Fitter>>,
     /// The sums of heights, unless there are too many to list.
     heights: Option<Vec<u32>>,
     limit: u32,
@@ -61,13 +73,15 @@ fn far_edge(block: &Rect, axis: usize) -> u32 {
     [block.right(), block.top()][axis]
 }
 
-/// The bound by area and by the largest copies.
+/// The bound by area and by the largest copies. It also settles weight, which no later question needs to weigh.
 pub(super) fn first_bound(job: &Job) -> u64 {
     let [width, height] = [0, 1].map(|axis| reach(job, axis));
     let least = |axis: usize, across: u32| {
         job.total_area.div_ceil(across.into()).max(least_extent(job, axis).into())
     };
-    if least(1, width) > height.into() {
+    let weight: u64 =
+        job.plain.pieces.iter().map(|piece| piece.kind.weight * u64::from(piece.copies)).sum();
+    if least(1, width) > height.into() || weight > job.plain.bins[0].max_weight {
         return NO_PACKING;
     }
     let by_sides = job.value_of_box([least(0, height) as u32, least(1, width) as u32]);
@@ -102,6 +116,7 @@ impl Frontier {
         let is_turnable = |shape: Shape| shape.turns || shape.width == shape.height;
         let mut frontier = Self {
             lanes: Mutex::default(),
+            fitters: Mutex::default(),
             heights: sums(job, 1),
             limit: reach(job, 1),
             is_symmetric: job.objective == Objective::Area
@@ -126,7 +141,7 @@ impl Frontier {
             };
             let least_height =
                 frontier.height_from(by_area.max(by_copies.into()).try_into().unwrap_or(u32::MAX));
-            Lane { narrowest, width, least_height, work: 0, leap: 0 }
+            Lane { narrowest, width, least_height, work: 0, leap: 0, is_claimed: false }
         };
         frontier.lanes = Mutex::new(lane_widths(job).into_iter().map(lane).collect());
         frontier.report(job, &frontier.lanes());
@@ -135,6 +150,23 @@ impl Frontier {
 
     pub(super) fn lanes(&self) -> MutexGuard<'_, Vec<Lane>> {
         self.lanes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn take_fitter(&self, size: [u32; 2]) -> Option<Fitter> {
+        self.fitters.lock().unwrap_or_else(PoisonError::into_inner).remove(&size)
+    }
+
+    pub(super) fn keep_fitter(&self, size: [u32; 2], fitter: Fitter) {
+        let mut fitters = self.fitters.lock().unwrap_or_else(PoisonError::into_inner);
+        fitters.insert(size, fitter);
+        if fitters.len() > MOST_FITTERS
+            && let Some(largest) = fitters
+                .keys()
+                .copied()
+                .max_by_key(|&size| (u64::from(size[0]) * u64::from(size[1]), size))
+        {
+            fitters.remove(&largest);
+        }
     }
 
     /// The least value of a packing in this lane.

@@ -14,7 +14,6 @@ use std::sync::{Arc, OnceLock};
 use self::frontier::Frontier;
 use super::job::Job;
 use super::tuning::boxes::*;
-use super::tuning::containers::knob;
 use crate::random::Random;
 use crate::solver::coroutine::Meter;
 use crate::solver::schedule::Engine;
@@ -37,9 +36,9 @@ pub(super) fn engines(
         let frontier: &Arc<Frontier> = shared.get_or_init(|| Arc::new(Frontier::new(&job)));
         let mut fork = || Random::new(random.bits());
         let refuting = if job.plain.total_copies() <= FEW_COPIES {
-            knob("rf", REFUTING_SHARE_OF_FEW)
+            REFUTING_SHARE_OF_FEW
         } else {
-            knob("rm", REFUTING_SHARE_OF_MANY)
+            REFUTING_SHARE_OF_MANY
         };
         vec![
             Engine::new(

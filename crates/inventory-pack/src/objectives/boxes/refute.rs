@@ -30,6 +30,7 @@ pub(super) async fn run(
     {
         let verdict = ask(&job, &frontier, size, &[], work, random.bits(), &mut meter).await;
         let lane = &mut frontier.lanes()[index];
+        lane.is_claimed = false;
         if verdict == Verdict::Impossible {
             (lane.work, lane.leap) = (work, lane.leap.saturating_mul(2).saturating_add(1));
         } else {
@@ -38,8 +39,8 @@ pub(super) async fn run(
     }
 }
 
-/// The lane that has had the least work for its rank, with its box and its work. The work is doubled at once,
-/// so that another thread turns to another lane.
+/// The lane that has had the least work for its rank, with its box and its work. Two threads share a lane only
+/// when no other is open.
 fn claim_a_box(
     job: &Job,
     frontier: &Frontier,
@@ -49,15 +50,16 @@ fn claim_a_box(
     meter.count(10 * lanes.len());
     let values = lanes.iter().map(|lane| frontier.least_value(job, lane)).zip(0usize..);
     let ranked = values.filter(|&(value, _)| value < best).sorted_unstable().zip(1u64..);
-    let ((_, index), _) = ranked.min_by_key(|&((_, index), rank)| {
-        lanes[index].work.max(FIRST_REFUTING_WORK).saturating_mul(rank)
-    })?;
+    let had =
+        |index: usize, rank: u64| lanes[index].work.max(FIRST_REFUTING_WORK).saturating_mul(rank);
+    let ((_, index), _) =
+        ranked.min_by_key(|&((_, index), rank)| (lanes[index].is_claimed, had(index, rank)))?;
     let lane = &mut lanes[index];
     let highest = frontier.height_for(job, lane, best - 1)?;
     let (height, work) = (
         frontier.height_within(lane.least_height.saturating_add(lane.leap).min(highest)),
         lane.work.max(FIRST_REFUTING_WORK),
     );
-    lane.work = work.saturating_mul(2);
+    (lane.work, lane.is_claimed) = (work.saturating_mul(2), true);
     Some((index, [lane.width, height], work))
 }

@@ -10,7 +10,6 @@ use super::frontier::{Frontier, Lane, least_extent, reach};
 use crate::model::Objective;
 use crate::objectives::job::{Job, Pattern};
 use crate::objectives::tuning::boxes::*;
-use crate::objectives::tuning::containers::knob;
 use crate::random::Random;
 use crate::solver::construct::Stock;
 use crate::solver::coroutine::Meter;
@@ -56,7 +55,7 @@ pub(super) async fn run(
             stack_up(&job, width, &mut meter).await;
         }
     }
-    let mut work = knob("fw", FIRST_WORK_PER_COPY as f64) as u64 * copies;
+    let mut work = FIRST_WORK_PER_COPY * copies;
     // How far from the best toward the lane's bound the next question aims, from 0 to 1.
     let mut boldness = 0.5;
     while !job.incumbent.is_settled() {
@@ -68,7 +67,7 @@ pub(super) async fn run(
             .find(|lane| lane.width >= best_width && frontier.least_value(&job, lane) < best)
             .copied();
         let lane = own_lane
-            .filter(|_| random.unit() < knob("own", OWN_WIDTH_CHANCE))
+            .filter(|_| random.unit() < OWN_WIDTH_CHANCE)
             .or_else(|| choose_lane(&job, &frontier, &mut random));
         let Some(lane) = lane else { return };
         let looked_at = frontier.lanes().len();
@@ -79,8 +78,15 @@ pub(super) async fn run(
         } else {
             best - 1 - (gap as f64 * boldness) as u64
         };
-        let Some(height) = frontier.height_for(&job, &lane, aim) else { continue };
-        let keeps = random.unit() < knob("keep", KEEP_CHANCE) && best_width <= lane.width;
+        let widest = lane.at_its_widest();
+        let Some(height) = frontier.height_for(&job, &widest, aim).or(frontier.height_for(
+            &job,
+            &widest,
+            best - 1,
+        )) else {
+            continue;
+        };
+        let keeps = random.unit() < KEEP_CHANCE && best_width <= lane.width;
         let start = standing
             .packing
             .first()
@@ -90,8 +96,8 @@ pub(super) async fn run(
         if ask(&job, &frontier, [lane.width, height], &start, work, random.bits(), &mut meter).await
             == Verdict::Unsettled
         {
-            work = work.saturating_add(work / knob("gr", WORK_GROWTH as f64) as u64);
-            boldness = random.unit() * random.unit() * knob("bold", 0.6);
+            work = work.saturating_add(work / WORK_GROWTH);
+            boldness = random.unit() * random.unit() * MOST_BOLDNESS;
         }
     }
 }
@@ -101,7 +107,9 @@ fn choose_lane(job: &Job, frontier: &Frontier, random: &mut Random) -> Option<La
     let (lanes, best) = (frontier.lanes(), job.best());
     let open = lanes.iter().filter(|lane| frontier.least_value(job, lane) < best).collect_vec();
     let squareness = |lane: &&Lane| {
-        f64::from(lane.width.min(lane.least_height)) / f64::from(lane.width.max(lane.least_height))
+        let ratio = f64::from(lane.width.min(lane.least_height))
+            / f64::from(lane.width.max(lane.least_height));
+        ratio * ratio * ratio
     };
     let mut point = random.unit() * open.iter().map(squareness).sum::<f64>();
     let chosen = open.iter().find(|lane| {

@@ -15,7 +15,7 @@ use crate::solver::bounds::rounding::Rounding;
 use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::Piece;
 use crate::solver::presolve::shape::Shape;
-use crate::solver::space::sums::gcd;
+use crate::solver::sums::gcd;
 
 /// The least value of bins that hold this total, when one of each type `holds` so much; [`NO_PACKING`] if
 /// the whole stock cannot.

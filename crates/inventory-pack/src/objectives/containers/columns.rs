@@ -19,7 +19,6 @@ use super::pricing::{self, Priced};
 use super::sheet::Sheet;
 use crate::objectives::job::{Job, Pattern};
 use crate::objectives::tuning::columns::*;
-use crate::objectives::tuning::containers::knob;
 use crate::random::Random;
 use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::Pick;
@@ -147,7 +146,7 @@ impl Generator<'_> {
             Covering::new(&amounts(&left.copies), &amounts(&left.stock), PENALTY, &mut self.random);
         let mut program = Program { covering, patterns: Vec::new() };
         (0..self.pool.len()).for_each(|index| self.add(index, left, &mut program));
-        for _ in 0..if is_root { ROOT_ROUNDS } else { knob("dr", DIVE_ROUNDS as f64) as usize } {
+        for _ in 0..if is_root { ROOT_ROUNDS } else { DIVE_ROUNDS } {
             program.covering.solve(&mut self.meter).await;
             let duals = program.covering.duals();
             let priced =
@@ -210,10 +209,7 @@ impl Generator<'_> {
 
     async fn guess(&mut self, offers: &[Priced], left: &Remainder, covering: &Covering) {
         let types = (0..left.stock.len()).filter(|&bin| left.stock[bin] > 0).collect_vec();
-        let (known, guesses) = (
-            self.pool.len(),
-            if self.is_crowded() { 0 } else { knob("gu", GUESSES as f64) as usize },
-        );
+        let (known, guesses) = (self.pool.len(), if self.is_crowded() { 0 } else { GUESSES });
         for &bin in types.iter().cycle().take(guesses) {
             let pattern = pricing::greedily(
                 self.job,
@@ -247,7 +243,7 @@ impl Generator<'_> {
         let step = reachable(job, 1);
         let leeway = if aim > step { (cost / (aim - step) as f64).min(1.1) } else { 1.1 };
         let can_raise_bound = job.fixed_cost.saturating_add(aim) > job.lower_bound();
-        if is_root && !can_raise_bound && !self.is_crowded() && knob("skip", 1.0) > 0.0 {
+        if is_root && !can_raise_bound && !self.is_crowded() {
             return;
         }
         let mut holds = vec![0; left.stock.len()];

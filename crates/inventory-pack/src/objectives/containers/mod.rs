@@ -47,19 +47,14 @@ pub(super) fn engines(
         let mut engines = packers(&job, fork(), fork());
         // The proofs would come out the same on every thread.
         if thread == 0 {
+            let ladder_share = beam_share(&job);
             engines.extend([
                 Engine::new(
                     || DUAL_FUNCTIONS_SHARE,
                     |meter| bounds::by_dual_functions(job.clone(), meter),
                 ),
-                Engine::new(
-                    || knob("cs", COLUMNS_SHARE),
-                    |meter| columns::run(job.clone(), fork(), meter),
-                ),
-                Engine::new(
-                    || knob("ls", LADDER_SHARE),
-                    |meter| ladder::run(job.clone(), fork(), meter),
-                ),
+                Engine::new(|| COLUMNS_SHARE, |meter| columns::run(job.clone(), fork(), meter)),
+                Engine::new(move || ladder_share, |meter| ladder::run(job.clone(), fork(), meter)),
             ]);
         }
         engines
@@ -67,15 +62,16 @@ pub(super) fn engines(
 }
 
 fn packers(job: &Arc<Job>, for_ruin: Random, for_squeeze: Random) -> Vec<Engine> {
-    let bins =
-        job.incumbent.packing().iter().map(|pattern| u64::from(pattern.repeats)).sum::<u64>();
-    let is_crowded = job.plain.total_copies() > CROWDED * bins;
-    let squeeze_share =
-        if is_crowded { knob("sc", SQUEEZE_SHARE_WHEN_CROWDED) } else { knob("ss", SQUEEZE_SHARE) };
+    let squeeze_share = beam_share(job);
     vec![
         Engine::new(|| RUIN_SHARE, |meter| ruin::run(job.clone(), for_ruin, meter)),
         Engine::new(move || squeeze_share, |meter| squeeze::run(job.clone(), for_squeeze, meter)),
     ]
+}
+
+fn beam_share(job: &Job) -> f64 {
+    let bins: u64 = job.incumbent.packing().iter().map(|pattern| u64::from(pattern.repeats)).sum();
+    if job.plain.total_copies() > CROWDED * bins { BEAM_SHARE_WHEN_CROWDED } else { BEAM_SHARE }
 }
 
 /// Once the cost is proven least, the packers go on for a moment to empty one bin as far as they can.

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use super::sheet::{Opening, Sheet};
 use super::workset::Workset;
 use crate::objectives::job::{Job, Pattern};
-use crate::objectives::tuning::containers::knob;
+use crate::objectives::tuning::containers::EXCHANGE_CHANCE;
 use crate::objectives::tuning::ruin::*;
 use crate::random::Random;
 use crate::solver::coroutine::Meter;
@@ -90,7 +90,6 @@ struct Search<'a> {
     work: usize,
     queue: Vec<(f32, u32, bool)>,
     staying: Vec<Spot>,
-    k: [f32; 12],
 }
 
 impl<'a> Search<'a> {
@@ -128,7 +127,8 @@ impl<'a> Search<'a> {
             .collect_vec();
         let stock = job.stock_left(&workset.kept);
         let in_stock = (0..).zip(stock).filter(|&(_, copies)| copies > 0);
-        let types = in_stock.sorted_by_cached_key(|_| random.bits()).take(MOST_TYPES).collect_vec();
+        let mut types =
+            in_stock.sorted_by_cached_key(|_| random.bits()).take(MOST_TYPES).collect_vec();
 
         let mut sheets = vec![
             Sheet::default();
@@ -145,11 +145,33 @@ impl<'a> Search<'a> {
         let mut state = State { sheets, out: Vec::new(), allowance: u64::MAX };
         let mut left_out = pieces.clone();
         if workset.has_packing() {
-            let emptiest = state.sheets.iter_mut().find(|sheet| {
-                !sheet.spots.is_empty() && job.supplies[sheet.bin as usize].cost > 0
-            })?;
-            state.allowance = job.supplies[emptiest.bin as usize].cost - 1;
-            left_out = emptiest.spots.drain(..).map(|spot| spot.piece).collect();
+            let emptiest = workset
+                .taken
+                .iter()
+                .position(|pattern| job.supplies[pattern.bin as usize].cost > 0)?;
+            let mut dropped = vec![emptiest];
+            if job.supplies.len() > 1 && random.unit() < EXCHANGE_CHANCE {
+                // Moves seldom change the type of a well-filled sheet, so often the types are chosen now.
+                let new_types;
+                (dropped, new_types) = roomiest_exchange(job, workset, emptiest, random);
+                let staying =
+                    workset.taken.iter().enumerate().filter(|(index, _)| !dropped.contains(index));
+                let all_types =
+                    staying.map(|(_, pattern)| pattern.bin).chain(new_types).sorted_unstable();
+                types =
+                    all_types.dedup_with_count().map(|(count, bin)| (bin, count as u32)).collect();
+                work += 30_000;
+            }
+            state.allowance = dropped
+                .iter()
+                .map(|&index| job.supplies[workset.taken[index].bin as usize].cost)
+                .sum::<u64>()
+                - 1;
+            left_out = dropped
+                .iter()
+                .flat_map(|&index| std::mem::take(&mut state.sheets[index].spots))
+                .map(|spot| spot.piece)
+                .collect();
         }
         state.out = left_out.iter().map(|&piece| position(&burdens, piece)).collect();
         let total_area: f32 = pieces.iter().map(|&piece| area(piece)).sum();
@@ -168,21 +190,6 @@ impl<'a> Search<'a> {
             work,
             queue: Vec::new(),
             staying: Vec::new(),
-            k: [
-                ("temp", 0.02),
-                ("grow", 0.001),
-                ("spread", 0.3),
-                ("blink", 0.03),
-                ("noise", 0.5),
-                ("rem", 8.0),
-                ("nsh", 3.0),
-                ("bias", 2.0),
-                ("decay", 0.0),
-                ("all", 0.3),
-                ("x", 0.0),
-                ("y", 0.0),
-            ]
-            .map(|(name, value)| knob(name, value) as f32),
         })
     }
 
@@ -194,7 +201,7 @@ impl<'a> Search<'a> {
         self.ruin();
         self.recreate();
         let threshold =
-            self.k[0] * self.mean_area * self.random.unit() as f32 * self.random.unit() as f32;
+            TEMPERATURE * self.mean_area * self.random.unit() as f32 * self.random.unit() as f32;
         let is_kept = self.trial.out.is_empty()
             || self.badness(&self.trial) <= self.badness(&self.current) + threshold;
         let (from, to) = if is_kept {
@@ -209,13 +216,7 @@ impl<'a> Search<'a> {
         to.out.clone_from(&from.out);
         to.allowance = from.allowance;
         for &burden in &self.current.out {
-            self.burdens[burden as usize].weight += self.k[1];
-        }
-        if self.k[8] > 0.0 && self.random.below(100) == 0 {
-            let keep = 1.0 - self.k[8];
-            self.burdens
-                .iter_mut()
-                .for_each(|burden| burden.weight = 1.0 + (burden.weight - 1.0) * keep);
+            self.burdens[burden as usize].weight += WEIGHT_GROWTH;
         }
     }
 
@@ -234,14 +235,14 @@ impl<'a> Search<'a> {
         let gathered: f32 = in_use
             .map(|sheet| sheet.free_area as f32 * (sheet.free_area as f32 / self.mean_bin_area))
             .sum();
-        out.sum::<f32>() - self.k[2] * gathered
+        out.sum::<f32>() - GATHERING_REWARD * gathered
     }
 
     /// Large and heavy copies go back first, give or take some noise.
     fn enqueue(&mut self, position: u32, was_out: bool) {
         let Burden { area, weight, .. } = self.burdens[position as usize];
         self.queue.push((
-            area * weight * (1.0 + self.k[4] * self.random.unit() as f32),
+            area * weight * (1.0 + ORDER_NOISE * self.random.unit() as f32),
             position,
             was_out,
         ));
@@ -255,10 +256,10 @@ impl<'a> Search<'a> {
 
     /// Takes copies out of a few sheets, and more often out of those with much free area.
     fn ruin(&mut self) {
-        let count = 1 + self.random.below(self.k[6] as usize);
+        let count = 1 + self.random.below(MOST_RUINED);
         for _ in 0..count {
             let sheets = &self.trial.sheets;
-            let draws = 1 + self.random.below(self.k[7] as usize);
+            let draws = 1 + self.random.below(2);
             let drawn = (0..4 * sheets.len())
                 .map(|_| self.random.below(sheets.len()))
                 .filter(|&index| !sheets[index].spots.is_empty());
@@ -267,8 +268,8 @@ impl<'a> Search<'a> {
             };
             self.touch(index);
             self.staying.clone_from(&self.trial.sheets[index].spots);
-            let most = self.staying.len().min(self.k[5] as usize);
-            let removed = if (self.random.unit() as f32) < self.k[9] {
+            let most = self.staying.len().min(MOST_REMOVED);
+            let removed = if (self.random.unit() as f32) < CLEARING_CHANCE {
                 most
             } else {
                 1 + self.random.below(most)
@@ -327,7 +328,7 @@ impl<'a> Search<'a> {
 
     /// Now and then it overlooks an opening, which is what makes one move differ from the next.
     fn best_opening(&mut self, piece: u32, was_out: bool) -> Option<(usize, Opening)> {
-        let (kind, blink) = (self.job.plain.pieces[piece as usize].kind, self.k[3]);
+        let kind = self.job.plain.pieces[piece as usize].kind;
         let mut best: Option<(usize, Opening)> = None;
         // A copy that was out has nearly always been refused by the sheets that did not change.
         let count =
@@ -336,8 +337,11 @@ impl<'a> Search<'a> {
             let index = if count == usize::MAX { nth } else { self.touched[nth] };
             let sheet = &self.trial.sheets[index];
             if sheet.may_take(kind) && !sheet.spots.is_empty() {
-                let opening =
-                    sheet.opening(kind, || self.random.unit() as f32 >= blink, &mut self.work);
+                let opening = sheet.opening(
+                    kind,
+                    || self.random.unit() as f32 >= BLINK_CHANCE,
+                    &mut self.work,
+                );
                 if let Some(opening) =
                     opening.filter(|opening| best.is_none_or(|(_, best)| opening.loss < best.loss))
                 {
@@ -421,6 +425,28 @@ impl<'a> Search<'a> {
         }
         workset.offer(job, patterns.into_iter());
     }
+}
+
+/// Sheets to drop, the emptiest among them, and cheaper ones for their place that lose the least area.
+fn roomiest_exchange(
+    job: &Job,
+    workset: &Workset,
+    emptiest: usize,
+    random: &mut Random,
+) -> (Vec<usize>, Vec<u32>) {
+    let area =
+        |index: &usize| i128::from(job.plain.bins[workset.taken[*index].bin as usize].open_area());
+    let exchange = |others: usize| {
+        let dropped = (0..others % 5)
+            .map(|_| random.below(workset.taken.len()))
+            .chain([emptiest])
+            .unique()
+            .collect_vec();
+        let (room, types) = workset.exchange(job, &dropped, random);
+        (i128::from(room) - dropped.iter().map(area).sum::<i128>(), dropped, types)
+    };
+    let (_, dropped, types) = (0..EXCHANGES).map(exchange).max().unwrap_or_default();
+    (dropped, types)
 }
 
 fn position(burdens: &[Burden], piece: u32) -> u32 {

@@ -3,7 +3,7 @@
 use crate::model::{FreeSpace, Rect};
 use crate::objectives::job::{Job, Pattern};
 use crate::random::Random;
-use crate::solver::presolve::plain::{Kind, Spot};
+use crate::solver::presolve::plain::{Bin, Kind, Spot};
 
 #[derive(Debug, Default)]
 pub(super) struct Sheet {
@@ -59,7 +59,7 @@ impl Sheet {
         let least = shapes.fold((u32::MAX, u32::MAX), |(width, height), shape| {
             (width.min(shape.least_width()), height.min(shape.least_height()))
         });
-        let blank = |(index, bin): (u32, &crate::solver::presolve::plain::Bin)| {
+        let blank = |(index, bin): (u32, &Bin)| {
             let mut free = FreeSpace::default();
             if !bin.is_cluttered() {
                 free = FreeSpace::new(bin.width, bin.height, least);

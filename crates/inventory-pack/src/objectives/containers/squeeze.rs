@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::first;
 use super::workset::Workset;
 use crate::objectives::job::{Job, Pattern};
-use crate::objectives::tuning::containers::{MOST_SQUEEZED_BINS, SQUEEZE_WORK_PER_COPY};
+use crate::objectives::tuning::containers::*;
 use crate::random::Random;
 use crate::solver::coroutine::{Meter, unless};
 use crate::solver::portfolio::Portfolio;
@@ -46,7 +46,17 @@ async fn squeeze(
     random: &mut Random,
     meter: &mut Meter,
 ) {
-    let others = &workset.taken[1..];
+    let area: u64 = workset.taken.iter().map(Pattern::area).sum();
+    let (mut others, mut types) = (&workset.taken[1..], None);
+    if job.supplies.len() > 1 && random.unit() < EXCHANGE_CHANCE {
+        let (room, cheaper) =
+            workset.exchange(job, &(0..workset.taken.len()).collect_vec(), random);
+        meter.count(4000);
+        if room >= area {
+            (others, types) = (&[], Some(cheaper));
+        }
+    }
+
     let pieces =
         workset.taken.iter().flat_map(|pattern| pattern.spots.iter().map(|spot| spot.piece));
     let picks = pieces
@@ -61,13 +71,15 @@ async fn squeeze(
             pattern.spots.iter().map(move |spot| Spot { piece: local(spot), bin, rect: spot.rect })
         })
         .collect_vec();
-    let types = others.iter().map(|pattern| pattern.bin).collect_vec();
+    let types = types.unwrap_or_else(|| others.iter().map(|pattern| pattern.bin).collect());
     let mut question = job.question(
         picks.iter().copied(),
         types.iter().map(|&bin| job.plain.bins[bin as usize].clone()).collect(),
     );
+    // A search that aims at everything finds it sooner, but one that counts area gets more in when it fails.
+    let aims_at_everything = area <= question.open_area() && random.unit() < AIMING_CHANCE;
     for piece in &mut question.pieces {
-        (piece.required, piece.profit) = (false, piece.area());
+        (piece.required, piece.profit) = (aims_at_everything, piece.area());
     }
     let work = SQUEEZE_WORK_PER_COPY * question.total_copies() * effort;
     let Some(mut portfolio) = Portfolio::nested(question, &start, random.bits(), meter).await

@@ -1,1 +1,80 @@
 //! Each bound and engine alone, against brute force. With no other engine to find the optimum for it, a bound
+//! that is too high shows.
+
+use std::sync::Arc;
+
+use super::*;
+use crate::Objective;
+use crate::budget::{Alarm, Budget};
+use crate::objectives::job::NO_PACKING;
+use crate::objectives::tests::bare_job;
+use crate::solver::coroutine::Coroutine;
+use crate::testing::{least_value, planted_objective_problem, random_objective_problem};
+
+/// The value and the bound that one engine reaches from nothing.
+fn alone<F: Future<Output = ()> + Send>(
+    problem: &crate::Problem,
+    steps: u64,
+    engine: impl FnOnce(Arc<Job>, Meter) -> F,
+) -> Option<(u64, u64)> {
+    let job = Arc::new(bare_job(problem)?);
+    Coroutine::new(|meter| engine(job.clone(), meter))
+        .run_within(&mut Budget::new(Some(steps), Alarm::default()));
+    Some((job.best(), job.lower_bound()))
+}
+
+/// Each bound by name.
+fn bounds_of(problem: &crate::Problem) -> Option<[(&'static str, u64); 4]> {
+    let random = || Random::new(0);
+    Some([
+        ("area", bounds::by_area_and_weight(&bare_job(problem)?)),
+        ("functions", alone(problem, 20_000, bounds::by_dual_functions)?.1),
+        ("columns", alone(problem, 5000, |job, meter| columns::run(job, random(), meter))?.1),
+        ("ladder", alone(problem, 5000, |job, meter| ladder::run(job, random(), meter))?.1),
+    ])
+}
+
+#[test]
+fn no_bound_passes_the_optimum_and_each_often_meets_it() {
+    let mut met = std::collections::HashMap::<_, u32>::new();
+    for seed in 0..500 {
+        let problem = random_objective_problem(seed, Objective::Containers);
+        let least = least_value(&problem).unwrap_or(NO_PACKING);
+        for (name, bound) in bounds_of(&problem).into_iter().flatten() {
+            assert!(bound <= least, "{name}, seed {seed}");
+            *met.entry(name).or_default() += u32::from(bound == least);
+        }
+    }
+    assert!(met.values().all(|&count| count > 30), "{met:?}");
+}
+
+#[test]
+fn no_bound_passes_a_planted_layout() {
+    for seed in 0..100 {
+        let (problem, planted) = planted_objective_problem(seed, Objective::Containers);
+        for (name, bound) in bounds_of(&problem).unwrap() {
+            assert!(bound <= planted, "{name}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_ladder_alone_proves_the_optimum_and_ruin_alone_mostly_finds_it() {
+    let (mut found, mut feasible) = (0, 0);
+    for seed in 0..400 {
+        let problem = random_objective_problem(seed, Objective::Containers);
+        let least = least_value(&problem).unwrap_or(NO_PACKING);
+        let Some(figures) =
+            alone(&problem, 1_000_000, |job, meter| ladder::run(job, Random::new(0), meter))
+        else {
+            continue;
+        };
+        assert_eq!(figures, (least, least), "seed {seed}");
+        let (value, _) =
+            alone(&problem, 3000, |job, meter| ruin::run(job, Random::new(0), meter)).unwrap();
+        assert!(value >= least, "seed {seed}");
+        feasible += u32::from(least != NO_PACKING);
+        found += u32::from(least != NO_PACKING && value == least);
+    }
+    assert!(10 * found > 9 * feasible, "{found} of {feasible}");
+}

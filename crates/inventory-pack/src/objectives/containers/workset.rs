@@ -4,6 +4,7 @@
 use itertools::Itertools;
 
 use crate::objectives::job::{Job, NO_PACKING, Pattern};
+use crate::objectives::tuning::containers::{EXCHANGE_DRAWS, EXCHANGE_SETS};
 use crate::random::Random;
 
 pub(super) struct Workset {
@@ -48,6 +49,41 @@ impl Workset {
 
     pub(super) fn has_packing(&self) -> bool {
         self.value != NO_PACKING
+    }
+
+    /// Bins to use in place of the `dropped` ones of those taken: the roomiest set, among some random ones, that
+    /// costs less. Gives their area and their types.
+    pub(super) fn exchange(
+        &self,
+        job: &Job,
+        dropped: &[usize],
+        random: &mut Random,
+    ) -> (u64, Vec<u32>) {
+        let staying = self.taken.iter().enumerate().filter(|(index, _)| !dropped.contains(index));
+        let stock = job.stock_left(self.kept.iter().chain(staying.map(|(_, pattern)| pattern)));
+        let budget: u64 =
+            dropped.iter().map(|&index| job.supplies[self.taken[index].bin as usize].cost).sum();
+        let random_set = |_| {
+            let (mut left, mut types) = (budget.saturating_sub(1), Vec::new());
+            for _ in 0..EXCHANGE_DRAWS {
+                // Repeating the last type favours the sets of few types, which the best usually are.
+                let bin = types
+                    .last()
+                    .copied()
+                    .filter(|_| random.coin())
+                    .unwrap_or_else(|| random.below(stock.len()) as u32);
+                let is_in_stock = types.iter().filter(|&&other| other == bin).count()
+                    < stock[bin as usize] as usize;
+                if let Some(rest) =
+                    left.checked_sub(job.supplies[bin as usize].cost).filter(|_| is_in_stock)
+                {
+                    left = rest;
+                    types.push(bin);
+                }
+            }
+            (types.iter().map(|&bin| job.plain.bins[bin as usize].open_area()).sum(), types)
+        };
+        (0..EXCHANGE_SETS).map(random_set).max().unwrap_or_default()
     }
 
     /// About the work of making it, or of offering it back.

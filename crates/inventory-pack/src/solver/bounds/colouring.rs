@@ -7,7 +7,7 @@
 
 use crate::model::Rect;
 use crate::solver::space::bits::WORD;
-use crate::solver::space::sums::WordSums;
+use crate::solver::sums::WordSums;
 
 /// For the rows and for the columns: twice the amount that is still to stand on dark.
 #[derive(Clone, Copy)]

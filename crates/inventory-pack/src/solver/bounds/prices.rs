@@ -13,7 +13,7 @@ use itertools::Itertools;
 use crate::model::fill_fractionally;
 use crate::solver::coroutine::{Meter, sort_by_key};
 use crate::solver::presolve::plain::{Piece, PlainProblem, UNLIMITED, descending};
-use crate::solver::space::sums::gcd;
+use crate::solver::sums::gcd;
 use crate::solver::tuning::bounds::{BISECTION_WORK, BISECTIONS};
 
 /// Fraction bits of the fixed-point profits.

@@ -1,6 +1,6 @@
 //! A bound on what a bundle of strips can hold, when each rectangle is sliced to lie along them.
 
-use crate::solver::space::sums::ShortSums;
+use crate::solver::sums::ShortSums;
 
 /// Parallel strips of free space with one length.
 #[derive(Clone, Copy, Debug)]

@@ -15,8 +15,8 @@ use crate::solver::coroutine::Effort;
 use crate::solver::presolve::plain::Bin;
 use crate::solver::space::lots::{Lot, total_area, total_count};
 use crate::solver::space::skyline;
-use crate::solver::space::sums::ShortSums;
 use crate::solver::space::symmetry::Symmetry;
+use crate::solver::sums::ShortSums;
 use crate::solver::tuning::dive::*;
 
 pub(super) async fn search(

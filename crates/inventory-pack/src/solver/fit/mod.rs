@@ -4,6 +4,7 @@
 
 mod dive;
 mod grid;
+mod largest_first;
 mod one_bin;
 mod reduce;
 mod several_bins;
@@ -28,33 +29,32 @@ use super::space::lots::{Lot, standardise};
 use super::tuning::fit::{MAX_BINS, MAX_COPIES};
 use crate::random::Random;
 
-/// Answers for one problem's selections, and remembers what it has settled.
-pub(crate) struct Fitter<'a> {
-    plain: &'a PlainProblem,
+/// Answers for the selections of one problem, always the same, and remembers what it has settled.
+pub(crate) struct Fitter {
     arranger: Arranger,
     sharings: Memory<Vec<Demand>, Vec<Share>>,
 }
 
-impl<'a> Fitter<'a> {
-    pub(crate) fn new(plain: &'a PlainProblem, random: Random) -> Self {
-        Self { plain, arranger: Arranger::new(random), sharings: Memory::new() }
+impl Fitter {
+    pub(crate) fn new(random: Random) -> Self {
+        Self { arranger: Arranger::new(random), sharings: Memory::new() }
     }
 
     /// The verdict after about this much work. The selection's total area and weight must be within the limits.
     pub(crate) async fn fit(
         &mut self,
+        plain: &PlainProblem,
         selection: &[Pick],
         work: u64,
         meter: &mut Meter,
     ) -> Verdict<Vec<Spot>> {
         meter.spend(50 + 20 * selection.len()).await;
-        let (bins, copies) =
-            (&self.plain.bins, selection.iter().map(|pick| pick.copies).sum::<u32>());
+        let (bins, copies) = (&plain.bins, selection.iter().map(|pick| pick.copies).sum::<u32>());
         if copies > MAX_COPIES || bins.len() > MAX_BINS || bins.iter().any(Bin::is_cluttered) {
-            self.fit_greedily(selection, meter).await
+            Self::fit_greedily(plain, selection, meter).await
         } else if let [bin] = &bins[..] {
             let lot = |pick: &Pick| Lot {
-                shape: self.plain.pieces[pick.piece as usize].kind.shape,
+                shape: plain.pieces[pick.piece as usize].kind.shape,
                 count: pick.copies,
             };
             let lots = selection.iter().map(lot).collect_vec();
@@ -66,18 +66,18 @@ impl<'a> Fitter<'a> {
                     .collect()
             })
         } else {
-            self.fit_in_several(selection, copies, work, meter).await
+            self.fit_in_several(plain, selection, copies, work, meter).await
         }
     }
 
     async fn fit_in_several(
         &mut self,
+        plain: &PlainProblem,
         selection: &[Pick],
         copies: u32,
         work: u64,
         meter: &mut Meter,
     ) -> Verdict<Vec<Spot>> {
-        let plain = self.plain;
         // The selection's total weight is within its limit, so weight tells copies apart only if a bin has its own.
         let weighs = plain.bins.iter().any(|bin| bin.max_weight != UNLIMITED);
         let kind = |piece: u32| {
@@ -114,23 +114,27 @@ impl<'a> Fitter<'a> {
     }
 
     /// One pass of best fit, for selections too large to search. It settles those that only area or weight constrains.
-    async fn fit_greedily(&self, selection: &[Pick], meter: &mut Meter) -> Verdict<Vec<Spot>> {
+    async fn fit_greedily(
+        plain: &PlainProblem,
+        selection: &[Pick],
+        meter: &mut Meter,
+    ) -> Verdict<Vec<Spot>> {
         let required = |pick: &Pick| Piece {
             copies: pick.copies,
             required: true,
-            ..self.plain.pieces[pick.piece as usize]
+            ..plain.pieces[pick.piece as usize]
         };
-        let plain = PlainProblem {
+        let required_only = PlainProblem {
             pieces: selection.iter().map(required).collect(),
-            bins: self.plain.bins.clone(),
+            bins: plain.bins.clone(),
             max_weight: UNLIMITED,
         };
         let catalogue =
-            Catalogue::new(&plain, &(0..selection.len() as u32).collect_vec(), meter).await;
-        let mut draft = Draft::new(&plain, &catalogue, &[]);
+            Catalogue::new(&required_only, &(0..selection.len() as u32).collect_vec(), meter).await;
+        let mut draft = Draft::new(&required_only, &catalogue, &[]);
         draft.finish(meter).await;
         let spots = draft.into_spots();
-        if !plain.holds_everything(&spots) {
+        if !required_only.holds_everything(&spots) {
             return Verdict::Unsettled;
         }
         Verdict::Fits(

@@ -3,12 +3,15 @@
 //! Dives find packings and rarely prove anything. The x search proves, but is slow to find a packing of
 //! many copies. Nothing tells in advance which a question needs, so each gets a turn, and turns grow.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use super::grid::{self, Tiler, Tiles};
+use super::largest_first::Bookmark;
 use super::reduce::reduce;
 use super::verdict::{Arrangement, Memory, Verdict};
-use super::{dive, x_search};
+use super::{dive, largest_first, x_search};
 use crate::model::Rect;
 use crate::random::Random;
 use crate::solver::bounds::bars;
@@ -16,19 +19,28 @@ use crate::solver::coroutine::{Effort, Meter};
 use crate::solver::presolve::plain::Bin;
 use crate::solver::space::lots::{Lot, total_area, total_count};
 use crate::solver::space::symmetry::Symmetry;
-use crate::solver::tuning::fit::{FIRST_TURN, MANY_COPIES, RETRY_WORK, TILER_WORK};
+use crate::solver::tuning::fit::{
+    FIRST_TURN, LARGEST_FIRST_TURNS, MANY_COPIES, MAX_BOOKMARKS, RETRY_WORK, TILER_WORK,
+};
 
 /// What the searches of one bin keep from one question to the next.
 pub(super) struct Arranger {
     memory: Memory<(usize, Vec<Lot>), Vec<Rect>>,
     tiler: Tiler,
+    bookmarks: HashMap<(Bin, Vec<Lot>), Bookmark>,
     bars_have_refuted: bool,
     random: Random,
 }
 
 impl Arranger {
     pub(super) fn new(random: Random) -> Self {
-        Self { memory: Memory::new(), tiler: Tiler::default(), bars_have_refuted: false, random }
+        Self {
+            memory: Memory::new(),
+            tiler: Tiler::default(),
+            bookmarks: HashMap::new(),
+            bars_have_refuted: false,
+            random,
+        }
     }
 
     /// The verdict after about this much work. The lots are in standard order, and `outline` is a number
@@ -111,6 +123,21 @@ impl Arranger {
             for (view, viewed_bin, lots) in &views {
                 let verdict: Arrangement =
                     x_search::search(viewed_bin, lots, Effort::new(meter, turn)).await.into();
+                if verdict.is_settled() {
+                    return verdict.undone(*view, bin);
+                }
+            }
+            if work > RETRY_WORK && largest_first::suits(bin, lots) {
+                // The fewer columns, the fewer x's each copy has.
+                let (view, viewed_bin, lots) = &views[usize::from(bin.height < bin.width)];
+                let effort = Effort::new(meter, work.saturating_mul(LARGEST_FIRST_TURNS));
+                if self.bookmarks.len() >= MAX_BOOKMARKS {
+                    self.bookmarks.clear();
+                }
+                let bookmark =
+                    self.bookmarks.entry((viewed_bin.clone(), lots.clone())).or_default();
+                let verdict: Arrangement =
+                    largest_first::search(viewed_bin, lots, bookmark, effort).await.into();
                 if verdict.is_settled() {
                     return verdict.undone(*view, bin);
                 }

@@ -6,8 +6,8 @@
 use crate::model::Rect;
 use crate::solver::presolve::plain::Bin;
 use crate::solver::space::lots::{Lot, total_area};
-use crate::solver::space::sums::longest_sum;
 use crate::solver::space::symmetry::Symmetry;
+use crate::solver::sums::longest_sum;
 
 /// Takes what it sets aside out of the lots and the bin. `None` proves that the lots do not fit.
 pub(super) fn reduce(bin: &mut Bin, lots: &mut [Lot], set_aside: &mut Vec<Rect>) -> Option<()> {

@@ -15,7 +15,7 @@ use crate::solver::bounds::strips::{Demand, Strip, can_hold};
 use crate::solver::coroutine::{Effort, Exhausted};
 use crate::solver::presolve::plain::Bin;
 use crate::solver::space::lots::{Lot, total_count};
-use crate::solver::space::sums::ShortSums;
+use crate::solver::sums::ShortSums;
 
 /// `None` proves that the lots do not fit.
 pub(super) async fn search(

@@ -19,6 +19,9 @@ pub(super) async fn search(
     effort: &mut Effort<'_>,
 ) -> Result<bool, Exhausted> {
     let count = rects.len();
+    if count == 0 {
+        return Ok(true);
+    }
     effort.meter.count(20 * count);
     let mut stacker = Stacker::new(bin, rects);
     let mut path = vec![stacker.level((0, 0))];

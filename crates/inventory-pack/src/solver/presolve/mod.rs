@@ -21,7 +21,7 @@ pub(crate) use self::postsolve::Postsolve;
 use self::shape::Shape;
 use self::tighten::{Room, shrink_bins};
 use super::coroutine::{Meter, sort_by_key};
-use super::space::sums::gcd;
+use super::sums::gcd;
 use crate::model::{Item, Problem, Rect};
 
 /// The plain form and the way back. Under an objective its bins are the types of bin, each listed once.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::containers::Supply;
 use super::plain::{Piece, PlainProblem};
-use crate::solver::space::sums::longest_sum;
+use crate::solver::sums::longest_sum;
 use crate::solver::tuning::presolve::{MAX_BIN_SIZES, SHRINKING_WORK};
 
 /// What the bins offer, summed up for judging one piece at a time.

@@ -5,7 +5,7 @@
 use crate::model::Rect;
 use crate::model::skyline::{Ledge, Valley};
 use crate::solver::space::bits::{WORD, ones};
-use crate::solver::space::sums::WordSums;
+use crate::solver::sums::WordSums;
 
 pub(crate) struct BitSkyline {
     pub width: u32,

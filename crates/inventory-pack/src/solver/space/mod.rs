@@ -6,5 +6,4 @@ pub(crate) mod envelope;
 pub(crate) mod lots;
 pub(crate) mod rect_tree;
 pub(crate) mod skyline;
-pub(crate) mod sums;
 pub(crate) mod symmetry;

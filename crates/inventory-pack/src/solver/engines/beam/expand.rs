@@ -19,6 +19,7 @@ pub(super) struct Search<'a> {
     pub width: usize,
     /// The rank that a candidate must beat.
     pub cutoff: f32,
+    pub aim: f64,
     pub best_worth: f64,
     pub best_step: Option<Step>,
 }
@@ -45,8 +46,8 @@ impl Search<'_> {
         let (ledges, bin) = (self.beam.layer.ledges_of(&node), &self.bins[node.bin as usize]);
         meter.count(20 + 3 * ledges.len() + 2 * bin.blocks.len());
         if let Some(site) = self.choose_site(ledges, bin) {
-            let cannot_win =
-                node.bound - self.scored.area_price * site.top_gaps < self.best_worth + 0.5;
+            let cannot_win = node.bound - self.scored.area_price * site.top_gaps
+                < self.best_worth.max(self.aim) + 0.5;
             let best_rank = node.score + self.scored.best_reward + 3.0 * self.scored.ledge_cost;
             if cannot_win || best_rank < self.cutoff {
                 return None;
@@ -64,7 +65,7 @@ impl Search<'_> {
             (node.bin, node.bin_weight_left) = (node.bin + 1, bin.max_weight);
         }
         let Beam { layer, skyline, .. } = self.beam;
-        if node.bound < self.best_worth + 0.5
+        if node.bound < self.best_worth.max(self.aim) + 0.5
             || layer.ledges.len() + 4 * layer.nodes.len() > MAX_LEDGES
         {
             return None;
@@ -126,7 +127,7 @@ impl Search<'_> {
                 break;
             }
             work += 1;
-            let spare = node.bound - entry.loss - (self.best_worth + 0.5);
+            let spare = node.bound - entry.loss - (self.best_worth.max(self.aim) + 0.5);
             if entry.weight > weight_left || spare < 0.0 {
                 continue;
             }

@@ -65,7 +65,10 @@ impl Pool {
         let size =
             |offer: &&Offer<'_>| u128::from(offer.piece.area()) * u128::from(offer.pick.copies);
         let filling = fill_fractionally(&mut paying, |a, b| best_first(a, b), size, area.into());
-        let area_price = filling.critical.map_or(0.0, |offer| offer.rate);
+        // When all are required and there is area for all, only waste can keep one out, so it needs a price.
+        let marginal =
+            filling.critical.copied().or(offers.last().filter(|offer| offer.piece.required));
+        let area_price = marginal.map_or(0.0, |offer| offer.rate.max(0.0));
         let whole = filling.whole.iter().map(|offer| (offer.piece, u128::from(offer.pick.copies)));
         let counted = whole.chain(
             filling

@@ -25,6 +25,11 @@ pub(crate) async fn run(context: Arc<Context>, mut random: Random, mut meter: Me
     if pool.depth >= MAX_POOL * 3 / 4 {
         return;
     }
+    // When every copy is required, only a packing of them all counts, so a node that wastes more than can be
+    // spared is dropped at once. How far a search gets still ranks its guide.
+    let total_worth: f64 = pool.copies.iter().map(|copy| copy.worth).sum();
+    let aim =
+        plain.pieces.iter().all(|piece| piece.required).then_some(total_worth * (1.0 - 1e-9) - 1.0);
     let (mut beam, mut width, mut results) = (Beam::default(), 0usize, Vec::new());
     loop {
         width = (8 * width).div_ceil(5).clamp(2, (MAX_NODES / (pool.depth + 1)).min(MAX_WIDTH));
@@ -32,7 +37,7 @@ pub(crate) async fn run(context: Arc<Context>, mut random: Random, mut meter: Me
         for guide in next_generation(std::mem::take(&mut results), count, &mut random) {
             let best = context.worth(&incumbent.packing());
             // A floor somewhat under the best lets guides be compared even when they do not beat it.
-            let floor = best - 2.0 * (pool.bound - best) - 1.0;
+            let floor = if aim.is_some() { 0.0 } else { best - 2.0 * (pool.bound - best) - 1.0 };
             if floor > pool_floor {
                 (pool, pool_floor) = (pool_above(&context, floor), floor);
                 meter.count(20 * plain.pieces.len().min(2 * MAX_POOL));
@@ -42,6 +47,7 @@ pub(crate) async fn run(context: Arc<Context>, mut random: Random, mut meter: Me
                 bins: &plain.bins,
                 max_weight: plain.max_weight,
                 floor,
+                aim: aim.unwrap_or(floor),
                 guide,
                 width,
             };

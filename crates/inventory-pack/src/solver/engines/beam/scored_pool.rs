@@ -9,7 +9,7 @@ use super::pool::{Pool, PricedCopy};
 use crate::random::Random;
 use crate::solver::presolve::plain::{Bin, Kind, descending};
 use crate::solver::presolve::shape::Shape;
-use crate::solver::space::sums::LongSums;
+use crate::solver::sums::LongSums;
 use crate::solver::tuning::beam::{LONGEST_GAP_TABLE, SIDES_IN_GAP_TABLE};
 
 #[derive(Clone, Copy, Debug)]

@@ -23,6 +23,8 @@ pub(crate) struct Task<'a> {
     pub max_weight: u64,
     /// Only packings worth more than this are of interest.
     pub floor: f64,
+    /// Nodes that cannot come to more than this are dropped, though they might beat the floor.
+    pub aim: f64,
     pub guide: Guide,
     pub width: usize,
 }
@@ -51,6 +53,7 @@ pub(crate) async fn search(
         width: task.width,
         cutoff: 0.0,
         best_worth: task.floor,
+        aim: task.aim,
         best_step: None,
     };
     search.plant_root(task);

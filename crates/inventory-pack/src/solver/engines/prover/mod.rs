@@ -15,6 +15,7 @@ use crate::solver::context::Context;
 use crate::solver::coroutine::{Meter, unless};
 use crate::solver::fit::{Fitter, Verdict};
 use crate::solver::presolve::plain::Pick;
+use crate::solver::space::bits::WORD;
 use crate::solver::tuning::fit::MAX_COPIES;
 use crate::solver::tuning::prover::*;
 
@@ -29,13 +30,18 @@ pub(crate) enum Outlook {
 }
 
 pub(crate) fn outlook(context: &Context) -> Outlook {
-    let is_grid =
-        || context.plain.bins.iter().all(|bin| bin.width.max(bin.height) <= MAX_GRID_SIDE);
-    let may_all_fit = context.relaxation.prices.of(1, 1) == 0 || context.profit().is_none();
+    let sides_within =
+        |most: u32| context.plain.bins.iter().all(|bin| bin.width.max(bin.height) <= most);
+    let lacks_required = context.profit().is_none();
     match context.incumbent.packing().len() {
-        0..=MAX_GRID_COPIES if is_grid() => Outlook::Packs,
+        0..=MAX_GRID_COPIES if sides_within(MAX_GRID_SIDE) => Outlook::Packs,
         0..=FEW_COPIES => Outlook::Refutes,
-        copies if may_all_fit && copies <= MAX_COPIES as usize => Outlook::Packs,
+        copies if copies > MAX_COPIES as usize => Outlook::Poor,
+        // Beyond the grids that fit a word, a beam that aims at everything packs better than dives do.
+        copies if lacks_required && (!sides_within(WORD as u32 - 1) || copies > WORD) => {
+            if copies <= SOME_COPIES { Outlook::Refutes } else { Outlook::Poor }
+        }
+        _ if lacks_required || context.relaxation.prices.of(1, 1) == 0 => Outlook::Packs,
         _ => Outlook::Poor,
     }
 }
@@ -44,7 +50,7 @@ pub(crate) fn outlook(context: &Context) -> Outlook {
 pub(crate) async fn run(context: Arc<Context>, random: Random, mut meter: Meter) {
     let mut prover = Prover {
         context: &context,
-        fitter: Fitter::new(&context.plain, random),
+        fitter: Fitter::new(random),
         meter: &mut meter,
         listing: None,
         listed_for: None,
@@ -74,7 +80,7 @@ struct Open {
 
 struct Prover<'a> {
     context: &'a Context,
-    fitter: Fitter<'a>,
+    fitter: Fitter,
     meter: &'a mut Meter,
     listing: Option<Listing<'a>>,
     /// The target that the listing was made for, or last had too many undecided copies for.
@@ -144,7 +150,7 @@ impl Prover<'_> {
         let context = self.context;
         let verdict = unless(
             || context.profit() >= Some(enough),
-            self.fitter.fit(selection, work, self.meter),
+            self.fitter.fit(&context.plain, selection, work, self.meter),
         )
         .await;
         // The incumbent takes any legal packing that is better, so a selection that fits can be forgotten.

@@ -233,6 +233,7 @@ impl Repacker<'_> {
             bins: &bins,
             max_weight,
             floor,
+            aim: floor,
             guide,
             width: 4 << random.below(4),
         };

@@ -3,8 +3,8 @@
 use crate::solver::presolve::plain::Bin;
 use crate::solver::space::bits::{WORD, ones};
 use crate::solver::space::lots::Lot;
-use crate::solver::space::sums::WordSums;
 use crate::solver::space::symmetry::Symmetry;
+use crate::solver::sums::WordSums;
 
 /// Whether the question is small enough for words, and has no blocks.
 pub(crate) fn suits(bin: &Bin, lots: &[Lot]) -> bool {

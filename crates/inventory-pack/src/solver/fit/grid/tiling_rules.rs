@@ -10,7 +10,7 @@ use crate::solver::bounds::dual_feasible::{DualFunctions, Values, add_scaled, is
 use crate::solver::space::bit_skyline::BitSkyline;
 use crate::solver::space::bits::{WORD, ones, slot};
 use crate::solver::space::lots::Lot;
-use crate::solver::space::sums::WordSums;
+use crate::solver::sums::WordSums;
 use crate::solver::tuning::grid::{CACHED_SUMS, TILER_NOISE};
 
 pub(super) struct TilingRules {

@@ -126,6 +126,17 @@ async fn verdicts(
         ("bars", refutation(bars::refutes(bin, lots, meter).await)),
         ("reduce", refutation(reduced.is_none())),
     ];
+    if bin.width.max(bin.height) <= 40 {
+        // It is interrupted often, so that a bookmark that skipped anything would show.
+        let (mut bookmark, mut verdict, mut part) = (Default::default(), Verdict::Unsettled, 100);
+        while !verdict.is_settled() && part < work / 8 {
+            verdict = largest_first::search(bin, lots, &mut bookmark, Effort::new(meter, part))
+                .await
+                .into();
+            part += part / 8;
+        }
+        verdicts.push(("largest first", verdict));
+    }
     let narrow =
         |lot: &Lot| Lot { shape: lot.shape.within(bin.width, bin.height).unwrap(), ..*lot };
     let narrowed = lots.iter().map(narrow).collect_vec();
@@ -151,7 +162,9 @@ fn every_part_agrees_with_brute_force() {
     for (bin, lots, fits) in tight_cases(4000) {
         for (name, verdict) in complete(async |meter| verdicts(&bin, &lots, u64::MAX, meter).await)
         {
-            assert!(verdict.is_settled() || !["x search", "tiler"].contains(&name));
+            assert!(
+                verdict.is_settled() || !["x search", "largest first", "tiler"].contains(&name)
+            );
             assert_true_to(&verdict, &bin, &lots, fits);
             *settled.entry((name, fits)).or_default() += u32::from(verdict.is_settled());
         }

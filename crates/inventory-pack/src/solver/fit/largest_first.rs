@@ -1,0 +1,322 @@
+//! A second complete search for the x's, which suits copies of very different sizes (Simonis and O'Sullivan
+//! 2008; Huang and Korf 2013).
+//!
+//! The sweep of [`x_search`](super::x_search) tries every small copy at the left wall before it learns that the
+//! large ones do not fit. This one takes the largest first. It also decides each copy in two steps. The first
+//! gives it only a range of x's, which already fixes the columns that it covers wherever in the range it goes.
+//! Most branches die of that, so the second step, which picks the x, is seldom reached.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::y_check;
+use crate::model::Rect;
+use crate::solver::coroutine::{Effort, Exhausted};
+use crate::solver::presolve::plain::Bin;
+use crate::solver::space::lots::{Lot, total_count};
+use crate::solver::sums::LongSums;
+use crate::solver::tuning::fit::*;
+
+/// Whether the question is small enough, and its largest copies are large enough to decide it.
+pub(super) fn suits(bin: &Bin, lots: &[Lot]) -> bool {
+    let spread = lots[0].shape.area() / lots[lots.len() - 1].shape.area();
+    bin.width.max(bin.height) <= LARGEST_FIRST_SIDE
+        && total_count(lots) <= LARGEST_FIRST_COPIES
+        && spread >= LARGEST_FIRST_SPREAD
+}
+
+/// A copy's size, and the first and last x that it may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Choice {
+    first: u32,
+    last: u32,
+    width: u32,
+    height: u32,
+}
+
+impl Choice {
+    /// The columns that it is sure to cover.
+    fn core(self) -> Range<usize> {
+        self.last as usize..(self.first + self.width) as usize
+    }
+}
+
+/// One decision about one copy.
+#[derive(Clone, Copy)]
+struct Step {
+    lot: usize,
+    /// The depth of the step that chose the range, if this one picks the x in it.
+    narrows: Option<usize>,
+    /// The depth of the same step for the copy before it in its lot.
+    twin: Option<usize>,
+    /// Whether the copy's x is known after it.
+    is_final: bool,
+}
+
+struct Search<'a> {
+    bin: &'a Bin,
+    lots: &'a [Lot],
+    steps: Vec<Step>,
+    /// The ranges that each lot's copies choose from, and the x's that a slid packing can have.
+    ranges: Vec<Vec<Choice>>,
+    is_normal: Vec<bool>,
+    /// For each depth and height, how much of that height the copies whose x's are not known could use.
+    usable: Vec<Vec<u32>>,
+    /// What each step so far chose.
+    path: Vec<Choice>,
+    /// The height that is free in each column.
+    free: Vec<u32>,
+    /// By height: the area that is still to be placed, and scratch space for the area that is free.
+    demand: Vec<u32>,
+    supply: Vec<u32>,
+}
+
+/// How far a search has got, so that asking again goes on from there: the options tried at each depth.
+#[derive(Default)]
+pub(super) struct Bookmark(Vec<usize>);
+
+/// `None` proves that the lots do not fit. They must be in standard order.
+pub(super) async fn search(
+    bin: &Bin,
+    lots: &[Lot],
+    Bookmark(tried): &mut Bookmark,
+    mut effort: Effort<'_>,
+) -> Result<Option<Vec<Rect>>, Exhausted> {
+    let mut search = Search::new(bin, lots);
+    effort.meter.count(2 * search.steps.len() * (bin.width + bin.height) as usize);
+    let last = tried.pop().unwrap_or(0);
+    for &count in tried.iter() {
+        search.apply(search.option(count - 1).expect("the bookmark is of this question"));
+    }
+    tried.push(last);
+    while let Some(count) = tried.last_mut() {
+        effort.spend(4).await?;
+        let Some(option) = search.option(*count) else {
+            tried.pop();
+            search.undo();
+            continue;
+        };
+        if !search.allows(option) {
+            *count += 1;
+            continue;
+        }
+        search.apply(option);
+        effort.meter.count((bin.width + bin.height) as usize / 4);
+        let (may_fit, is_whole) = (search.rest_may_fit(), search.path.len() == search.steps.len());
+        if may_fit && is_whole {
+            let mut rects = search.known_rects();
+            if y_check::search(bin, &mut rects, &mut effort).await? {
+                return Ok(Some(rects));
+            }
+        }
+        *count += 1;
+        if may_fit && !is_whole {
+            tried.push(0);
+            continue;
+        }
+        search.undo();
+        // The small copies are seldom to blame. Back up past every step without which there are still no y's.
+        while may_fit && !y_check::search(bin, &mut search.known_rects(), &mut effort).await? {
+            tried.pop();
+            search.undo();
+        }
+    }
+    Ok(None)
+}
+
+/// The ranges of x's of a lot. Of a packing and its mirror image one has any given copy in its left half, so
+/// one copy may be kept there.
+fn ranges_of(lot: &Lot, bin: &Bin, is_normal: &[bool], keeps_left: bool) -> Vec<Choice> {
+    let mut ranges = Vec::new();
+    for (width, height) in
+        lot.shape.sizes().filter(|size| size.0 <= bin.width && size.1 <= bin.height)
+    {
+        let span = (RANGE_SHARE * f64::from(width)) as u32;
+        let mut xs = (0..=(bin.width - width) >> u32::from(keeps_left))
+            .filter(|&x| is_normal[x as usize])
+            .peekable();
+        while let Some(first) = xs.next() {
+            let last = xs.peeking_take_while(|&x| x - first < span).last().unwrap_or(first);
+            ranges.push(Choice { first, last, width, height });
+        }
+    }
+    // Large copies mostly lie against a wall.
+    ranges.sort_unstable_by_key(|range| {
+        (range.first.min(bin.width - range.last - range.width), *range)
+    });
+    ranges
+}
+
+/// The steps in order of the area that each fixes.
+fn plan_steps(lots: &[Lot], ranges: &[Vec<Choice>]) -> Vec<Step> {
+    let is_exact = |lot: usize| ranges[lot].iter().all(|range| range.first == range.last);
+    let both = (0..lots.len())
+        .cartesian_product([false, true])
+        .filter(|&(lot, narrows)| !(narrows && is_exact(lot)));
+    let area_fixed = |&(lot, narrows): &(usize, bool)| {
+        Reverse(
+            (lots[lot].shape.area() as f64 * if narrows { NARROWING_SHARE } else { 1.0 }) as u64,
+        )
+    };
+    let (mut steps, mut first_step) = (Vec::new(), vec![0; lots.len()]);
+    for (lot, narrows) in both.sorted_by_key(area_fixed) {
+        if !narrows {
+            first_step[lot] = steps.len();
+        }
+        for copy in 0..lots[lot].count as usize {
+            let twin = (copy > 0).then(|| steps.len() - 1);
+            steps.push(Step {
+                lot,
+                narrows: narrows.then_some(first_step[lot] + copy),
+                twin,
+                is_final: narrows || is_exact(lot),
+            });
+        }
+    }
+    steps
+}
+
+impl<'a> Search<'a> {
+    fn new(bin: &'a Bin, lots: &'a [Lot]) -> Self {
+        let mut widths = LongSums::new(bin.width);
+        lots.iter().for_each(|lot| (0..lot.count).for_each(|_| widths.add(lot.shape.widths())));
+        let is_open = bin.blocks.is_empty();
+        let is_normal = (0..=bin.width).map(|x| widths.contains(x) || !is_open).collect_vec();
+        let ranges = lots
+            .iter()
+            .enumerate()
+            .map(|(index, lot)| {
+                ranges_of(lot, bin, &is_normal, index == 0 && lot.count == 1 && is_open)
+            })
+            .collect_vec();
+        let steps = plan_steps(lots, &ranges);
+
+        let mut heights = LongSums::new(bin.height);
+        let usable_by = |sums: &LongSums| {
+            (0..).zip(sums.gaps()).map(|(height, gap)| height - gap).collect_vec()
+        };
+        let mut usable = vec![usable_by(&heights)];
+        for step in steps.iter().rev() {
+            if step.is_final {
+                heights.add(lots[step.lot].shape.heights());
+            }
+            usable.push(usable_by(&heights));
+        }
+        usable.reverse();
+
+        let mut free = vec![bin.height; bin.width as usize];
+        for block in bin.blocks.iter() {
+            free[block.x as usize..block.right() as usize]
+                .iter_mut()
+                .for_each(|free| *free -= block.height);
+        }
+        let mut demand = vec![0; bin.height as usize + 1];
+        for lot in lots {
+            demand[lot.shape.least_height() as usize] += lot.shape.area() as u32 * lot.count;
+        }
+        Self {
+            bin,
+            lots,
+            ranges,
+            steps,
+            is_normal,
+            usable,
+            path: Vec::new(),
+            free,
+            supply: demand.clone(),
+            demand,
+        }
+    }
+
+    /// The copies whose x's are known, with equal ones next to each other.
+    fn known_rects(&self) -> Vec<Rect> {
+        let finals = self.path.iter().zip(&self.steps).filter(|(_, step)| step.is_final);
+        finals
+            .map(|(choice, _)| Rect::new(choice.first, 0, choice.width, choice.height))
+            .sorted()
+            .collect()
+    }
+
+    /// The range that the step at this depth picks an x in, if it does.
+    fn narrowed(&self, depth: usize) -> Option<Choice> {
+        self.steps[depth].narrows.map(|earlier| self.path[earlier])
+    }
+
+    fn option(&self, nth: usize) -> Option<Choice> {
+        match self.narrowed(self.path.len()) {
+            Some(range) => Some(range.first + nth as u32)
+                .filter(|&x| x <= range.last)
+                .map(|x| Choice { first: x, last: x, ..range }),
+            None => self.ranges[self.steps[self.path.len()].lot].get(nth).copied(),
+        }
+    }
+
+    /// The columns that a choice at this depth covers and did not before.
+    fn new_columns(&self, depth: usize, choice: Choice) -> [Range<usize>; 2] {
+        let core = choice.core();
+        let known = self.narrowed(depth).map_or(core.end..core.end, Choice::core);
+        [core.start..known.start, known.end..core.end]
+    }
+
+    fn allows(&self, choice: Choice) -> bool {
+        let depth = self.path.len();
+        // Equal copies go in order: of their ranges, and within one range of their x's.
+        let twin =
+            self.steps[depth].twin.filter(|&twin| self.narrowed(twin) == self.narrowed(depth));
+        let has_room =
+            |columns: Range<usize>| self.free[columns].iter().all(|&free| free >= choice.height);
+        self.is_normal[choice.first as usize]
+            && twin.is_none_or(|twin| choice >= self.path[twin])
+            && self.new_columns(depth, choice).into_iter().all(has_room)
+    }
+
+    fn apply(&mut self, choice: Choice) {
+        self.account(self.path.len(), choice, u32::wrapping_sub, u32::wrapping_add);
+        self.path.push(choice);
+    }
+
+    fn undo(&mut self) {
+        if let Some(choice) = self.path.pop() {
+            self.account(self.path.len(), choice, u32::wrapping_add, u32::wrapping_sub);
+        }
+    }
+
+    /// Takes a choice's area from the free columns and from the demand, or with the operations swapped gives it back.
+    #[inline]
+    fn account(
+        &mut self,
+        depth: usize,
+        choice: Choice,
+        take: impl Fn(u32, u32) -> u32,
+        give: impl Fn(u32, u32) -> u32,
+    ) {
+        let height = choice.height as usize;
+        if let Step { lot, narrows: None, .. } = self.steps[depth] {
+            // Until now it counted with the lesser of its heights.
+            let (least, area) =
+                (self.lots[lot].shape.least_height() as usize, choice.width * choice.height);
+            self.demand[least] = take(self.demand[least], area);
+            self.demand[height] = give(self.demand[height], area);
+        }
+        for columns in self.new_columns(depth, choice) {
+            self.demand[height] = take(self.demand[height], columns.len() as u32 * choice.height);
+            self.free[columns].iter_mut().for_each(|free| *free = take(*free, choice.height));
+        }
+    }
+
+    /// What is still to be placed with at least some height needs that much area in columns that are high enough.
+    fn rest_may_fit(&mut self) -> bool {
+        let usable = &self.usable[self.path.len()];
+        self.supply.fill(0);
+        for &free in &self.free {
+            self.supply[free as usize] += usable[free as usize];
+        }
+        let mut spare = 0;
+        (0..=self.bin.height as usize).rev().all(|height| {
+            spare += i64::from(self.supply[height]) - i64::from(self.demand[height]);
+            spare >= 0
+        })
+    }
+}
