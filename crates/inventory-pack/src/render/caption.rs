@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::board::Board;
 use super::extent::used_sides;
-use super::scene::Scene;
+use super::scene::{Scene, problem_is_a_count};
 use super::words::{agreeing, common_name, container_name, counted, percent, size};
 use crate::model::{Layout, Objective, Problem};
 
@@ -40,11 +40,6 @@ pub(super) fn headline(problem: &Problem, layout: &Layout) -> String {
             format!("{}, area {figure}", size(problem, width, height))
         }
     }
-}
-
-/// Whether the problem asks how many of one item fit.
-pub(super) fn problem_is_a_count(problem: &Problem) -> bool {
-    matches!(&problem.items[..], [item] if item.is_unlimited)
 }
 
 /// A board's name and count, then its size and fill, then its weight where that matters.

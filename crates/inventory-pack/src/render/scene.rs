@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::board::{Board, Tile, boards};
-use super::caption::problem_is_a_count;
 use super::words::{item_title, shown_name, size};
 use crate::model::{Item, Layout, Objective, Problem};
 
@@ -139,4 +138,9 @@ impl Entry<'_> {
     pub(super) fn css_colour(&self) -> &'static str {
         PALETTE[self.colour % PALETTE.len()].1
     }
+}
+
+/// Whether the problem asks how many of one item fit.
+pub(super) fn problem_is_a_count(problem: &Problem) -> bool {
+    matches!(&problem.items[..], [item] if item.is_unlimited)
 }

@@ -96,7 +96,8 @@ pub(crate) mod fit {
     /// With less work than this, setting the tiler up does not pay.
     pub(crate) const TILER_WORK: u64 = 500_000;
     /// The search that takes the largest first keeps a height for each column, and tries every x of every copy.
-    pub(crate) const LARGEST_FIRST_SIDE: u32 = 256;
+    /// On the smallest grids it would only take work from the dives, which decide sooner there.
+    pub(crate) const LARGEST_FIRST_SIDES: std::ops::RangeInclusive<u32> = 33..=256;
     pub(crate) const LARGEST_FIRST_COPIES: u32 = 26;
     /// It beats the sweep only where the largest copy has at least this many times the area of the smallest.
     pub(crate) const LARGEST_FIRST_SPREAD: u64 = 16;

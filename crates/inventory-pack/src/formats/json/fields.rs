@@ -1,13 +1,11 @@
 //! The values of an object's fields. Each stays a slice of the text until it is asked for as a type,
 //! so that numbers are exact and every error has a place.
 
-use std::borrow::Cow;
-
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::origin_name;
-use super::syntax::check_free_form;
+use super::syntax::{check_free_form, string};
 use crate::formats::copies::UNLIMITED;
 use crate::formats::draft::UserJson;
 use crate::formats::flaw::{Flaw, Outcome, bad_number, quoted};
@@ -129,15 +127,4 @@ pub(super) fn parse_count<'a>(text: &'a str, key: &str) -> Outcome<'a, u64> {
 /// A position in a list. One that is too large for any list stays too large.
 pub(super) fn position(count: u64) -> usize {
     count.try_into().unwrap_or(usize::MAX)
-}
-
-/// The text of a JSON string, or `None` for any other value and for half a surrogate pair.
-#[inline]
-pub(super) fn string(json: &str) -> Option<Cow<'_, str>> {
-    let inside = json.strip_prefix('"')?.strip_suffix('"')?;
-    if inside.bytes().any(|byte| byte == b'\\') {
-        serde_json::from_str(json).ok().map(Cow::Owned)
-    } else {
-        Some(Cow::Borrowed(inside))
-    }
 }

@@ -12,8 +12,8 @@ use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor
 use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
 use serde_json::value::RawValue;
 
-use super::fields::{Field, Owner, string};
-use super::syntax::{check_free_form, repeated_key};
+use super::fields::{Field, Owner};
+use super::syntax::{check_free_form, repeated_key, string};
 use crate::formats::draft::NOWHERE;
 use crate::formats::flaw::{Flaw, Outcome, quoted};
 

@@ -3,8 +3,9 @@
 use serde::Deserialize;
 
 use super::document::{check_version, read_document};
-use super::fields::{Field, Owner, parse_count, parse_number, position, string};
+use super::fields::{Field, Owner, parse_count, parse_number, position};
 use super::objects::{List, Shape, values};
+use super::syntax::string;
 use crate::formats::flaw::{Flaw, Outcome, quoted};
 use crate::formats::number::MAX_PLACES;
 use crate::formats::saved::{NO_POSITION, Reference, SavedPlacement};

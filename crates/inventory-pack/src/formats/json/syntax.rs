@@ -1,9 +1,10 @@
 //! The rules that hold for JSON of any shape, and plain words for the parser's complaints.
 
+use std::borrow::Cow;
+
 use std::collections::HashSet;
 use std::iter;
 
-use super::fields::string;
 use crate::formats::flaw::{Flaw, Outcome, quoted};
 
 /// The deepest that lists and objects may nest.
@@ -121,4 +122,15 @@ pub(super) fn check_free_form(value: &str, depth: usize) -> Outcome<'_, ()> {
 
 pub(super) fn repeated_key(key: &str) -> Flaw<'_> {
     Flaw::repeated(key, format!("the key {} is repeated", quoted(key.trim_matches('"'))))
+}
+
+/// The text of a JSON string, or `None` for any other value and for half a surrogate pair.
+#[inline]
+pub(super) fn string(json: &str) -> Option<Cow<'_, str>> {
+    let inside = json.strip_prefix('"')?.strip_suffix('"')?;
+    if inside.bytes().any(|byte| byte == b'\\') {
+        serde_json::from_str(json).ok().map(Cow::Owned)
+    } else {
+        Some(Cow::Borrowed(inside))
+    }
 }

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use crate::model::fill_fractionally;
 use crate::solver::coroutine::{Meter, sort_by_key};
-use crate::solver::presolve::plain::{Piece, PlainProblem, UNLIMITED, descending};
+use crate::solver::presolve::plain::{Piece, PlainProblem, UNLIMITED, descending, sort_key};
 use crate::solver::sums::gcd;
 use crate::solver::tuning::bounds::{BISECTION_WORK, BISECTIONS};
 
@@ -71,7 +71,12 @@ impl Prices {
         };
         let keys = pieces.iter().map(|piece| (!piece.required, descending(efficiency(piece))));
         let mut ranked = keys.zip(0u32..).collect_vec();
-        sort_by_key(&mut ranked, |&entry| entry, meter).await;
+        sort_by_key(
+            &mut ranked,
+            |&((is_optional, efficiency), index)| sort_key(is_optional.into(), efficiency, index),
+            meter,
+        )
+        .await;
         ranked.into_iter().map(|(_, index)| index).collect()
     }
 }
@@ -253,7 +258,8 @@ impl Competition<'_> {
     ) -> (i128, u128) {
         let wanted = self.pieces.iter().zip(0u32..).filter_map(|(&piece, index)| {
             let value = value(piece);
-            (value > 0).then(|| ((descending(value as f64 / size(piece) as f64), index), piece))
+            (value > 0)
+                .then(|| (sort_key(0, descending(value as f64 / size(piece) as f64), index), piece))
         });
         let mut offers = wanted.collect_vec();
         let of_all_copies =

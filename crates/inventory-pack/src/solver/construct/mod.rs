@@ -122,6 +122,9 @@ impl<'a> Draft<'a> {
         spare_weight: &mut u64,
         meter: &mut Meter,
     ) -> &[Spot] {
+        if stock.is_empty() {
+            return &[];
+        }
         let (bin, spots) = (&self.plain.bins[index], &mut self.contents[index]);
         let load: u64 = spots.iter().map(|spot| self.plain.piece(spot).kind.weight).sum();
         let (before, allowed) = (spots.len(), (*spare_weight).min(bin.max_weight - load));

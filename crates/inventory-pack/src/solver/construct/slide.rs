@@ -15,6 +15,7 @@ pub(crate) async fn slide(spots: &mut [Spot], settled: usize, blocks: &[Rect], m
     if settled == spots.len() {
         return;
     }
+    meter.spend(4 * (spots.len() + blocks.len())).await;
     let rects: Vec<Rect> =
         spots.iter().map(|spot| spot.rect).chain(blocks.iter().copied()).collect();
     let mut fixed = vec![true; rects.len()];

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use crate::solver::coroutine::{Meter, sort_by_key};
-use crate::solver::presolve::plain::PlainProblem;
+use crate::solver::presolve::plain::{PlainProblem, sort_key};
 use crate::solver::tuning::construct::{BEST_FIT_WASTE, MANY_COPIES};
 
 pub(super) const REQUIRED_TIER: u8 = 0;
@@ -63,7 +63,10 @@ impl Catalogue {
                     .map(|(width, height)| (tiers[piece as usize], Reverse((height, width)), rank)),
             );
         }
-        sort_by_key(&mut keys, |&key| key, meter).await;
+        let packed = |&(tier, Reverse((height, width)), rank): &(u8, Reverse<(u32, u32)>, u32)| {
+            sort_key(tier, Reverse(u64::from(height) << 32 | u64::from(width)), rank)
+        };
+        sort_by_key(&mut keys, packed, meter).await;
         let mut positions = vec![[u32::MAX; 2]; plain.pieces.len()];
         let mut entries = Vec::with_capacity(keys.len());
         for ((_, Reverse((height, width)), rank), position) in keys.into_iter().zip(0..) {

@@ -22,7 +22,7 @@ use crate::solver::tuning::fit::*;
 /// Whether the question is small enough, and its largest copies are large enough to decide it.
 pub(super) fn suits(bin: &Bin, lots: &[Lot]) -> bool {
     let spread = lots[0].shape.area() / lots[lots.len() - 1].shape.area();
-    bin.width.max(bin.height) <= LARGEST_FIRST_SIDE
+    LARGEST_FIRST_SIDES.contains(&bin.width.max(bin.height))
         && total_count(lots) <= LARGEST_FIRST_COPIES
         && spread >= LARGEST_FIRST_SPREAD
 }

@@ -16,7 +16,7 @@ use itertools::Itertools;
 
 pub(crate) use self::containers::Supply;
 use self::containers::{bin_types, merge_equal_types};
-use self::plain::{Bin, Kind, Piece, PlainProblem, UNLIMITED, descending};
+use self::plain::{Bin, Kind, Piece, PlainProblem, UNLIMITED, descending, sort_key};
 pub(crate) use self::postsolve::Postsolve;
 use self::shape::Shape;
 use self::tighten::{Room, shrink_bins};
@@ -104,7 +104,7 @@ async fn sorted_pieces(
     room: &Room,
     scale: u32,
     meter: &mut Meter,
-) -> Option<impl Iterator<Item = (Piece, u32)> + use<>> {
+) -> Option<Vec<(Piece, u32)>> {
     let has_limit = (problem.max_weight.is_some() && problem.objective().is_none())
         || problem.containers.iter().any(|bin| bin.max_weight.is_some());
     let kind_of = |item: &Item| {
@@ -131,19 +131,24 @@ async fn sorted_pieces(
             }
         }
     }
-    // Sorting short keys is quicker, and they leave few ties to break.
-    let keys = pieces.iter().map(|(piece, _)| (!piece.required, descending(piece.density())));
-    let mut order = keys
-        .zip(0u32..)
-        .map(|((is_optional, density), position)| (is_optional, density, position))
-        .collect_vec();
+    // Sorting short keys is quicker, and they leave few ties to break. A key's low bits are its position.
+    let key = |((piece, _), position): (&(Piece, u32), u32)| {
+        sort_key(u8::from(!piece.required), descending(piece.density()), position)
+    };
+    let mut order = pieces.iter().zip(0..).map(key).collect_vec();
     sort_by_key(&mut order, |&key| key, meter).await;
-    for tied in order.chunk_by_mut(|a, b| (a.0, a.1) == (b.0, b.1)).filter(|tied| tied.len() > 1) {
-        let rest_of_key = |&(_, _, position): &(bool, _, u32)| {
-            let (piece, _) = &pieces[position as usize];
-            (Reverse(piece.profit), piece.kind, position)
-        };
-        sort_by_key(tied, rest_of_key, meter).await;
+    let mut sorted = Vec::with_capacity(pieces.len());
+    for tied in order.chunk_by(|a, b| a >> 32 == b >> 32) {
+        let first = sorted.len();
+        sorted.extend(tied.iter().map(|&key| pieces[key as u32 as usize]));
+        if tied.len() > 1 {
+            sort_by_key(
+                &mut sorted[first..],
+                |&(piece, item)| (Reverse(piece.profit), piece.kind, item),
+                meter,
+            )
+            .await;
+        }
     }
-    Some(order.into_iter().map(move |(_, _, position)| pieces[position as usize]))
+    Some(sorted)
 }

@@ -234,3 +234,9 @@ pub(crate) struct Score {
 pub(crate) fn descending(value: f64) -> Reverse<u64> {
     Reverse(value.to_bits())
 }
+
+/// A key that sorts by class, then from the largest `size` down, then by position. One number is much quicker
+/// to compare than three.
+pub(crate) fn sort_key(class: u8, Reverse(size): Reverse<u64>, position: u32) -> u128 {
+    u128::from(class) << 96 | u128::from(!size) << 32 | u128::from(position)
+}
