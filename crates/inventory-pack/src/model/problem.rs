@@ -113,6 +113,9 @@ impl Problem {
     ///
     /// The limits on total area and total cost hold over these. It takes time in the number of items.
     pub(crate) fn usable_copies(&self) -> Vec<u32> {
+        if self.containers.iter().all(|container| container.copies == Some(1)) {
+            return vec![1; self.containers.len()];
+        }
         totals::usable_copies(self, totals::most_placements(self))
     }
 

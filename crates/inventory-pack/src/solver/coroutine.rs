@@ -17,6 +17,9 @@ use std::task::{Context, Poll, Waker};
 use super::tuning::construct::GRACE;
 use crate::budget::{Alarm, Budget, WORK_BETWEEN_LOOKS};
 
+/// A pass over a long list pauses after each run of this many entries. Pausing at each entry would slow it.
+pub(crate) const RUN: usize = 1 << 14;
+
 /// The two totals that a coroutine and its owner pass to each other at a pause.
 #[derive(Debug, Default)]
 struct Ledger {
@@ -182,14 +185,13 @@ pub(crate) async fn sort_by_key<T, K: Ord>(
     key: impl Fn(&T) -> K,
     meter: &mut Meter,
 ) {
-    const LONGEST_RUN: usize = 1 << 14;
     if list.is_sorted_by_key(&key) {
         return meter.spend(list.len()).await;
     }
     let mut parts = vec![list];
     while let Some(part) = parts.pop() {
         let length = part.len();
-        if length > LONGEST_RUN {
+        if length > RUN {
             let (before, _, after) = part.select_nth_unstable_by_key(length / 2, &key);
             parts.extend([after, before]);
             meter.spend(2 * length).await;

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use crate::solver::coroutine::{Meter, sort_by_key};
+use crate::solver::coroutine::{Meter, RUN, sort_by_key};
 use crate::solver::presolve::plain::{PlainProblem, sort_key};
 use crate::solver::tuning::construct::{BEST_FIT_WASTE, MANY_COPIES};
 
@@ -69,14 +69,17 @@ impl Catalogue {
         sort_by_key(&mut keys, packed, meter).await;
         let mut positions = vec![[u32::MAX; 2]; plain.pieces.len()];
         let mut entries = Vec::with_capacity(keys.len());
-        for ((_, Reverse((height, width)), rank), position) in keys.into_iter().zip(0..) {
-            let piece = ranking[rank as usize];
-            positions[piece as usize] = [positions[piece as usize][0].min(position), position];
-            entries.push((
-                Bulk { width, height, weight: plain.pieces[piece as usize].kind.weight },
-                piece,
-            ));
-            meter.spend(5).await;
+        for run in keys.chunks(RUN) {
+            meter.spend(5 * run.len()).await;
+            for &(_, Reverse((height, width)), rank) in run {
+                let position = entries.len() as u32;
+                let piece = ranking[rank as usize];
+                positions[piece as usize] = [positions[piece as usize][0].min(position), position];
+                entries.push((
+                    Bulk { width, height, weight: plain.pieces[piece as usize].kind.weight },
+                    piece,
+                ));
+            }
         }
         Self { entries, positions, tiers, is_large: plain.most_copies() > MANY_COPIES }
     }

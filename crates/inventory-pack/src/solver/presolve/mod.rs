@@ -20,7 +20,7 @@ use self::plain::{Bin, Kind, Piece, PlainProblem, UNLIMITED, descending, sort_ke
 pub(crate) use self::postsolve::Postsolve;
 use self::shape::Shape;
 use self::tighten::{Room, shrink_bins};
-use super::coroutine::{Meter, sort_by_key};
+use super::coroutine::{Meter, RUN, sort_by_key};
 use super::sums::gcd;
 use crate::model::{Item, Problem, Rect};
 
@@ -56,19 +56,23 @@ pub(crate) async fn presolve(
     let mut plain = PlainProblem { pieces: Vec::new(), bins, max_weight };
     let room = Room::new(&plain, &supplies);
     let mut postsolve = Postsolve::new(problem, scale, supplies);
-    for (piece, item) in sorted_pieces(problem, &room, scale, meter).await? {
-        match plain.pieces.last_mut() {
-            Some(last) if Piece { copies: piece.copies, ..*last } == piece => {
-                last.copies =
-                    room.capped(&piece, u64::from(last.copies) + u64::from(piece.copies))?;
+    let pieces = sorted_pieces(problem, &room, scale, meter).await?;
+    plain.pieces.reserve(pieces.len());
+    for run in pieces.chunks(RUN) {
+        meter.spend(5 * run.len()).await;
+        for &(piece, item) in run {
+            match plain.pieces.last_mut() {
+                Some(last) if Piece { copies: piece.copies, ..*last } == piece => {
+                    last.copies =
+                        room.capped(&piece, u64::from(last.copies) + u64::from(piece.copies))?;
+                }
+                _ => {
+                    plain.pieces.push(piece);
+                    postsolve.begin_piece();
+                }
             }
-            _ => {
-                plain.pieces.push(piece);
-                postsolve.begin_piece();
-            }
+            postsolve.add_source(item, piece.copies);
         }
-        postsolve.add_source(problem, item, piece.copies);
-        meter.spend(5).await;
     }
     shrink_bins(&mut plain);
     if problem.objective().is_none() {
@@ -115,7 +119,9 @@ async fn sorted_pieces(
     };
     let mut pieces = Vec::with_capacity(problem.items.len());
     for (index, item) in problem.items.iter().enumerate() {
-        meter.spend(5).await;
+        if index % RUN == 0 {
+            meter.spend(5 * RUN.min(problem.items.len() - index)).await;
+        }
         let pinned = item.pins.len() as u64;
         let needed = problem.least_copies(item).saturating_sub(pinned);
         let kind = match kind_of(item) {
@@ -138,16 +144,16 @@ async fn sorted_pieces(
     let mut order = pieces.iter().zip(0..).map(key).collect_vec();
     sort_by_key(&mut order, |&key| key, meter).await;
     let mut sorted = Vec::with_capacity(pieces.len());
+    for run in order.chunks(RUN) {
+        sorted.extend(run.iter().map(|&key| pieces[key as u32 as usize]));
+        meter.spend(5 * run.len()).await;
+    }
+    let mut rest = &mut sorted[..];
     for tied in order.chunk_by(|a, b| a >> 32 == b >> 32) {
-        let first = sorted.len();
-        sorted.extend(tied.iter().map(|&key| pieces[key as u32 as usize]));
-        if tied.len() > 1 {
-            sort_by_key(
-                &mut sorted[first..],
-                |&(piece, item)| (Reverse(piece.profit), piece.kind, item),
-                meter,
-            )
-            .await;
+        let own = rest.split_off_mut(..tied.len()).unwrap_or_default();
+        if own.len() > 1 {
+            sort_by_key(own, |&(piece, item)| (Reverse(piece.profit), piece.kind, item), meter)
+                .await;
         }
     }
     Some(sorted)

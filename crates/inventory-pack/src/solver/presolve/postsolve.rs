@@ -13,8 +13,6 @@ use crate::model::{Layout, Placement, Problem, Rect};
 struct Source {
     item: u32,
     copies: u32,
-    /// The plain width of a copy that is not turned.
-    width: u32,
 }
 
 /// A container's position in the problem's list, and which of its copies.
@@ -23,6 +21,8 @@ type Home = (u32, u32);
 pub(crate) struct Postsolve {
     scale: u32,
     margins: Vec<u32>,
+    /// The width of each item with its spacing, which tells whether a copy is turned.
+    widths: Vec<u32>,
     supplies: Vec<Supply>,
     /// Where each bin is, when the plain form lists every copy of each type.
     homes: Vec<Home>,
@@ -39,6 +39,7 @@ impl Postsolve {
         Self {
             scale,
             margins: problem.containers.iter().map(|container| container.margin).collect(),
+            widths: problem.items.iter().map(|item| item.width + problem.spacing).collect(),
             supplies,
             homes: Vec::new(),
             pinned_profit: pins
@@ -54,9 +55,8 @@ impl Postsolve {
         self.first_source.push(self.sources.len() as u32);
     }
 
-    pub(super) fn add_source(&mut self, problem: &Problem, item: u32, copies: u32) {
-        let width = (problem.items[item as usize].width + problem.spacing) / self.scale;
-        self.sources.push(Source { item, copies, width });
+    pub(super) fn add_source(&mut self, item: u32, copies: u32) {
+        self.sources.push(Source { item, copies });
     }
 
     /// Makes a bin of each copy of each type, as the search for profit needs.
@@ -118,7 +118,7 @@ impl Postsolve {
             let (x, y) = (spot.rect.x * self.scale + margin, spot.rect.y * self.scale + margin);
             Placement::new(source.item as usize, container as usize, x, y)
                 .with_container_copy(copy)
-                .with_rotated(spot.rect.width != source.width)
+                .with_rotated(spot.rect.width * self.scale != self.widths[source.item as usize])
         };
         // Large packings come in long rows, and putting the rows in order leaves little to sort.
         let rows = spots.chunk_by(|a, b| (a.bin, a.rect.y) == (b.bin, b.rect.y));
