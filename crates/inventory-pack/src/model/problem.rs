@@ -22,6 +22,8 @@ pub struct Problem {
     pub(crate) rotate: bool,
     pub(crate) max_weight: Option<u64>,
     pub(crate) spacing: u32,
+    pub(crate) guillotine: bool,
+    pub(crate) stages: Option<u32>,
     pub(crate) origin: Origin,
     pub(crate) units: Units,
     pub(crate) name: Option<Box<str>>,
@@ -37,6 +39,8 @@ impl Problem {
             rotate: false,
             max_weight: None,
             spacing: 0,
+            guillotine: false,
+            stages: None,
             origin: Origin::default(),
             units: Units::default(),
             name: None,
@@ -81,6 +85,16 @@ impl Problem {
     /// The least gap between two items, and between an item and a blocked area.
     pub fn spacing(&self) -> u32 {
         self.spacing
+    }
+
+    /// Whether each container must come apart by edge-to-edge cuts.
+    pub fn is_guillotine(&self) -> bool {
+        self.guillotine
+    }
+
+    /// The most stages that the edge-to-edge cuts may take, if that is limited.
+    pub fn stages(&self) -> Option<u32> {
+        self.stages
     }
 
     /// The corner that coordinates count from.
@@ -188,6 +202,24 @@ impl ProblemBuilder {
     /// Sets the least gap between two items, and between an item and a blocked area.
     pub fn spacing(mut self, spacing: u32) -> Self {
         self.0.spacing = spacing;
+        self
+    }
+
+    /// Sets whether each container must come apart by straight cuts, each across the whole piece that it
+    /// cuts. The spacing is then the kerf, and the margin is the trim.
+    pub fn guillotine(mut self, required: bool) -> Self {
+        self.0.guillotine = required;
+        self.0.stages = self.0.stages.filter(|_| required);
+        self
+    }
+
+    /// Requires edge-to-edge cuts in at most this many stages, which must be at least 1.
+    ///
+    /// A stage is any number of parallel cuts. Each stage is at right angles to the last, and the first may
+    /// run either way. Trimming a piece that holds one item is no stage.
+    pub fn stages(mut self, stages: u32) -> Self {
+        self.0.guillotine = true;
+        self.0.stages = Some(stages);
         self
     }
 
