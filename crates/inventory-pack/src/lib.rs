@@ -33,6 +33,7 @@ mod solve;
 mod solver;
 #[cfg(test)]
 mod testing;
+pub mod workshop;
 
 pub use budget::CancelToken;
 pub use method::Method;
@@ -40,7 +41,7 @@ pub use minimize::{PlanSearch, minimize, minimize_with_progress};
 pub use model::{
     Container, Decimal, Fault, Item, Layout, LeftOut, Objective, Origin, Pattern, Pin, Placement,
     Plan, Problem, ProblemBuilder, ProblemError, ProblemErrorKind, Reason, Rect, Solution, Status,
-    Subject, Units, Usage, check, limits,
+    Subject, Unit, Units, Usage, check, limits,
 };
 pub use options::Options;
 pub use progress::{PlanProgress, Progress};

@@ -17,6 +17,8 @@ pub(super) struct Draft<'a> {
     pub(super) rotate: bool,
     pub(super) max_weight: Option<Number>,
     pub(super) spacing: Number,
+    pub(super) guillotine: bool,
+    pub(super) stages: Option<u32>,
     pub(super) origin: Origin,
     pub(super) containers: Vec<DraftContainer<'a>>,
     pub(super) items: Vec<DraftItem<'a>>,

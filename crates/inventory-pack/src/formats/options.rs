@@ -1,7 +1,7 @@
 //! How to read a file, and the rules to lay over what it says.
 
 use std::fmt;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
 use super::{Copies, Encoding, Format, Number};
@@ -74,6 +74,8 @@ pub struct ReadOptions {
     pub(super) margin: Option<Number>,
     pub(super) max_weight: Option<Number>,
     pub(super) require_all: bool,
+    pub(super) guillotine: bool,
+    pub(super) stages: Option<NonZeroU32>,
     setting_names: Option<fn(Setting) -> String>,
 }
 
@@ -195,6 +197,16 @@ impl ReadOptions {
     /// Requires every copy of every item.
     pub fn with_all_required(self) -> Self {
         Self { require_all: true, ..self }
+    }
+
+    /// Requires [edge-to-edge cuts](crate::ProblemBuilder::guillotine).
+    pub fn with_guillotine(self) -> Self {
+        Self { guillotine: true, ..self }
+    }
+
+    /// Requires edge-to-edge cuts in at most this many [stages](crate::ProblemBuilder::stages).
+    pub fn with_stages(self, stages: NonZeroU32) -> Self {
+        Self { stages: Some(stages), ..self.with_guillotine() }
     }
 
     /// Sets what errors and warnings call a setting that they advise, so that they can name your

@@ -16,6 +16,8 @@ pub(super) fn apply<'a>(
     draft.origin = options.origin.unwrap_or(draft.origin);
     draft.rotate = options.rotation.unwrap_or(draft.rotate);
     draft.spacing = options.spacing.unwrap_or(draft.spacing);
+    draft.guillotine |= options.guillotine;
+    draft.stages = options.stages.map(u32::from).or(draft.stages);
     draft.max_weight = options.max_weight.or(draft.max_weight);
     add_containers(options, stock, draft, warnings)?;
     for container in &mut draft.containers {

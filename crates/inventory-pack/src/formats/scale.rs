@@ -29,6 +29,8 @@ pub(super) fn build(mut draft: Draft<'_>) -> Result<Instance, Flaw<'_>> {
     let problem = &mut builder.0;
     problem.name = draft.name;
     problem.objective = draft.objective;
+    problem.guillotine = draft.guillotine || draft.stages.is_some();
+    problem.stages = draft.stages;
     problem.max_weight = weight_limit(draft.max_weight, units, NOWHERE)?;
     problem.containers =
         draft.containers.into_iter().map(|draft| container(draft, units)).try_collect()?;

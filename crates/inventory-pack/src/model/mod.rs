@@ -44,5 +44,5 @@ pub use pattern::Pattern;
 pub use plan::Plan;
 pub use problem::{Origin, Problem, ProblemBuilder};
 pub use solution::{Solution, Status};
-pub use units::{Decimal, Units};
+pub use units::{Decimal, Unit, Units};
 pub use usage::Usage;

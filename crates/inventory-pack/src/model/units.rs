@@ -14,6 +14,8 @@ pub struct Units {
     pub(crate) profit_places: u8,
     pub(crate) weight_places: u8,
     pub(crate) cost_places: u8,
+    /// Whether lengths came as fractions, such as `23 5/8`.
+    pub(crate) has_fractions: bool,
 }
 
 impl Units {
@@ -24,6 +26,7 @@ impl Units {
             profit_places,
             weight_places,
             cost_places: length_places.saturating_mul(2),
+            has_fractions: false,
         }
     }
 
@@ -34,6 +37,19 @@ impl Units {
     /// A side, coordinate, spacing or margin in the user's units.
     pub const fn length(&self, value: u32) -> Decimal {
         Decimal { digits: value as u64, places: self.length_places }
+    }
+
+    /// A length for people to read: as a fraction if lengths came so, and if a rule has a mark for it.
+    pub(crate) fn written_length(&self, value: u64) -> String {
+        const FINEST_MARK: u64 = 64;
+        let one = 10u64.pow(self.length_places.into());
+        let (whole, marks) = (value / one, value % one * FINEST_MARK);
+        if !self.has_fractions || marks == 0 || !marks.is_multiple_of(one) {
+            return Decimal { digits: value, places: self.length_places }.to_string();
+        }
+        let halvings = (marks / one).trailing_zeros();
+        let fraction = format!("{}/{}", (marks / one) >> halvings, FINEST_MARK >> halvings);
+        if whole == 0 { fraction } else { format!("{whole} {fraction}") }
     }
 
     /// An area in the user's units.
@@ -63,6 +79,51 @@ impl Units {
             Objective::Height => Decimal { digits: value, places: self.length_places },
             Objective::Area => self.area(value),
         }
+    }
+}
+
+/// A unit of length. It displays as its symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unit {
+    /// `mm`
+    Millimetre,
+    /// `cm`
+    Centimetre,
+    /// `m`
+    Metre,
+    /// `in`
+    Inch,
+    /// `ft`
+    Foot,
+}
+
+impl Unit {
+    /// Its size, in the largest step that makes every unit whole.
+    pub(crate) const fn tenths_of_mm(self) -> u32 {
+        match self {
+            Self::Millimetre => 10,
+            Self::Centimetre => 100,
+            Self::Metre => 10_000,
+            Self::Inch => 254,
+            Self::Foot => 3048,
+        }
+    }
+
+    pub(crate) const fn is_metric(self) -> bool {
+        !matches!(self, Self::Inch | Self::Foot)
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Millimetre => "mm",
+            Self::Centimetre => "cm",
+            Self::Metre => "m",
+            Self::Inch => "in",
+            Self::Foot => "ft",
+        })
     }
 }
 
@@ -100,6 +161,16 @@ mod tests {
             units.weight(5),
         ];
         assert_eq!(shown.map(|number| number.to_string()), ["23.5", "10", "0", "100", "0.005"]);
+    }
+
+    #[test]
+    fn fractions_are_in_lowest_terms_down_to_a_sixty_fourth() {
+        let units = Units { has_fractions: true, ..Units::new(6, 0, 0) };
+        let shown = [23_625_000, 500_000, 96_000_000, 1_015_625, 2_100_000, 0];
+        assert_eq!(
+            shown.map(|length| units.written_length(length)),
+            ["23 5/8", "1/2", "96", "1 1/64", "2.1", "0"]
+        );
     }
 
     #[test]

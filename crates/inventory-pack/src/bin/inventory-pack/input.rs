@@ -1,6 +1,6 @@
 //! The flags that say how to read a problem, shared by the subcommands.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -11,7 +11,7 @@ use inventory_pack::formats::{
 };
 use inventory_pack::{Objective, Origin};
 
-use crate::sizes::{ContainerSize, Size, container_size, copies, number, size};
+use crate::sizes::{ContainerSize, Size, container_size, copies, number, size, stages};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -44,6 +44,12 @@ pub(crate) struct ProblemFlags {
     /// The least gap between an item and the walls of every container
     #[arg(long, value_name = "M", value_parser = number, allow_negative_numbers = true)]
     margin: Option<Number>,
+    /// Allow only layouts that come apart by straight cuts from edge to edge, as a panel saw makes
+    #[arg(long)]
+    guillotine: bool,
+    /// As --guillotine, in at most N stages of parallel cuts
+    #[arg(long, value_name = "N", value_parser = stages, allow_negative_numbers = true)]
+    stages: Option<NonZeroU32>,
     /// The limit on the weight of all packed items together
     #[arg(long, value_name = "W", value_parser = number, allow_negative_numbers = true)]
     max_weight: Option<Number>,
@@ -199,6 +205,8 @@ impl ProblemFlags {
         options = set(options, self.instance, ReadOptions::with_instance);
         options = set(options, self.decimal_mark, ReadOptions::with_decimal_mark);
         options = set(options, self.encoding, ReadOptions::with_encoding);
+        options = set(options, self.stages, ReadOptions::with_stages);
+        options = if self.guillotine { options.with_guillotine() } else { options };
         if self.all { options.with_all_required() } else { options }
     }
 

@@ -1,5 +1,7 @@
 //! Numbers, sizes and copies, as flags write them.
 
+use std::num::NonZeroU32;
+
 use inventory_pack::formats::{Copies, Number};
 
 /// `WxH`, perhaps with `:N` after it.
@@ -30,6 +32,10 @@ pub(crate) fn number(text: &str) -> Result<Number, String> {
 pub(crate) fn copies(text: &str) -> Result<Copies, String> {
     (text.trim().parse())
         .map_err(|error| format!("{text:?} {error}; expected a count, or `unlimited`"))
+}
+
+pub(crate) fn stages(text: &str) -> Result<NonZeroU32, &'static str> {
+    text.trim().parse().map_err(|_| "expected a whole number of stages, from 1")
 }
 
 pub(crate) fn size(text: &str) -> Result<Size, String> {
