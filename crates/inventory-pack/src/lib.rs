@@ -11,6 +11,7 @@
 //! - [`Options`] set the budget, the threads and the [`Method`]. A [`CancelToken`] stops a solve from outside.
 //! - [`Search`] and [`PlanSearch`] are the same solves, for running a little at a time.
 //! - [`check()`] lists the [`Fault`]s of a layout from anywhere, and [`render`] draws one.
+//! - [`Layout::cuts`] lists the edge-to-edge [`Cut`]s that take a layout apart on a saw.
 //! - [`game`] has an inventory's sort, loot and pick-up buttons. [`generate`] and [`experiment`] repeat the
 //!   paper's experiment.
 
@@ -39,9 +40,9 @@ pub use budget::CancelToken;
 pub use method::Method;
 pub use minimize::{PlanSearch, minimize, minimize_with_progress};
 pub use model::{
-    Container, Decimal, Fault, Item, Layout, LeftOut, Objective, Origin, Pattern, Pin, Placement,
-    Plan, Problem, ProblemBuilder, ProblemError, ProblemErrorKind, Reason, Rect, Solution, Status,
-    Subject, Unit, Units, Usage, check, limits,
+    Axis, Container, Cut, CutError, CutErrorKind, CutList, Decimal, Fault, Item, Layout, LeftOut,
+    Objective, Origin, Pattern, Pin, Placement, Plan, Problem, ProblemBuilder, ProblemError,
+    ProblemErrorKind, Reason, Rect, Solution, Status, Subject, Unit, Units, Usage, check, limits,
 };
 pub use options::Options;
 pub use progress::{PlanProgress, Progress};

@@ -8,8 +8,9 @@ use itertools::Itertools;
 
 use super::blocked::meeting_blocked;
 use super::contents::Contents;
+use super::cuts::ContainerCopy;
 use super::overlap::for_each_overlap;
-use super::{Decimal, Layout, Placement, Problem, Rect, Units};
+use super::{CutErrorKind, Decimal, Layout, Placement, Problem, Rect, Units, stages_needed};
 
 /// A heap of n rectangles overlaps in n² ways, so the list of each kind of clash in a container ends here.
 const MAX_CLASHES: usize = 1000;
@@ -64,12 +65,22 @@ pub enum Fault {
     /// The placement names a copy of its container that is not in stock.
     #[non_exhaustive]
     UnknownContainerCopy { placement: usize },
+    /// This copy of the container does not come apart by edge-to-edge cuts.
+    #[non_exhaustive]
+    Uncuttable { container: usize, container_copy: u32 },
+    /// This copy of the container needs so many stages of cuts, above the problem's limit.
+    #[non_exhaustive]
+    TooManyStages { container: usize, container_copy: u32, needed: u32, limit: u32 },
 }
 
 impl Fault {
     /// Whether adding copies could mend it.
     pub(crate) fn is_shortfall(&self) -> bool {
         matches!(self, Self::TooFew { .. })
+    }
+
+    fn is_clash(&self) -> bool {
+        matches!(self, Self::Overlap { .. } | Self::TooClose { .. })
     }
 
     /// The fault in words, with weights in the user's units.
@@ -107,14 +118,8 @@ impl Fault {
             }
             Self::ContainerOverweight { container, container_copy, weight, limit } => {
                 let (weight, limit) = weights(weight, limit);
-                let copy = if container_copy == 0 {
-                    String::new()
-                } else {
-                    format!("copy {container_copy} of ")
-                };
-                format!(
-                    "{copy}container {container} holds a weight of {weight}, over its limit of {limit}"
-                )
+                let copy = ContainerCopy(container, container_copy);
+                format!("{copy} holds a weight of {weight}, over its limit of {limit}")
             }
             Self::Overweight { weight, limit } => {
                 let (weight, limit) = weights(weight, limit);
@@ -130,6 +135,17 @@ impl Fault {
                 format!("item {item} has {packed} packed, below its `min_copies` of {min_copies}")
             }
             Self::PinMissed { item, pin } => format!("item {item} has no copy at its pin {pin}"),
+            Self::Uncuttable { container, container_copy } => {
+                format!(
+                    "{} {}",
+                    ContainerCopy(container, container_copy),
+                    CutErrorKind::Interlocked
+                )
+            }
+            Self::TooManyStages { container, container_copy, needed, limit } => {
+                let kind = CutErrorKind::TooManyStages { needed, limit };
+                format!("{} {kind}", ContainerCopy(container, container_copy))
+            }
         }
     }
 }
@@ -146,6 +162,10 @@ impl fmt::Display for Fault {
 /// over all its copies together.
 pub fn check(problem: &Problem, layout: &Layout) -> Vec<Fault> {
     let mut faults = geometry_faults(problem, &layout.placements);
+    // Items that clash cannot be cut apart either, which would be no news.
+    if problem.guillotine && !faults.iter().any(Fault::is_clash) {
+        faults.extend(cut_faults(problem, &layout.placements));
+    }
     faults.extend(weight_faults(problem, layout));
     for (index, (item, packed)) in problem.items.iter().zip(layout.counts(problem)).enumerate() {
         let min_copies = problem.least_copies(item);
@@ -245,6 +265,27 @@ fn clashes(problem: &Problem, contents: &Contents<'_>, container: usize) -> Vec<
             (placement, None) => Fault::NearBlocked { placement },
         });
     covering.chain(crowding).collect()
+}
+
+fn cut_faults(problem: &Problem, placements: &[Placement]) -> Vec<Fault> {
+    let contents = Contents::new(problem, placements);
+    let limit = problem.stages.unwrap_or(u32::MAX);
+    let mut faults = Vec::new();
+    for container in 0..problem.containers.len() {
+        for content in contents.of(container) {
+            let rects =
+                content.placements().filter_map(|spot| problem.footprint(spot)).collect_vec();
+            let container_copy = content.copy;
+            match stages_needed(&rects, problem.spacing) {
+                None => faults.push(Fault::Uncuttable { container, container_copy }),
+                Some(needed) if needed > limit => {
+                    faults.push(Fault::TooManyStages { container, container_copy, needed, limit });
+                }
+                Some(_) => {}
+            }
+        }
+    }
+    faults
 }
 
 pub(crate) fn weight_faults(problem: &Problem, layout: &Layout) -> Vec<Fault> {

@@ -124,4 +124,7 @@ pub enum ProblemErrorKind {
     /// [`require_all`](super::ProblemBuilder::require_all) asks for every copy.
     #[error("has unlimited copies, but every copy must be packed")]
     UnlimitedRequired,
+    /// The limit on the stages of cuts is 0.
+    #[error("has `stages` of 0, and needs at least 1")]
+    NoStages,
 }

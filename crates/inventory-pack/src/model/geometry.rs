@@ -71,6 +71,12 @@ impl Rect {
         (x < right && y < top).then(|| Rect::new(x, y, right - x, top - y))
     }
 
+    /// The least rectangle around both.
+    pub(crate) fn hull(&self, other: &Rect) -> Rect {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Rect::new(x, y, self.right().max(other.right()) - x, self.top().max(other.top()) - y)
+    }
+
     /// Two rectangles are at least `gap` apart exactly when their grown forms do not overlap.
     pub(crate) const fn grown(&self, gap: u32) -> Rect {
         Rect::new(self.x, self.y, self.width.saturating_add(gap), self.height.saturating_add(gap))

@@ -18,6 +18,7 @@ const TOTAL_COST: &str = "the total cost of the containers";
 pub(super) fn validate(problem: &mut Problem) -> Outcome {
     require(!problem.containers.is_empty(), Subject::Problem, Kind::NoContainers)?;
     check_counts(problem)?;
+    require(problem.stages != Some(0), Subject::Problem, Kind::NoStages)?;
     check_objective(problem)?;
     check_containers(problem)?;
     for (index, item) in problem.items.iter().enumerate() {

@@ -1,0 +1,105 @@
+//! Takes rectangles apart, stage by stage.
+//!
+//! A cut never spoils a later one, since the parts of a set that comes apart come apart too. So each
+//! stage may as well make every cut that it can, and the only choice is the direction of the first.
+//! The groups that a stage leaves are its bands.
+
+use std::ops::Range;
+
+use super::Axis;
+use super::deep::Peeler;
+use crate::model::Rect;
+
+/// Past this stage, a group is peeled instead of sorted again for each stage.
+const DEEP_STAGE: u32 = 24;
+
+/// The fewest stages of edge-to-edge cuts that put each rectangle in a piece of its own, or `None`
+/// when no number does. Trimming is free, so one rectangle needs none.
+///
+/// It takes n log n time for each of the first stages, and n log² n for all the others together.
+pub(crate) fn stages_needed(rects: &[Rect], kerf: u32) -> Option<u32> {
+    let mut rects = rects.to_vec();
+    let mut starting_with = |first| separate(&mut rects, first, kerf, |_, _| {});
+    match starting_with(Axis::X)? {
+        stages @ (0 | 1) => Some(stages),
+        stages => Some(stages.min(starting_with(Axis::Y)?)),
+    }
+}
+
+/// A group of two or more rectangles that is still to be cut.
+pub(super) struct Pending {
+    pub(super) number: usize,
+    pub(super) rects: Range<usize>,
+    pub(super) axis: Axis,
+    pub(super) stage: u32,
+}
+
+/// Numbers the bands as they are found, and keeps those that need more cuts.
+pub(super) struct Bands<F> {
+    pending: Vec<Pending>,
+    count: usize,
+    stages: u32,
+    found: F,
+}
+
+impl<F: FnMut(usize, Option<Rect>)> Bands<F> {
+    /// Notes the next band of a group. Unless it is a single rectangle, it is still to be cut.
+    pub(super) fn note(
+        &mut self,
+        of: &Pending,
+        rects: Range<usize>,
+        only: Option<Rect>,
+    ) -> Pending {
+        (self.found)(of.number, only);
+        self.count += 1;
+        self.stages = self.stages.max(of.stage);
+        Pending { number: self.count, rects, axis: of.axis.other(), stage: of.stage + 1 }
+    }
+
+    /// Notes the next band of a group, which is `rects[band]`, and queues it if need be.
+    pub(super) fn add(&mut self, of: &Pending, rects: &[Rect], band: Range<usize>) {
+        let only = (band.len() == 1).then(|| rects[band.start]);
+        let band = self.note(of, band, only);
+        if only.is_none() {
+            self.pending.push(band);
+        }
+    }
+}
+
+/// Takes the rectangles apart, and returns the stages that it took. The first stage may cut nothing.
+///
+/// `found` hears of each band: the number of the group that it was cut from, and its rectangle if it
+/// has only one. The whole is group 0, and the bands count on from 1. A group's bands come one after
+/// another, from low to high.
+pub(super) fn separate(
+    rects: &mut [Rect],
+    first: Axis,
+    kerf: u32,
+    found: impl FnMut(usize, Option<Rect>),
+) -> Option<u32> {
+    let mut bands = Bands { pending: Vec::new(), count: 0, stages: 0, found };
+    if rects.len() > 1 {
+        bands.pending.push(Pending { number: 0, rects: 0..rects.len(), axis: first, stage: 1 });
+    }
+    while let Some(group) = bands.pending.pop() {
+        if group.stage > DEEP_STAGE {
+            Peeler::new(&rects[group.rects.clone()], kerf).peel(group, rects, &mut bands)?;
+            continue;
+        }
+        let (axis, Range { mut start, end }) = (group.axis, group.rects.clone());
+        rects[start..end].sort_unstable_by_key(|rect| axis.start(rect));
+        let mut reach = 0;
+        for next in start + 1..end {
+            reach = axis.end(&rects[next - 1]).saturating_add(kerf).max(reach);
+            if axis.start(&rects[next]) >= reach {
+                bands.add(&group, rects, start..next);
+                start = next;
+            }
+        }
+        if start == group.rects.start && group.stage > 1 {
+            return None;
+        }
+        bands.add(&group, rects, start..end);
+    }
+    Some(bands.stages)
+}
