@@ -5,7 +5,8 @@ use std::collections::HashMap;
 
 use super::Number;
 use crate::model::{
-    Container, Fault, Layout, Placement, Problem, ProblemError, Rect, Status, check,
+    Axis, Container, Fault, Layout, Placement, Problem, ProblemError, Rect, StatedCut, Status,
+    check, replay,
 };
 
 /// A position that no list has, which the checker reports.
@@ -20,6 +21,7 @@ pub struct SavedSolution {
     pub(super) value: Option<Number>,
     pub(super) lower_bound: Option<Number>,
     pub(super) placements: Vec<SavedPlacement>,
+    pub(super) cuts: Option<Vec<SavedCut>>,
 }
 
 #[derive(Clone, Debug)]
@@ -31,6 +33,30 @@ pub(super) struct SavedPlacement {
     pub(super) x: Option<Number>,
     pub(super) y: Option<Number>,
     pub(super) rotated: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct SavedCut {
+    pub(super) container: Reference,
+    pub(super) container_copy: u32,
+    pub(super) axis: Axis,
+    /// `at`, `from` and `to`.
+    pub(super) lengths: [Signed; 3],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Signed {
+    pub(super) is_negative: bool,
+    pub(super) magnitude: Number,
+}
+
+impl SavedCut {
+    fn scaled(&self, container: usize, places: u8) -> StatedCut {
+        let [at, from, to] = self.lengths.map(|Signed { is_negative, magnitude }| {
+            i64::from(magnitude.scaled_length(places)) * if is_negative { -1 } else { 1 }
+        });
+        StatedCut { container, container_copy: self.container_copy, axis: self.axis, at, from, to }
+    }
 }
 
 /// Names an item or a container.
@@ -77,13 +103,19 @@ impl SavedSolution {
     /// Finds every rule of the problem that the placements break.
     ///
     /// A placement's ids count before its positions, so it survives a reordering of the problem.
-    /// One with a negative coordinate is [`Fault::Outside`].
+    /// One with a negative coordinate is [`Fault::Outside`]. If the placements are legal and the file
+    /// has a list of cuts, those are made in order, and must free every item.
     ///
     /// # Errors
     /// When the coordinates are finer than the problem's, and scaling it to match passes a limit.
     pub fn check<'a>(&self, problem: &'a Problem) -> Result<Checked<'a>, ProblemError> {
         let coordinates = self.placements.iter().flat_map(|saved| [saved.x, saved.y]).flatten();
-        let places = coordinates.map(Number::places).fold(problem.units.length_places, u8::max);
+        let of_cuts =
+            self.cuts.iter().flatten().flat_map(|cut| cut.lengths.map(|length| length.magnitude));
+        let places = coordinates
+            .chain(of_cuts)
+            .map(Number::places)
+            .fold(problem.units.length_places, u8::max);
         let problem = if places == problem.units.length_places {
             Cow::Borrowed(problem)
         } else {
@@ -100,8 +132,13 @@ impl SavedSolution {
                     .with_rotated(saved.rotated)
             })
             .collect();
+        let mut faults = check(&problem, &layout);
+        if let Some(cuts) = self.cuts.as_ref().filter(|_| faults.is_empty()) {
+            let cuts: Vec<_> =
+                cuts.iter().map(|cut| cut.scaled(container(&cut.container), places)).collect();
+            faults = replay(&problem, &layout, &cuts);
+        }
         drop((item, container));
-        let faults = check(&problem, &layout);
         Ok(Checked { problem, layout, faults })
     }
 }

@@ -67,6 +67,7 @@ impl TextbookProblem {
             (!container.blocked().is_empty(), "blocked areas"),
             (items.iter().any(|item| !item.pins().is_empty()), "pinned items"),
             (items.iter().any(|item| item.min_copies() > 0), "required items"),
+            (problem.is_guillotine(), "edge-to-edge cuts"),
             (problem.spacing() > 0, "spacing"),
             (container.margin() > 0, "margins"),
         ];

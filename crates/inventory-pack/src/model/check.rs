@@ -71,6 +71,12 @@ pub enum Fault {
     /// This copy of the container needs so many stages of cuts, above the problem's limit.
     #[non_exhaustive]
     TooManyStages { container: usize, container_copy: u32, needed: u32, limit: u32 },
+    /// The cut at this position in a saved solution's list does not cross one piece from edge to edge.
+    #[non_exhaustive]
+    CutAstray { cut: usize },
+    /// A saved solution's cuts do not leave this placement as a piece of its own size.
+    #[non_exhaustive]
+    NotFreed { placement: usize },
 }
 
 impl Fault {
@@ -135,6 +141,12 @@ impl Fault {
                 format!("item {item} has {packed} packed, below its `min_copies` of {min_copies}")
             }
             Self::PinMissed { item, pin } => format!("item {item} has no copy at its pin {pin}"),
+            Self::CutAstray { cut } => {
+                format!("cut {cut} does not cross one piece from edge to edge")
+            }
+            Self::NotFreed { placement } => {
+                format!("the cuts do not free placement {placement} at its size")
+            }
             Self::Uncuttable { container, container_copy } => {
                 format!(
                     "{} {}",

@@ -1,6 +1,8 @@
 //! The values of an object's fields. Each stays a slice of the text until it is asked for as a type,
 //! so that numbers are exact and every error has a place.
 
+use std::ops::RangeInclusive;
+
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -10,7 +12,7 @@ use crate::formats::copies::UNLIMITED;
 use crate::formats::draft::UserJson;
 use crate::formats::flaw::{Flaw, Outcome, bad_number, quoted};
 use crate::formats::{Copies, Number};
-use crate::model::{Objective, Origin};
+use crate::model::{Axis, Objective, Origin};
 
 /// It has no value when it is absent or `null`. The methods take its key, for their messages.
 #[derive(Clone, Copy, Deserialize)]
@@ -100,6 +102,31 @@ impl<'a> Field<'a> {
         self.typed(key, r#""containers", "height" or "area""#, |json| {
             Objective::from_name(&string(json)?)
         })
+    }
+
+    pub(super) fn axis(self, key: &str) -> Outcome<'a, Option<Axis>> {
+        self.typed(key, r#""x" or "y""#, |json| {
+            let name = string(json)?;
+            [Axis::X, Axis::Y].into_iter().find(|axis| name.eq_ignore_ascii_case(axis.name()))
+        })
+    }
+
+    /// A whole number within these bounds.
+    pub(super) fn count_within(
+        self,
+        key: &str,
+        bounds: RangeInclusive<u32>,
+    ) -> Outcome<'a, Option<u32>> {
+        let Some((count, at)) = self.count(key)?.zip(self.json()) else { return Ok(None) };
+        u32::try_from(count).ok().filter(|count| bounds.contains(count)).map(Some).ok_or_else(
+            || {
+                let (least, most) = bounds.into_inner();
+                Flaw::invalid(
+                    at,
+                    format!("`{key}` must be from {least} to {most}, not {}", quoted(at)),
+                )
+            },
+        )
     }
 
     /// Any JSON, in an object at this depth.

@@ -1,5 +1,6 @@
 //! The crate's own JSON formats, for problems and for solutions.
 
+mod cuts;
 mod document;
 mod fields;
 mod objects;

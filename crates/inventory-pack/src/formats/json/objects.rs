@@ -166,6 +166,8 @@ fn unknown_key(name: &str, noun: &str, keys: &[&str]) -> String {
         "value" | "price" => "profit",
         "objective" => "minimize",
         "qty" | "quantity" | "count" => "copies",
+        "kerf" => "spacing",
+        "trim" => "margin",
         "bins" => "containers",
         "defects" => "blocked",
         other => other,

@@ -26,6 +26,8 @@ struct ProblemJson<'a> {
     rotate: Field<'a>,
     max_weight: Field<'a>,
     spacing: Field<'a>,
+    guillotine: Field<'a>,
+    stages: Field<'a>,
     origin: Field<'a>,
     meta: Field<'a>,
     version: Field<'a>,
@@ -39,7 +41,14 @@ impl<'a> Shape<'a> for ProblemJson<'a> {
     fn into_value(self, owner: Owner<'a>) -> Outcome<'a, Draft<'a>> {
         check_version(self.version)?;
         self.items.as_ref().ok_or_else(|| owner.lacks("items"))?;
+        let guillotine = self.guillotine.flag("guillotine")?;
+        if let (Some(false), Some(stages)) = (guillotine, self.stages.json()) {
+            let message = "`stages` limits edge-to-edge cuts, but `guillotine` is false";
+            return Err(Flaw::invalid(stages, message));
+        }
         Ok(Draft {
+            guillotine: guillotine.unwrap_or(false),
+            stages: self.stages.count_within("stages", 1..=u32::MAX)?,
             meta: self.meta.free_form(Self::DEPTH)?,
             name: self.name.text("name")?,
             objective: self.minimize.objective("minimize")?,

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::cuts::CutJson;
 use super::document::{check_version, read_document};
 use super::fields::{Field, Owner, parse_count, parse_number, position};
 use super::objects::{List, Shape, values};
@@ -35,6 +36,7 @@ pub(in crate::formats) fn read_solution(text: &str) -> Outcome<'_, SavedSolution
 #[serde(bound(deserialize = "'de: 'a"))]
 struct SolutionJson<'a> {
     placements: Option<List<'a, PlacementJson<'a>>>,
+    cuts: Option<List<'a, CutJson<'a>>>,
     status: Field<'a>,
     profit: Field<'a>,
     upper_bound: Field<'a>,
@@ -68,6 +70,7 @@ impl<'a> Shape<'a> for SolutionJson<'a> {
             value: claim(self.value),
             lower_bound: claim(self.lower_bound),
             placements: values(self.placements)?,
+            cuts: self.cuts.map(|cuts| values(Some(cuts))).transpose()?,
         })
     }
 }
@@ -122,7 +125,7 @@ impl<'a> Shape<'a> for PlacementJson<'a> {
 }
 
 /// An unlimited container has a copy of every number, so no number can stand in for a bad one.
-fn copy_number(text: &str) -> Outcome<'_, u32> {
+pub(super) fn copy_number(text: &str) -> Outcome<'_, u32> {
     parse_count(text, "container_copy")?.try_into().map_err(|_| {
         let message =
             format!("the container_copy {} is past the limit of {}", quoted(text), u32::MAX);

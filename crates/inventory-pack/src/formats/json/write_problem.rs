@@ -43,6 +43,10 @@ struct ProblemJson<'a, Containers, Items> {
     #[serde(skip_serializing_if = "Option::is_none")]
     spacing: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    guillotine: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stages: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     meta: Option<&'a RawValue>,
     containers: Containers,
     items: Items,
@@ -127,6 +131,8 @@ fn write(sink: impl Write, problem: &Problem, meta: &Meta) -> io::Result<()> {
         rotate: problem.rotate,
         max_weight: problem.max_weight.map(|limit| Exact(Number::weight(limit, units))),
         spacing: (problem.spacing > 0).then(|| Exact(Number::length(problem.spacing, units))),
+        guillotine: problem.guillotine.then_some(true),
+        stages: problem.stages,
         meta: meta.problem.as_ref().map(|meta| &*meta.0),
         containers: Streamed(containers),
         items: Streamed(items),

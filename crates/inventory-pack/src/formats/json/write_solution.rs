@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::cuts::cut_json;
 use super::writer::{CopiesJson, Exact, FastObject, Streamed, write_document};
 use super::{VERSION, origin_name};
 use crate::formats::{Checked, Copies, Number};
@@ -133,7 +134,7 @@ struct ResultsJson<Solutions> {
 }
 
 #[derive(Serialize)]
-struct SolutionJson<'a, Placements> {
+struct SolutionJson<'a, Placements, Cuts> {
     #[serde(skip_serializing_if = "Option::is_none")]
     instance: Option<u64>,
     version: u64,
@@ -148,6 +149,8 @@ struct SolutionJson<'a, Placements> {
     origin: &'static str,
     rotatable: &'static str,
     placements: Placements,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cuts: Option<Cuts>,
     left_out: Vec<LeftOutJson<'a>>,
     containers: Vec<UsageJson<'a>>,
 }
@@ -193,6 +196,7 @@ fn solution_json(instance: Option<u64>, problem: &Problem, answer: Answer<'_>) -
     let Answer { layout, status, .. } = answer;
     let profit = |value| Exact(Number::profit(value, problem.units));
     let placements = layout.placements().iter().map(|placement| placement_json(problem, placement));
+    let cuts = problem.guillotine.then(|| layout.cuts(problem).ok()).flatten();
     let left_out = layout.left_out(problem).into_iter();
     let used = layout.used_copies(problem);
     let usage = layout.usage(problem).into_iter().enumerate();
@@ -208,6 +212,7 @@ fn solution_json(instance: Option<u64>, problem: &Problem, answer: Answer<'_>) -
         origin: origin_name(problem.origin),
         rotatable: rotatable(problem),
         placements: Streamed(placements),
+        cuts: cuts.map(|cuts| Streamed(cuts.into_iter().map(|cut| cut_json(problem, cut)))),
         left_out: left_out.map(|left| left_out_json(problem, status, left)).collect(),
         containers: usage
             .map(|(index, usage)| usage_json(problem, index, used[index], usage))

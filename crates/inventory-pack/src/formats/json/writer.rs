@@ -92,6 +92,12 @@ impl FastObject {
         number.push_ascii(self.key(key));
     }
 
+    pub(super) fn signed(&mut self, key: &'static str, is_negative: bool, magnitude: Number) {
+        let text = self.key(key);
+        text.extend(is_negative.then_some(b'-'));
+        magnitude.push_ascii(text);
+    }
+
     #[inline(always)]
     pub(super) fn flag(&mut self, key: &'static str, flag: bool) {
         self.key(key).extend_from_slice(if flag { &b"true"[..] } else { b"false" });

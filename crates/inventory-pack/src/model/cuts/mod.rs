@@ -1,11 +1,13 @@
 //! Edge-to-edge cuts: whether a layout comes apart by them, and which cuts to make.
 //!
 //! `stages` takes a set of rectangles apart, `tree` remembers how, and `order` turns that into cuts.
+//! `replay` tests the cuts that a file states.
 
 mod axis;
 mod cut;
 mod deep;
 mod order;
+mod replay;
 mod runs;
 mod stages;
 #[cfg(test)]
@@ -19,6 +21,7 @@ use itertools::Itertools;
 pub use axis::Axis;
 pub(super) use cut::ContainerCopy;
 pub use cut::{Cut, CutError, CutErrorKind, CutList};
+pub(crate) use replay::{StatedCut, replay};
 pub(crate) use stages::stages_needed;
 
 use self::order::{Saw, Waste};
