@@ -27,7 +27,7 @@ mod overlay;
 mod read;
 mod saved;
 mod scale;
-mod sheet;
+pub(crate) mod sheet;
 mod source;
 
 pub use common_parse::{Encoding, Error as ReadError, ErrorKind as ReadErrorKind};

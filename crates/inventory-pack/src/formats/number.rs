@@ -64,7 +64,7 @@ impl Number {
     }
 
     /// A length of the model, in the user's units.
-    pub(super) fn length(value: u32, units: Units) -> Self {
+    pub(crate) fn length(value: u32, units: Units) -> Self {
         Self::new(value.into(), units.length_places)
     }
 
@@ -80,7 +80,7 @@ impl Number {
         Self::new(value, units.weight_places)
     }
 
-    pub(super) fn cost(value: u64, units: Units) -> Self {
+    pub(crate) fn cost(value: u64, units: Units) -> Self {
         Self::new(value, units.cost_places)
     }
 

@@ -28,7 +28,7 @@ mod summary;
 mod svg;
 pub(crate) mod table;
 mod text;
-mod words;
+pub(crate) mod words;
 
 pub use summary::{plan_summary, summary};
 pub use svg::{Panel, svg, svg_side_by_side};

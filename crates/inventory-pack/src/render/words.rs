@@ -40,7 +40,7 @@ const COUNT_NOUNS: [&str; 26] = [
 ];
 
 /// The user's name for something, safe to print and of a length that fits a line.
-pub(super) fn shown_name(name: Option<&str>) -> Option<String> {
+pub(crate) fn shown_name(name: Option<&str>) -> Option<String> {
     let name = name?.trim();
     // Combining marks take no columns, so a name of any length could fit: limit its bytes too.
     let start = &name[..name.floor_char_boundary(8 * NAME_COLUMNS)];
@@ -82,7 +82,7 @@ pub(super) fn counted(count: u64, name: Option<&str>) -> String {
 }
 
 /// The form of a word that goes with the count.
-pub(super) fn agreeing<'a>(count: u64, one: &'a str, many: &'a str) -> &'a str {
+pub(crate) fn agreeing<'a>(count: u64, one: &'a str, many: &'a str) -> &'a str {
     if count == 1 { one } else { many }
 }
 
@@ -91,7 +91,7 @@ pub(super) fn size(problem: &Problem, width: u32, height: u32) -> String {
 }
 
 /// A share, rounded down so that 100% means all.
-pub(super) fn percent(part: u128, whole: u128) -> String {
+pub(crate) fn percent(part: u128, whole: u128) -> String {
     let tenths = part * 1000 / whole.max(1);
     match tenths % 10 {
         0 => format!("{}%", tenths / 10),

@@ -9,7 +9,7 @@ mod read_solution;
 mod syntax;
 mod write_problem;
 mod write_solution;
-mod writer;
+pub(crate) mod writer;
 
 pub(super) use read_problem::read_problem;
 pub(super) use read_solution::read_solution;

@@ -27,7 +27,7 @@ pub(crate) fn write_document(
 }
 
 /// A list that is written as its entries are made, so that millions of them take no memory.
-pub(super) struct Streamed<I>(pub(super) I);
+pub(crate) struct Streamed<I>(pub(crate) I);
 
 impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

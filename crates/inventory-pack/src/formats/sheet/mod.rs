@@ -8,7 +8,7 @@ mod packing_solver;
 mod solver_parameters;
 mod stock;
 mod table;
-mod write;
+pub(crate) mod write;
 
 use columns::{Column, ITEM_LIST};
 pub(super) use packing_solver::read_packing_solver;

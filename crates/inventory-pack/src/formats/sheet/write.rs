@@ -66,7 +66,7 @@ pub fn write_placements(sink: impl Write, problem: &Problem, layout: &Layout) ->
 }
 
 /// Text that neither a terminal nor a spreadsheet acts on.
-fn inert(text: &str) -> Cow<'_, str> {
+pub(crate) fn inert(text: &str) -> Cow<'_, str> {
     let text = printable(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) {
         format!("'{text}").into()
@@ -76,7 +76,7 @@ fn inert(text: &str) -> Cow<'_, str> {
 }
 
 /// The sink's own error, whose kind tells a closed pipe from a failure.
-fn io_error(error: csv::Error) -> io::Error {
+pub(crate) fn io_error(error: csv::Error) -> io::Error {
     match error.into_kind() {
         csv::ErrorKind::Io(error) => error,
         other => io::Error::other(format!("{other:?}")),
