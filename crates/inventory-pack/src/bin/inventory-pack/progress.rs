@@ -6,7 +6,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use console::Term;
-use inventory_pack::{Options, Problem, SolveError};
+use inventory_pack::workshop::{CutPlan, Job};
+use inventory_pack::{CutError, Options, Problem, SolveError};
+use itertools::Itertools;
 
 use crate::answer::{Answer, Figures, shown};
 use crate::interrupt;
@@ -24,7 +26,7 @@ pub(crate) fn solve(
     options: &Options,
     started: Instant,
 ) -> Result<Answer, SolveError> {
-    if !Term::stderr().is_term() || console::is_dumb() {
+    if !is_watched() {
         return match problem.objective() {
             None => inventory_pack::solve(problem, options).map(Answer::MostProfit),
             Some(_) => inventory_pack::minimize(problem, options).map(Answer::Least),
@@ -32,25 +34,59 @@ pub(crate) fn solve(
     }
     let latest = Mutex::new(Figures::default());
     let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
+    let search = || match problem.objective() {
+        None => inventory_pack::solve_with_progress(problem, options, |progress| {
+            *latest() = Figures { best: progress.profit(), bound: progress.upper_bound() };
+        })
+        .map(Answer::MostProfit),
+        Some(_) => inventory_pack::minimize_with_progress(problem, options, |progress| {
+            *latest() = Figures { best: progress.value(), bound: progress.lower_bound() };
+        })
+        .map(Answer::Least),
+    };
+    follow(started, || describe(*latest(), problem), search)
+}
+
+/// Plans a job, and shows progress when standard error is a terminal.
+pub(crate) fn plan<'a>(
+    job: &'a Job,
+    options: &Options,
+    started: Instant,
+) -> Result<CutPlan<'a>, CutError> {
+    if !is_watched() {
+        return job.plan(options);
+    }
+    let latest = Mutex::new(vec![Figures::default(); job.batches().len()]);
+    let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
+    let search = || {
+        job.plan_with_progress(options, |progress| {
+            latest()[progress.batch()] =
+                Figures { best: progress.value(), bound: progress.lower_bound() };
+        })
+    };
+    follow(started, || describe_batches(&latest()), search)
+}
+
+fn is_watched() -> bool {
+    Term::stderr().is_term() && !console::is_dumb()
+}
+
+/// Shows how things stand for as long as the search runs.
+fn follow<T>(
+    started: Instant,
+    standing: impl Fn() -> String + Send,
+    search: impl FnOnce() -> T,
+) -> T {
     thread::scope(|scope| {
         let (_running, finished) = mpsc::channel::<()>();
         scope.spawn(move || {
             while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                let figures = *latest();
-                show(&describe(started.elapsed(), figures, problem));
+                let seconds = started.elapsed().as_secs_f64();
+                show(&format!("{seconds:.1} s  {}  (Ctrl-C stops here)", standing()));
             }
             interrupt::leftovers().clear_progress_line();
         });
-        match problem.objective() {
-            None => inventory_pack::solve_with_progress(problem, options, |progress| {
-                *latest() = Figures { best: progress.profit(), bound: progress.upper_bound() };
-            })
-            .map(Answer::MostProfit),
-            Some(_) => inventory_pack::minimize_with_progress(problem, options, |progress| {
-                *latest() = Figures { best: progress.value(), bound: progress.lower_bound() };
-            })
-            .map(Answer::Least),
-        }
+        search()
     })
 }
 
@@ -65,12 +101,22 @@ fn show(line: &str) {
         .and_then(|()| terminal.flush());
 }
 
-fn describe(elapsed: Duration, Figures { best, bound }: Figures, problem: &Problem) -> String {
+fn describe(Figures { best, bound }: Figures, problem: &Problem) -> String {
     let found =
         best.map_or("no layout yet".into(), |best| format!("best {}", shown(problem, best)));
     let limit = bound.map_or(String::new(), |bound| format!("  bound {}", shown(problem, bound)));
-    let gap = best.zip(bound).map_or(String::new(), |(best, bound)| {
+    format!("{found}{limit}{}", gap(best, bound))
+}
+
+fn describe_batches(batches: &[Figures]) -> String {
+    let proven = batches.iter().filter(|own| own.best.is_some() && own.best == own.bound).count();
+    let best = batches.iter().map(|own| own.best).fold_options(0, u64::saturating_add);
+    let bound = batches.iter().map(|own| own.bound).fold_options(0, u64::saturating_add);
+    format!("materials proven: {proven} of {}{}", batches.len(), gap(best, bound))
+}
+
+fn gap(best: Option<u64>, bound: Option<u64>) -> String {
+    best.zip(bound).map_or(String::new(), |(best, bound)| {
         format!("  gap {:.2}%", 100.0 * best.abs_diff(bound) as f64 / best.max(bound).max(1) as f64)
-    });
-    format!("{:.1} s  {found}{limit}{gap}  (Ctrl-C stops here)", elapsed.as_secs_f64())
+    })
 }

@@ -1,0 +1,210 @@
+//! A plan in sentences: what it takes, what is proven, and what it leaves out. The terminal shows them,
+//! and the printed summary opens with them.
+
+use std::fmt::Write;
+
+use common_parse::printable;
+use itertools::Itertools;
+
+use super::plan::{BatchPlan, CutPlan, Omission, SheetLayout};
+use super::words::{counted, material, money, part_title, stuff};
+use super::{Batch, Job, Sheet};
+use crate::model::Container;
+use crate::render::words::{agreeing, percent};
+
+/// The most sizes of offcut that the terminal lists for one material.
+const MAX_OFFCUT_SIZES: usize = 6;
+
+/// A heading, and the lines under it.
+pub(super) struct Passage {
+    pub(super) heading: String,
+    pub(super) lines: Vec<String>,
+}
+
+impl CutPlan<'_> {
+    /// For each material, the sheets that it takes and whether that is proven best, their cost, the
+    /// share used, the cuts and the offcuts. The parts that are left out come last. It is safe to print.
+    pub fn summary(&self) -> String {
+        let batches = self.batches.iter().map(|batch| {
+            let mut passage = self.batch_passage(batch);
+            passage.lines.extend(self.offcut_line(batch));
+            passage
+        });
+        let closing = self.total().into_iter().chain(self.rules());
+        let closing = Passage { heading: closing.format(" ").to_string(), lines: Vec::new() };
+        batches.chain([closing]).chain(self.omission_passage()).filter_map(as_text).join("\n")
+    }
+
+    /// The last part of the [summary](Self::summary): which parts are left out and why, if any are.
+    pub fn left_out(&self) -> Option<String> {
+        self.omission_passage().and_then(as_text)
+    }
+
+    pub(super) fn batch_passage(&self, plan: &BatchPlan<'_>) -> Passage {
+        let count = plan.layouts.iter().map(|layout| layout.count).sum();
+        let verdict = format!("{}, {}", counted(count, "sheet"), verdict(self.job, plan, count));
+        let heading = material(plan.batch).into_iter().chain([verdict]).join(": ");
+        let kinds = plan.layouts.chunk_by(|a, b| a.kind == b.kind).map(|alike| {
+            let count = alike.iter().map(|layout| layout.count).sum();
+            stock_line(self.job, alike[0].sheet(), count)
+        });
+        let figures = (count > 0).then(|| figures(self.job, plan.layouts.iter()) + ".");
+        Passage { heading, lines: kinds.chain(figures).collect() }
+    }
+
+    /// The figures of all materials together, if there are several.
+    pub(super) fn total(&self) -> Option<String> {
+        let sheets = counted(self.sheets(), "sheet");
+        (self.batches.len() > 1 && self.sheets() > 0)
+            .then(|| format!("In all: {sheets}, {}.", figures(self.job, self.layouts())))
+    }
+
+    /// What the plan assumes of the saw.
+    pub(super) fn rules(&self) -> Option<String> {
+        let problem = self.layouts().next()?.batch.problem();
+        let stages = problem.stages().map_or(String::new(), |stages| {
+            format!(", in at most {}", counted(stages.into(), "stage"))
+        });
+        let is_trimmed = self.layouts().any(|layout| layout.sheet().trim() > 0);
+        let trimming = if is_trimmed { " Trimming is not counted among them." } else { "" };
+        let kerf = self.job.length(self.job.kerf());
+        Some(format!("Cuts run edge to edge{stages}, with a kerf of {kerf}.{trimming}"))
+    }
+
+    fn offcut_line(&self, plan: &BatchPlan<'_>) -> Option<String> {
+        let offcuts = self.offcuts(plan);
+        let sizes = offcuts.chunk_by(|(a, _), (b, _)| (a.width, a.height) == (b.width, b.height));
+        let sizes = sizes
+            .map(|alike| (alike[0].0, alike.iter().map(|(_, sheets)| sheets.count).sum::<u64>()))
+            .collect_vec();
+        let (listed, others) = sizes.split_at(sizes.len().min(MAX_OFFCUT_SIZES));
+        let listed = listed.iter().map(|&(rect, count)| match count {
+            1 => self.job.size(rect.width, rect.height),
+            _ => format!("{count} of {}", self.job.size(rect.width, rect.height)),
+        });
+        let more = others.iter().map(|(_, count)| count).sum::<u64>();
+        let list = listed.chain((more > 0).then(|| format!("and {more} smaller"))).join(", ");
+        let list = if list.is_empty() { "none" } else { &list };
+        (!plan.layouts.is_empty()).then(|| format!("Offcuts to keep: {list}."))
+    }
+
+    pub(super) fn omission_passage(&self) -> Option<Passage> {
+        let omissions = self.omissions();
+        let count = omissions.iter().map(|own| own.copies).reduce(u64::saturating_add)?;
+        let verb = agreeing(count, "is", "are");
+        let parts = omissions.iter().map(|omission| omission_line(self.job, omission));
+        let orders = self.batches.iter().filter_map(|batch| order_line(self.job, batch));
+        Some(Passage {
+            heading: format!("{} {verb} NOT in this plan:", counted(count, "part")),
+            lines: parts.chain(orders).collect(),
+        })
+    }
+}
+
+fn as_text(Passage { heading, lines }: Passage) -> Option<String> {
+    let mut text = format!("{}\n", printable(&heading));
+    for line in lines {
+        // Writing to a string cannot fail.
+        let _ = writeln!(text, "  {}", printable(&line));
+    }
+    (!heading.is_empty()).then_some(text)
+}
+
+/// What is proven of a batch that takes this many sheets.
+fn verdict(job: &Job, plan: &BatchPlan<'_>, count: u64) -> String {
+    let (Some(value), Some(bound)) = (plan.value, plan.lower_bound) else {
+        return "and some parts are left out".to_owned();
+    };
+    let is_proven = bound >= value;
+    let has_price = |sheet: &Sheet| sheet.price().is_some();
+    let sheets = plan.batch.sheets();
+    match common_cost(plan.batch).map(|cost| bound.div_ceil(cost)) {
+        Some(fewest) if fewest >= count => "proven fewest".to_owned(),
+        Some(fewest) => format!("and at least {fewest} {} needed", agreeing(fewest, "is", "are")),
+        None if is_proven && sheets.iter().any(has_price) => "proven cheapest".to_owned(),
+        None if is_proven => "proven least in area".to_owned(),
+        None if sheets.iter().all(has_price) => {
+            format!("and no plan costs less than {}", money(job, bound))
+        }
+        None => {
+            // Rounded up, as it is a limit.
+            let saving = (u128::from(value - bound) * 100).div_ceil(value.into());
+            format!("and no plan saves more than {saving}%")
+        }
+    }
+}
+
+/// The cost of any of its sheets, if they all have one and it is not 0. Only then is the cheapest plan
+/// the one with the fewest.
+fn common_cost(batch: &Batch) -> Option<u64> {
+    let mut costs = batch.problem().containers().iter().map(Container::cost);
+    costs.all_equal_value().ok().filter(|&cost| cost > 0)
+}
+
+/// `2440 x 1220 mm (Leftover, Rack: 3)`
+pub(super) fn sheet_title(job: &Job, sheet: &Sheet) -> String {
+    let size = job.size(sheet.length(), sheet.width());
+    let notes = sheet.others().map(|(heading, text)| format!("{heading}: {text}"));
+    let notes = sheet.name().map(str::to_owned).into_iter().chain(notes).join(", ");
+    if notes.is_empty() { size } else { format!("{size} ({notes})") }
+}
+
+fn stock_line(job: &Job, sheet: &Sheet, count: u64) -> String {
+    let trim = (sheet.trim() > 0).then(|| format!("trimmed by {}", job.length(sheet.trim())));
+    let price = sheet.price().map(|price| match price {
+        0 => "free".to_owned(),
+        _ => format!("at {}{}", money(job, price), agreeing(count, "", " each")),
+    });
+    let sheets = format!("{count} of {}", sheet_title(job, sheet));
+    format!("{}.", [sheets].into_iter().chain(trim).chain(price).format(", "))
+}
+
+/// `60 parts, 83.1% used, 95 cuts (71.2 m long), cost 273`
+fn figures<'a>(job: &Job, layouts: impl Iterator<Item = &'a SheetLayout<'a>>) -> String {
+    let (mut parts, mut cuts, mut run, mut cost, mut unpriced) = (0, 0, 0, None, 0);
+    let (mut used, mut whole) = (0, 0);
+    for layout in layouts {
+        let (sheet, count, list) = (layout.sheet(), layout.count, layout.cuts.cuts());
+        parts += count * layout.placements.len() as u64;
+        cuts += count * list.len() as u64;
+        run += count * list.iter().map(|cut| u64::from(cut.to() - cut.from())).sum::<u64>();
+        used += u128::from(count * layout.parts().map(|(_, rect)| rect.area()).sum::<u64>());
+        whole += u128::from(count) * u128::from(sheet.length()) * u128::from(sheet.width());
+        match sheet.price() {
+            Some(price) => cost = Some(cost.unwrap_or(0u64).saturating_add(count * price)),
+            None => unpriced += count,
+        }
+    }
+    let cost = cost.map_or(String::new(), |cost| match unpriced {
+        0 => format!(", cost {}", money(job, cost)),
+        _ => {
+            format!(", cost {} and {} with no price", money(job, cost), counted(unpriced, "sheet"))
+        }
+    });
+    let length = if cuts == 0 { String::new() } else { format!(" ({} long)", job.distance(run)) };
+    let [parts, cuts] = [counted(parts, "part"), counted(cuts, "cut")];
+    format!("{parts}, {} used, {cuts}{length}{cost}", percent(used, whole))
+}
+
+/// `P4 Door (row 5: 2250 x 580 mm, Oak, all 2) fits only across the grain.`
+fn omission_line(job: &Job, omission: &Omission<'_>) -> String {
+    let &Omission { part, material, thickness, copies, cause } = omission;
+    let count = match part.copies() {
+        1 => None,
+        all if all == copies => Some(format!("all {all}")),
+        all => Some(format!("{copies} of the {all}")),
+    };
+    let size = job.size(part.length(), part.width());
+    let details = [size].into_iter().chain(stuff(material, thickness)).chain(count).join(", ");
+    format!("{} (row {}: {details}) {cause}.", part_title(part), part.row())
+}
+
+fn order_line(job: &Job, plan: &BatchPlan<'_>) -> Option<String> {
+    let wanted = plan.batch.sheets().iter().zip(&plan.to_order).filter(|&(_, &count)| count > 0);
+    let sheets = wanted.map(|(sheet, &count)| {
+        format!("{} of {}", counted(count, "more sheet"), job.size(sheet.length(), sheet.width()))
+    });
+    let sheets = sheets.reduce(|first, next| format!("{first} and {next}"))?;
+    let name = material(plan.batch).map_or(String::new(), |name| format!(" ({name})"));
+    Some(format!("{sheets}{name} would make up for the stock."))
+}

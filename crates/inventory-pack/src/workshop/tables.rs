@@ -1,0 +1,194 @@
+//! The tables of a printed plan, as text: its parts, its offcuts, and each sheet's cuts.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::plan::{BatchPlan, CutPlan, SheetLayout};
+use super::steps::{Outcome, Source, Step, steps};
+use super::words::{key, part_title, run_of, sheet_numbers, sides};
+use super::{Grain, Job, Part};
+use crate::model::Axis;
+
+/// More of the cut list's own columns than this share one column of notes.
+const MAX_OWN_COLUMNS: usize = 3;
+
+/// The most groups of sheets that are named as a part's whereabouts.
+const MAX_WHEREABOUTS: usize = 8;
+
+/// What a column holds, which decides how it is set.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Words,
+    Figure,
+    /// What the row is found by.
+    Key,
+    /// The figure to set on the saw.
+    Setting,
+}
+
+impl Role {
+    pub(super) fn is_number(self) -> bool {
+        matches!(self, Self::Figure | Self::Setting)
+    }
+}
+
+pub(super) struct Table {
+    pub(super) columns: Vec<(String, Role)>,
+    pub(super) rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    fn new(columns: &[(&str, Role)], rows: impl Iterator<Item = Vec<String>>) -> Self {
+        let columns = columns.iter().map(|&(heading, role)| (heading.to_owned(), role)).collect();
+        Self { columns, rows: rows.collect() }
+    }
+
+    /// Adds a column, unless all its cells are empty.
+    fn add_words(&mut self, heading: &str, cells: impl Iterator<Item = String>) {
+        let cells = cells.collect_vec();
+        if cells.iter().any(|cell| !cell.is_empty()) {
+            self.columns.push((heading.to_owned(), Role::Words));
+            self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+        }
+    }
+
+    /// Each part with this many copies, and with what the cut list's other columns say of it.
+    fn of_parts(job: &Job, counts: &[(&Part, u64)]) -> Self {
+        let parts = || counts.iter().map(|&(part, _)| part);
+        let mut table = Self::new(&[("Part", Role::Key)], parts().map(|part| vec![key(part)]));
+        table.add_words("No.", parts().map(|part| part.id().unwrap_or_default().to_owned()));
+        table.add_words("Name", parts().map(|part| part.name().unwrap_or_default().to_owned()));
+        table.columns.extend(["Length", "Width", "Qty"].map(|name| (name.into(), Role::Figure)));
+        for (row, (part, count)) in table.rows.iter_mut().zip(counts) {
+            row.extend([job.figure(part.length()), job.figure(part.width()), count.to_string()]);
+        }
+        table.add_words("Grain", parts().map(|part| grain(part).to_owned()));
+        let headings = other_headings(parts());
+        if headings.len() <= MAX_OWN_COLUMNS {
+            for heading in headings {
+                table.add_words(heading, parts().map(|part| other_cell(part, heading)));
+            }
+        } else {
+            let notes = |part: &Part| {
+                part.others().map(|(heading, text)| format!("{heading}: {text}")).join("; ")
+            };
+            table.add_words("Notes", parts().map(notes));
+        }
+        table
+    }
+}
+
+/// The cut list's other columns that any of these parts has filled in.
+pub(super) fn other_headings<'a>(parts: impl Iterator<Item = &'a Part>) -> Vec<&'a str> {
+    parts.flat_map(Part::others).map(|(heading, _)| heading).unique().collect()
+}
+
+/// Columns may share a heading, and then share a cell too.
+pub(super) fn other_cell(part: &Part, heading: &str) -> String {
+    part.others().filter(|&(own, _)| own == heading).map(|(_, text)| text).join("; ")
+}
+
+fn grain(part: &Part) -> &'static str {
+    match part.grain() {
+        None => "",
+        Some(Grain::AlongLength) => "length",
+        Some(Grain::AlongWidth) => "width",
+    }
+}
+
+impl CutPlan<'_> {
+    /// The parts of a batch that are cut, and the sheets that each is on.
+    pub(super) fn parts_table(&self, plan: &BatchPlan<'_>) -> Table {
+        let mut found: HashMap<usize, (u64, Vec<String>)> = HashMap::new();
+        for layout in &plan.layouts {
+            for (item, count) in layout.placements.iter().counts_by(|spot| spot.item) {
+                let (copies, sheets) = found.entry(item).or_default();
+                *copies += count as u64 * layout.count;
+                match sheets.len() {
+                    ..MAX_WHEREABOUTS => sheets.push(sheet_numbers(layout)),
+                    MAX_WHEREABOUTS => sheets.push("…".to_owned()),
+                    _ => {}
+                }
+            }
+        }
+        let found = found.into_iter().sorted_unstable_by_key(|&(item, _)| item).collect_vec();
+        let counts = found.iter().map(|&(item, (copies, _))| (&plan.batch.parts()[item], copies));
+        let mut table = Table::of_parts(self.job, &counts.collect_vec());
+        table.add_words("On sheets", found.iter().map(|(_, (_, sheets))| sheets.join(", ")));
+        table
+    }
+
+    /// The parts that one sheet gives.
+    pub(super) fn sheet_parts_table(&self, layout: &SheetLayout<'_>) -> Table {
+        let items = layout.placements.iter().map(|spot| spot.item).sorted_unstable();
+        let counts = items
+            .dedup_with_count()
+            .map(|(count, item)| (&layout.batch.parts()[item], count as u64));
+        Table::of_parts(self.job, &counts.collect_vec())
+    }
+
+    pub(super) fn offcuts_table(&self, plan: &BatchPlan<'_>) -> Table {
+        let offcuts = self.offcuts(plan);
+        let sizes = offcuts.chunk_by(|(a, _), (b, _)| (a.width, a.height) == (b.width, b.height));
+        let rows = sizes.map(|alike| {
+            let (rect, sheets) = (alike[0].0, alike.iter().map(|&(_, sheets)| sheets));
+            vec![
+                self.job.figure(rect.width),
+                self.job.figure(rect.height),
+                sheets.clone().map(|sheets| sheets.count).sum::<u64>().to_string(),
+                sheets.map(sheet_numbers).dedup().join(", "),
+            ]
+        });
+        let [length, width, count] = ["Length", "Width", "Qty"].map(|name| (name, Role::Figure));
+        Table::new(&[length, width, count, ("From sheets", Role::Words)], rows)
+    }
+
+    pub(super) fn cuts_table(&self, layout: &SheetLayout<'_>) -> Table {
+        let columns = [
+            ("Cut", Role::Key),
+            ("Take", Role::Words),
+            ("Way", Role::Words),
+            ("Fence", Role::Setting),
+            ("Gives, at the fence", Role::Words),
+            ("Leaves", Role::Words),
+        ];
+        Table::new(&columns, steps(layout).iter().map(|step| self.step_row(step)))
+    }
+
+    fn step_row(&self, step: &Step<'_>) -> Vec<String> {
+        let size = sides(self.job, step.piece.width, step.piece.height);
+        let piece = match step.source {
+            Source::Sheet => format!("the sheet, {size}"),
+            Source::Rest => "the rest".to_owned(),
+            Source::Cut(number) => format!("{size} from cut {number}"),
+        };
+        let way = match (step.axis, step.is_from_far_edge) {
+            (Axis::Y, false) => "↔ rip",
+            (Axis::Y, true) => "↔ rip, from the top",
+            (Axis::X, false) => "↕ cross",
+            (Axis::X, true) => "↕ cross, from the right",
+        };
+        let gives = match step.repeats {
+            1 => self.outcome(step.at_fence),
+            repeats => format!("{repeats} × {}", self.outcome(step.at_fence)),
+        };
+        let leaves = match step.beyond {
+            Outcome::Piece(next) if next == step.number + step.repeats => String::new(),
+            other => self.outcome(other),
+        };
+        let numbers = run_of(step.number as u64, step.repeats as u64);
+        vec![numbers, piece, way.to_owned(), self.job.figure(step.fence), gives, leaves]
+    }
+
+    fn outcome(&self, outcome: Outcome<'_>) -> String {
+        match outcome {
+            Outcome::Part(part) => part_title(part),
+            Outcome::Piece(next) => format!("the piece for cut {next}"),
+            Outcome::Spare(rect) if self.is_worth_keeping(&rect) => {
+                format!("offcut {}", sides(self.job, rect.width, rect.height))
+            }
+            Outcome::Spare(_) | Outcome::Dust => "waste".to_owned(),
+        }
+    }
+}
