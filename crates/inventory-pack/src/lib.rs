@@ -40,9 +40,10 @@ pub use budget::CancelToken;
 pub use method::Method;
 pub use minimize::{PlanSearch, minimize, minimize_with_progress};
 pub use model::{
-    Axis, Container, Cut, CutError, CutErrorKind, CutList, Decimal, Fault, Item, Layout, LeftOut,
-    Objective, Origin, Pattern, Pin, Placement, Plan, Problem, ProblemBuilder, ProblemError,
-    ProblemErrorKind, Reason, Rect, Solution, Status, Subject, Unit, Units, Usage, check, limits,
+    Axis, Cells, CellsError, Container, Cut, CutError, CutErrorKind, CutList, Decimal, Fault, Item,
+    Layout, LeftOut, Objective, Origin, Pattern, Pin, Placement, Plan, Problem, ProblemBuilder,
+    ProblemError, ProblemErrorKind, Reason, Rect, ResourceLimit, Solution, Status, Subject, Unit,
+    Units, Usage, check, limits,
 };
 pub use options::Options;
 pub use progress::{PlanProgress, Progress};

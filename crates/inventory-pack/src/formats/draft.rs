@@ -5,7 +5,7 @@
 use serde_json::value::RawValue;
 
 use super::{Copies, Number};
-use crate::model::{Objective, Origin};
+use crate::model::{Cells, Objective, Origin};
 
 /// The `at` of a part that came from an option, and so has no place in any file.
 pub(super) const NOWHERE: &str = "";
@@ -19,6 +19,8 @@ pub(super) struct Draft<'a> {
     pub(super) spacing: Number,
     pub(super) guillotine: bool,
     pub(super) stages: Option<u32>,
+    /// Each resource once.
+    pub(super) limits: Vec<DraftLimit<'a>>,
     pub(super) origin: Origin,
     pub(super) containers: Vec<DraftContainer<'a>>,
     pub(super) items: Vec<DraftItem<'a>>,
@@ -41,6 +43,9 @@ pub(super) struct DraftContainer<'a> {
     pub(super) margin: Number,
     pub(super) max_weight: Option<Number>,
     pub(super) blocked: Vec<DraftArea<'a>>,
+    /// The sides are then those of the drawing.
+    pub(super) cells: Option<Cells>,
+    pub(super) accepts: Option<Vec<String>>,
     pub(super) name: Option<Box<str>>,
     pub(super) id: Option<Box<str>>,
     pub(super) meta: Option<UserJson>,
@@ -67,6 +72,7 @@ pub(super) struct DraftItem<'a> {
     pub(super) min_copies: u64,
     pub(super) rotate: Option<bool>,
     pub(super) pins: Vec<DraftPin<'a>>,
+    pub(super) traits: Option<Box<DraftTraits>>,
     pub(super) name: Option<Box<str>>,
     pub(super) id: Option<Box<str>>,
     pub(super) meta: Option<UserJson>,
@@ -78,7 +84,35 @@ pub(super) struct DraftPin<'a> {
     pub(super) container: usize,
     pub(super) x: Number,
     pub(super) y: Number,
-    pub(super) rotated: bool,
+    pub(super) turns: u8,
+    pub(super) flipped: bool,
+    pub(super) count: u32,
+}
+
+/// What only the items of games have.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct DraftTraits {
+    /// The item's sides are then those of the drawing.
+    pub(super) cells: Option<Cells>,
+    pub(super) flip: bool,
+    pub(super) tags: Vec<String>,
+    pub(super) stack: Option<u64>,
+    pub(super) uses: Vec<(String, Number)>,
+}
+
+impl DraftTraits {
+    /// `None` when it says nothing.
+    pub(super) fn boxed(self) -> Option<Box<Self>> {
+        (self != Self::default()).then(|| Box::new(self))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct DraftLimit<'a> {
+    pub(super) at: &'a str,
+    pub(super) resource: String,
+    pub(super) min: Number,
+    pub(super) max: Option<Number>,
 }
 
 /// The `meta` of a problem and of its parts. The lists are sorted by position.
@@ -117,6 +151,8 @@ impl<'a> DraftContainer<'a> {
             margin: Number::default(),
             max_weight: None,
             blocked: Vec::new(),
+            cells: None,
+            accepts: None,
             name: None,
             id: None,
             meta: None,
@@ -136,6 +172,7 @@ impl<'a> DraftItem<'a> {
             min_copies: 0,
             rotate: None,
             pins: Vec::new(),
+            traits: None,
             name: None,
             id: None,
             meta: None,

@@ -21,6 +21,7 @@ mod draft;
 mod flaw;
 mod format;
 pub(crate) mod json;
+mod lone_names;
 mod number;
 mod options;
 mod overlay;

@@ -80,6 +80,10 @@ impl Number {
         Self::new(value, units.weight_places)
     }
 
+    pub(super) fn amount(value: u64, units: Units) -> Self {
+        Self::new(value, units.amount_places)
+    }
+
     pub(crate) fn cost(value: u64, units: Units) -> Self {
         Self::new(value, units.cost_places)
     }

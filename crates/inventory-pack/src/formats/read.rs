@@ -192,7 +192,9 @@ fn read_text<'a>(
     }
     let build = |mut draft| {
         overlay::apply(options, stock, &mut draft, &mut warnings)?;
-        scale::build(draft)
+        let instance = scale::build(draft)?;
+        warnings.extend(super::lone_names::warnings(&instance.problem));
+        Ok(instance)
     };
     let instances = chosen(drafts, options)?.into_iter().map(build).try_collect()?;
     Ok(ProblemFile { format, instances, warnings })

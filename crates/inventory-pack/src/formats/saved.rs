@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 use super::Number;
 use crate::model::{
     Axis, Container, Fault, Layout, Placement, Problem, ProblemError, Rect, StatedCut, Status,
@@ -32,7 +34,11 @@ pub(super) struct SavedPlacement {
     /// `None` stands for a negative coordinate.
     pub(super) x: Option<Number>,
     pub(super) y: Option<Number>,
-    pub(super) rotated: bool,
+    pub(super) turns: u8,
+    /// Whether `rotated` says the same, if the file has both.
+    pub(super) turns_agree: bool,
+    pub(super) flipped: bool,
+    pub(super) count: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -107,7 +113,8 @@ impl SavedSolution {
     /// has a list of cuts, those are made in order, and must free every item.
     ///
     /// # Errors
-    /// When the coordinates are finer than the problem's, and scaling it to match passes a limit.
+    /// When the coordinates are finer than the problem's, and scaling it to match passes a limit,
+    /// or it has shapes.
     pub fn check<'a>(&self, problem: &'a Problem) -> Result<Checked<'a>, ProblemError> {
         let coordinates = self.placements.iter().flat_map(|saved| [saved.x, saved.y]).flatten();
         let of_cuts =
@@ -129,10 +136,14 @@ impl SavedSolution {
                 let (x, y) = (length(saved.x), length(saved.y));
                 Placement::new(item(&saved.item), container(&saved.container), x, y)
                     .with_container_copy(saved.container_copy)
-                    .with_rotated(saved.rotated)
+                    .with_turns(saved.turns)
+                    .with_flipped(saved.flipped)
+                    .with_count(saved.count)
             })
             .collect();
         let mut faults = check(&problem, &layout);
+        let disagreeing = self.placements.iter().positions(|saved| !saved.turns_agree);
+        faults.extend(disagreeing.map(|placement| Fault::TurnsDisagree { placement }));
         if let Some(cuts) = self.cuts.as_ref().filter(|_| faults.is_empty()) {
             let cuts: Vec<_> =
                 cuts.iter().map(|cut| cut.scaled(container(&cut.container), places)).collect();

@@ -1,16 +1,19 @@
 //! Turns a draft into a problem, by scaling its decimals to whole numbers.
 //!
-//! Lengths, profits, weights and costs each take the fewest places that make all of their kind whole.
+//! Lengths, profits, weights, costs and resources each take the fewest places that make all of their kind whole.
 
 use itertools::{Itertools, chain};
 
 use super::Instance;
-use super::draft::{Draft, DraftContainer, DraftItem, Meta, NOWHERE, UserJson};
+use super::draft::{
+    Draft, DraftContainer, DraftItem, DraftLimit, DraftTraits, Meta, NOWHERE, UserJson,
+};
 use super::flaw::{Flaw, quoted};
 use super::{Copies, Number};
 use crate::model::limits::MAX_LENGTH;
 use crate::model::{
-    Container, Item, Pin, Problem, ProblemError, ProblemErrorKind, Rect, Subject, Units,
+    Container, Item, Pin, Problem, ProblemError, ProblemErrorKind, Rect, ResourceLimit, Subject,
+    Units, sorted_words,
 };
 
 pub(super) fn build(mut draft: Draft<'_>) -> Result<Instance, Flaw<'_>> {
@@ -20,6 +23,7 @@ pub(super) fn build(mut draft: Draft<'_>) -> Result<Instance, Flaw<'_>> {
         .rotation(draft.rotate)
         .origin(draft.origin)
         .spacing(draft.spacing.scaled_length(units.length_places));
+    draft.limits.sort_by(|a, b| a.resource.cmp(&b.resource));
     let places = Places::of(&draft);
     let meta = Meta {
         problem: draft.meta,
@@ -31,6 +35,7 @@ pub(super) fn build(mut draft: Draft<'_>) -> Result<Instance, Flaw<'_>> {
     problem.objective = draft.objective;
     problem.guillotine = draft.guillotine || draft.stages.is_some();
     problem.stages = draft.stages;
+    problem.limits = draft.limits.into_iter().map(|draft| limit(draft, units)).try_collect()?;
     problem.max_weight = weight_limit(draft.max_weight, units, NOWHERE)?;
     problem.containers =
         draft.containers.into_iter().map(|draft| container(draft, units)).try_collect()?;
@@ -66,11 +71,18 @@ fn fewest_places(draft: &Draft<'_>) -> Units {
     }
     // A default cost is an area, which has twice the places of a length.
     let costs = draft.containers.iter().map(|own| own.cost.map_or(2 * length, Number::places));
-    Units::new(length, profit, weight).with_cost_places(costs.max().unwrap_or(2 * length))
+    let uses = draft.items.iter().flat_map(|item| &item.traits).flat_map(|traits| &traits.uses);
+    let limits = draft.limits.iter().flat_map(|limit| [limit.min, limit.max.unwrap_or_default()]);
+    let amounts = uses.map(|&(_, amount)| amount).chain(limits).map(Number::places);
+    let mut units =
+        Units::new(length, profit, weight).with_cost_places(costs.max().unwrap_or(2 * length));
+    units.amount_places = amounts.max().unwrap_or(0);
+    units
 }
 
 fn profit_of(item: &DraftItem<'_>) -> Number {
-    item.profit.unwrap_or_else(|| {
+    let cell_count = || Some(item.traits.as_ref()?.cells.as_ref()?.count().into());
+    item.profit.or_else(cell_count).unwrap_or_else(|| {
         let digits = |side: Number| side.scaled(side.places());
         let area = digits(item.width).saturating_mul(digits(item.height));
         Number::new(area, item.width.places() + item.height.places())
@@ -86,6 +98,23 @@ fn weight_limit(limit: Option<Number>, units: Units, at: &str) -> Result<Option<
     }
     let (limit, note) = (quoted(&limit.to_string()), scaling_note(units));
     Err(Flaw::limit(at, format!("`max_weight` {limit} {}{note}", super::NumberError::TooLarge)))
+}
+
+/// As for a weight limit, one that overflows must be refused here.
+fn limit(draft: DraftLimit<'_>, units: Units) -> Result<ResourceLimit, Flaw<'_>> {
+    let scaled = |amount: Number| {
+        Some(amount.scaled(units.amount_places))
+            .filter(|&scaled| Number::amount(scaled, units) == amount)
+            .ok_or_else(|| {
+                let (amount, note) = (quoted(&amount.to_string()), scaling_note(units));
+                Flaw::limit(
+                    draft.at,
+                    format!("the amount {amount} {}{note}", super::NumberError::TooLarge),
+                )
+            })
+    };
+    let (min, max) = (scaled(draft.min)?, draft.max.map(scaled).transpose()?);
+    Ok(ResourceLimit { resource: draft.resource, min, max })
 }
 
 fn container(draft: DraftContainer<'_>, units: Units) -> Result<Container, Flaw<'_>> {
@@ -107,6 +136,9 @@ fn container(draft: DraftContainer<'_>, units: Units) -> Result<Container, Flaw<
         margin: length(draft.margin),
         max_weight: weight_limit(draft.max_weight, units, draft.at)?,
         blocked: blocked.collect(),
+        gap_count: 0,
+        cells: draft.cells,
+        accepts: draft.accepts.map(sorted_words),
         name: draft.name,
         id: draft.id,
     })
@@ -114,11 +146,13 @@ fn container(draft: DraftContainer<'_>, units: Units) -> Result<Container, Flaw<
 
 fn item(draft: DraftItem<'_>, units: Units) -> Item {
     let length = |number: Number| number.scaled_length(units.length_places);
-    let pins = draft
-        .pins
-        .iter()
-        .map(|pin| Pin::new(pin.container, length(pin.x), length(pin.y)).with_rotated(pin.rotated));
-    Item {
+    let pins = draft.pins.iter().map(|pin| {
+        Pin::new(pin.container, length(pin.x), length(pin.y))
+            .with_turns(pin.turns)
+            .with_flipped(pin.flipped)
+            .with_count(pin.count)
+    });
+    let item = Item {
         width: length(draft.width),
         height: length(draft.height),
         profit: profit_of(&draft).scaled(units.profit_places),
@@ -130,7 +164,23 @@ fn item(draft: DraftItem<'_>, units: Units) -> Item {
         pins: pins.collect(),
         name: draft.name,
         id: draft.id,
+        traits: None,
+    };
+    match draft.traits {
+        Some(traits) => with_traits(item, *traits, units),
+        None => item,
     }
+}
+
+fn with_traits(mut item: Item, traits: DraftTraits, units: Units) -> Item {
+    if let Some(cells) = traits.cells {
+        item = item.with_cells(cells);
+    }
+    for (resource, amount) in traits.uses {
+        item = item.with_use(resource, amount.scaled(units.amount_places));
+    }
+    let stack = traits.stack.map_or(1, |stack| stack.try_into().unwrap_or(u32::MAX));
+    item.with_flip(traits.flip).with_tags(traits.tags).with_stack(stack)
 }
 
 /// The model's message, with the scaling that may have taken a number past its limit.
@@ -150,6 +200,7 @@ fn scaling_note(units: Units) -> String {
         ("lengths", units.length_places),
         ("profits", units.profit_places),
         ("weights", units.weight_places),
+        ("resources", units.amount_places),
         // Costs that are scaled as areas are follow from the lengths.
         ("costs", if units.cost_places == 2 * units.length_places { 0 } else { units.cost_places }),
     ];
@@ -184,9 +235,11 @@ impl<'a> Places<'a> {
                 .enumerate()
                 .map(move |(pin, draft)| (Subject::Pin(index, pin), draft.at))
         });
+        let limits =
+            draft.limits.iter().enumerate().map(|(index, limit)| (Subject::Limit(index), limit.at));
         Self {
             items: draft.items.iter().map(|item| item.at).collect(),
-            others: containers.chain(pins).collect(),
+            others: containers.chain(pins).chain(limits).collect(),
         }
     }
 

@@ -4,6 +4,7 @@
 //! and the [`Layout`] of what is carried. That layout must be legal, except that it may fall short
 //! of the minimums. The calls use the full solver, with the options' budget, threads and seed.
 
+mod difference;
 mod listed;
 mod pick_up;
 #[cfg(test)]
@@ -26,6 +27,7 @@ use crate::solver;
 pub fn sort(problem: &Problem, carried: &Layout, options: &Options) -> Result<Layout, SolveError> {
     let mut budget = options.budget();
     check_profit_start(problem, Some(carried), Fault::is_shortfall)?;
+    crate::solve::refuse_game_rules(problem)?;
     let problem = requiring_exactly(problem, carried.counts(problem));
     let mut sorted = solver::solve(&problem, None, options, &mut budget, &mut |_| {});
     if !sorted.status().has_layout() {
@@ -48,6 +50,7 @@ pub fn loot(
 ) -> Result<Solution, SolveError> {
     let mut budget = options.budget();
     check_profit_start(problem, Some(carried), Fault::is_shortfall)?;
+    crate::solve::refuse_game_rules(problem)?;
     Ok(solver::solve(problem, Some(carried), options, &mut budget, &mut |_| {}))
 }
 
@@ -55,6 +58,8 @@ pub fn loot(
 /// and do not exceed the copies.
 fn requiring_exactly(problem: &Problem, counts: Vec<u64>) -> Problem {
     let mut problem = problem.clone();
+    // What is carried may fall short of these.
+    problem.limits.iter_mut().for_each(|limit| limit.min = 0);
     for (item, count) in problem.items.iter_mut().zip(counts) {
         (item.copies, item.min_copies, item.is_unlimited) = (count, count, false);
     }

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use itertools::{EitherOrBoth, Itertools};
+use itertools::Itertools;
 
+use super::difference::difference;
 use super::listed::Listed;
 use super::requiring_exactly;
 use crate::budget::Budget;
-use crate::model::{Fault, Layout, Pin, Placement, Problem};
+use crate::model::{Fault, Layout, Pin, Placement, Problem, check};
 use crate::options::Options;
 use crate::solve::{Fit, SolveError, check_profit_start};
 use crate::solver;
@@ -31,13 +32,13 @@ pub enum PickUp {
 /// The inventory after a pick-up, and how it differs from before.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stowed {
-    layout: Layout,
-    placement: Placement,
-    moves: Vec<Move>,
+    pub(super) layout: Layout,
+    pub(super) placement: Placement,
+    pub(super) moves: Vec<Move>,
 }
 
 impl Stowed {
-    /// Where the new copy is.
+    /// Where the new copy is. Its count is 1, even if it joined a stack.
     pub fn placement(&self) -> Placement {
         self.placement
     }
@@ -60,11 +61,11 @@ impl Stowed {
     }
 }
 
-/// One carried copy's change of place.
+/// One carried copy's change of place, or that of as many copies from a stack as both placements count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
-    from: Placement,
-    to: Placement,
+    pub(super) from: Placement,
+    pub(super) to: Placement,
 }
 
 impl Move {
@@ -81,7 +82,7 @@ impl Move {
 
 /// Adds one copy of the item at position `item` of the problem to what is carried, and drops nothing.
 ///
-/// If the free space takes it, nothing moves, whatever the budget. Otherwise it looks for any
+/// If a carried stack or the free space takes it, nothing moves, whatever the budget. Otherwise it looks for any
 /// rearrangement around the pins, and with the budget that is left for one that moves only a few neighbours.
 ///
 /// # Errors
@@ -94,6 +95,7 @@ pub fn pick_up(
 ) -> Result<PickUp, SolveError> {
     let mut budget = options.budget();
     check_profit_start(problem, Some(carried), Fault::is_shortfall)?;
+    crate::solve::refuse_game_rules(problem)?;
     let mut counts = carried.counts(problem);
     match counts.get_mut(item) {
         Some(count) if *count < problem.items[item].copies => *count += 1,
@@ -103,7 +105,8 @@ pub fn pick_up(
     let carried = &carried.placements.iter().map(|&placement| listed.list(placement)).collect();
     let attempt = Attempt { problem: requiring_exactly(&listed.problem, counts), carried, options };
     // The first layout, which takes no steps, finds any free place for a lone copy.
-    let stowed = match attempt.moving_only(&[], 0, &mut budget) {
+    let stowed = match attempt.topping_up(item).or_else(|| attempt.moving_only(&[], 0, &mut budget))
+    {
         Some(stowed) => stowed,
         None => {
             match solver::solve(&attempt.problem, Some(carried), options, &mut budget, &mut |_| {})
@@ -136,20 +139,16 @@ struct Attempt<'a> {
     options: &'a Options,
 }
 
-/// Tells the copies of a legal layout apart.
-fn corner(placement: &Placement) -> (usize, u32, u32) {
-    (placement.container, placement.x, placement.y)
-}
-
 impl Attempt<'_> {
     fn with_fewer_moves(&self, stowed: Stowed, budget: &mut Budget) -> Stowed {
-        let pins: HashSet<_> = self.problem.pinned().map(|pin| corner(&pin)).collect();
+        let key = |spot: &Placement| (spot.item, spot.container, self.problem.place(spot));
+        let pins: HashSet<_> = self.problem.pinned().map(|pin| key(&pin)).collect();
         let loose = self
             .carried
             .placements
             .iter()
             .copied()
-            .filter(|placement| !pins.contains(&corner(placement)))
+            .filter(|placement| !pins.contains(&key(placement)))
             .collect_vec();
         for size in NEIGHBOURHOODS.into_iter().filter(|&size| size < stowed.moves.len()) {
             for anchor in loose.iter().step_by(loose.len().div_ceil(MAX_ANCHORS)) {
@@ -177,10 +176,10 @@ impl Attempt<'_> {
     fn moving_only(&self, loose: &[Placement], steps: u64, budget: &mut Budget) -> Option<Stowed> {
         let mut problem = self.problem.clone();
         problem.items.iter_mut().for_each(|item| item.pins.clear());
-        for &Placement { item, container, x, y, rotated, .. } in
+        for placement in
             self.carried.placements.iter().filter(|placement| !loose.contains(placement))
         {
-            problem.items[item].pins.push(Pin { container, x, y, rotated });
+            problem.items[placement.item].pins.push(Pin::at(placement));
         }
         let solution = budget.lend(steps, budget.alarm.clone(), |budget| {
             solver::solve(&problem, None, self.options, budget, &mut |_| {})
@@ -188,34 +187,19 @@ impl Attempt<'_> {
         solution.status().has_layout().then(|| self.difference(solution.into_layout()))
     }
 
-    /// Copies of one item are alike, so only places that it leaves or enters count as moves.
     fn difference(&self, layout: Layout) -> Stowed {
-        let key = |placement: &Placement| {
-            (placement.item, placement.container, self.problem.footprint(placement))
-        };
-        let only_in = |own: &Layout, other: &Layout| {
-            let taken: HashSet<_> = other.placements.iter().map(key).collect();
-            own.placements
-                .iter()
-                .copied()
-                .filter(|placement| !taken.contains(&key(placement)))
-                .sorted()
-                .collect_vec()
-        };
-        let (mut moves, mut added) = (Vec::new(), None);
-        for pair in only_in(self.carried, &layout)
-            .into_iter()
-            .merge_join_by(only_in(&layout, self.carried), |from, to| from.item.cmp(&to.item))
-        {
-            match pair {
-                EitherOrBoth::Both(from, to) => moves.push(Move { from, to }),
-                other => added = other.right(),
-            }
-        }
-        Stowed {
-            layout,
-            placement: added.expect("the layout has one copy more than was carried"),
-            moves,
-        }
+        difference(&self.problem, self.carried, layout)
+    }
+
+    /// Puts the new copy on the first carried stack that takes it.
+    fn topping_up(&self, item: usize) -> Option<Stowed> {
+        let stack = self.problem.items[item].stack();
+        let stacks = self.carried.placements.iter().enumerate();
+        let partial = stacks.filter(|(_, spot)| spot.item == item && spot.count < stack);
+        partial.unique_by(|(_, spot)| spot.container).find_map(|(nth, _)| {
+            let mut layout = self.carried.clone();
+            layout.placements[nth].count += 1;
+            check(&self.problem, &layout).is_empty().then(|| self.difference(layout))
+        })
     }
 }

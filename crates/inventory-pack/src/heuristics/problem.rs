@@ -58,12 +58,14 @@ pub(super) struct TextbookProblem {
 impl TextbookProblem {
     /// Fails with the first rule of the problem that has no place here, in words.
     pub(super) fn new(problem: &Problem) -> Result<Self, &'static str> {
+        problem.game_rule().map_or(Ok(()), Err)?;
         let [container] = problem.containers() else { return Err("several containers") };
         let items = problem.items();
         let rules = [
             (container.copies() != Some(1), "several containers"),
             (problem.objective().is_some(), "an objective to minimize"),
             (problem.max_weight().or(container.max_weight()).is_some(), "weight limits"),
+            (!container.gaps().is_empty(), "shaped containers"),
             (!container.blocked().is_empty(), "blocked areas"),
             (items.iter().any(|item| !item.pins().is_empty()), "pinned items"),
             (items.iter().any(|item| item.min_copies() > 0), "required items"),

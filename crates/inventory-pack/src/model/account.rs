@@ -1,10 +1,11 @@
 //! Accounts for the copies that a layout leaves out.
 
 use std::cmp::Reverse;
-use std::fmt;
+use std::{fmt, iter};
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
+use super::closer_look::CloserLook;
 use super::contents::{Content, Contents, distinct};
 use super::holes::{Holes, Sizes, absorb};
 use super::{Container, Item, Layout, Problem, Rect};
@@ -22,14 +23,19 @@ pub enum Reason {
     TooLarge,
     /// One more copy would break a weight limit, wherever it went.
     TooHeavy,
-    /// Neither size nor weight alone keeps it out: this layout has no room for it.
+    /// Neither size nor weight alone keeps it out: this layout has no room for it, or under the rule of
+    /// edge-to-edge cuts none that the cuts would reach.
     NoRoom,
-    /// One more copy would fit as the layout stands. A textbook method can pass a hole by, and so can
+    /// One more copy would fit as the layout stands, or go on a stack. A textbook method can pass a hole by, and so can
     /// a search that is cut short.
     Skipped,
     /// Neither size nor weight alone keeps it out, and the layout's free space is too scattered to
     /// tell quickly whether it has room.
     Unknown,
+    /// No container in stock that is large enough for it accepts any of its tags.
+    NotAccepted,
+    /// One more copy would take more of a resource than its limit leaves.
+    OverLimit,
 }
 
 impl fmt::Display for Reason {
@@ -40,6 +46,8 @@ impl fmt::Display for Reason {
             Self::NoRoom => "no room in this layout",
             Self::Skipped => "skipped, though it fits",
             Self::Unknown => "not packed",
+            Self::NotAccepted => "not accepted where it fits",
+            Self::OverLimit => "over a resource's limit",
         })
     }
 }
@@ -110,11 +118,14 @@ impl Layout {
         let first_in_stock = in_stock.clone().next();
         let mut holes = Holes::new(BASE_VISITS + VISITS_PER_PLACEMENT * self.placements.len());
         let contents = Contents::new(problem, &self.placements);
-        let mut candidates = (self.candidates(problem, &contents).into_iter())
+        let all_candidates = self.candidates(problem, &contents);
+        let mut candidates = (all_candidates.iter())
             .sorted_by_key(|candidate| Reverse(candidate.spare_weight))
             .peekable();
         // Placements name items in any order, and this list stays in the cache where the items do not.
-        let item_sizes = problem.items.iter().map(|item| (item.width, item.height)).collect_vec();
+        let plain_size =
+            |item: &Item| item.irregular().is_none().then_some((item.width, item.height));
+        let item_sizes = problem.items.iter().map(plain_size).collect_vec();
         let weight = |left: &LeftOut| problem.items[left.item].weight;
         for left in left_out.iter_mut().sorted_by_cached_key(|left| Reverse(weight(left))) {
             let item = &problem.items[left.item];
@@ -125,7 +136,7 @@ impl Layout {
                 left.reason = Reason::TooLarge;
                 continue;
             }
-            while let Some(Candidate { container, content, .. }) =
+            while let Some(&Candidate { container, content, .. }) =
                 candidates.next_if(|candidate| candidate.spare_weight >= item.weight)
             {
                 add_inside(&mut bearing_insides, container);
@@ -144,6 +155,10 @@ impl Layout {
             } else {
                 Reason::Unknown
             };
+        }
+        if problem.guillotine || problem.game_rule().is_some() {
+            let mut look = CloserLook::new(problem, self, &all_candidates);
+            left_out.iter_mut().for_each(|left| left.reason = look.reason(left.item, left.reason));
         }
     }
 
@@ -177,11 +192,11 @@ impl Layout {
 }
 
 /// A copy of a container that one more item might go into.
-struct Candidate<'a> {
-    container: &'a Container,
-    content: Content<'a>,
+pub(super) struct Candidate<'a> {
+    pub(super) container: &'a Container,
+    pub(super) content: Content<'a>,
     /// The weight that it could still take, under its own limit and the problem's.
-    spare_weight: u64,
+    pub(super) spare_weight: u64,
 }
 
 /// The blocked areas and items in one copy: grown by the spacing, and clipped to its [`room`].
@@ -189,12 +204,14 @@ fn obstacles(
     problem: &Problem,
     container: &Container,
     content: Content<'_>,
-    item_sizes: &[(u32, u32)],
+    item_sizes: &[Option<(u32, u32)>],
 ) -> Vec<Rect> {
-    let footprints = content.placements().map(|placement| {
-        let (width, height) = item_sizes[placement.item];
+    let footprints = content.placements().flat_map(|placement| {
+        let Some((width, height)) = item_sizes[placement.item] else {
+            return Either::Right(problem.covered(placement));
+        };
         let (width, height) = if placement.rotated { (height, width) } else { (width, height) };
-        Rect::new(placement.x, placement.y, width, height)
+        Either::Left(iter::once(Rect::new(placement.x, placement.y, width, height)))
     });
     let room = room(problem, container);
     let mut obstacles = Vec::new();
@@ -209,7 +226,7 @@ fn obstacles(
 }
 
 /// A container's inside. It is grown by the spacing, as everything in it is, so that they may touch.
-fn room(problem: &Problem, container: &Container) -> Rect {
+pub(super) fn room(problem: &Problem, container: &Container) -> Rect {
     container.interior().grown(problem.spacing)
 }
 

@@ -1,9 +1,9 @@
 //! The spaces to pack into.
 
 use super::limits::MAX_LENGTH;
-use super::{Rect, disjoint_union};
+use super::{Cells, Item, Rect, disjoint_union, sorted_words};
 
-/// A rectangular case, pocket or sheet, with any number of copies in stock.
+/// A case, pocket or sheet, with any number of copies in stock.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Container {
@@ -17,7 +17,13 @@ pub struct Container {
     pub(crate) cost: Option<u64>,
     pub(crate) margin: u32,
     pub(crate) max_weight: Option<u64>,
+    /// Every area that no item may cover: the cells that its drawing lacks, and then what the user blocked.
     pub(crate) blocked: Vec<Rect>,
+    /// How many of those stand for the cells that it lacks. Building the problem finds them.
+    pub(crate) gap_count: usize,
+    pub(crate) cells: Option<Cells>,
+    /// Sorted, each once. `None` takes any item.
+    pub(crate) accepts: Option<Vec<String>>,
     pub(crate) name: Option<Box<str>>,
     pub(crate) id: Option<Box<str>>,
 }
@@ -35,9 +41,21 @@ impl Container {
             margin: 0,
             max_weight: None,
             blocked: Vec::new(),
+            gap_count: 0,
+            cells: None,
+            accepts: None,
             name: None,
             id: None,
         }
+    }
+
+    /// One empty container that has only the cells of a drawing.
+    ///
+    /// Its sides, its margin and its default cost are those of the drawing's whole grid. A problem with
+    /// such a container can have no spacing.
+    pub fn shaped(cells: Cells) -> Self {
+        let whole = Self::new(cells.width(), cells.height());
+        Self { cells: Some(cells), ..whole }
     }
 
     /// A roll or strip, whose height is left for [`Objective::Height`](super::Objective::Height) or
@@ -83,6 +101,11 @@ impl Container {
     pub fn with_blocked(mut self, area: Rect) -> Self {
         self.blocked.push(area);
         self
+    }
+
+    /// Lets in only the items that have at least one of these [tags](Item::with_tags).
+    pub fn with_accepts(self, tags: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self { accepts: Some(sorted_words(tags)), ..self }
     }
 
     /// Sets the name shown to people. Names may repeat.
@@ -140,9 +163,30 @@ impl Container {
         self.max_weight
     }
 
-    /// The areas that no item may cover.
+    /// The areas that were blocked. The cells that a shaped container lacks are not among them.
     pub fn blocked(&self) -> &[Rect] {
-        &self.blocked
+        &self.blocked[self.gap_count..]
+    }
+
+    /// Its drawing, unless it was made as a rectangle.
+    pub fn cells(&self) -> Option<&Cells> {
+        self.cells.as_ref()
+    }
+
+    /// The tags that it accepts, sorted, or `None` when it takes any item.
+    pub fn accepts(&self) -> Option<&[String]> {
+        self.accepts.as_deref()
+    }
+
+    /// Whether the item's tags let it in.
+    pub fn takes(&self, item: &Item) -> bool {
+        self.accepts()
+            .is_none_or(|own| item.tags().iter().any(|tag| own.binary_search(tag).is_ok()))
+    }
+
+    /// The cells that its drawing lacks, as rectangles in the problem's coordinates.
+    pub(crate) fn gaps(&self) -> &[Rect] {
+        &self.blocked[..self.gap_count]
     }
 
     /// The name shown to people.

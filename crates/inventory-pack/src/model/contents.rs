@@ -58,7 +58,7 @@ impl<'a> Content<'a> {
     }
 
     pub(super) fn weight(self, problem: &Problem) -> u64 {
-        let weights = self.placements().map(|placement| problem.items[placement.item].weight);
+        let weights = self.placements().map(|spot| spot.times(problem.items[spot.item].weight));
         weights.fold(0, u64::saturating_add)
     }
 }
@@ -74,8 +74,7 @@ pub(super) fn distinct<'a>(
     let mut groups = Vec::new();
     let mut group_of = HashMap::new();
     for content in contents {
-        // By footprint, as a turned square is where the unturned one is.
-        let places = content.placements().map(|spot| (spot.item, problem.footprint(spot)));
+        let places = content.placements().map(|spot| (spot.item, problem.place(spot), spot.count));
         let group = *group_of.entry(places.sorted_unstable().collect_vec()).or_insert_with(|| {
             groups.push((content, Vec::new()));
             groups.len() - 1

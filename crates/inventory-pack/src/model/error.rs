@@ -42,6 +42,8 @@ pub enum Subject {
     Item(usize),
     /// An item, and one of its pins.
     Pin(usize, usize),
+    /// A limit on a resource, by its position when they are sorted by name.
+    Limit(usize),
 }
 
 impl fmt::Display for Subject {
@@ -54,6 +56,7 @@ impl fmt::Display for Subject {
             }
             Self::Item(item) => write!(f, "item {item}"),
             Self::Pin(item, pin) => write!(f, "pin {pin} of item {item}"),
+            Self::Limit(_) => write!(f, "the limit"),
         }
     }
 }
@@ -127,4 +130,25 @@ pub enum ProblemErrorKind {
     /// The limit on the stages of cuts is 0.
     #[error("has `stages` of 0, and needs at least 1")]
     NoStages,
+    /// An outer row or column of an item's drawing has no cell.
+    #[error("has an outer row or column with no `#`")]
+    LooseDrawing,
+    /// A shape is in a problem with this rule, which is for rectangles.
+    #[error("is drawn cell by cell, which does not go with {0}")]
+    ShapeWith(&'static str),
+    /// An item's stack is 0.
+    #[error("has a `stack` of 0, and needs at least 1")]
+    NoStack,
+    /// The least of this resource is above its most.
+    #[error("on {0:?} has its `min` above its `max`")]
+    MinimumAboveMaximum(String),
+    /// A pin mirrors an item that may not be mirrored.
+    #[error("is flipped, but the item may not be")]
+    PinFlipped,
+    /// A pin's container accepts none of the item's tags.
+    #[error("is in a container that accepts none of the item's tags")]
+    PinNotAccepted,
+    /// A pin's count is 0, or above the item's stack.
+    #[error("needs a `count` from 1 to the item's `stack`")]
+    PinCount,
 }

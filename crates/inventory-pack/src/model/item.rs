@@ -1,5 +1,8 @@
 //! The things to pack.
 
+use super::traits::Traits;
+use super::{Cells, Placement};
+
 /// One type of item, with any number of copies.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
@@ -16,6 +19,7 @@ pub struct Item {
     pub(crate) pins: Vec<Pin>,
     pub(crate) name: Option<Box<str>>,
     pub(crate) id: Option<Box<str>>,
+    pub(crate) traits: Option<Box<Traits>>,
 }
 
 impl Item {
@@ -33,6 +37,7 @@ impl Item {
             pins: Vec::new(),
             name: None,
             id: None,
+            traits: None,
         }
     }
 
@@ -69,7 +74,7 @@ impl Item {
         Self { rotate: Some(allowed), ..self }
     }
 
-    /// Fixes one more copy in place.
+    /// Fixes one more copy, or stack of copies, in place.
     pub fn with_pin(mut self, pin: Pin) -> Self {
         self.pins.push(pin);
         self
@@ -85,19 +90,19 @@ impl Item {
         Self { id: Some(id.into().into()), ..self }
     }
 
-    /// Its extent along x when it is not turned.
+    /// Its extent along x when it is not turned. For a shape, that of its bounding box.
     pub fn width(&self) -> u32 {
         self.width
     }
 
-    /// Its extent along y when it is not turned.
+    /// Its extent along y when it is not turned. For a shape, that of its bounding box.
     pub fn height(&self) -> u32 {
         self.height
     }
 
-    /// The area that one copy covers.
+    /// The area that one copy covers. For a shape, its number of cells.
     pub fn area(&self) -> u64 {
-        u64::from(self.width) * u64::from(self.height)
+        self.cells().map_or(u64::from(self.width) * u64::from(self.height), Cells::count)
     }
 
     /// What each packed copy earns.
@@ -145,13 +150,18 @@ impl Item {
         self.id.as_deref()
     }
 
+    /// How many copies its pins hold.
+    pub(crate) fn pinned_copies(&self) -> u64 {
+        self.pins.iter().map(|pin| u64::from(pin.count)).sum()
+    }
+
     /// Width and height as placed.
     pub(crate) fn size(&self, rotated: bool) -> (u32, u32) {
         if rotated { (self.height, self.width) } else { (self.width, self.height) }
     }
 }
 
-/// The fixed place of one copy of an item.
+/// The fixed place of one copy of an item, or of one stack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Pin {
@@ -159,17 +169,35 @@ pub struct Pin {
     pub(crate) x: u32,
     pub(crate) y: u32,
     pub(crate) rotated: bool,
+    pub(crate) half_turned: bool,
+    pub(crate) flipped: bool,
+    pub(crate) count: u32,
 }
 
 impl Pin {
     /// An unturned copy at `x`, `y` in copy 0 of the container at this position in the problem's list.
     pub const fn new(container: usize, x: u32, y: u32) -> Self {
-        Self { container, x, y, rotated: false }
+        Self { container, x, y, rotated: false, half_turned: false, flipped: false, count: 1 }
     }
 
     /// Sets whether the copy is turned a quarter.
     pub const fn with_rotated(self, rotated: bool) -> Self {
-        Self { rotated, ..self }
+        self.with_turns(rotated as u8)
+    }
+
+    /// Sets the clockwise quarter turns, as [`Placement::with_turns`] does.
+    pub const fn with_turns(self, turns: u8) -> Self {
+        Self { rotated: turns % 2 == 1, half_turned: turns % 4 >= 2, ..self }
+    }
+
+    /// Sets whether the copy is mirrored left to right, before it is turned.
+    pub const fn with_flipped(self, flipped: bool) -> Self {
+        Self { flipped, ..self }
+    }
+
+    /// Sets how many copies are fixed here, as a stack. A layout may add more, up to the item's stack.
+    pub const fn with_count(self, count: u32) -> Self {
+        Self { count, ..self }
     }
 
     /// The container's position in the problem's list.
@@ -187,8 +215,34 @@ impl Pin {
         self.y
     }
 
-    /// Whether the copy is turned a quarter.
+    /// Whether the copy is turned a quarter, or three.
     pub const fn rotated(&self) -> bool {
         self.rotated
+    }
+
+    /// The clockwise quarter turns, from 0 to 3.
+    pub const fn turns(&self) -> u8 {
+        self.rotated as u8 + 2 * self.half_turned as u8
+    }
+
+    /// Whether the copy is mirrored.
+    pub const fn flipped(&self) -> bool {
+        self.flipped
+    }
+
+    /// The fewest copies in this place.
+    pub const fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// The pin that holds a placement, which must be in copy 0 of its container.
+    pub(crate) const fn at(placement: &Placement) -> Self {
+        let &Placement { container, x, y, rotated, half_turned, flipped, count, .. } = placement;
+        Self { container, x, y, rotated, half_turned, flipped, count }
+    }
+
+    pub(crate) const fn placement(&self, item: usize) -> Placement {
+        let &Self { container, x, y, rotated, half_turned, flipped, count } = self;
+        Placement { item, container, container_copy: 0, x, y, rotated, half_turned, flipped, count }
     }
 }

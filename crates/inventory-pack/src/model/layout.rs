@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{Objective, Problem};
+use super::{Objective, Pose, Problem};
 
-/// One packed copy. Items and containers are named by their positions in the problem's lists, from 0.
+/// One packed copy, or one stack of copies.
+///
+/// For a shape, x and y are those of its bounding box. Items and containers are named by their positions in the problem's lists, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[must_use]
 pub struct Placement {
@@ -14,12 +16,26 @@ pub struct Placement {
     pub(crate) x: u32,
     pub(crate) y: u32,
     pub(crate) rotated: bool,
+    /// With `rotated`, it makes the turns.
+    pub(crate) half_turned: bool,
+    pub(crate) flipped: bool,
+    pub(crate) count: u32,
 }
 
 impl Placement {
     /// An unturned copy with its corner nearest the origin at `x`, `y`, in copy 0 of the container.
     pub const fn new(item: usize, container: usize, x: u32, y: u32) -> Self {
-        Self { item, container, container_copy: 0, x, y, rotated: false }
+        Self {
+            item,
+            container,
+            container_copy: 0,
+            x,
+            y,
+            rotated: false,
+            half_turned: false,
+            flipped: false,
+            count: 1,
+        }
     }
 
     /// Sets which copy of the container it is in, from 0.
@@ -29,7 +45,22 @@ impl Placement {
 
     /// Sets whether the copy is turned a quarter.
     pub const fn with_rotated(self, rotated: bool) -> Self {
-        Self { rotated, ..self }
+        self.with_turns(rotated as u8)
+    }
+
+    /// Sets the quarter turns, which are clockwise as the item is drawn, whatever the origin. Four make none.
+    pub const fn with_turns(self, turns: u8) -> Self {
+        Self { rotated: turns % 2 == 1, half_turned: turns % 4 >= 2, ..self }
+    }
+
+    /// Sets whether the copy is mirrored left to right, before it is turned.
+    pub const fn with_flipped(self, flipped: bool) -> Self {
+        Self { flipped, ..self }
+    }
+
+    /// Sets how many copies share this place.
+    pub const fn with_count(self, count: u32) -> Self {
+        Self { count, ..self }
     }
 
     /// The item's position in the problem's list.
@@ -57,9 +88,33 @@ impl Placement {
         self.y
     }
 
-    /// Whether the copy is turned a quarter, which swaps its width and height.
+    /// Whether the copy is turned a quarter, or three, which swaps its width and height.
     pub const fn rotated(&self) -> bool {
         self.rotated
+    }
+
+    /// The clockwise quarter turns, from 0 to 3.
+    pub const fn turns(&self) -> u8 {
+        self.rotated as u8 + 2 * self.half_turned as u8
+    }
+
+    /// Whether the copy is mirrored left to right, before it is turned.
+    pub const fn flipped(&self) -> bool {
+        self.flipped
+    }
+
+    /// How many copies share this place.
+    pub const fn count(&self) -> u32 {
+        self.count
+    }
+
+    pub(crate) const fn pose(&self) -> Pose {
+        Pose { flipped: self.flipped, turns: self.turns() }
+    }
+
+    /// What its copies have together, if each has this much.
+    pub(crate) const fn times(&self, each: u64) -> u64 {
+        each.saturating_mul(self.count as u64)
     }
 }
 
@@ -77,9 +132,13 @@ impl Layout {
 
     /// What its copies earn. A placement that names no item of the problem earns nothing.
     pub fn profit(&self, problem: &Problem) -> u64 {
-        let items =
-            self.placements.iter().filter_map(|placement| problem.items.get(placement.item));
-        items.fold(0, |sum, item| sum.saturating_add(item.profit))
+        let profit = |spot: &Placement| Some(spot.times(problem.items.get(spot.item)?.profit));
+        self.placements.iter().filter_map(profit).fold(0, u64::saturating_add)
+    }
+
+    /// How many copies it holds, which with stacks is more than its placements.
+    pub fn copies(&self) -> u64 {
+        self.placements.iter().map(|placement| u64::from(placement.count)).sum()
     }
 
     /// Its cost, height or area under the problem's [`Objective`], or `None` when there is none.
@@ -129,8 +188,10 @@ impl Layout {
     }
 
     /// The weight of its copies.
-    pub(super) fn weight(&self, problem: &Problem) -> u64 {
-        self.known(problem).map(|spot| problem.items[spot.item].weight).fold(0, u64::saturating_add)
+    pub(crate) fn weight(&self, problem: &Problem) -> u64 {
+        self.known(problem)
+            .map(|spot| spot.times(problem.items[spot.item].weight))
+            .fold(0, u64::saturating_add)
     }
 
     /// How many copies of each item it holds.
@@ -138,7 +199,7 @@ impl Layout {
         let mut counts = vec![0; problem.items.len()];
         for placement in &self.placements {
             if let Some(count) = counts.get_mut(placement.item) {
-                *count += 1;
+                *count += u64::from(placement.count);
             }
         }
         counts

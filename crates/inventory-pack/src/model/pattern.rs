@@ -37,7 +37,8 @@ impl Pattern {
 impl Layout {
     /// Its distinct arrangements, by container and then by first copy. Empty containers have none.
     ///
-    /// Two copies of a container share a pattern when the same items cover the same places in both.
+    /// Two copies of a container share a pattern when the same items cover the same places in both,
+    /// in stacks of the same sizes.
     /// A placement that names no item or no container of the problem is in no pattern. It takes
     /// about n log n time in the placements.
     pub fn patterns(&self, problem: &Problem) -> Vec<Pattern> {

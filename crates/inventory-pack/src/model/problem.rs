@@ -1,8 +1,12 @@
 //! A validated problem and its builder.
 
-use super::{Container, Item, Objective, Placement, ProblemError, Rect, Units, totals, validate};
+use super::{
+    Container, Item, Objective, Placement, ProblemError, ResourceLimit, Units, totals, validate,
+};
 
-/// The corner that every x and y counts from. It changes only the drawing.
+/// The corner that every x and y counts from.
+///
+/// It changes how a layout is drawn, and which y a row of [`Cells`](super::Cells) has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Origin {
@@ -24,6 +28,8 @@ pub struct Problem {
     pub(crate) spacing: u32,
     pub(crate) guillotine: bool,
     pub(crate) stages: Option<u32>,
+    /// Sorted by resource, each once.
+    pub(crate) limits: Vec<ResourceLimit>,
     pub(crate) origin: Origin,
     pub(crate) units: Units,
     pub(crate) name: Option<Box<str>>,
@@ -41,6 +47,7 @@ impl Problem {
             spacing: 0,
             guillotine: false,
             stages: None,
+            limits: Vec::new(),
             origin: Origin::default(),
             units: Units::default(),
             name: None,
@@ -112,10 +119,31 @@ impl Problem {
         self.name.as_deref()
     }
 
-    /// The area that a placement covers, or `None` when it names no item of this problem.
-    pub fn footprint(&self, placement: &Placement) -> Option<Rect> {
-        let (width, height) = self.items.get(placement.item)?.size(placement.rotated);
-        Some(Rect::new(placement.x, placement.y, width, height))
+    /// Whether the container at this position lets in the item at that one.
+    pub(crate) fn accepts(&self, container: usize, item: usize) -> bool {
+        self.containers[container].takes(&self.items[item])
+    }
+
+    /// The first of the rules for games that can make a difference here, in words.
+    ///
+    /// A shaped container is none of them, as its `blocked` field has the cells
+    /// that it lacks. It takes time in the number of items.
+    pub(crate) fn game_rule(&self) -> Option<&'static str> {
+        let is_capped = |item: &Item| {
+            self.limited_uses(item).any(|(resource, _)| self.limits[resource].max.is_some())
+        };
+        if self.containers.iter().any(|container| container.accepts.is_some()) {
+            Some("containers that accept only some tags")
+        } else if self.limits.iter().any(|limit| limit.min > 0)
+            || (!self.limits.is_empty() && self.items.iter().any(is_capped))
+        {
+            Some("limits on resources")
+        } else {
+            let mut special = self.items.iter().filter(|item| item.traits.is_some());
+            special.find_map(|item| {
+                item.irregular().map(|_| "shaped items").or(item.is_stackable().then_some("stacks"))
+            })
+        }
     }
 
     /// The fewest copies of the item that a legal layout holds.
@@ -135,11 +163,10 @@ impl Problem {
 
     /// The placement of every pinned copy, by item and then by pin.
     pub(crate) fn pinned(&self) -> impl Iterator<Item = Placement> {
-        self.items.iter().enumerate().flat_map(|(index, item)| {
-            item.pins.iter().map(move |pin| {
-                Placement::new(index, pin.container, pin.x, pin.y).with_rotated(pin.rotated)
-            })
-        })
+        self.items
+            .iter()
+            .enumerate()
+            .flat_map(|(index, item)| item.pins.iter().map(move |pin| pin.placement(index)))
     }
 
     /// Whether the item's size alone lets it into the container.

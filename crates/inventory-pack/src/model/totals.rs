@@ -5,13 +5,15 @@
 use itertools::Itertools;
 
 use super::fractional::fill_fractionally;
-use super::limits::{MAX_PLACEMENTS, MAX_TOTAL_PROFIT};
-use super::{Item, Problem, Rect};
+use super::limits::{MAX_PLACEMENTS, MAX_SHAPE_RUNS};
+use super::{Cells, Item, Problem, Rect};
 
-/// A bound on the placements of a legal layout, if that is within [`MAX_PLACEMENTS`].
+/// A bound on the placements of a legal layout, if that is within [`MAX_PLACEMENTS`]. Stacks are
+/// taken to be as full as they can be.
 pub(super) fn most_placements(problem: &Problem) -> u128 {
+    let places = places(problem);
     if problem.objective.is_some() {
-        return problem.items.iter().map(|item| u128::from(item.copies)).sum();
+        return problem.items.iter().map(|item| u128::from(places(item))).sum();
     }
     // A layout past the limit is still past it when cut down to this many copies of each container.
     let copies = stock_up_to(problem, MAX_PLACEMENTS + 1);
@@ -20,11 +22,24 @@ pub(super) fn most_placements(problem: &Problem) -> u128 {
         .map(|(container, &copies)| Some(u128::from(container.max_weight?) * u128::from(copies)))
         .sum::<Option<u128>>();
     let weight_limit = own_limits.into_iter().chain(problem.max_weight.map(u128::from)).min();
-    let area = |item: &Item| grown_area(problem, item.width, item.height);
-    let count = most_value(problem, |_| 1, area, room(problem, &copies), MAX_PLACEMENTS);
-    weight_limit.map_or(count, |limit| {
-        count.min(most_value(problem, |_| 1, |item| item.weight.into(), limit, MAX_PLACEMENTS))
-    })
+    let by_area = |item: &Item| (1, item_area(problem, item), places(item));
+    let by_weight = |item: &Item| (1, item.weight, places(item));
+    let count = most_value(problem, by_area, room(problem, &copies), MAX_PLACEMENTS);
+    weight_limit
+        .map_or(count, |limit| count.min(most_value(problem, by_weight, limit, MAX_PLACEMENTS)))
+}
+
+/// The places that all copies of an item need, in stacks that any container bears.
+fn places(problem: &Problem) -> impl Fn(&Item) -> u64 {
+    let weakest = problem.containers.iter().filter_map(|container| container.max_weight).min();
+    move |item| {
+        if !item.is_stackable() {
+            return item.copies;
+        }
+        let bearable = weakest.and_then(|limit| limit.checked_div(item.weight)).unwrap_or(u64::MAX);
+        let stacks = item.copies.div_ceil(bearable.clamp(1, item.stack().into()));
+        stacks.saturating_add(item.pins.len() as u64).min(item.copies)
+    }
 }
 
 /// The copies of each container that a layout of so many placements could use.
@@ -49,29 +64,61 @@ pub(super) fn cost(problem: &Problem, copies: &[u32]) -> u128 {
         .sum()
 }
 
-/// A bound on the profit in so much [`room`]. Under an objective, the profit of every copy.
-pub(super) fn most_profit(problem: &Problem, room: u128) -> u128 {
-    let capacity = if problem.objective.is_some() { u128::MAX } else { room };
-    let area = |item: &Item| grown_area(problem, item.width, item.height);
-    most_value(problem, |item| item.profit.into(), area, capacity, MAX_TOTAL_PROFIT)
+/// A bound on the sum over the copies in so much [`room`], if each has this much, and the sum is within
+/// `limit`. Under an objective, it is over every copy.
+pub(super) fn most_in_copies(
+    problem: &Problem,
+    room: u128,
+    each: fn(&Item) -> u64,
+    limit: u64,
+) -> u128 {
+    let full_stacks = |item: &Item| match u64::from(item.stack()).min(item.copies) {
+        0 | 1 => (each(item), item_area(problem, item), item.copies),
+        stack => (
+            each(item).saturating_mul(stack),
+            item_area(problem, item),
+            item.copies.div_ceil(stack),
+        ),
+    };
+    most_value(problem, full_stacks, capacity(problem, room), limit)
+}
+
+/// A bound on the runs of cells in the shapes in so much [`room`].
+pub(super) fn most_shape_runs(problem: &Problem, room: u128) -> u128 {
+    let places = places(problem);
+    let runs = |item: &Item| item.irregular().map_or(0, |cells| cells.runs().len() as u64);
+    let offer = |item: &Item| (runs(item), item.area(), places(item));
+    most_value(problem, offer, capacity(problem, room), MAX_SHAPE_RUNS)
+}
+
+pub(super) fn largest_use(item: &Item) -> u64 {
+    item.uses().map(|(_, amount)| amount).max().unwrap_or(0)
+}
+
+fn capacity(problem: &Problem, room: u128) -> u128 {
+    if problem.objective.is_some() { u128::MAX } else { room }
+}
+
+fn item_area(problem: &Problem, item: &Item) -> u64 {
+    item.cells().map_or(grown_area(problem, item.width, item.height) as u64, Cells::count)
 }
 
 fn grown_area(problem: &Problem, width: u32, height: u32) -> u128 {
     Rect::new(0, 0, width, height).grown(problem.spacing).area().into()
 }
 
-/// A bound on the value of any copies whose sizes sum to at most `capacity`: the fractional knapsack,
-/// unless a looser bound is within `limit` already.
+/// A bound on the value of any places whose sizes sum to at most `capacity`: the fractional knapsack,
+/// unless a looser bound is within `limit` already. An item offers a value, a size and a number of places.
 fn most_value(
     problem: &Problem,
-    value: impl Fn(&Item) -> u128,
-    size: impl Fn(&Item) -> u128,
+    offer: impl Fn(&Item) -> (u64, u64, u64),
     capacity: u128,
     limit: u64,
 ) -> u128 {
-    let affordable = problem.items.iter().filter(|item| size(item) <= capacity);
-    let mut offers =
-        affordable.map(|item| (value(item), size(item), u128::from(item.copies))).collect_vec();
+    let offers = problem.items.iter().map(offer);
+    let offers = offers
+        .map(|(value, size, places)| (u128::from(value), u128::from(size), u128::from(places)));
+    let mut offers = offers.filter(|&(_, size, _)| size <= capacity).collect_vec();
     let everything =
         offers.iter().fold(0u128, |sum, (value, _, copies)| sum.saturating_add(value * copies));
     if everything <= limit.into() {

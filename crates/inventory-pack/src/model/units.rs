@@ -14,6 +14,7 @@ pub struct Units {
     pub(crate) profit_places: u8,
     pub(crate) weight_places: u8,
     pub(crate) cost_places: u8,
+    pub(crate) amount_places: u8,
     /// Whether lengths came as fractions, such as `23 5/8`.
     pub(crate) has_fractions: bool,
 }
@@ -26,6 +27,7 @@ impl Units {
             profit_places,
             weight_places,
             cost_places: length_places.saturating_mul(2),
+            amount_places: 0,
             has_fractions: false,
         }
     }
@@ -65,6 +67,11 @@ impl Units {
     /// A weight in the user's units.
     pub const fn weight(&self, value: u64) -> Decimal {
         Decimal { digits: value, places: self.weight_places }
+    }
+
+    /// An amount of any resource in the user's units.
+    pub const fn amount(&self, value: u64) -> Decimal {
+        Decimal { digits: value, places: self.amount_places }
     }
 
     /// A cost of containers in the user's units.

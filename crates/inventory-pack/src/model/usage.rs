@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Container, Item, Layout, Objective, Placement, Problem};
+use super::{Container, Layout, Objective, Placement, Problem};
 
 /// What one container holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,14 +21,15 @@ impl Usage {
         open_area: u64,
     ) -> Self {
         let mut usage = Self { open_area, ..Self::default() };
-        placements.for_each(|placement| usage.add(&problem.items[placement.item]));
+        placements.for_each(|placement| usage.add(problem, placement));
         usage
     }
 
-    fn add(&mut self, item: &Item) {
-        self.copies += 1;
+    fn add(&mut self, problem: &Problem, placement: &Placement) {
+        let item = &problem.items[placement.item];
+        self.copies += u64::from(placement.count);
         self.used_area = self.used_area.saturating_add(item.area());
-        self.weight = self.weight.saturating_add(item.weight);
+        self.weight = self.weight.saturating_add(placement.times(item.weight));
     }
 
     /// The number of copies of items in it.
@@ -36,12 +37,12 @@ impl Usage {
         self.copies
     }
 
-    /// The area that they cover.
+    /// The area that they cover. A stack covers that of one copy.
     pub fn used_area(&self) -> u64 {
         self.used_area
     }
 
-    /// Its area inside the margin, less what is blocked.
+    /// Its area inside the margin, less what is blocked and the cells that it lacks.
     ///
     /// Under [`Objective::Height`] and [`Objective::Area`], only the part that the value measures.
     pub fn open_area(&self) -> u64 {
@@ -70,7 +71,7 @@ impl Layout {
             .map(|open_area| Usage { open_area, ..Usage::default() })
             .collect_vec();
         for placement in self.known(problem) {
-            usage[placement.container].add(&problem.items[placement.item]);
+            usage[placement.container].add(problem, placement);
         }
         usage
     }

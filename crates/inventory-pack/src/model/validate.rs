@@ -8,22 +8,32 @@ use super::ProblemErrorKind as Kind;
 use super::check::geometry_faults;
 use super::geometry::slice_count;
 use super::limits::*;
-use super::{Container, Fault, Item, Objective, Problem, ProblemError, Rect, Subject, totals};
+use super::{
+    Container, Fault, Item, Objective, Pose, Problem, ProblemError, Rect, Subject, Units,
+    disjoint_union, totals,
+};
 
 type Outcome = Result<(), ProblemError>;
 
+const RESOURCES: &str = "the number of resources";
+const SHAPE_RUNS: &str = "the runs of cells in the shapes that a layout could hold";
 const TOTAL_COST: &str = "the total cost of the containers";
 
-/// Checks every part, and clips the blocked areas to their containers.
+/// Checks every part, clips the blocked areas to their containers, and finds the cells that those lack.
 pub(super) fn validate(problem: &mut Problem) -> Outcome {
     require(!problem.containers.is_empty(), Subject::Problem, Kind::NoContainers)?;
+    find_gaps(problem);
     check_counts(problem)?;
     require(problem.stages != Some(0), Subject::Problem, Kind::NoStages)?;
     check_objective(problem)?;
     check_containers(problem)?;
     for (index, item) in problem.items.iter().enumerate() {
         check_item(item, Subject::Item(index))?;
+        if item.traits.is_some() {
+            check_traits(problem, item, Subject::Item(index))?;
+        }
     }
+    check_limits(problem)?;
     check_unlimited_items(problem)?;
     check_ids(problem.containers.iter().map(|container| container.id()), Subject::Container)?;
     check_ids(problem.items.iter().map(Item::id), Subject::Item)?;
@@ -50,6 +60,16 @@ fn check_sides(width: u32, height: u32, subject: Subject) -> Outcome {
     within(width.max(height), MAX_LENGTH, "the length of a side", subject)
 }
 
+fn find_gaps(problem: &mut Problem) {
+    for index in 0..problem.containers.len() {
+        let Some(cells) = &problem.containers[index].cells else { continue };
+        let gaps = disjoint_union(problem.as_placed(&cells.inverse(), Pose::default()).runs());
+        let container = &mut problem.containers[index];
+        let outdated = std::mem::replace(&mut container.gap_count, gaps.len());
+        container.blocked.splice(..outdated, gaps);
+    }
+}
+
 fn check_counts(problem: &Problem) -> Outcome {
     let blocked: usize = problem.containers.iter().map(|container| container.blocked.len()).sum();
     let pins: usize = problem.items.iter().map(|item| item.pins.len()).sum();
@@ -59,6 +79,7 @@ fn check_counts(problem: &Problem) -> Outcome {
     count(problem.containers.len(), MAX_CONTAINERS, "the number of containers")?;
     count(problem.items.len(), MAX_ITEMS, "the number of item types")?;
     count(blocked + pins, MAX_OBSTACLES, "the number of blocked areas and pins")?;
+    count(problem.limits.len(), MAX_RESOURCES, RESOURCES)?;
     within(problem.spacing, MAX_LENGTH, "the spacing", Subject::Problem)
 }
 
@@ -86,8 +107,11 @@ fn check_containers(problem: &mut Problem) -> Outcome {
         check_sides(container.width, container.height, Subject::Container(index))?;
         within(container.margin, MAX_LENGTH, "the margin", Subject::Container(index))?;
         within(container.cost(), MAX_TOTAL_COST, TOTAL_COST, Subject::Container(index))?;
+        if container.cells.is_some() {
+            check_whole_cells(problem.spacing, problem.units, Subject::Container(index))?;
+        }
         let walls = Rect::new(0, 0, container.width, container.height);
-        for (position, area) in container.blocked.iter_mut().enumerate() {
+        for (position, area) in container.blocked[container.gap_count..].iter_mut().enumerate() {
             let subject = Subject::Blocked(index, position);
             check_sides(area.width, area.height, subject)?;
             *area = area
@@ -111,7 +135,34 @@ fn check_item(item: &Item, subject: Subject) -> Outcome {
     within(item.weight, MAX_ITEM_WEIGHT, "the weight of a copy", subject)?;
     within(item.profit, MAX_TOTAL_PROFIT, "the total profit", subject)?;
     require(item.min_copies <= item.copies, subject, Kind::MinimumAboveCopies)?;
-    require(item.pins.len() as u64 <= item.copies, subject, Kind::PinsAboveCopies)
+    require(item.pinned_copies() <= item.copies, subject, Kind::PinsAboveCopies)
+}
+
+fn check_whole_cells(spacing: u32, units: Units, subject: Subject) -> Outcome {
+    require(spacing == 0, subject, Kind::ShapeWith("`spacing`"))?;
+    require(units.length_places == 0, subject, Kind::ShapeWith("decimal lengths"))
+}
+
+fn check_traits(problem: &Problem, item: &Item, subject: Subject) -> Outcome {
+    if let Some(cells) = item.cells() {
+        require(cells.is_tight(), subject, Kind::LooseDrawing)?;
+        require(!problem.guillotine, subject, Kind::ShapeWith("edge-to-edge cuts"))?;
+        check_whole_cells(problem.spacing, problem.units, subject)?;
+    }
+    require(item.stack() > 0, subject, Kind::NoStack)?;
+    within(item.stack(), MAX_STACK, "the copies in a stack", subject)?;
+    within(item.uses().len() as u64, MAX_RESOURCES as u64, RESOURCES, subject)?;
+    within(totals::largest_use(item), MAX_ITEM_USE, "what a copy uses of a resource", subject)
+}
+
+fn check_limits(problem: &Problem) -> Outcome {
+    for (index, limit) in problem.limits.iter().enumerate() {
+        if limit.max.is_some_and(|max| max < limit.min) {
+            let kind = Kind::MinimumAboveMaximum(limit.resource.clone());
+            return Err(ProblemError::new(Subject::Limit(index), kind));
+        }
+    }
+    Ok(())
 }
 
 fn check_unlimited_items(problem: &Problem) -> Outcome {
@@ -156,9 +207,17 @@ fn check_pins(problem: &Problem) -> Outcome {
         Some(&Fault::UnknownContainer { placement }) => (placement, Kind::PinInUnknownContainer),
         Some(&Fault::UnknownContainerCopy { placement }) => (placement, Kind::PinOutOfStock),
         Some(&Fault::Rotated { placement }) => (placement, Kind::PinRotated),
-        Some(&(Fault::Outside { placement } | Fault::InMargin { placement })) => {
-            (placement, Kind::PinOutside)
+        Some(&Fault::Flipped { placement }) => (placement, Kind::PinFlipped),
+        Some(&Fault::NotAccepted { placement }) => (placement, Kind::PinNotAccepted),
+        Some(&Fault::BadCount { placement, .. }) => (placement, Kind::PinCount),
+        Some(Fault::TooManyCells) => {
+            return within(u64::MAX, MAX_SHAPE_RUNS, SHAPE_RUNS, Subject::Problem);
         }
+        Some(
+            &(Fault::Outside { placement }
+            | Fault::InMargin { placement }
+            | Fault::OnMissingCell { placement }),
+        ) => (placement, Kind::PinOutside),
         Some(&(Fault::CoversBlocked { placement } | Fault::NearBlocked { placement })) => {
             (placement, Kind::PinOnBlocked)
         }
@@ -178,5 +237,15 @@ fn check_totals(problem: &Problem) -> Outcome {
     let room = totals::room(problem, &usable);
     total(room, MAX_TOTAL_AREA, "the total area of the containers")?;
     total(totals::cost(problem, &usable), MAX_TOTAL_COST, TOTAL_COST)?;
-    total(totals::most_profit(problem, room), MAX_TOTAL_PROFIT, "the total profit")
+    let in_copies = |each: fn(&Item) -> u64, limit, quantity| {
+        total(totals::most_in_copies(problem, room, each, limit), limit, quantity)
+    };
+    in_copies(Item::profit, MAX_TOTAL_PROFIT, "the total profit")?;
+    // For other items, the limits on one copy and on the placements see to these.
+    if problem.items.iter().any(|item| item.traits.is_some()) {
+        in_copies(Item::weight, MAX_TOTAL_LOAD, "the total weight")?;
+        in_copies(totals::largest_use, MAX_TOTAL_LOAD, "the total use of a resource")?;
+        total(totals::most_shape_runs(problem, room), MAX_SHAPE_RUNS, SHAPE_RUNS)?;
+    }
+    Ok(())
 }

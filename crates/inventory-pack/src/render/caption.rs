@@ -15,7 +15,7 @@ const MAX_NAMED: u64 = 3;
 pub(super) fn headline(problem: &Problem, layout: &Layout) -> String {
     let Some((objective, value)) = problem.objective.zip(layout.value(problem)) else {
         return if problem_is_a_count(problem) {
-            let count = layout.placements().len() as u64;
+            let count = layout.copies();
             format!("{count} {}", agreeing(count, "copy", "copies"))
         } else {
             format!("profit {}", problem.units.profit(layout.profit(problem)))

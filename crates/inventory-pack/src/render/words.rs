@@ -3,7 +3,7 @@
 use common_parse::printable;
 
 use super::label::clipped;
-use crate::model::{Container, Item, Problem};
+use crate::model::{Container, Item, Problem, ResourceLimit};
 
 /// The widest that a name is shown.
 const NAME_COLUMNS: usize = 40;
@@ -50,6 +50,10 @@ pub(crate) fn shown_name(name: Option<&str>) -> Option<String> {
 /// An item's name, or else its id, or else its position.
 pub(super) fn item_title(item: &Item, index: usize) -> String {
     shown_name(item.name().or(item.id())).unwrap_or_else(|| format!("item {index}"))
+}
+
+pub(super) fn resource_name(limit: &ResourceLimit) -> String {
+    shown_name(Some(limit.resource())).unwrap_or_else(|| "the nameless resource".to_owned())
 }
 
 /// A container's name, or else its id.

@@ -69,7 +69,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
         output::print(&format!("The layout is legal, and {worth}.\n"))?;
     } else {
         let faults =
-            checked.faults().iter().map(|fault| fault.describe(problem.units())).join("\n- ");
+            checked.faults().iter().map(|fault| fault.explain(checked.problem())).join("\n- ");
         output::print(&format!("The layout is not legal (positions count from 0):\n- {faults}\n"))?;
     }
     Ok(is_legal)

@@ -37,6 +37,10 @@ impl<'a> Owner<'a> {
 }
 
 impl<'a> Field<'a> {
+    pub(super) fn of(value: &'a RawValue) -> Self {
+        Self(Some(value))
+    }
+
     /// The value as it is written.
     pub(super) fn json(self) -> Option<&'a str> {
         self.0.map(RawValue::get)

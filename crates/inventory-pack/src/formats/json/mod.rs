@@ -3,6 +3,7 @@
 mod cuts;
 mod document;
 mod fields;
+mod game_fields;
 mod objects;
 mod read_problem;
 mod read_solution;

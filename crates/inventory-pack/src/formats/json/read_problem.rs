@@ -4,11 +4,13 @@ use serde::Deserialize;
 
 use super::document::{check_version, read_document};
 use super::fields::{Field, Owner, position};
+use super::game_fields::{cells, limits, tags, turns, uses};
 use super::objects::{List, Shape, values};
-use crate::formats::Copies;
-use crate::formats::draft::{Draft, DraftArea, DraftContainer, DraftItem, DraftPin};
+use crate::formats::draft::{Draft, DraftArea, DraftContainer, DraftItem, DraftPin, DraftTraits};
 use crate::formats::flaw::{Flaw, Outcome};
-use crate::model::limits::{MAX_CONTAINERS, MAX_ITEMS, MAX_OBSTACLES};
+use crate::formats::{Copies, Number};
+use crate::model::Cells;
+use crate::model::limits::{MAX_CONTAINERS, MAX_ITEMS, MAX_OBSTACLES, MAX_STACK};
 
 pub(in crate::formats) fn read_problem(text: &str) -> Outcome<'_, Draft<'_>> {
     read_document::<ProblemJson<'_>>(text, |outline| {
@@ -28,6 +30,7 @@ struct ProblemJson<'a> {
     spacing: Field<'a>,
     guillotine: Field<'a>,
     stages: Field<'a>,
+    limits: Field<'a>,
     origin: Field<'a>,
     meta: Field<'a>,
     version: Field<'a>,
@@ -56,6 +59,7 @@ impl<'a> Shape<'a> for ProblemJson<'a> {
             max_weight: self.max_weight.number("max_weight")?,
             spacing: self.spacing.number("spacing")?.unwrap_or_default(),
             origin: self.origin.origin("origin")?.unwrap_or_default(),
+            limits: limits(self.limits)?,
             containers: values(self.containers)?,
             items: values(self.items)?,
             ..Draft::default()
@@ -73,6 +77,8 @@ struct ContainerJson<'a> {
     margin: Field<'a>,
     max_weight: Field<'a>,
     blocked: Option<List<'a, AreaJson<'a>>>,
+    cells: Field<'a>,
+    accepts: Field<'a>,
     name: Field<'a>,
     id: Field<'a>,
     meta: Field<'a>,
@@ -85,10 +91,14 @@ impl<'a> Shape<'a> for ContainerJson<'a> {
     const LIST: (&'static str, usize) = ("containers", MAX_CONTAINERS);
 
     fn into_value(self, owner: Owner<'a>) -> Outcome<'a, DraftContainer<'a>> {
+        let cells = cells(self.cells, [self.width, self.height])?;
+        let [width, height] = drawn_sides(cells.as_ref());
         Ok(DraftContainer {
             at: owner.at,
-            width: self.width.number("width")?,
-            height: self.height.number("height")?,
+            width: self.width.number("width")?.or(width),
+            height: self.height.number("height")?.or(height),
+            cells,
+            accepts: tags(self.accepts, "accepts")?,
             copies: self.copies.copies("copies")?.unwrap_or(Copies::ONE),
             cost: self.cost.number("cost")?,
             margin: self.margin.number("margin")?.unwrap_or_default(),
@@ -141,6 +151,34 @@ struct ItemJson<'a> {
     name: Field<'a>,
     id: Field<'a>,
     meta: Field<'a>,
+    cells: Field<'a>,
+    flip: Field<'a>,
+    tags: Field<'a>,
+    stack: Field<'a>,
+    uses: Field<'a>,
+}
+
+fn drawn_sides(cells: Option<&Cells>) -> [Option<Number>; 2] {
+    [Cells::width, Cells::height].map(|side| Some(u64::from(side(cells?)).into()))
+}
+
+impl<'a> ItemJson<'a> {
+    fn traits(&self) -> Outcome<'a, Option<Box<DraftTraits>>> {
+        if [self.cells, self.flip, self.tags, self.stack, self.uses]
+            .iter()
+            .all(|own| own.json().is_none())
+        {
+            return Ok(None);
+        }
+        let traits = DraftTraits {
+            cells: cells(self.cells, [self.width, self.height])?,
+            flip: self.flip.flag("flip")?.unwrap_or(false),
+            tags: tags(self.tags, "tags")?.unwrap_or_default(),
+            stack: self.stack.count_within("stack", 1..=MAX_STACK)?.map(u64::from),
+            uses: uses(self.uses)?,
+        };
+        Ok(traits.boxed())
+    }
 }
 
 impl<'a> Shape<'a> for ItemJson<'a> {
@@ -150,10 +188,13 @@ impl<'a> Shape<'a> for ItemJson<'a> {
     const LIST: (&'static str, usize) = ("items", MAX_ITEMS);
 
     fn into_value(self, owner: Owner<'a>) -> Outcome<'a, DraftItem<'a>> {
+        let traits = self.traits()?;
+        let [width, height] = drawn_sides(traits.as_ref().and_then(|traits| traits.cells.as_ref()));
         Ok(DraftItem {
             at: owner.at,
-            width: owner.required_number(self.width, "width")?,
-            height: owner.required_number(self.height, "height")?,
+            width: width.map_or_else(|| owner.required_number(self.width, "width"), Ok)?,
+            height: height.map_or_else(|| owner.required_number(self.height, "height"), Ok)?,
+            traits,
             profit: self.profit.number("profit")?,
             weight: self.weight.number("weight")?.unwrap_or_default(),
             copies: self.copies.copies("copies")?.unwrap_or(Copies::ONE),
@@ -174,6 +215,9 @@ struct PinJson<'a> {
     x: Field<'a>,
     y: Field<'a>,
     rotated: Field<'a>,
+    turns: Field<'a>,
+    flipped: Field<'a>,
+    count: Field<'a>,
 }
 
 impl<'a> Shape<'a> for PinJson<'a> {
@@ -183,12 +227,20 @@ impl<'a> Shape<'a> for PinJson<'a> {
     const LIST: (&'static str, usize) = ("pinned", MAX_OBSTACLES);
 
     fn into_value(self, owner: Owner<'a>) -> Outcome<'a, DraftPin<'a>> {
+        let (turns, true) = turns(self.turns, self.rotated)? else {
+            return Err(Flaw::invalid(
+                owner.at,
+                "`rotated` must be true just when `turns` is odd; leave it out",
+            ));
+        };
         Ok(DraftPin {
             at: owner.at,
             container: self.container.count("container")?.map_or(0, position),
             x: owner.required_number(self.x, "x")?,
             y: owner.required_number(self.y, "y")?,
-            rotated: self.rotated.flag("rotated")?.unwrap_or(false),
+            turns,
+            flipped: self.flipped.flag("flipped")?.unwrap_or(false),
+            count: self.count.count_within("count", 1..=MAX_STACK)?.unwrap_or(1),
         })
     }
 }

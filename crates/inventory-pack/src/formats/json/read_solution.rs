@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::cuts::CutJson;
 use super::document::{check_version, read_document};
 use super::fields::{Field, Owner, parse_count, parse_number, position};
+use super::game_fields::turns;
 use super::objects::{List, Shape, values};
 use super::syntax::string;
 use crate::formats::flaw::{Flaw, Outcome, quoted};
@@ -86,6 +87,9 @@ struct PlacementJson<'a> {
     rotated: Field<'a>,
     id: Field<'a>,
     container_id: Field<'a>,
+    turns: Field<'a>,
+    flipped: Field<'a>,
+    count: Field<'a>,
 }
 
 impl<'a> Shape<'a> for PlacementJson<'a> {
@@ -110,6 +114,11 @@ impl<'a> Shape<'a> for PlacementJson<'a> {
         let container =
             self.container.numeral("container")?.map_or(Ok(0), |text| index(text, "container"))?;
         let copy = self.container_copy.numeral("container_copy")?;
+        let (turns, turns_agree) = turns(self.turns, self.rotated)?;
+        let count = match self.count.numeral("count")? {
+            Some(text) => unless_negative(text, "count", parse_count)?.unwrap_or(0),
+            None => 1,
+        };
         Ok(SavedPlacement {
             item: Reference { position: item, id },
             container: Reference {
@@ -119,7 +128,10 @@ impl<'a> Shape<'a> for PlacementJson<'a> {
             container_copy: copy.map_or(Ok(0), copy_number)?,
             x: coordinate(self.x, "x")?,
             y: coordinate(self.y, "y")?,
-            rotated: self.rotated.flag("rotated")?.unwrap_or(false),
+            turns,
+            turns_agree,
+            flipped: self.flipped.flag("flipped")?.unwrap_or(false),
+            count: count.try_into().unwrap_or(u32::MAX),
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Writes a problem, without the fields that hold their defaults.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::Serialize;
@@ -10,7 +11,7 @@ use super::{VERSION, origin_name};
 use crate::formats::draft::{Meta, UserJson};
 use crate::formats::number::MAX_PLACES;
 use crate::formats::{Copies, Instance, Number};
-use crate::model::{Container, Item, Objective, Origin, Pin, Problem, Rect, Units};
+use crate::model::{Cells, Container, Item, Objective, Origin, Pin, Problem, Rect, Units};
 
 /// Writes a problem as JSON, in the user's units. The sink needs no buffer.
 ///
@@ -46,10 +47,20 @@ struct ProblemJson<'a, Containers, Items> {
     guillotine: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stages: Option<u32>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    limits: BTreeMap<&'a str, LimitJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     meta: Option<&'a RawValue>,
     containers: Containers,
     items: Items,
+}
+
+#[derive(Serialize)]
+struct LimitJson {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    min: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max: Option<Exact>,
 }
 
 #[derive(Serialize)]
@@ -62,6 +73,10 @@ struct ContainerJson<'a> {
     width: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
     height: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cells: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    accepts: Option<&'a [String]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     copies: Option<CopiesJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -90,8 +105,12 @@ struct ItemJson<'a> {
     id: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<&'a str>,
-    width: Exact,
-    height: Exact,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    width: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cells: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     profit: Option<Exact>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -102,6 +121,14 @@ struct ItemJson<'a> {
     min_copies: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rotate: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flip: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stack: Option<u32>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    tags: &'a [String],
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    uses: BTreeMap<&'a str, Exact>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pinned: Vec<PinJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -114,6 +141,12 @@ struct PinJson {
     x: Exact,
     y: Exact,
     rotated: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turns: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flipped: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<u32>,
 }
 
 fn write(sink: impl Write, problem: &Problem, meta: &Meta) -> io::Result<()> {
@@ -123,6 +156,16 @@ fn write(sink: impl Write, problem: &Problem, meta: &Meta) -> io::Result<()> {
     });
     let items = (problem.items.iter().enumerate())
         .map(|(index, item)| item_json(item, meta_at(&meta.items, index), units));
+    let amount = |value| Exact(Number::amount(value, units));
+    let limits = problem.limits.iter().map(|limit| {
+        (
+            limit.resource(),
+            LimitJson {
+                min: (limit.min > 0).then(|| amount(limit.min)),
+                max: limit.max.map(amount),
+            },
+        )
+    });
     let json = ProblemJson {
         version: VERSION,
         name: problem.name(),
@@ -133,6 +176,7 @@ fn write(sink: impl Write, problem: &Problem, meta: &Meta) -> io::Result<()> {
         spacing: (problem.spacing > 0).then(|| Exact(Number::length(problem.spacing, units))),
         guillotine: problem.guillotine.then_some(true),
         stages: problem.stages,
+        limits: limits.collect(),
         meta: meta.problem.as_ref().map(|meta| &*meta.0),
         containers: Streamed(containers),
         items: Streamed(items),
@@ -167,13 +211,17 @@ fn container_json<'a>(
     ContainerJson {
         id: container.id(),
         name: container.name(),
-        width: (!container.is_width_open).then(|| length(container.width)),
-        height: (!container.is_height_open).then(|| length(container.height)),
+        width: (!container.is_width_open && container.cells.is_none())
+            .then(|| length(container.width)),
+        height: (!container.is_height_open && container.cells.is_none())
+            .then(|| length(container.height)),
+        cells: container.cells().map(Cells::rows),
+        accepts: container.accepts(),
         copies: unless_one(container.copies),
         cost: cost.map(Exact),
         margin: (container.margin > 0).then(|| length(container.margin)),
         max_weight: container.max_weight.map(|limit| Exact(Number::weight(limit, units))),
-        blocked: container.blocked.iter().map(area_json).collect(),
+        blocked: container.blocked().iter().map(area_json).collect(),
         meta,
     }
 }
@@ -185,6 +233,9 @@ fn item_json<'a>(item: &'a Item, meta: Option<&'a RawValue>, units: Units) -> It
         x: length(pin.x),
         y: length(pin.y),
         rotated: pin.rotated,
+        turns: (item.cells().is_some() || pin.half_turned).then_some(pin.turns()),
+        flipped: pin.flipped.then_some(true),
+        count: (pin.count > 1).then_some(pin.count),
     };
     // A default profit is an area, which may have more decimal places than a file may state.
     let profit = Number::profit(item.profit, units);
@@ -192,13 +243,21 @@ fn item_json<'a>(item: &'a Item, meta: Option<&'a RawValue>, units: Units) -> It
     ItemJson {
         id: item.id(),
         name: item.name(),
-        width: length(item.width),
-        height: length(item.height),
+        width: item.cells().is_none().then(|| length(item.width)),
+        height: item.cells().is_none().then(|| length(item.height)),
+        cells: item.cells().map(Cells::rows),
         profit: (!stays_default).then_some(Exact(profit)),
         weight: (item.weight > 0).then(|| Exact(Number::weight(item.weight, units))),
         copies: unless_one((!item.is_unlimited).then_some(item.copies)),
         min_copies: (item.min_copies > 0).then_some(item.min_copies),
         rotate: item.rotate,
+        flip: item.may_flip().then_some(true),
+        stack: (item.stack() > 1).then_some(item.stack()),
+        tags: item.tags(),
+        uses: item
+            .uses()
+            .map(|(name, amount)| (name, Exact(Number::amount(amount, units))))
+            .collect(),
         pinned: item.pins.iter().map(pin_json).collect(),
         meta,
     }

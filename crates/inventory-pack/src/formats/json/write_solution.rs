@@ -1,5 +1,6 @@
 //! Writes a solution or a plan, with an account of every item and container.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use itertools::Itertools;
@@ -70,7 +71,7 @@ fn write_results<'a>(
 /// # Errors
 /// When the sink fails.
 pub fn write_verdict(sink: impl Write, checked: &Checked<'_>) -> io::Result<()> {
-    let faults = checked.faults().iter().map(|fault| fault.describe(checked.problem().units));
+    let faults = checked.faults().iter().map(|fault| fault.explain(checked.problem()));
     let (legal, profit) = (checked.faults().is_empty(), Exact(checked.profit()));
     let verdict = VerdictJson {
         version: VERSION,
@@ -153,6 +154,8 @@ struct SolutionJson<'a, Placements, Cuts> {
     cuts: Option<Cuts>,
     left_out: Vec<LeftOutJson<'a>>,
     containers: Vec<UsageJson<'a>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    uses: BTreeMap<&'a str, Exact>,
 }
 
 #[derive(Serialize)]
@@ -200,7 +203,10 @@ fn solution_json(instance: Option<u64>, problem: &Problem, answer: Answer<'_>) -
     let left_out = layout.left_out(problem).into_iter();
     let used = layout.used_copies(problem);
     let usage = layout.usage(problem).into_iter().enumerate();
+    let uses = (problem.limits.iter().zip(layout.resources(problem)))
+        .map(|(limit, taken)| (limit.resource(), Exact(Number::amount(taken, problem.units))));
     SolutionJson {
+        uses: uses.collect(),
         instance,
         version: VERSION,
         name: problem.name(),
@@ -256,6 +262,13 @@ fn placement_json(problem: &Problem, placement: &Placement) -> impl Serialize {
     json.number("y", length(placement.y));
     json.flag("rotated", placement.rotated);
     if let Some(item) = problem.items.get(placement.item) {
+        if item.cells().is_some() {
+            json.number("turns", u64::from(placement.turns()).into());
+            json.flag("flipped", placement.flipped);
+        }
+        if item.stack() > 1 {
+            json.number("count", u64::from(placement.count).into());
+        }
         let (width, height) = item.size(placement.rotated);
         json.number("width", length(width));
         json.number("height", length(height));
@@ -272,6 +285,8 @@ fn left_out_json(problem: &Problem, status: Status, left: LeftOut) -> LeftOutJso
         Reason::TooLarge => "too_large",
         Reason::TooHeavy => "too_heavy",
         Reason::NoRoom => "no_room",
+        Reason::NotAccepted => "not_accepted",
+        Reason::OverLimit => "over_limit",
         // The empty layout has room, but it is proven that no legal one does.
         _ if status == Status::Infeasible => "no_room",
         Reason::Skipped => "skipped",

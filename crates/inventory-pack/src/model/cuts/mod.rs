@@ -71,7 +71,7 @@ impl Pattern {
     /// The strips come first, and then one strip at a time. Where there is a choice, the cuts stay
     /// within the problem's stages and aim for one large offcut, and then for few cuts. The spacing
     /// is the kerf. The first piece is the container inside its margin, so the cuts that take the
-    /// margin off are not listed. A cut may cross a blocked area.
+    /// margin off are not listed. A cut may cross a blocked area. A shape is cut out as its bounding box.
     ///
     /// # Errors
     /// The pattern does not come apart, or needs more stages than the problem allows.

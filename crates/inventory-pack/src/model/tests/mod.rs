@@ -3,6 +3,7 @@
 mod accounts;
 mod building;
 mod checking;
+mod games;
 mod values;
 
 use super::{Layout, Placement, Problem};

@@ -25,8 +25,7 @@ fn rotation(problem: &Problem) -> String {
 /// The layout's weight, as the end of a sentence, where that matters.
 fn weight(problem: &Problem, layout: &Layout) -> String {
     let units = problem.units;
-    let items = layout.placements().iter().filter_map(|spot| problem.items.get(spot.item));
-    let weight = items.map(|item| item.weight).fold(0, u64::saturating_add);
+    let weight = layout.weight(problem);
     match problem.max_weight {
         Some(limit) => format!(", weight {} of {}", units.weight(weight), units.weight(limit)),
         None if weight > 0 => format!(", weight {}", units.weight(weight)),

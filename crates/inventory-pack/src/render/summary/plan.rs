@@ -31,7 +31,7 @@ pub fn plan_summary(problem: &Problem, plan: &Plan) -> String {
         return lines(causes(problem).into_iter().chain(closing));
     };
     let layout = plan.layout();
-    let copies = match layout.placements().len() {
+    let copies = match layout.copies() {
         0 => return lines(["There is nothing to pack.".to_owned()]),
         1 => "the 1 copy".to_owned(),
         count => format!("all {count} copies"),

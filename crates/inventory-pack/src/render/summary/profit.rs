@@ -46,7 +46,7 @@ fn profit_verdict(problem: &Problem, solution: &Solution) -> String {
 }
 
 fn count_verdict(problem: &Problem, solution: &Solution, profit_of_one: u64) -> String {
-    let count = solution.placements().len() as u64;
+    let count = solution.layout().copies();
     let most = solution.upper_bound().map(|bound| bound / profit_of_one);
     let (fit, fill) = (agreeing(count, "fits", "fit"), fill(problem, solution.layout()));
     match most {
@@ -70,7 +70,7 @@ fn is_from_textbook_method(solution: &Solution) -> bool {
 }
 
 fn packed(problem: &Problem, solution: &Solution) -> String {
-    let count = solution.placements().len() as u64;
+    let count = solution.layout().copies();
     let copies = if problem.items.iter().any(|item| item.is_unlimited) {
         format!("{count} {}", agreeing(count, "copy", "copies"))
     } else {

@@ -1,0 +1,37 @@
+//! Warnings for a resource or a tag that only one side of a problem names, as it may be a typo.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+
+use super::flaw::quoted;
+use crate::model::Problem;
+
+/// The most names in one warning.
+const MAX_NAMED: usize = 5;
+
+pub(super) fn warnings(problem: &Problem) -> Vec<String> {
+    let items = || problem.items.iter();
+    let used: BTreeSet<_> = items().flat_map(|item| item.uses().map(|(name, _)| name)).collect();
+    let limited = problem.limits.iter().map(|limit| limit.resource()).collect();
+    let tags = items().flat_map(|item| item.tags()).map(String::as_str).collect();
+    let accepted = problem.containers.iter().filter_map(|container| container.accepts());
+    let accepted = accepted.flatten().map(String::as_str).collect();
+    let lone = |names: &BTreeSet<&str>, others: &BTreeSet<&str>| {
+        let lone = names.difference(others).collect_vec();
+        let named = lone.iter().take(MAX_NAMED).map(|name| quoted(name)).join(", ");
+        match lone.len() {
+            0 => None,
+            1..=MAX_NAMED => Some(named),
+            count => Some(format!("{named} and {} more", count - MAX_NAMED)),
+        }
+    };
+    let warnings = [
+        lone(&limited, &used)
+            .map(|names| format!("there is a limit on {names}, which no item uses")),
+        lone(&used, &limited).map(|names| format!("items use {names}, on which there is no limit")),
+        lone(&accepted, &tags)
+            .map(|names| format!("a container accepts {names}, which no item has as a tag")),
+    ];
+    warnings.into_iter().flatten().collect()
+}

@@ -1,0 +1,50 @@
+//! What a placement covers, in a problem's own coordinates.
+
+use itertools::{Either, Itertools};
+
+use super::{Cells, Item, Placement, Pose, Problem, Rect};
+
+/// Equal for two placements of one item just when they cover the same cells, as a turned square
+/// covers what the unturned one does.
+pub(crate) type Place = (u32, u32, Pose);
+
+impl Problem {
+    /// The area that a placement covers, or `None` when it names no item of this problem. For a
+    /// shape it is the bounding box, which may overlap others: see [`covered`](Self::covered).
+    pub fn footprint(&self, placement: &Placement) -> Option<Rect> {
+        let (width, height) = self.items.get(placement.item)?.size(placement.rotated);
+        Some(Rect::new(placement.x, placement.y, width, height))
+    }
+
+    /// Rectangles that do not overlap, and together are just what a placement covers. An item that is
+    /// no shape has one, and a placement that names no item has none.
+    pub fn covered(&self, placement: &Placement) -> impl Iterator<Item = Rect> + use<'_> {
+        let Some(cells) = self.items.get(placement.item).and_then(Item::irregular) else {
+            return Either::Left(self.footprint(placement).into_iter());
+        };
+        let (pose, x, y) = (placement.pose().counted_from(self.origin), placement.x, placement.y);
+        Either::Right(cells.runs().iter().map(move |&run| {
+            let run = pose.apply(run, cells.width(), cells.height());
+            Rect { x: x.saturating_add(run.x), y: y.saturating_add(run.y), ..run }
+        }))
+    }
+
+    /// A drawing in a pose, with this problem's x and y for columns and rows. So its
+    /// [`runs`](Cells::runs) are what it covers when it is placed at 0, 0.
+    pub(crate) fn as_placed(&self, cells: &Cells, pose: Pose) -> Cells {
+        cells.posed(pose.counted_from(self.origin))
+    }
+
+    /// The poses that the item may take, with one for each way that it can look.
+    pub(crate) fn poses(&self, item: &Item) -> impl Iterator<Item = Pose> {
+        let is_allowed = |pose: &Pose| {
+            (pose.turns == 0 || self.may_rotate(item)) && (!pose.flipped || item.may_flip())
+        };
+        Pose::all().into_iter().filter(is_allowed).unique_by(|&pose| item.first_alike(pose))
+    }
+
+    /// The placement must name an item of this problem.
+    pub(crate) fn place(&self, placement: &Placement) -> Place {
+        (placement.x, placement.y, self.items[placement.item].first_alike(placement.pose()))
+    }
+}
