@@ -4,8 +4,10 @@
 
 use serde_json::value::RawValue;
 
+use super::details::Details;
+use super::length::Notations;
 use super::{Copies, Number};
-use crate::model::{Cells, Objective, Origin};
+use crate::model::{Cells, Objective, Origin, Unit};
 
 /// The `at` of a part that came from an option, and so has no place in any file.
 pub(super) const NOWHERE: &str = "";
@@ -24,8 +26,15 @@ pub(super) struct Draft<'a> {
     pub(super) origin: Origin,
     pub(super) containers: Vec<DraftContainer<'a>>,
     pub(super) items: Vec<DraftItem<'a>>,
-    /// The unit that a sheet's headings give its sides.
-    pub(super) length_unit: Option<String>,
+    pub(super) notations: Notations,
+    /// The unit of every length once they are converted, if any is named.
+    pub(super) unit: Option<Unit>,
+    /// The unit that lengths which name none were taken to be in.
+    pub(super) bare_unit: Option<Unit>,
+    /// Whether lengths are best shown as fractions.
+    pub(super) has_fractions: bool,
+    /// What a workshop knows of each item and container, if they come from its lists.
+    pub(super) details: Details,
     /// Where the file first has unlimited copies that its reader replaced by a count.
     pub(super) first_unlimited: Option<&'a str>,
     pub(super) meta: Option<UserJson>,

@@ -3,11 +3,15 @@
 use std::fmt::Display;
 
 use common_parse::{Error, ErrorKind, printable};
+use itertools::Itertools;
 
 use super::NumberError;
 
 /// The most characters of the user's text that a message repeats.
 const MAX_QUOTED: usize = 40;
+
+/// The most names that a message lists.
+const MAX_LISTED: usize = 12;
 
 pub(super) type Outcome<'a, T> = Result<T, Flaw<'a>>;
 
@@ -49,10 +53,22 @@ impl<'a> Flaw<'a> {
 pub(super) fn bad_number<'a>(text: &'a str, field: &str, error: NumberError) -> Flaw<'a> {
     let kind = match error {
         NumberError::Malformed => ErrorKind::Syntax,
-        NumberError::Negative | NumberError::Fractional => ErrorKind::Invalid,
-        NumberError::TooPrecise | NumberError::TooLarge => ErrorKind::Limit,
+        NumberError::Negative | NumberError::Fractional | NumberError::ImproperFraction => {
+            ErrorKind::Invalid
+        }
+        NumberError::TooPrecise | NumberError::TooLarge | NumberError::Inexact => ErrorKind::Limit,
     };
     Flaw::new(kind, text, format!("the {field} {} {error}", quoted(text)))
+}
+
+/// The user's names, quoted and with commas between them. Of many, only the first are shown.
+pub(super) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut names = names.into_iter();
+    let first = names.by_ref().take(MAX_LISTED).map(|name| quoted(name.as_ref())).join(", ");
+    match names.count() {
+        0 => first,
+        more => format!("{first}, and {more} more"),
+    }
 }
 
 /// The user's text, short and safe enough to stand in a message.

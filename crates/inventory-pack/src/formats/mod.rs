@@ -1,7 +1,7 @@
 //! Files in and out: JSON, spreadsheets and the research formats.
 //!
 //! The readers scale decimals to the model's whole numbers exactly, and the writers scale them
-//! back. `docs/formats.md` describes each format.
+//! back. `docs/formats.md` and `docs/spreadsheets.md` describe each format.
 //!
 //! ```
 //! use inventory_pack::formats::{self, ReadOptions};
@@ -15,14 +15,20 @@
 //! ```
 
 mod benchmark;
+mod column_choice;
 mod companions;
 mod copies;
+pub(crate) mod cut_list;
+pub(crate) mod details;
 mod draft;
 mod flaw;
 mod format;
 pub(crate) mod json;
+mod length;
 mod lone_names;
+mod measure;
 mod number;
+mod open;
 mod options;
 mod overlay;
 mod read;
@@ -30,7 +36,10 @@ mod saved;
 mod scale;
 pub(crate) mod sheet;
 mod source;
+#[cfg(feature = "workbooks")]
+mod workbook;
 
+pub use column_choice::ColumnChoice;
 pub use common_parse::{Encoding, Error as ReadError, ErrorKind as ReadErrorKind};
 pub use companions::companion_paths;
 pub use copies::Copies;
@@ -39,6 +48,7 @@ pub use json::{
     write_instance, write_plan, write_plans, write_problem, write_solution, write_solutions,
     write_verdict,
 };
+pub use length::Length;
 pub use number::{Number, NumberError};
 pub use options::{DecimalMark, ReadOptions, Setting};
 pub use read::{Instance, ProblemFile, from_options, read, read_path, read_problem, read_solution};

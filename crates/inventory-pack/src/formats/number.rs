@@ -51,6 +51,12 @@ pub enum NumberError {
     /// It has a fraction where a count is needed.
     #[error("is not a whole number")]
     Fractional,
+    /// It is a fraction of 1 or more, such as `11/2`.
+    #[error("is a fraction of 1 or more; write the whole number before it, as in `1 1/2`")]
+    ImproperFraction,
+    /// No decimal of up to six places equals it, as with `1/3`.
+    #[error("has no exact value in {MAX_PLACES} decimal places")]
+    Inexact,
 }
 
 impl Number {
@@ -163,6 +169,33 @@ impl Number {
     /// As [`scaled`](Self::scaled), for the model's lengths.
     pub(super) fn scaled_length(self, places: u8) -> u32 {
         self.scaled(places).try_into().unwrap_or(u32::MAX)
+    }
+
+    /// This number times `above / below`, if that is exact. `below` is not 0.
+    pub(super) fn times(self, above: u64, below: u64) -> Result<Self, NumberError> {
+        let product = self.millionths().checked_mul(above.into()).ok_or(NumberError::TooLarge)?;
+        if !product.is_multiple_of(below.into()) {
+            return Err(NumberError::Inexact);
+        }
+        Self::from_millionths(product / u128::from(below))
+    }
+
+    pub(super) fn plus(self, other: Self) -> Result<Self, NumberError> {
+        Self::from_millionths(self.millionths() + other.millionths())
+    }
+
+    /// This number times `10^6`, which is whole for any that was parsed.
+    pub(super) fn millionths(self) -> u128 {
+        u128::from(self.digits) * 10u128.pow((MAX_PLACES - self.places).into())
+    }
+
+    fn from_millionths(mut digits: u128) -> Result<Self, NumberError> {
+        let mut places = MAX_PLACES;
+        while places > 0 && digits.is_multiple_of(10) {
+            digits /= 10;
+            places -= 1;
+        }
+        Ok(Self { digits: digits.try_into().map_err(|_| NumberError::TooLarge)?, places })
     }
 
     pub(super) fn whole(self) -> Result<u64, NumberError> {

@@ -4,8 +4,8 @@ use std::fmt;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
-use super::{Copies, Encoding, Format, Number};
-use crate::model::{Objective, Origin};
+use super::{ColumnChoice, Copies, Encoding, Format, Length, Number};
+use crate::model::{Objective, Origin, Unit};
 
 /// The character before the fraction in a spreadsheet's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +37,18 @@ pub enum Setting {
     Stock,
     /// [`ReadOptions::with_copies`], with unlimited copies.
     UnlimitedCopies,
+    /// [`ReadOptions::with_column`], for this field.
+    Column(&'static str),
+    /// [`ReadOptions::with_unsized_rows_skipped`].
+    SkipUnsized,
+    /// [`ReadOptions::with_unit`].
+    Unit,
+    /// [`ReadOptions::with_worksheet`].
+    Worksheet,
+    /// [`ReadOptions::with_stock_worksheet`].
+    StockWorksheet,
+    /// Reading the file as a [cut list](crate::workshop).
+    CutList,
 }
 
 impl fmt::Display for Setting {
@@ -47,6 +59,12 @@ impl fmt::Display for Setting {
             Self::Encoding => f.write_str("its encoding"),
             Self::Stock => f.write_str("the stock option"),
             Self::UnlimitedCopies => f.write_str("the option for unlimited copies"),
+            Self::Column(field) => write!(f, "the column option for `{field}`"),
+            Self::SkipUnsized => f.write_str("the option to skip rows with no size"),
+            Self::Unit => f.write_str("the unit option"),
+            Self::Worksheet => f.write_str("the worksheet option"),
+            Self::StockWorksheet => f.write_str("the stock's worksheet option"),
+            Self::CutList => f.write_str("reading it as a cut list"),
             Self::Format(None) => f.write_str("its format"),
             Self::Format(Some(format)) => write!(f, "the format `{format}`"),
             Self::DecimalMark(DecimalMark::Point) => f.write_str("a point as the decimal mark"),
@@ -57,21 +75,27 @@ impl fmt::Display for Setting {
 
 /// The settings of one read. The default detects the format and changes nothing.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "workbooks"), allow(dead_code))]
 #[must_use]
 pub struct ReadOptions {
     pub(super) format: Option<Format>,
     pub(super) instance: Option<NonZeroUsize>,
     pub(super) decimal_mark: Option<DecimalMark>,
     pub(super) encoding: Option<Encoding>,
-    pub(super) containers: Vec<Given<Option<Number>>>,
+    pub(super) columns: Vec<ColumnChoice>,
+    pub(super) skips_unsized: bool,
+    pub(super) unit: Option<Unit>,
+    pub(super) worksheet: Option<String>,
+    pub(super) stock_worksheet: Option<String>,
+    pub(super) containers: Vec<Given<Option<Length>>>,
     pub(super) stock: Option<PathBuf>,
-    pub(super) items: Vec<Given<Number>>,
+    pub(super) items: Vec<Given<Length>>,
     pub(super) copies: Option<Copies>,
     pub(super) objective: Option<Objective>,
     pub(super) origin: Option<Origin>,
     pub(super) rotation: Option<bool>,
-    pub(super) spacing: Option<Number>,
-    pub(super) margin: Option<Number>,
+    pub(super) spacing: Option<Length>,
+    pub(super) margin: Option<Length>,
     pub(super) max_weight: Option<Number>,
     pub(super) require_all: bool,
     pub(super) guillotine: bool,
@@ -82,7 +106,7 @@ pub struct ReadOptions {
 /// An item or a container that an option gives. Without `copies`, the question that is asked settles them.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Given<Height> {
-    pub(super) width: Number,
+    pub(super) width: Length,
     pub(super) height: Height,
     pub(super) copies: Option<Copies>,
 }
@@ -109,10 +133,37 @@ impl ReadOptions {
         Self { encoding: Some(encoding), ..self }
     }
 
+    /// Names the column of a field, in the list or the stock, whichever has that heading.
+    pub fn with_column(mut self, choice: ColumnChoice) -> Self {
+        self.columns.push(choice);
+        self
+    }
+
+    /// Skips a spreadsheet's rows that have no size, with a warning. Without it they are refused.
+    pub fn with_unsized_rows_skipped(self) -> Self {
+        Self { skips_unsized: true, ..self }
+    }
+
+    /// Sets the unit of the lengths that name none. Without it they are in that of the items.
+    pub fn with_unit(self, unit: Unit) -> Self {
+        Self { unit: Some(unit), ..self }
+    }
+
+    /// Picks a workbook's worksheet by its name, or else by its number from 1. Without it, the first
+    /// that holds a list is read.
+    pub fn with_worksheet(self, name: impl Into<String>) -> Self {
+        Self { worksheet: Some(name.into()), ..self }
+    }
+
+    /// As [`with_worksheet`](Self::with_worksheet), for the [stock](Self::with_stock).
+    pub fn with_stock_worksheet(self, name: impl Into<String>) -> Self {
+        Self { stock_worksheet: Some(name.into()), ..self }
+    }
+
     /// Adds a container for an item list. A file that has containers of its own is then refused.
     ///
     /// There is one of it, or as many as are needed under [`Objective::Containers`].
-    pub fn with_container(mut self, width: impl Into<Number>, height: impl Into<Number>) -> Self {
+    pub fn with_container(mut self, width: impl Into<Length>, height: impl Into<Length>) -> Self {
         self.containers.push(Given {
             width: width.into(),
             height: Some(height.into()),
@@ -124,8 +175,8 @@ impl ReadOptions {
     /// As [`with_container`](Self::with_container), with this many in stock.
     pub fn with_container_copies(
         mut self,
-        width: impl Into<Number>,
-        height: impl Into<Number>,
+        width: impl Into<Length>,
+        height: impl Into<Length>,
         copies: Copies,
     ) -> Self {
         let (width, height) = (width.into(), Some(height.into()));
@@ -134,7 +185,7 @@ impl ReadOptions {
     }
 
     /// As [`with_container`](Self::with_container), with the height left for the objective to find.
-    pub fn with_strip(mut self, width: impl Into<Number>) -> Self {
+    pub fn with_strip(mut self, width: impl Into<Length>) -> Self {
         self.containers.push(Given { width: width.into(), height: None, copies: None });
         self
     }
@@ -151,8 +202,8 @@ impl ReadOptions {
     /// It earns its area, or 1 if it is the only item, so that profit is a count.
     pub fn with_item(
         mut self,
-        width: impl Into<Number>,
-        height: impl Into<Number>,
+        width: impl Into<Length>,
+        height: impl Into<Length>,
         copies: Option<Copies>,
     ) -> Self {
         self.items.push(Given { width: width.into(), height: height.into(), copies });
@@ -180,12 +231,12 @@ impl ReadOptions {
     }
 
     /// Replaces the spacing.
-    pub fn with_spacing(self, spacing: impl Into<Number>) -> Self {
+    pub fn with_spacing(self, spacing: impl Into<Length>) -> Self {
         Self { spacing: Some(spacing.into()), ..self }
     }
 
-    /// Replaces the margin of every container.
-    pub fn with_margin(self, margin: impl Into<Number>) -> Self {
+    /// Replaces the margin of every container. In a cut list's stock, a sheet keeps a trim of its own.
+    pub fn with_margin(self, margin: impl Into<Length>) -> Self {
         Self { margin: Some(margin.into()), ..self }
     }
 

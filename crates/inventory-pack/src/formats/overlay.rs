@@ -2,8 +2,9 @@
 
 use super::draft::{Draft, DraftContainer, DraftItem, NOWHERE};
 use super::flaw::{Flaw, Outcome};
+use super::length::Notation;
 use super::source::Source;
-use super::{Copies, ReadOptions, Setting, sheet};
+use super::{Copies, ReadOptions, Setting, measure, sheet};
 use crate::model::Objective;
 
 pub(super) fn apply<'a>(
@@ -15,19 +16,31 @@ pub(super) fn apply<'a>(
     draft.objective = options.objective.or(draft.objective);
     draft.origin = options.origin.unwrap_or(draft.origin);
     draft.rotate = options.rotation.unwrap_or(draft.rotate);
-    draft.spacing = options.spacing.unwrap_or(draft.spacing);
+    if let Some(spacing) = options.spacing {
+        (draft.spacing, draft.notations.spacing) = (spacing.number, spacing.notation);
+    }
     draft.guillotine |= options.guillotine;
     draft.stages = options.stages.map(u32::from).or(draft.stages);
     draft.max_weight = options.max_weight.or(draft.max_weight);
     add_containers(options, stock, draft, warnings)?;
-    for container in &mut draft.containers {
-        container.margin = options.margin.unwrap_or(container.margin);
-    }
+    set_margins(options, draft);
     add_items(options, draft);
     if options.rotation == Some(false) {
         draft.items.iter_mut().for_each(|item| item.rotate = None);
     }
-    set_copies(options, draft)
+    set_copies(options, draft)?;
+    measure::to_one_unit(draft, options, warnings)
+}
+
+fn set_margins(options: &ReadOptions, draft: &mut Draft<'_>) {
+    let Some(margin) = options.margin else { return };
+    draft.notations.containers.resize(draft.containers.len(), Default::default());
+    let containers = draft.containers.iter_mut().zip(&mut draft.notations.containers);
+    for (index, (container, [_, _, notation])) in containers.enumerate() {
+        if !draft.details.sheets.get(index).is_some_and(|sheet| sheet.has_own_trim) {
+            (container.margin, *notation) = (margin.number, margin.notation);
+        }
+    }
 }
 
 fn add_containers<'a>(
@@ -56,14 +69,18 @@ fn add_containers<'a>(
     let counts_containers = draft.objective == Some(Objective::Containers);
     let by_default = if counts_containers { Copies::Unlimited } else { Copies::ONE };
     draft.containers.extend(options.containers.iter().map(|given| DraftContainer {
-        width: Some(given.width),
-        height: given.height,
+        width: Some(given.width.number),
+        height: given.height.map(|height| height.number),
         copies: given.copies.unwrap_or(by_default),
         ..DraftContainer::open(NOWHERE)
     }));
+    draft.notations.containers.extend(options.containers.iter().map(|given| {
+        let height = given.height.map(|height| height.notation).unwrap_or_default();
+        [given.width.notation, height, Notation::default()]
+    }));
     if let Some(stock) = stock {
         let mut own_warnings = Vec::new();
-        sheet::add_stock(stock.text(), draft, options, &mut own_warnings)?;
+        sheet::add_stock(stock, draft, options, &mut own_warnings)?;
         warnings
             .extend(own_warnings.iter().map(|warning| format!("in {}, {warning}", stock.name())));
     }
@@ -82,10 +99,15 @@ fn add_items(options: &ReadOptions, draft: &mut Draft<'_>) {
     let packs_all = draft.objective.is_some() || options.require_all;
     let by_default = if packs_all { Copies::ONE } else { Copies::Unlimited };
     let is_alone = draft.items.len() + options.items.len() == 1;
+    if !options.items.is_empty() {
+        draft.notations.items.resize(draft.items.len(), Default::default());
+    }
+    let notations = options.items.iter().map(|given| [given.width.notation, given.height.notation]);
+    draft.notations.items.extend(notations);
     draft.items.extend(options.items.iter().map(|given| DraftItem {
         profit: is_alone.then(|| 1.into()),
         copies: given.copies.unwrap_or(by_default),
-        ..DraftItem::new(NOWHERE, given.width, given.height)
+        ..DraftItem::new(NOWHERE, given.width.number, given.height.number)
     }));
 }
 

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::companions::Companions;
 use super::draft::{Draft, Meta, NOWHERE};
 use super::flaw::{Flaw, Outcome};
+use super::open::{self, Role};
 use super::source::Source;
 use super::{
     Format, ReadError, ReadOptions, SavedSolution, benchmark, json, overlay, scale, sheet,
@@ -78,7 +79,7 @@ pub fn read_problem(input: impl Read) -> Result<Problem, ReadError> {
 /// # Errors
 /// When the input is ambiguous, malformed or past a limit, or does not suit the options.
 pub fn read(input: impl Read, options: &ReadOptions) -> Result<ProblemFile, ReadError> {
-    read_sources(&Source::read(input, options.encoding)?, None, None, options)
+    read_sources(&open::read(input, Role::Items, options)?, None, None, options)
 }
 
 /// Reads the problems of a file in any format. Errors name the file.
@@ -87,7 +88,7 @@ pub fn read(input: impl Read, options: &ReadOptions) -> Result<ProblemFile, Read
 /// As [`read`], and when the file cannot be opened.
 pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<ProblemFile, ReadError> {
     let path = path.as_ref();
-    let source = Source::open(path, options.encoding)?;
+    let source = open::path(path, Role::Items, options)?;
     let is_wanted = matches!(options.format, None | Some(Format::PackingSolver));
     let companions = if is_wanted { Companions::open(path, options.encoding)? } else { None };
     read_sources(&source, Some(path), companions.as_ref(), options)
@@ -108,15 +109,16 @@ pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Proble
 /// # Errors
 /// When the options do not make a valid problem, or the stock file is refused.
 pub fn from_options(options: &ReadOptions) -> Result<ProblemFile, ReadError> {
-    let stock = open_stock(options)?;
+    let stock = open::stock(options)?;
     let (mut draft, mut warnings) = (Draft::default(), Vec::new());
-    let instance = overlay::apply(options, stock.as_ref(), &mut draft, &mut warnings)
+    let instance = sheet::check_choices(None, stock.as_ref(), options)
+        .and_then(|()| overlay::apply(options, stock.as_ref(), &mut draft, &mut warnings))
         .and_then(|()| scale::build(draft))
         .map_err(|flaw| match &stock {
             Some(stock) if stock.holds(flaw.at) => stock.locate(flaw, &[]),
             _ => flaw.error,
         })?;
-    warnings.extend(stock.iter().flat_map(|stock| stock.encoding_warning(&stock.name(), options)));
+    warnings.extend(stock.iter().flat_map(|stock| stock.warning(&stock.name(), options)));
     Ok(ProblemFile { format: Format::Csv, instances: vec![instance], warnings })
 }
 
@@ -137,15 +139,17 @@ fn detect<'a>(text: &'a str, path: Option<&Path>, options: &ReadOptions) -> Outc
     {
         return Ok(Format::Json);
     }
+    if sheet::is_bare_pairs(text) {
+        return Ok(Format::Csv);
+    }
     let extension = path.and_then(Path::extension).unwrap_or_default();
     let is_named = |name| extension.eq_ignore_ascii_case(name);
-    let otherwise =
-        if is_named("json") && !sheet::has_header(text) { Format::Json } else { Format::Csv };
+    let otherwise = if is_named("json") && !sheet::has_header_of(text, sheet::ITEM_LIST, options) {
+        Format::Json
+    } else {
+        Format::Csv
+    };
     Ok(benchmark::detect(text, is_named("ins2d"), options)?.unwrap_or(otherwise))
-}
-
-fn open_stock(options: &ReadOptions) -> Result<Option<Source>, ReadError> {
-    options.stock.as_ref().map(|path| Source::open(path, options.encoding)).transpose()
 }
 
 fn read_sources(
@@ -154,31 +158,38 @@ fn read_sources(
     companions: Option<&Companions>,
     options: &ReadOptions,
 ) -> Result<ProblemFile, ReadError> {
-    let stock = open_stock(options)?;
+    let stock = open::stock(options)?;
     let others = companions.into_iter().flat_map(Companions::sources).chain(&stock).collect_vec();
-    let mut file = read_text(source.text(), path, companions, stock.as_ref(), options)
+    let mut file = read_text(source, path, companions, stock.as_ref(), options)
         .map_err(|flaw| source.locate(flaw, &others))?;
-    file.warnings.extend(source.encoding_warning("the file", options));
-    file.warnings.extend(others.iter().flat_map(|own| own.encoding_warning(&own.name(), options)));
+    file.warnings.extend(source.warning("the file", options));
+    file.warnings.extend(others.iter().flat_map(|own| own.warning(&own.name(), options)));
     Ok(file)
 }
 
 fn read_text<'a>(
-    text: &'a str,
+    source: &'a Source,
     path: Option<&Path>,
     companions: Option<&'a Companions>,
     stock: Option<&'a Source>,
     options: &ReadOptions,
 ) -> Outcome<'a, ProblemFile> {
+    let text = source.text();
     let format = match options.format {
+        _ if source.is_worksheet() => Format::Csv,
         Some(format) => format,
         None if companions.is_some() => Format::PackingSolver,
         None => detect(text, path, options)?,
     };
+    sheet::check_choices(
+        (format == Format::Csv).then_some((source, sheet::ITEM_LIST)),
+        stock,
+        options,
+    )?;
     let mut warnings = Vec::new();
     let drafts = match format {
         Format::Json => vec![json::read_problem(text)?],
-        Format::Csv => vec![sheet::read_item_list(text, options, &mut warnings)?],
+        Format::Csv => vec![sheet::read_item_list(source, options, &mut warnings)?],
         Format::TwoKp => vec![benchmark::read_two_kp(text, options.objective)?],
         Format::PackingSolver => {
             let message = "PackingSolver's format needs a file named `X_items.csv`, with `X_bins.csv` beside it";

@@ -17,7 +17,7 @@ use crate::model::{
 };
 
 pub(super) fn build(mut draft: Draft<'_>) -> Result<Instance, Flaw<'_>> {
-    let units = fewest_places(&draft);
+    let units = Units { has_fractions: draft.has_fractions, ..fewest_places(&draft) };
     let mut builder = Problem::builder()
         .units(units)
         .rotation(draft.rotate)

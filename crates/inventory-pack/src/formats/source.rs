@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::io::Read;
+use std::iter::successors;
 use std::path::Path;
 
 use common_parse::{Decoded, printable};
 
-use super::flaw::Flaw;
+use super::flaw::{Flaw, quoted};
 use super::json::with_plain_spaces;
 use super::{Encoding, ReadError, ReadOptions, Setting};
 
@@ -17,6 +18,16 @@ pub(super) struct Source {
     text: String,
     name: Option<String>,
     assumed_windows_1252: bool,
+    worksheet: Option<Worksheet>,
+}
+
+/// The worksheet that a text was made from. Each of its rows is a line of cells between commas,
+/// in which text is quoted and numbers are not.
+#[cfg_attr(not(feature = "workbooks"), allow(dead_code))]
+pub(super) struct Worksheet {
+    pub(super) name: String,
+    /// Says that it was chosen over others.
+    pub(super) warning: Option<String>,
 }
 
 impl Source {
@@ -26,7 +37,25 @@ impl Source {
         if text.trim_end().ends_with(CTRL_Z) {
             text.truncate(text.trim_end().trim_end_matches(CTRL_Z).len());
         }
-        Self { text: with_plain_spaces(&text).unwrap_or(text), name, assumed_windows_1252 }
+        Self {
+            text: with_plain_spaces(&text).unwrap_or(text),
+            name,
+            assumed_windows_1252,
+            worksheet: None,
+        }
+    }
+
+    #[cfg(feature = "workbooks")]
+    pub(super) fn of_worksheet(text: String, worksheet: Worksheet) -> Self {
+        Self { text, name: None, assumed_windows_1252: false, worksheet: Some(worksheet) }
+    }
+
+    pub(super) fn named(self, path: &Path) -> Self {
+        Self { name: Some(path.display().to_string()), ..self }
+    }
+
+    pub(super) fn is_worksheet(&self) -> bool {
+        self.worksheet.is_some()
     }
 
     pub(super) fn open(path: &Path, encoding: Option<Encoding>) -> Result<Self, ReadError> {
@@ -37,8 +66,11 @@ impl Source {
         Ok(Self::new(Decoded::read(input, encoding)?, None))
     }
 
-    /// A warning, which calls the file `name`, if its encoding had to be assumed.
-    pub(super) fn encoding_warning(&self, name: &str, options: &ReadOptions) -> Option<String> {
+    /// A warning, which calls the file `name`, if its encoding or its worksheet had to be assumed.
+    pub(super) fn warning(&self, name: &str, options: &ReadOptions) -> Option<String> {
+        if let Some(worksheet) = &self.worksheet {
+            return worksheet.warning.as_ref().map(|warning| format!("in {name}, {warning}"));
+        }
         self.assumed_windows_1252.then(|| {
             format!(
                 "{name} is not UTF-8, so it is read as Windows-1252; if its letters look wrong, give {}",
@@ -71,10 +103,28 @@ impl Source {
         let mut sources = [self].into_iter().chain(others.iter().copied());
         let (source, error) =
             match sources.find_map(|source| Some((source, source.offset_of(flaw.at)?))) {
-                Some((source, offset)) => (source, flaw.error.at_offset(&source.text, offset)),
+                Some((source, offset)) => (source, source.at_offset(flaw.error, offset)),
                 None => (self, flaw.error),
             };
         let error = error.or_wrong_file(&source.text);
         source.name.iter().fold(error, ReadError::in_file)
     }
+
+    /// Gives an error its line and column, or its worksheet and cell.
+    fn at_offset(&self, error: ReadError, offset: usize) -> ReadError {
+        let Some(worksheet) = &self.worksheet else { return error.at_offset(&self.text, offset) };
+        let before = &self.text[..offset];
+        let row = before.matches('\n').count() + 1;
+        let unquoted = before.rsplit('\n').next().unwrap_or_default().split('"').step_by(2);
+        let column = column_letters(unquoted.map(|text| text.matches(',').count()).sum());
+        let (name, cause) = (quoted(&worksheet.name), error.message());
+        ReadError::new(error.kind(), format!("worksheet {name}, cell {column}{row}: {cause}"))
+    }
+}
+
+/// `A` for 0, and on through `Z` and `AA`.
+fn column_letters(index: usize) -> String {
+    let places = successors(Some(index), |rest| (rest / 26).checked_sub(1));
+    let backwards: Vec<_> = places.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect();
+    backwards.into_iter().rev().collect()
 }

@@ -13,6 +13,8 @@ mod job_rows;
 mod json;
 mod plan;
 mod print;
+mod read;
+mod read_batch;
 mod search;
 mod shortage;
 mod steps;

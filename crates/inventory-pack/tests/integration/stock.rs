@@ -65,7 +65,6 @@ fn a_bad_sheet_is_refused_with_its_name_and_line() {
         ("id,w,h\na,9,9\na,9,9\n", 3, "repeats the id"),
         ("name,w,h\nbirch,9,9\nTotal,9,9\n", 3, "looks like a total"),
         ("w,h,cost,price\n9,9,1,1\n", 1, "both give `cost`"),
-        ("width (in),height (in)\n96,48\n", 1, "the stock is in `in`"),
         ("w,h\n", 1, "no containers"),
         ("900,900\n", 1, "a list of containers"),
     ] {

@@ -4,14 +4,13 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use common_parse::cli;
-use inventory_pack::formats::{
-    self, Copies, DecimalMark, Encoding, Format, Instance, Number, ReadOptions, Setting,
-};
+use inventory_pack::formats::{self, Copies, Format, Instance, Length, Number, ReadOptions};
 use inventory_pack::{Objective, Origin};
 
-use crate::sizes::{ContainerSize, Size, container_size, copies, number, size, stages};
+use crate::sheet_flags::{SheetFlags, stock_parser};
+use crate::sizes::{ContainerSize, Size, container_size, copies, length, number, size, stages};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -39,11 +38,11 @@ pub(crate) struct ProblemFlags {
     #[arg(long)]
     no_rotate: bool,
     /// The least gap between items, such as a saw's kerf
-    #[arg(long, value_name = "S", value_parser = number, allow_negative_numbers = true)]
-    spacing: Option<Number>,
+    #[arg(long, value_name = "S", value_parser = length, allow_negative_numbers = true)]
+    spacing: Option<Length>,
     /// The least gap between an item and the walls of every container
-    #[arg(long, value_name = "M", value_parser = number, allow_negative_numbers = true)]
-    margin: Option<Number>,
+    #[arg(long, value_name = "M", value_parser = length, allow_negative_numbers = true)]
+    margin: Option<Length>,
     /// Allow only layouts that come apart by straight cuts from edge to edge, as a panel saw makes
     #[arg(long)]
     guillotine: bool,
@@ -62,12 +61,8 @@ pub(crate) struct ProblemFlags {
     /// One instance of an OR-Library collection, counted from 1 [default: all]
     #[arg(long, value_name = "N")]
     instance: Option<NonZeroUsize>,
-    /// How a spreadsheet writes decimals, for numbers such as 1,234
-    #[arg(long, value_name = "MARK", value_parser = mark_parser(), ignore_case = true)]
-    decimal_mark: Option<DecimalMark>,
-    /// The problem's encoding, such as windows-1251 [default: Unicode, or else windows-1252]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
+    #[command(flatten)]
+    spreadsheets: SheetFlags,
 }
 
 /// Where the items come from, for the subcommands that take one problem.
@@ -110,16 +105,6 @@ fn only(instances: &'static [Instance], name: &str) -> Result<&'static Instance>
     }
 }
 
-fn stock_parser() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| {
-        if cli::is_stdin(&path) {
-            Err("the stock must be a file, not standard input")
-        } else {
-            Ok(path)
-        }
-    })
-}
-
 fn objective_parser() -> impl TypedValueParser<Value = Objective> {
     let values = Objective::all().iter().map(|&objective| {
         PossibleValue::new(objective.name()).help(match objective {
@@ -148,28 +133,6 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
         .try_map(|name| Format::from_name(&name).ok_or("unknown format"))
 }
 
-fn mark_parser() -> impl TypedValueParser<Value = DecimalMark> {
-    PossibleValuesParser::new(["point", "comma"]).map(|name| {
-        if name.eq_ignore_ascii_case("point") { DecimalMark::Point } else { DecimalMark::Comma }
-    })
-}
-
-/// The flag that gives a setting, for the library's errors and warnings to advise.
-fn flag_for(setting: Setting) -> String {
-    match setting {
-        Setting::Container => "`--container WxH`".into(),
-        Setting::Stock => "`--stock`".into(),
-        Setting::UnlimitedCopies => "`--copies unlimited`".into(),
-        Setting::AllRequired => "`--all`".into(),
-        Setting::Encoding => "its encoding, as in `--encoding windows-1251`".into(),
-        Setting::Format(None) => "`--format`".into(),
-        Setting::Format(Some(format)) => format!("`--format {format}`"),
-        Setting::DecimalMark(DecimalMark::Point) => "`--decimal-mark point`".into(),
-        Setting::DecimalMark(DecimalMark::Comma) => "`--decimal-mark comma`".into(),
-        other => other.to_string(),
-    }
-}
-
 /// Applies a builder's setter when its flag was given.
 pub(crate) fn set<B, T>(builder: B, value: Option<T>, setter: impl FnOnce(B, T) -> B) -> B {
     match value {
@@ -178,18 +141,20 @@ pub(crate) fn set<B, T>(builder: B, value: Option<T>, setter: impl FnOnce(B, T) 
     }
 }
 
+pub(crate) fn with_container(options: ReadOptions, size: Size) -> ReadOptions {
+    match size.copies {
+        None => options.with_container(size.width, size.height),
+        Some(copies) => options.with_container_copies(size.width, size.height, copies),
+    }
+}
+
 impl ProblemFlags {
     fn options(&self) -> ReadOptions {
-        let mut options = ReadOptions::default().with_setting_names(flag_for);
+        let mut options = self.spreadsheets.options();
         for &container in &self.container {
             options = match container {
                 ContainerSize::Strip(width) => options.with_strip(width),
-                ContainerSize::Closed(Size { width, height, copies: None }) => {
-                    options.with_container(width, height)
-                }
-                ContainerSize::Closed(Size { width, height, copies: Some(copies) }) => {
-                    options.with_container_copies(width, height, copies)
-                }
+                ContainerSize::Closed(size) => with_container(options, size),
             };
         }
         options = set(options, self.stock.as_ref(), ReadOptions::with_stock);
@@ -203,8 +168,6 @@ impl ProblemFlags {
         options = set(options, self.max_weight, ReadOptions::with_max_weight);
         options = set(options, self.format, ReadOptions::with_format);
         options = set(options, self.instance, ReadOptions::with_instance);
-        options = set(options, self.decimal_mark, ReadOptions::with_decimal_mark);
-        options = set(options, self.encoding, ReadOptions::with_encoding);
         options = set(options, self.stages, ReadOptions::with_stages);
         options = if self.guillotine { options.with_guillotine() } else { options };
         if self.all { options.with_all_required() } else { options }

@@ -6,6 +6,8 @@ mod check;
 mod compare;
 mod completions;
 mod convert;
+#[allow(dead_code)]
+mod cut_input;
 mod files;
 mod generate;
 mod input;
@@ -14,6 +16,7 @@ mod output;
 mod progress;
 mod report;
 mod reserve;
+mod sheet_flags;
 mod sizes;
 mod solve;
 mod target;

@@ -1,14 +1,15 @@
 //! Numbers, sizes and copies, as flags write them.
 
 use std::num::NonZeroU32;
+use std::str::FromStr;
 
-use inventory_pack::formats::{Copies, Number};
+use inventory_pack::formats::{Copies, Length, Number, NumberError};
 
 /// `WxH`, perhaps with `:N` after it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Size {
-    pub(crate) width: Number,
-    pub(crate) height: Number,
+    pub(crate) width: Length,
+    pub(crate) height: Length,
     pub(crate) copies: Option<Copies>,
 }
 
@@ -16,12 +17,20 @@ pub(crate) struct Size {
 pub(crate) enum ContainerSize {
     Closed(Size),
     /// A width alone.
-    Strip(Number),
+    Strip(Length),
 }
 
 const TIMES: [char; 3] = ['x', 'X', '×'];
 
 pub(crate) fn number(text: &str) -> Result<Number, String> {
+    numeric(text)
+}
+
+pub(crate) fn length(text: &str) -> Result<Length, String> {
+    numeric(text)
+}
+
+fn numeric<T: FromStr<Err = NumberError>>(text: &str) -> Result<T, String> {
     text.trim().parse().map_err(|error| {
         let hint =
             if text.contains(',') { "; write decimals with a point, and no thousands" } else { "" };
@@ -43,15 +52,17 @@ pub(crate) fn size(text: &str) -> Result<Size, String> {
         text.split_once(':').map_or((text, None), |(sides, count)| (sides, Some(count)));
     let (width, height) = (sides.split_once(TIMES))
         .ok_or("expected a width and a height, such as 10x6, or 10x6:3 for three")?;
+    let (width, height) = (length(width)?, length(height)?);
     Ok(Size {
-        width: number(width)?,
-        height: number(height)?,
+        // In `96x48in` the unit is that of both sides.
+        width: width.or_unit(height.unit()),
+        height: height.or_unit(width.unit()),
         copies: count.map(copies).transpose()?,
     })
 }
 
 pub(crate) fn container_size(text: &str) -> Result<ContainerSize, String> {
-    match number(text.strip_suffix(TIMES).unwrap_or(text)) {
+    match length(text.strip_suffix(TIMES).unwrap_or(text)) {
         Ok(width) => Ok(ContainerSize::Strip(width)),
         Err(_) => size(text).map(ContainerSize::Closed),
     }

@@ -1,4 +1,4 @@
-//! What a heading means.
+//! The columns that readers use, and the kinds of sheet that have them.
 
 /// A column that a reader uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -7,7 +7,7 @@ pub(super) enum Column {
     Id,
     Width,
     Height,
-    /// Whichever of width and height has no column.
+    /// Whichever of width and height has no column; in a workshop's lists, the side along x.
     Length,
     Profit,
     Weight,
@@ -18,6 +18,13 @@ pub(super) enum Column {
     Rotate,
     /// The opposite of `Rotate`.
     Oriented,
+    Grain,
+    Material,
+    Thickness,
+    /// A flag for whether the row counts.
+    Enabled,
+    /// The opposite of `Enabled`.
+    Disabled,
     Cost,
     Margin,
     MaxWeight,
@@ -32,37 +39,61 @@ pub(super) enum Column {
 
 use Column::*;
 
-/// The headings of each column, as [`Heading::key`] spells them.
-pub(super) type Vocabulary = &'static [(Column, &'static [&'static str])];
+/// A column, and its headings as [`plain`] spells them.
+pub(super) type Entry = (Column, &'static [&'static str]);
 
-pub(super) const ITEM_LIST: Vocabulary = &[
-    (Name, &["name", "item", "itemname", "part", "partname", "label"]),
-    (Id, &["id", "itemid"]),
-    (Width, &["width", "w"]),
-    (Height, &["height", "h"]),
-    (Length, &["length", "len", "l"]),
-    (Profit, &["profit", "value", "price"]),
-    (Weight, &["weight", "wt", "mass"]),
-    (Copies, &["copies", "qty", "quantity", "count", "maxcopies"]),
-    (MinCopies, &["mincopies", "copiesmin", "min", "minimum", "minqty", "minquantity"]),
-    (Required, &["required"]),
-    (Rotate, &["rotate", "rotation", "rotatable", "canrotate", "allowrotation"]),
-    (Oriented, &["oriented"]),
-];
+/// What a sheet lists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Items,
+    Containers,
+    /// A workshop's cut list.
+    Parts,
+    /// A workshop's stock.
+    Sheets,
+    /// A program's file, which needs no allowance for what people type.
+    Exact,
+}
 
-pub(super) const STOCK: Vocabulary = &[
-    (Name, &["name", "container", "containername", "sheet", "sheetname", "bin", "label"]),
-    (Id, &["id", "containerid", "sheetid"]),
-    (Width, &["width", "w"]),
-    (Height, &["height", "h"]),
-    (Length, &["length", "len", "l"]),
-    (Copies, &["copies", "qty", "quantity", "count", "stock", "instock", "available", "onhand"]),
-    (Cost, &["cost", "price", "unitcost", "unitprice"]),
-    (Margin, &["margin", "trim"]),
-    (MaxWeight, &["maxweight", "maximumweight", "weightlimit", "maxload"]),
-];
+/// The headings of one kind of sheet. Of two columns for one field, the earlier entry's is read.
+#[derive(Clone, Copy)]
+pub(in crate::formats) struct Vocabulary {
+    pub(super) kind: Kind,
+    /// Headings that can mean nothing else, so that two columns of one entry are an error.
+    pub(super) sure: &'static [&'static [Entry]],
+    /// Headings that may also mean something else.
+    pub(super) likely: &'static [&'static [Entry]],
+}
 
-pub(super) const SOLVER_ITEMS: Vocabulary = &[
+impl Vocabulary {
+    const fn exact(sure: &'static [&'static [Entry]]) -> Self {
+        Self { kind: Kind::Exact, sure, likely: &[] }
+    }
+
+    /// Every entry in order, and whether it is a sure one.
+    pub(super) fn entries(self) -> impl Iterator<Item = (Entry, bool)> {
+        let tier = |groups: &'static [&'static [Entry]], is_sure| {
+            groups.iter().copied().flatten().map(move |&entry| (entry, is_sure))
+        };
+        tier(self.sure, true).chain(tier(self.likely, false))
+    }
+
+    /// The column that fills a field, if this kind of sheet has one.
+    pub(super) fn column_for(self, field: &str) -> Option<Column> {
+        self.entries().map(|((column, _), _)| column).find(|column| column.field() == field)
+    }
+
+    #[cfg(feature = "workbooks")]
+    pub(in crate::formats) fn is_stock(self) -> bool {
+        matches!(self.kind, Kind::Containers | Kind::Sheets)
+    }
+
+    pub(super) fn is_for_saw(self) -> bool {
+        matches!(self.kind, Kind::Parts | Kind::Sheets)
+    }
+}
+
+pub(super) const SOLVER_ITEMS: Vocabulary = Vocabulary::exact(&[&[
     // Groups matter only under an unloading constraint, which is refused.
     (Unused, &["id", "groupid"]),
     (Name, &["name"]),
@@ -73,9 +104,9 @@ pub(super) const SOLVER_ITEMS: Vocabulary = &[
     (Copies, &["copies"]),
     (MinCopies, &["copiesmin"]),
     (Oriented, &["oriented"]),
-];
+]]);
 
-pub(super) const SOLVER_BINS: Vocabulary = &[
+pub(super) const SOLVER_BINS: Vocabulary = Vocabulary::exact(&[&[
     (Unused, &["id"]),
     (Cost, &["cost"]),
     (MinCopies, &["copiesmin"]),
@@ -83,21 +114,22 @@ pub(super) const SOLVER_BINS: Vocabulary = &[
     (Height, &["height"]),
     (Copies, &["copies"]),
     (MaxWeight, &["maximumweight"]),
-];
+]]);
 
-pub(super) const SOLVER_DEFECTS: Vocabulary = &[
+pub(super) const SOLVER_DEFECTS: Vocabulary = Vocabulary::exact(&[&[
     (Unused, &["id"]),
     (Bin, &["bin"]),
     (X, &["x"]),
     (Y, &["y"]),
     (Width, &["width"]),
     (Height, &["height"]),
-];
+]]);
 
-pub(super) const SOLVER_PARAMETERS: Vocabulary = &[(Name, &["name"]), (Value, &["value"])];
+pub(super) const SOLVER_PARAMETERS: Vocabulary =
+    Vocabulary::exact(&[&[(Name, &["name"]), (Value, &["value"])]]);
 
 impl Column {
-    /// The field of the JSON format that it fills.
+    /// What messages and the column option call it.
     pub(super) fn field(self) -> &'static str {
         match self {
             Name => "name",
@@ -110,6 +142,10 @@ impl Column {
             Copies => "copies",
             MinCopies | Required => "min_copies",
             Rotate | Oriented => "rotate",
+            Grain => "grain",
+            Material => "material",
+            Thickness => "thickness",
+            Enabled | Disabled => "enabled",
             Cost => "cost",
             Margin => "margin",
             MaxWeight => "max_weight",
@@ -125,34 +161,18 @@ impl Column {
     }
 
     pub(super) fn is_numeric(self) -> bool {
-        !matches!(self, Name | Id | Required | Rotate | Oriented | Unused)
+        self.is_amount()
+            || self.is_side()
+            || matches!(self, Copies | MinCopies | Margin | MaxWeight | Bin | X | Y | Value)
+    }
+
+    /// Whether it says what one copy earns, weighs or costs.
+    pub(super) fn is_amount(self) -> bool {
+        matches!(self, Profit | Weight | Cost)
     }
 }
 
 /// The letters and digits of a text, in lower case.
 pub(super) fn plain(text: &str) -> String {
     text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
-}
-
-/// A heading such as `Width (mm)`, taken apart.
-pub(super) struct Heading {
-    /// The letters and digits before any bracket, in lower case.
-    key: String,
-    /// The same, of what follows.
-    pub(super) unit: String,
-}
-
-impl Heading {
-    pub(super) fn new(text: &str) -> Self {
-        let is_unit =
-            |word| ["mm", "cm", "m", "in", "px", "kg", "g", "lb"].contains(&&*plain(word));
-        let (key, unit) = (text.split_once(['(', '[']))
-            .or_else(|| text.rsplit_once([' ', '_']).filter(|(_, last)| is_unit(last)))
-            .unwrap_or((text, ""));
-        Self { key: plain(key), unit: plain(unit) }
-    }
-
-    pub(super) fn column(&self, vocabulary: Vocabulary) -> Option<Column> {
-        vocabulary.iter().find(|(_, keys)| keys.contains(&&*self.key)).map(|entry| entry.0)
-    }
 }

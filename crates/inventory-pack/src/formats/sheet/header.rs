@@ -1,47 +1,86 @@
-//! Finds a sheet's header, and with it the separator and the meaning of each column.
+//! Finds a sheet's header, and with it the separator and what each heading may mean.
 
 use itertools::Itertools;
 
 use super::cells::{Cell, Rows};
-use super::columns::{Column, Heading, Vocabulary};
-use crate::formats::flaw::{Flaw, Outcome, quoted};
+use super::columns::{Column, Kind, Vocabulary};
+use super::heading::{Heading, Meaning, is_named_by};
+use crate::formats::{ColumnChoice, Length};
 
 /// The header must be among this many rows that are not empty.
-const MAX_TITLE_ROWS: usize = 50;
+pub(in crate::formats) const MAX_TITLE_ROWS: usize = 50;
 
-/// The most names that one warning lists.
-const MAX_LISTED: usize = 12;
+const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
 pub(super) struct Header<'a> {
     pub(super) cells: Vec<Cell<'a>>,
-    pub(super) columns: Vec<Option<Column>>,
+    pub(super) meanings: Vec<Option<Meaning>>,
     pub(super) separator: char,
     /// The text below it.
     body: &'a str,
     /// The first cell of a row above it that holds numbers, and so may be an item and not a title.
-    stray: Option<&'a str>,
+    pub(super) stray: Option<&'a str>,
+    /// Whether the sheet has none, and is taken as a width and a height in each row.
+    pub(super) is_assumed: bool,
 }
 
 impl<'a> Header<'a> {
     /// The first row that names two sides under some separator. Failing that, the row with the most
     /// known headings, so that the error can say what it lacks.
-    pub(super) fn find(text: &'a str, vocabulary: Vocabulary) -> Option<Self> {
-        let candidates = [',', ';', '\t', '|'].into_iter().flat_map(|separator| {
-            let (mut rows, mut stray) = (Rows::new(text, separator), None);
-            (0..MAX_TITLE_ROWS).map_while(move |_| {
-                let mut cells = Vec::new();
-                rows.next_into(&mut cells).ok().filter(|&found| found)?;
-                let column = |cell: &Cell<'_>| Heading::new(cell.inside()).column(vocabulary);
-                let columns = cells.iter().map(column).collect();
-                let header = Self { cells, columns, separator, body: rows.rest, stray };
-                stray = stray.or(header.holds_numbers().then(|| header.cells[0].0));
-                Some(header)
-            })
-        });
-        candidates.filter(|header| header.known().count() > 0).min_by_key(|header| {
-            let is_whole = header.known().filter(|column| column.is_side()).count() >= 2;
-            let shortfall = if is_whole { 0 } else { usize::MAX - header.known().count() };
+    pub(super) fn find(
+        text: &'a str,
+        vocabulary: Vocabulary,
+        choices: &[ColumnChoice],
+    ) -> Option<Self> {
+        let rank = |header: &Self| {
+            let shortfall = if header.is_whole() { 0 } else { usize::MAX - header.known() };
             (shortfall, header.cells[0].0.as_ptr())
+        };
+        let candidates = top_rows(text).map(|mut header| {
+            let meaning = |cell: &Cell<'_>| Heading::new(cell.inside()).meaning(vocabulary);
+            header.meanings = header.cells.iter().map(meaning).collect();
+            choices.iter().for_each(|choice| header.choose(choice, vocabulary));
+            header
+        });
+        let is_list = matches!(vocabulary.kind, Kind::Items | Kind::Parts);
+        (candidates.filter(|header| header.known() > 0).min_by_key(rank))
+            .or_else(|| Self::assumed(text).filter(|_| is_list))
+    }
+
+    /// For a sheet that starts with two lengths and nothing else.
+    pub(super) fn assumed(text: &'a str) -> Option<Self> {
+        let is_length = |cell: &Cell<'_>| cell.inside().replace(',', ".").parse::<Length>().is_ok();
+        // Commas come last, as they may be decimal marks.
+        SEPARATORS.into_iter().rev().find_map(|separator| {
+            let mut cells = Vec::new();
+            Rows::new(text, separator).next_into(&mut cells).ok()?;
+            (cells.len() == 2 && cells.iter().all(is_length)).then(|| Self {
+                cells: vec![Cell("width"), Cell("height")],
+                meanings: [Column::Width, Column::Height]
+                    .map(|side| Some(Meaning::chosen(side)))
+                    .into(),
+                separator,
+                body: text,
+                stray: None,
+                is_assumed: true,
+            })
+        })
+    }
+
+    fn choose(&mut self, choice: &ColumnChoice, vocabulary: Vocabulary) {
+        let column = match choice.field {
+            "ignore" => Some(Column::Unused),
+            field => vocabulary.column_for(field),
+        };
+        if let Some((index, column)) = self.position_of(&choice.heading).zip(column) {
+            self.meanings[index] = Some(Meaning::chosen(column));
+        }
+    }
+
+    /// The column that the user's words name.
+    pub(super) fn position_of(&self, name: &str) -> Option<usize> {
+        [true, false].into_iter().find_map(|exactly| {
+            self.cells.iter().position(|cell| is_named_by(cell.inside(), name, exactly))
         })
     }
 
@@ -49,100 +88,28 @@ impl<'a> Header<'a> {
         Rows::new(self.body, self.separator)
     }
 
-    fn known(&self) -> impl Iterator<Item = Column> {
-        self.columns.iter().flatten().copied()
+    /// Whether it names two sides.
+    pub(super) fn is_whole(&self) -> bool {
+        self.meanings.iter().flatten().filter(|meaning| meaning.column.is_side()).count() >= 2
     }
 
-    fn holds_numbers(&self) -> bool {
-        self.cells.iter().filter(|cell| cell.inside().parse::<u64>().is_ok()).count() >= 2
+    fn known(&self) -> usize {
+        self.meanings.iter().flatten().count()
     }
+}
 
-    fn position(&self, column: Column) -> Option<usize> {
-        self.columns.iter().position(|&other| other == Some(column))
-    }
-
-    /// The units that the headings of the sides name, each in one spelling.
-    pub(super) fn length_units(&self) -> impl Iterator<Item = (Cell<'a>, String)> {
-        let sides = self
-            .cells
-            .iter()
-            .zip(&self.columns)
-            .filter(|(_, column)| column.is_some_and(Column::is_side));
-        sides.filter_map(|(&cell, _)| match &*Heading::new(cell.inside()).unit {
-            "in" | "inch" | "inches" => Some((cell, "in".into())),
-            unit @ ("mm" | "cm" | "m" | "ft") => Some((cell, unit.into())),
-            _ => None,
+/// The rows at the top of a text, under each separator, as headers with no meanings yet.
+fn top_rows(text: &str) -> impl Iterator<Item = Header<'_>> {
+    SEPARATORS.into_iter().flat_map(move |separator| {
+        let (mut rows, mut stray) = (Rows::new(text, separator), None);
+        (0..MAX_TITLE_ROWS).map_while(move |_| {
+            let mut cells = Vec::new();
+            rows.next_into(&mut cells).ok().filter(|&found| found)?;
+            let numbers = cells.iter().filter(|cell| cell.inside().parse::<u64>().is_ok());
+            let stray_above = stray;
+            stray = stray.or(numbers.take(2).collect_tuple().map(|(_, _)| cells[0].0));
+            let (meanings, body) = (Vec::new(), rows.rest);
+            Some(Header { cells, meanings, separator, body, stray: stray_above, is_assumed: false })
         })
-    }
-
-    /// Refuses columns that clash or are missing, and makes a `length` column the side that has none.
-    pub(super) fn settle(&mut self, vocabulary: Vocabulary) -> Outcome<'a, ()> {
-        let named = || {
-            self.cells
-                .iter()
-                .zip(&self.columns)
-                .filter_map(|(cell, column)| Some((*cell, (*column)?)))
-                .filter(|&(_, column)| column != Column::Unused)
-        };
-        if let Some((second, column)) = named().duplicates_by(|(_, column)| column.field()).next() {
-            let first = named()
-                .find(|other| other.1.field() == column.field())
-                .map_or(second, |other| other.0);
-            let (first, field) = (quoted(first.inside()), column.field());
-            let message = format!(
-                "the columns {first} and {} both give `{field}`; remove or rename one",
-                quoted(second.inside())
-            );
-            return Err(Flaw::repeated(second.0, message));
-        }
-        if !vocabulary.iter().any(|(column, _)| column.is_side()) {
-            return Ok(());
-        }
-        if let Some((cell, _)) = self.length_units().unique_by(|(_, unit)| unit.clone()).nth(1) {
-            return Err(Flaw::invalid(
-                cell.0,
-                "the sides are in different units; convert them to one",
-            ));
-        }
-        let sides = [Column::Width, Column::Height, Column::Length].map(|side| self.position(side));
-        match sides {
-            [Some(_), Some(_), None] => Ok(()),
-            [Some(_), Some(_), Some(length)] => {
-                let message = "width, height and length are all given, but a rectangle has two sides; remove or rename one";
-                Err(Flaw::repeated(self.cells[length].0, message))
-            }
-            [Some(_), None, Some(length)] | [None, Some(_), Some(length)] => {
-                self.columns[length] =
-                    Some(if sides[0].is_some() { Column::Height } else { Column::Width });
-                Ok(())
-            }
-            _ => {
-                let missing = if sides[0].is_none() { "width" } else { "height" };
-                Err(Flaw::missing(self.cells[0].0, format!("the header has no `{missing}` column")))
-            }
-        }
-    }
-
-    /// Warnings about the columns and rows that are ignored.
-    pub(super) fn warnings(&self) -> Vec<String> {
-        let ignored = self
-            .cells
-            .iter()
-            .zip(&self.columns)
-            .filter(|(cell, column)| column.is_none() && !cell.is_empty());
-        let mut names = ignored.map(|(cell, _)| quoted(cell.inside())).collect_vec();
-        if names.len() > MAX_LISTED {
-            let more = names.drain(MAX_LISTED..).count();
-            names.push(format!("and {more} more"));
-        }
-        let columns =
-            (!names.is_empty()).then(|| format!("these columns are ignored: {}", names.join(", ")));
-        let stray = self.stray.map(|first| {
-            format!(
-                "the row that starts with {} is above the header, so it is ignored",
-                quoted(first)
-            )
-        });
-        columns.into_iter().chain(stray).collect()
-    }
+    })
 }

@@ -6,9 +6,13 @@ use nom::multi::many1_count;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
+use crate::formats::length::Written;
 use crate::formats::{DecimalMark, Number, NumberError};
 
-const CURRENCIES: [char; 6] = ['$', '€', '£', '¥', '₹', '₽'];
+const CURRENCIES: [&str; 20] = [
+    "$", "€", "£", "¥", "₹", "₽", "US$", "A$", "C$", "R$", "USD", "EUR", "GBP", "CAD", "AUD",
+    "CHF", "kr.", "kr", "zł", "Kč",
+];
 
 /// What a cell can mean.
 pub(super) enum Reading {
@@ -22,7 +26,22 @@ pub(super) enum Reading {
 
 /// A price without its currency sign.
 pub(super) fn without_currency(text: &str) -> &str {
-    text.strip_prefix(CURRENCIES).or(text.strip_suffix(CURRENCIES)).map_or(text, str::trim)
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return text;
+    }
+    let bare =
+        CURRENCIES.iter().find_map(|sign| text.strip_prefix(sign).or(text.strip_suffix(sign)));
+    bare.map_or(text, str::trim)
+}
+
+/// Whether a price is the dash that accountants write for 0, or a word for it.
+pub(super) fn is_nothing(price: &str) -> bool {
+    matches!(price, "-" | "–" | "—") || price.eq_ignore_ascii_case("free")
+}
+
+/// The decimal in a cell, without a currency or a unit.
+pub(super) fn figures(text: &str) -> &str {
+    Written::split(without_currency(text)).decimal
 }
 
 pub(super) fn reading(text: &str) -> Reading {

@@ -1,0 +1,76 @@
+//! The user's word on which column holds a field.
+
+use std::str::FromStr;
+
+use common_parse::{Error, ErrorKind};
+
+use super::flaw::quoted;
+
+/// The fields that a column can be named for.
+const FIELDS: [&str; 18] = [
+    "name",
+    "id",
+    "width",
+    "height",
+    "length",
+    "thickness",
+    "material",
+    "copies",
+    "min_copies",
+    "enabled",
+    "grain",
+    "rotate",
+    "profit",
+    "weight",
+    "cost",
+    "margin",
+    "max_weight",
+    "ignore",
+];
+
+/// Other words for some of them.
+const SYNONYMS: [(&str, &str); 7] = [
+    ("quantity", "copies"),
+    ("qty", "copies"),
+    ("label", "name"),
+    ("rotation", "rotate"),
+    ("value", "profit"),
+    ("price", "cost"),
+    ("trim", "margin"),
+];
+
+/// A field and the heading of the column that holds it, parsed from `FIELD=HEADING`.
+///
+/// The field `ignore` leaves a column unread.
+///
+/// ```
+/// use inventory_pack::formats::{self, ReadOptions};
+///
+/// let options = ReadOptions::default().with_container(10, 4).with_column("width=across".parse()?);
+/// let file = formats::read("across,height\n2,3\n".as_bytes(), &options)?;
+/// assert_eq!(file.instances()[0].problem().items()[0].width(), 2);
+/// # Ok::<(), formats::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ColumnChoice {
+    pub(super) field: &'static str,
+    pub(super) heading: String,
+}
+
+impl FromStr for ColumnChoice {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (name, heading) =
+            (text.split_once('=')).filter(|(_, heading)| !heading.trim().is_empty()).ok_or_else(
+                || Error::new(ErrorKind::Syntax, "expected FIELD=HEADING, such as `width=Breadth`"),
+            )?;
+        let key = name.trim().to_lowercase().replace(['-', ' '], "_");
+        let mut names = FIELDS.into_iter().map(|field| (field, field)).chain(SYNONYMS);
+        let (_, field) = names.find(|(name, _)| *name == key).ok_or_else(|| {
+            let (name, fields) = (quoted(name), FIELDS.join(", "));
+            Error::new(ErrorKind::Invalid, format!("{name} is not a field; these are: {fields}"))
+        })?;
+        Ok(Self { field, heading: heading.trim().into() })
+    }
+}

@@ -1,0 +1,158 @@
+//! Brings the lengths of a list, its stock and the options to one unit, exactly or not at all.
+//!
+//! A length that names no unit is in that of the items. The problem stays in that unit if every
+//! length has an exact decimal there. Otherwise it goes to inches or to millimetres, of which the
+//! other units are exact multiples.
+
+use itertools::{Itertools, chain};
+
+use super::draft::{Draft, NOWHERE};
+use super::flaw::{Flaw, Outcome};
+use super::length::{Notation, Notations};
+use super::{Number, ReadOptions, Setting};
+use crate::model::Unit;
+
+/// One length of a draft.
+struct Entry<'a, 'draft> {
+    number: &'draft mut Number,
+    notation: Notation,
+    at: &'a str,
+    is_of_item: bool,
+}
+
+/// Converts the draft's lengths, and sets its `unit`, `bare_unit` and `has_fractions`.
+pub(super) fn to_one_unit<'a>(
+    draft: &mut Draft<'a>,
+    options: &ReadOptions,
+    warnings: &mut Vec<String>,
+) -> Outcome<'a, ()> {
+    let Notations { items, containers, spacing } = &draft.notations;
+    let notations = chain!(items.as_flattened(), containers.as_flattened(), [spacing]);
+    if notations.into_iter().all(|&notation| notation == Notation::default()) {
+        (draft.unit, draft.bare_unit) = (options.unit, options.unit);
+        return Ok(());
+    }
+    let bare = match options.unit {
+        Some(unit) => Some(unit),
+        None => bare_unit(draft, options, warnings)?,
+    };
+    if let Some(bare) = bare {
+        refuse_bare_fractions(draft, bare)?;
+        let unit = convert(draft, bare)?;
+        if entries(draft).any(|own| own.is_of_item && own.notation.unit.unwrap_or(bare) != unit) {
+            warnings
+                .push(format!("the lengths are in several units, so all are converted to {unit}"));
+        }
+        (draft.unit, draft.bare_unit) = (Some(unit), Some(bare));
+    }
+    let items_have_fractions = entries(draft).any(|own| own.is_of_item && own.notation.is_fraction);
+    let items_are_whole = entries(draft).all(|own| !own.is_of_item || own.number.places() == 0);
+    draft.has_fractions = matches!(draft.unit, None | Some(Unit::Inch))
+        && (items_have_fractions
+            || (items_are_whole && entries(draft).any(|own| own.notation.is_fraction)));
+    Ok(())
+}
+
+/// Every length but those of 0, which are the same in any unit.
+fn entries<'a, 'draft>(draft: &'draft mut Draft<'a>) -> impl Iterator<Item = Entry<'a, 'draft>> {
+    let (notations, plain) = (&draft.notations, Notation::default());
+    let items =
+        draft.items.iter_mut().enumerate().flat_map(move |(index, item)| {
+            let [width, height] = notations.items.get(index).copied().unwrap_or_default();
+            let pins = item.pins.iter_mut().flat_map(|pin| [&mut pin.x, &mut pin.y]);
+            let (sides, at) = ([(&mut item.width, width), (&mut item.height, height)], item.at);
+            chain(sides, pins.map(move |number| (number, plain)))
+                .map(move |(number, notation)| Entry { number, notation, at, is_of_item: true })
+        });
+    let containers = draft.containers.iter_mut().enumerate().flat_map(move |(index, own)| {
+        let written = notations.containers.get(index).copied().unwrap_or_default();
+        let lengths = [own.width.as_mut(), own.height.as_mut(), Some(&mut own.margin)];
+        let lengths = lengths.into_iter().zip(written).filter_map(|(own, how)| Some((own?, how)));
+        let blocked = (own.blocked.iter_mut())
+            .flat_map(|area| [&mut area.x, &mut area.y, &mut area.width, &mut area.height]);
+        let at = own.at;
+        chain(lengths, blocked.map(move |number| (number, plain)))
+            .map(move |(number, notation)| Entry { number, notation, at, is_of_item: false })
+    });
+    let (number, notation) = (&mut draft.spacing, notations.spacing);
+    let spacing = Entry { number, notation, at: NOWHERE, is_of_item: false };
+    chain!(items, containers, [spacing]).filter(|own| *own.number != Number::default())
+}
+
+/// The unit of the lengths that name none: that of the items, or else the only one that is named.
+fn bare_unit<'a>(
+    draft: &mut Draft<'a>,
+    options: &ReadOptions,
+    warnings: &mut Vec<String>,
+) -> Outcome<'a, Option<Unit>> {
+    let mut named = |of_items: bool| {
+        let entries = entries(draft).filter(|own| own.is_of_item == of_items);
+        entries.filter_map(|own| own.notation.unit).dedup().unique().collect_vec()
+    };
+    let units = Some(named(true)).filter(|units| !units.is_empty()).unwrap_or_else(|| named(false));
+    let Some(unit) = common_unit(&units) else { return Ok(None) };
+    let Some(bare) = entries(draft).find(|own| own.notation.unit.is_none()) else {
+        return Ok(Some(unit));
+    };
+    let (number, setting) = (*bare.number, options.name_of(Setting::Unit));
+    if bare.is_of_item && units.len() > 1 {
+        let units = units.iter().join(" and ");
+        let message = format!(
+            "the length {number} has no unit, and others are in {units}; add its unit, or give {setting}"
+        );
+        return Err(Flaw::missing(bare.at, message));
+    }
+    if bare.is_of_item || units.len() > 1 {
+        warnings.push(format!(
+            "lengths with no unit, such as {number}, are taken to be in {unit}; {setting} says otherwise"
+        ));
+    }
+    Ok(Some(unit))
+}
+
+/// A unit in which lengths in all of these are exact.
+fn common_unit(units: &[Unit]) -> Option<Unit> {
+    match units {
+        [] => None,
+        [only] => Some(*only),
+        _ if units.iter().any(|unit| unit.is_metric()) => Some(Unit::Millimetre),
+        _ => Some(Unit::Inch),
+    }
+}
+
+/// A kerf of `1/8` in a job of millimetres was surely meant in inches, and would ruin the parts.
+fn refuse_bare_fractions<'a>(draft: &mut Draft<'a>, bare: Unit) -> Outcome<'a, ()> {
+    let is_doubtful = |own: &Entry<'_, '_>| own.notation.is_fraction && own.notation.unit.is_none();
+    match entries(draft).find(is_doubtful).filter(|_| bare != Unit::Inch) {
+        None => Ok(()),
+        Some(own) => {
+            let message = format!(
+                "the length {} is written as a fraction with no unit, and the others are in {bare}; \
+                 write `in` or `{bare}` after it",
+                own.number
+            );
+            Err(Flaw::missing(own.at, message))
+        }
+    }
+}
+
+/// Converts every length, and returns the unit that they are then in.
+fn convert<'a>(draft: &mut Draft<'a>, bare: Unit) -> Outcome<'a, Unit> {
+    let unit_of = |own: &Entry<'_, '_>| own.notation.unit.unwrap_or(bare);
+    let converted = |own: &Entry<'_, '_>, unit: Unit| {
+        own.number.times(unit_of(own).tenths_of_mm().into(), unit.tenths_of_mm().into())
+    };
+    let units = entries(draft).map(|own| unit_of(&own)).dedup().unique().collect_vec();
+    let is_exact = entries(draft).all(|own| converted(&own, bare).is_ok());
+    let unit =
+        if is_exact && units.contains(&bare) { bare } else { common_unit(&units).unwrap_or(bare) };
+    for own in entries(draft) {
+        *own.number = converted(&own, unit).map_err(|error| {
+            let (number, own_unit) = (*own.number, unit_of(&own));
+            let message =
+                format!("in {unit}, the length {number} {own_unit} {error}; write it in {unit}");
+            Flaw::limit(own.at, message)
+        })?;
+    }
+    Ok(unit)
+}
