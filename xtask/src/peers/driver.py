@@ -41,18 +41,51 @@ def packingsolver_objective(api, problem):
     }.get(problem["minimize"])
 
 
+def saw_api(api, problem):
+    """Its module for edge-to-edge cuts, where the problem has them."""
+    if not problem["guillotine"]:
+        return api
+    return importlib.import_module("packingsolver.rectangleguillotine")
+
+
+def set_up_saw(api, builder, stages):
+    """Without a limit on stages it gets three, which is what its main search is built for."""
+    builder.set_cut_type(api.CutType.NonExact)
+    builder.set_first_stage_orientation(api.CutOrientation.Any)
+    builder.set_cut_through_defects(True)
+    builder.set_number_of_stages(min(stages or 3, 3))
+
+
+def packed_copies(filled, items, has_saw):
+    """The item, x, y and turn of each copy in one of its bins."""
+    if not has_saw:
+        return [(copy.item_type_id, copy.x, copy.y, copy.rotate) for copy in filled.items]
+    # Its layout is a tree of pieces, whose root has no father and holds the bin's own number.
+    leaves = [node for node in filled.nodes if node.f >= 0 and node.item_type_id >= 0]
+    return [
+        (leaf.item_type_id, leaf.l, leaf.b, leaf.r - leaf.l != items[leaf.item_type_id]["width"])
+        for leaf in leaves
+    ]
+
+
 def solve_with_packingsolver(api, problem, seconds, force_tree_search):
+    api, has_saw = saw_api(api, problem), problem["guillotine"]
     bins, items, overall_limit = problem["bins"], problem["items"], problem["max_weight"]
     objective = packingsolver_objective(api, problem)
     stock = sum(own["copies"] for own in bins)
     limit_spans_bins = overall_limit is not None and stock > 1
     if objective is None or limit_spans_bins or not bins or not items:
         return "unsupported", []
+    has_weight_limit = any(own["max_weight"] is not None for own in [problem, *bins])
+    if has_saw and (has_weight_limit or problem["stages"] == 1):
+        return "unsupported", []
 
     # It refuses a cost of 0. Costs are whole numbers, so all the free bins together change no choice.
     next_to_nothing = 1 / (stock + 1)
     builder = api.InstanceBuilder()
     builder.set_objective(objective)
+    if has_saw:
+        set_up_saw(api, builder, problem["stages"])
     for own in bins:
         binding = [limit for limit in (overall_limit, own["max_weight"]) if limit is not None]
         bin_id = builder.add_bin_type(
@@ -60,7 +93,7 @@ def solve_with_packingsolver(api, problem, seconds, force_tree_search):
             own["height"],
             copies=own["copies"],
             cost=(own["cost"] or next_to_nothing) if problem["minimize"] == "containers" else None,
-            maximum_weight=min(binding, default=None),
+            **({} if has_saw else {"maximum_weight": min(binding, default=None)}),
         )
         for area in own["blocked"]:
             builder.add_defect(bin_id, *area)
@@ -69,7 +102,8 @@ def solve_with_packingsolver(api, problem, seconds, force_tree_search):
             item["width"],
             item["height"],
             oriented=not item["rotate"],
-            **{field: item[field] for field in ("profit", "weight", "copies")},
+            **{field: item[field] for field in ("profit", "copies")},
+            **({} if has_saw else {"weight": item["weight"]}),
             copies_min=item["min_copies"],
         )
 
@@ -78,7 +112,8 @@ def solve_with_packingsolver(api, problem, seconds, force_tree_search):
     settings.time_limit = seconds
     settings.use_tree_search = force_tree_search
     result = api.optimize(builder.build(), settings)
-    if result.is_proven_infeasible:
+    # With a saw, its proofs cover only the stages and the first direction that it searched.
+    if result.is_proven_infeasible and not has_saw:
         return "infeasible", []
 
     placements, packed, in_use = [], [0] * len(items), Counter()
@@ -87,13 +122,12 @@ def solve_with_packingsolver(api, problem, seconds, force_tree_search):
         kind = filled.bin_type_id
         repeats = range(in_use[kind], in_use[kind] + filled.copies)
         in_use[kind] += filled.copies
-        for copy in filled.items:
-            spot = [copy.item_type_id, kind, copy.x, copy.y, copy.rotate]
-            placements.extend([*spot, repeat] for repeat in repeats)
-            packed[copy.item_type_id] += filled.copies
+        for item, *place in packed_copies(filled, items, has_saw):
+            placements.extend([item, kind, *place, repeat] for repeat in repeats)
+            packed[item] += filled.copies
     if any(count < item["min_copies"] for count, item in zip(packed, items)):
         return "unknown", []
-    return "optimal" if result.is_proven_optimal() else "feasible", placements
+    return "optimal" if result.is_proven_optimal() and not has_saw else "feasible", placements
 
 
 def without_overlaps(areas):
@@ -158,7 +192,7 @@ def add_geometry(model, own, slots):
 def solve_with_cp_sat(api, problem, seconds):
     kinds, items = problem["bins"], problem["items"]
     choices = sum(own["copies"] for own in kinds) * sum(item["copies"] for item in items)
-    if problem["minimize"] or choices > MAX_CP_SAT_CHOICES:
+    if problem["minimize"] or problem["guillotine"] or choices > MAX_CP_SAT_CHOICES:
         return "unsupported", []
 
     stock = [(kind, copy) for kind, own in enumerate(kinds) for copy in range(own["copies"])]

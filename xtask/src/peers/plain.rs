@@ -15,6 +15,8 @@ pub(super) struct PeerPlacement(usize, usize, u32, u32, bool, #[serde(default)] 
 #[derive(Debug, Serialize)]
 pub(super) struct Plain {
     minimize: Option<&'static str>,
+    guillotine: bool,
+    stages: Option<u32>,
     /// Below zero when the pins alone are too heavy.
     max_weight: Option<i128>,
     bins: Vec<Bin>,
@@ -55,6 +57,20 @@ struct Piece {
 }
 
 impl Plain {
+    /// Whether these terms hold all its rules. They have none of those for games, and a blocked area
+    /// cannot stand for a pin that the cuts must free.
+    pub(super) fn can_express(problem: &Problem) -> bool {
+        let is_special = |own: &Container| own.cells().is_some() || own.accepts().is_some();
+        let is_plain = |item: &Item| {
+            item.cells().is_none()
+                && item.stack() == 1
+                && (item.pins().is_empty() || !problem.is_guillotine())
+        };
+        problem.limits().is_empty()
+            && !problem.containers().iter().any(is_special)
+            && problem.items().iter().all(is_plain)
+    }
+
     pub(super) fn new(problem: &Problem) -> Self {
         let pinned = (problem.items().iter().enumerate())
             .flat_map(|(index, item)| {
@@ -82,7 +98,16 @@ impl Plain {
             .filter(|piece| piece.copies > 0)
             .collect();
         let max_weight = weight_left(problem, problem.max_weight(), &pinned);
-        Self { minimize: problem.objective().map(Objective::name), max_weight, bins, items, pinned }
+        let (guillotine, stages) = (problem.is_guillotine(), problem.stages());
+        Self {
+            minimize: problem.objective().map(Objective::name),
+            guillotine,
+            stages,
+            max_weight,
+            bins,
+            items,
+            pinned,
+        }
     }
 
     /// A peer's placements as a layout of the original problem. An unknown item or bin gets an
@@ -213,6 +238,8 @@ mod tests {
         let plain = Plain::new(&problem);
         let expected = json!({
             "minimize": null,
+            "guillotine": false,
+            "stages": null,
             "max_weight": 7,
             "bins": [{"width": 8, "height": 3, "copies": 1, "cost": 0, "max_weight": null, "blocked": [[7, 0, 1, 1], [0, 0, 3, 3]]}],
             "items": [{"width": 3, "height": 3, "profit": 4, "weight": 3, "copies": 2, "min_copies": 0, "rotate": false}],

@@ -113,6 +113,15 @@ fn run_peer(
     problem: &Problem,
     limit: Duration,
 ) -> Result<Attempt> {
+    if !Plain::can_express(problem) {
+        return Ok(Attempt::checked(
+            configuration,
+            0.0,
+            Claim::Unsupported,
+            problem,
+            &Default::default(),
+        ));
+    }
     let plain = Plain::new(problem);
     let reply = python.solve(configuration, &plain, limit)?;
     let layout = plain.layout(&reply.placements);

@@ -5,7 +5,10 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::extent::used_sides;
-use crate::model::{Container, Layout, Origin, Placement, Problem, Rect, Usage};
+use super::outline::{label_spots, outline};
+use crate::model::{
+    Axis, Container, Cut, Layout, Origin, Pattern, Placement, Pose, Problem, Rect, Usage,
+};
 
 /// One arrangement, and the containers that hold it.
 pub(super) struct Board<'a> {
@@ -22,16 +25,30 @@ pub(super) struct Board<'a> {
     pub(super) height: u32,
     pub(super) usage: Usage,
     pub(super) blocked: Vec<Rect>,
+    /// The cells that a shaped container lacks.
+    pub(super) gaps: Vec<Rect>,
     pub(super) tiles: Vec<Tile>,
+    /// Kept only where there are cuts to draw, which are worked out for the boards that are shown.
+    to_cut: Option<Pattern>,
 }
 
-/// A packed copy.
-#[derive(Clone, Copy)]
-pub(super) struct Tile {
+/// The band that a cut removes, which may have no width.
+pub(super) struct Band {
     pub(super) rect: Rect,
+    pub(super) axis: Axis,
+    pub(super) is_first_stage: bool,
+}
+
+/// A packed copy, or a stack.
+pub(super) struct Tile {
+    /// For a shape, its bounding box.
+    pub(super) rect: Rect,
+    /// What a shape covers. It is empty for a rectangle.
+    pub(super) parts: Box<[Rect]>,
     /// The item's position in the problem.
     pub(super) item: usize,
-    pub(super) turned: bool,
+    pub(super) pose: Pose,
+    pub(super) count: u32,
     pub(super) pinned: bool,
 }
 
@@ -44,14 +61,14 @@ pub(super) fn boards<'a>(problem: &'a Problem, layout: &Layout) -> Vec<Board<'a>
         boards = empty(problem);
     }
     if problem.containers.len() > 1 {
-        boards = merged(boards);
+        boards = merged(problem, boards);
     }
     boards.iter_mut().enumerate().for_each(|(position, board)| board.position = position);
     boards
 }
 
 fn filled<'a>(problem: &'a Problem, layout: &Layout) -> Vec<Board<'a>> {
-    let place = |spot: &Placement| (spot.item, spot.container, spot.x, spot.y);
+    let place = |spot: &Placement| (spot.item, spot.container, problem.place(spot));
     let pins: HashSet<_> = problem.pinned().map(|pin| place(&pin)).collect();
     let mut boards = Vec::new();
     for pattern in layout.patterns(problem) {
@@ -59,14 +76,19 @@ fn filled<'a>(problem: &'a Problem, layout: &Layout) -> Vec<Board<'a>> {
         let mut add = |repeats: usize, has_pins: bool| {
             let mut board = Board::new(problem, pattern.container(), sides, pattern.usage());
             let tile = |spot: &Placement| {
+                let is_shape = problem.items[spot.item].irregular().is_some();
+                let parts = is_shape.then(|| problem.covered(spot)).into_iter().flatten();
                 Some(Tile {
+                    parts: parts.filter_map(|part| on_screen(problem, sides, part)).collect(),
                     rect: on_screen(problem, sides, problem.footprint(spot)?)?,
                     item: spot.item,
-                    turned: spot.rotated,
+                    pose: spot.pose(),
+                    count: spot.count,
                     pinned: has_pins && pins.contains(&place(spot)),
                 })
             };
             board.tiles = pattern.placements().iter().filter_map(tile).collect();
+            board.to_cut = problem.guillotine.then(|| pattern.clone());
             boards.push(Board { repeats: repeats as u64, ..board });
         };
         // Pins are in copy 0 alone, so it does not look like the copies that repeat it.
@@ -92,14 +114,17 @@ fn empty(problem: &Problem) -> Vec<Board<'_>> {
 }
 
 /// Joins the boards of equal containers that are listed one by one.
-fn merged(boards: Vec<Board<'_>>) -> Vec<Board<'_>> {
+fn merged<'a>(problem: &Problem, boards: Vec<Board<'a>>) -> Vec<Board<'a>> {
     let mut distinct: Vec<Board<'_>> = Vec::new();
     let mut position_of = HashMap::new();
     for board in boards {
         let own = board.container;
         let kind = (own.width, own.height, own.margin, own.max_weight, own.cost(), &own.blocked);
-        let places = board.tiles.iter().map(|tile| (tile.item, tile.rect, tile.pinned));
-        let look = (kind, places.sorted_unstable().collect_vec());
+        let places = board.tiles.iter().map(|tile| {
+            let pose = problem.items[tile.item].first_alike(tile.pose);
+            (tile.item, tile.rect, pose, tile.count, tile.pinned)
+        });
+        let look = (kind, own.gap_count, own.accepts(), places.sorted_unstable().collect_vec());
         let position = *position_of.entry(look).or_insert(distinct.len());
         match distinct.get_mut(position) {
             Some(first) => {
@@ -113,17 +138,33 @@ fn merged(boards: Vec<Board<'_>>) -> Vec<Board<'_>> {
 }
 
 fn on_screen(problem: &Problem, [width, height]: [u32; 2], rect: Rect) -> Option<Rect> {
-    let rect = rect.intersection(&Rect::new(0, 0, width, height))?;
-    Some(match problem.origin {
+    Some(downward(problem, height, rect.intersection(&Rect::new(0, 0, width, height))?))
+}
+
+fn downward(problem: &Problem, height: u32, rect: Rect) -> Rect {
+    match problem.origin {
         Origin::TopLeft => rect,
         Origin::BottomLeft => Rect { y: height - rect.top(), ..rect },
-    })
+    }
+}
+
+impl Tile {
+    /// The best rectangle to write on, and one in each of its other separate parts.
+    pub(super) fn spots(&self) -> (Rect, Vec<Rect>) {
+        if self.parts.is_empty() {
+            return (self.rect, Vec::new());
+        }
+        let mut spots = label_spots(&self.parts);
+        (spots.remove(0), spots)
+    }
 }
 
 impl<'a> Board<'a> {
     fn new(problem: &'a Problem, index: usize, sides: [u32; 2], usage: Usage) -> Self {
         let container = &problem.containers[index];
-        let blocked = container.blocked.iter().filter_map(|&area| on_screen(problem, sides, area));
+        let shown = |areas: &[Rect]| {
+            areas.iter().filter_map(|&area| on_screen(problem, sides, area)).collect()
+        };
         Self {
             position: 0,
             container,
@@ -132,9 +173,32 @@ impl<'a> Board<'a> {
             width: sides[0],
             height: sides[1],
             usage,
-            blocked: blocked.collect(),
+            blocked: shown(container.blocked()),
+            gaps: shown(container.gaps()),
             tiles: Vec::new(),
+            to_cut: None,
         }
+    }
+
+    /// The lines of its walls.
+    pub(super) fn walls(&self) -> Vec<Rect> {
+        outline(&[&[Rect::new(0, 0, self.width, self.height)], &self.gaps[..]].concat())
+    }
+
+    /// Its edge-to-edge cuts, if the problem asks for them and it has any.
+    pub(super) fn bands(&self, problem: &Problem) -> Vec<Band> {
+        let band = |cut: &Cut| {
+            let (axis, piece) = (cut.axis(), cut.piece());
+            let [start, end] = [0, problem.spacing].map(|offset| {
+                (cut.at() + i64::from(offset))
+                    .clamp(axis.start(&piece).into(), axis.end(&piece).into())
+                    as u32
+            });
+            let rect = downward(problem, self.height, axis.part(&piece, start, end));
+            Band { rect, axis, is_first_stage: cut.stage() == 1 }
+        };
+        let list = self.to_cut.as_ref().and_then(|pattern| pattern.cuts(problem).ok());
+        list.unwrap_or_default().cuts().iter().map(band).collect()
     }
 
     /// The part inside the margin, where there is a margin and it leaves any.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::board::Board;
 use super::extent::used_sides;
 use super::scene::{Scene, problem_is_a_count};
-use super::words::{agreeing, common_name, container_name, counted, percent, size};
+use super::words::{agreeing, common_name, container_name, counted, percent, shown_name, size};
 use crate::model::{Layout, Objective, Problem};
 
 /// The most containers that one caption names.
@@ -42,7 +42,7 @@ pub(super) fn headline(problem: &Problem, layout: &Layout) -> String {
     }
 }
 
-/// A board's name and count, then its size and fill, then its weight where that matters.
+/// A board's name and count, then its size and fill, then its weight and the tags that it takes where those matter.
 pub(super) fn caption(scene: &Scene<'_>, board: &Board<'_>) -> Vec<String> {
     let (usage, units) = (board.usage, scene.problem.units);
     let fill = percent(usage.used_area().into(), usage.open_area().into());
@@ -54,6 +54,10 @@ pub(super) fn caption(scene: &Scene<'_>, board: &Board<'_>) -> Vec<String> {
         None if usage.weight() > 0 => lines.push(format!("weight {weight}")),
         None => {}
     }
+    lines.extend(board.container.accepts().map(|tags| match shown_name(Some(&tags.join(", "))) {
+        Some(tags) => format!("takes {tags}"),
+        None => "takes nothing".to_owned(),
+    }));
     lines
 }
 

@@ -12,9 +12,12 @@ use super::words::agreeing;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sign {
     Turned,
+    Flipped,
     Pinned,
     Blocked,
     Margin,
+    FirstCut,
+    LaterCut,
 }
 
 #[derive(Default)]

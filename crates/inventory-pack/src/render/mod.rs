@@ -4,7 +4,8 @@
 //! gives just the keys and signs that its picture shows.
 //!
 //! An arrangement that several containers share is drawn once, with its count. Empty containers are
-//! drawn only when nothing is packed, and a strip or a box is cropped to what is used.
+//! drawn only when nothing is packed, and a strip or a box is cropped to what is used. A shape is
+//! one outlined piece, a stack shows its count, and edge-to-edge cuts show where the problem asks for them.
 //!
 //! ```
 //! use inventory_pack::render::{self, TextStyle};
@@ -23,6 +24,7 @@ mod caption;
 mod extent;
 mod label;
 mod legend;
+mod outline;
 mod scene;
 mod summary;
 mod svg;

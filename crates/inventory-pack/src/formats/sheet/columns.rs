@@ -31,6 +31,12 @@ pub(super) enum Column {
     Bin,
     X,
     Y,
+    LeftTrim,
+    RightTrim,
+    BottomTrim,
+    TopTrim,
+    /// Items that share one must be cut in their order.
+    CuttingOrder,
     /// What a parameter is set to.
     Value,
     /// Known, and with no bearing on the problem.
@@ -104,10 +110,15 @@ pub(super) const SOLVER_ITEMS: Vocabulary = Vocabulary::exact(&[&[
     (Copies, &["copies"]),
     (MinCopies, &["copiesmin"]),
     (Oriented, &["oriented"]),
+    (CuttingOrder, &["stackid"]),
 ]]);
 
 pub(super) const SOLVER_BINS: Vocabulary = Vocabulary::exact(&[&[
-    (Unused, &["id"]),
+    (Unused, &["id", "lefttrimtype", "righttrimtype", "bottomtrimtype", "toptrimtype"]),
+    (LeftTrim, &["lefttrim"]),
+    (RightTrim, &["righttrim"]),
+    (BottomTrim, &["bottomtrim"]),
+    (TopTrim, &["toptrim"]),
     (Cost, &["cost"]),
     (MinCopies, &["copiesmin"]),
     (Width, &["width"]),
@@ -152,6 +163,11 @@ impl Column {
             Bin => "bin",
             X => "x",
             Y => "y",
+            LeftTrim => "left_trim",
+            RightTrim => "right_trim",
+            BottomTrim => "bottom_trim",
+            TopTrim => "top_trim",
+            CuttingOrder => "stack_id",
             Value => "value",
         }
     }
@@ -164,6 +180,7 @@ impl Column {
         self.is_amount()
             || self.is_side()
             || matches!(self, Copies | MinCopies | Margin | MaxWeight | Bin | X | Y | Value)
+            || matches!(self, LeftTrim | RightTrim | BottomTrim | TopTrim)
     }
 
     /// Whether it says what one copy earns, weighs or costs.

@@ -18,6 +18,7 @@ mod row;
 mod selection;
 mod skipping;
 mod solver_parameters;
+mod solver_saw;
 mod stock;
 mod table;
 mod unread;

@@ -6,6 +6,7 @@ use std::mem::swap;
 use super::columns::{Column, SOLVER_BINS, SOLVER_DEFECTS, SOLVER_ITEMS, SOLVER_PARAMETERS};
 use super::item;
 use super::solver_parameters::{Goal, Parameters, read_parameters};
+use super::solver_saw::Saw;
 use super::table::{Row, Table};
 use crate::formats::companions::Companions;
 use crate::formats::draft::{Draft, DraftArea, DraftContainer};
@@ -25,7 +26,7 @@ pub(in crate::formats) fn read_packing_solver<'a>(
     warnings: &mut Vec<String>,
 ) -> Outcome<'a, Draft<'a>> {
     // The parameters come first: under another objective, the other files mean something else.
-    let Parameters { goal, spacing } = match &companions.parameters {
+    let Parameters { goal, spacing, cuts } = match &companions.parameters {
         Some(own) => {
             read_parameters(&Table::open(own.text(), SOLVER_PARAMETERS, options)?, warnings)?
         }
@@ -36,21 +37,34 @@ pub(in crate::formats) fn read_packing_solver<'a>(
     let goal = Some(goal).filter(|goal| goal.objective() == objective);
     let counts_bins = goal.is_some_and(Goal::counts_bins);
 
+    let mut saw = Saw::new(cuts.is_some() || options.guillotine || options.stages.is_some());
     let table = Table::open(companions.bins.text(), SOLVER_BINS, options)?;
-    let mut bins = read_bins(&table, objective, counts_bins, warnings)?;
+    let mut bins = read_bins(&table, objective, counts_bins, &mut saw, warnings)?;
     if let Some(defects) = &companions.defects {
         add_defects(&Table::open(defects.text(), SOLVER_DEFECTS, options)?, &mut bins, warnings)?;
     }
     if counts_bins {
         require_alike(&bins)?;
     }
-    if spacing != Number::default() && bins.iter().any(|(bin, _)| !bin.blocked.is_empty()) {
+    let has_defects = bins.iter().any(|(bin, _)| !bin.blocked.is_empty());
+    if cuts.is_some_and(|cuts| cuts.stages.is_some() && !cuts.starts_either_way) {
+        warnings.push(
+            "the first stage of cuts may run either way, as with `first_stage_orientation` Any"
+                .into(),
+        );
+    }
+    if has_defects && cuts.is_some_and(|cuts| !cuts.crosses_defects) {
+        warnings.push("a cut may cross a defect, as with `cut_through_defects`".into());
+    }
+    if has_defects && spacing != Number::default() {
         warnings.push("the spacing between items is kept from the defects too".into());
     }
     let containers = bins.into_iter().flat_map(|(bin, times)| repeat_n(bin, times as usize));
     let mut draft =
         Draft { objective, spacing, containers: containers.collect(), ..Draft::default() };
-    add_items(&Table::open(items, SOLVER_ITEMS, options)?, &mut draft, warnings)?;
+    (draft.guillotine, draft.stages) = (cuts.is_some(), cuts.and_then(|cuts| cuts.stages));
+    add_items(&Table::open(items, SOLVER_ITEMS, options)?, &mut draft, &mut saw, warnings)?;
+    warnings.extend(saw.warning());
     match goal {
         Some(Goal::OpenDimensionX) => {
             transpose(&mut draft);
@@ -71,6 +85,7 @@ pub(in crate::formats) fn read_packing_solver<'a>(
 fn add_items<'a>(
     table: &Table<'a>,
     draft: &mut Draft<'a>,
+    saw: &mut Saw,
     warnings: &mut Vec<String>,
 ) -> Outcome<'a, ()> {
     let mut areas = draft
@@ -79,6 +94,7 @@ fn add_items<'a>(
         .map(|bin| Some(area(bin.width?, bin.height?)).filter(|_| bin.copies == Copies::ONE));
     let room = areas.try_fold(0u128, |sum, area| Some(sum.saturating_add(area?)));
     draft.items = table.read(MAX_ITEMS, warnings, |row| {
+        saw.check_stack(&row)?;
         let defaults = [Column::Profit, Column::MinCopies, Column::Copies].into_iter();
         let mut item =
             item(&defaults.filter(|&it| is_minus_one(&row, it)).fold(row, Row::without))?;
@@ -110,6 +126,7 @@ fn read_bins<'a>(
     table: &Table<'a>,
     objective: Option<Objective>,
     counts_bins: bool,
+    saw: &mut Saw,
     warnings: &mut Vec<String>,
 ) -> Outcome<'a, Vec<Bin<'a>>> {
     let mut total = 0;
@@ -130,7 +147,8 @@ fn read_bins<'a>(
             _ => None,
         };
         let bin = DraftContainer::new(row.at(), width, height);
-        Ok((DraftContainer { copies, cost, max_weight: row.max_weight()?, ..bin }, times))
+        let margin = saw.trim(&row)?;
+        Ok((DraftContainer { copies, cost, margin, max_weight: row.max_weight()?, ..bin }, times))
     })
 }
 
@@ -149,7 +167,7 @@ fn cost<'a>(row: &Row<'a, '_>) -> Outcome<'a, Option<Number>> {
 fn require_alike<'a>(bins: &[Bin<'a>]) -> Outcome<'a, ()> {
     let kind = |bin: &DraftContainer<'_>| {
         let defects = bin.blocked.iter().map(|area| [area.x, area.y, area.width, area.height]);
-        (bin.width, bin.height, bin.max_weight, defects.collect::<Vec<_>>())
+        (bin.width, bin.height, bin.margin, bin.max_weight, defects.collect::<Vec<_>>())
     };
     match bins.windows(2).find(|pair| kind(&pair[0].0) != kind(&pair[1].0)) {
         Some(pair) => Err(Flaw::invalid(

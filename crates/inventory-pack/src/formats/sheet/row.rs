@@ -26,7 +26,7 @@ pub(super) struct Row<'a, 'table> {
     pub(super) table: &'table Table<'a>,
     pub(super) cells: &'table [Cell<'a>],
     /// One bit for each [`Column`] that counts as empty, whatever it holds.
-    blanked: u32,
+    blanked: u64,
 }
 
 /// What a word for yes or no means.

@@ -1,4 +1,4 @@
-//! PackingSolver's parameters: its objective, and the spacing.
+//! PackingSolver's parameters: its objective, the spacing, and those of edge-to-edge cuts.
 
 use std::collections::HashSet;
 
@@ -15,6 +15,23 @@ const MAX_PARAMETERS: usize = 1000;
 pub(super) struct Parameters {
     pub(super) goal: Goal,
     pub(super) spacing: Number,
+    /// `None` when no parameter speaks of cuts.
+    pub(super) cuts: Option<Cuts>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Cuts {
+    pub(super) stages: Option<u32>,
+    /// Whether the file says that the first stage may run either way, as it does here.
+    pub(super) starts_either_way: bool,
+    /// Whether the file says that a cut may cross a defect, as it does here.
+    pub(super) crosses_defects: bool,
+}
+
+impl Cuts {
+    /// PackingSolver's own defaults.
+    const DEFAULT: Self =
+        Self { stages: Some(3), starts_either_way: false, crosses_defects: false };
 }
 
 /// Those of PackingSolver's objectives that a problem here can hold.
@@ -87,6 +104,7 @@ pub(super) fn read_parameters<'a>(
                 })?;
             }
             ("unloadingconstraint", "none") => {}
+            (name, _) if read_cutting(name, &value, &row, &mut parameters)? => {}
             // These score what is left over, which is no part of any value here.
             (name, _) if name.starts_with("leftover") => {}
             _ => {
@@ -101,4 +119,34 @@ pub(super) fn read_parameters<'a>(
         Ok(())
     })?;
     Ok(parameters)
+}
+
+/// Takes a parameter of edge-to-edge cuts, and says whether it is one that a problem here can hold.
+fn read_cutting<'a>(
+    name: &str,
+    value: &str,
+    row: &Row<'a, '_>,
+    parameters: &mut Parameters,
+) -> Outcome<'a, bool> {
+    let mut cuts = parameters.cuts.unwrap_or(Cuts::DEFAULT);
+    match (name, &*value.to_lowercase()) {
+        ("numberofstages", "-1" | "u" | "unlimited") => cuts.stages = None,
+        ("numberofstages", _) => match row.required(Column::Value, Row::count)? {
+            0 => return Ok(false),
+            stages => cuts.stages = stages.try_into().ok(),
+        },
+        ("cutthickness", _) => parameters.spacing = row.required(Column::Value, Row::number)?,
+        ("firststageorientation", "any" | "a") => cuts.starts_either_way = true,
+        ("cutthroughdefects", "1" | "true") => cuts.crosses_defects = true,
+        // A last cut may trim an item, and the rest are set to no limit.
+        ("cuttype", "nonexact" | "non-exact" | "non_exact")
+        | ("minimumdistance1cuts" | "minimumdistance2cuts" | "minimumwastelength", "0")
+        | ("maximumdistance1cuts" | "maximumdistance2cuts", "-1")
+        | ("maximumnumber1cuts" | "maximumnumber2cuts", "-1") => {}
+        // Only an objective that is refused counts these.
+        _ if name.starts_with("cutsfixedcost") || name.starts_with("cutsvariablecost") => {}
+        _ => return Ok(false),
+    }
+    parameters.cuts = Some(cuts);
+    Ok(true)
 }

@@ -3,6 +3,7 @@
 mod causes;
 mod plan;
 mod profit;
+mod rules;
 
 pub use plan::plan_summary;
 pub use profit::summary;

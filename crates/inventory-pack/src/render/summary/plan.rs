@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::causes::causes;
+use super::rules::rules;
 use super::{fill, gap, lines, rotation, weight};
 use crate::model::{Container, Layout, Objective, Plan, Problem, Status};
 use crate::render::extent::used_sides;
@@ -66,7 +67,7 @@ pub fn plan_summary(problem: &Problem, plan: &Plan) -> String {
         }
     };
     let verdict = format!("{verdict}{}.", fill(problem, layout));
-    lines(facts.into_iter().chain([rotation(problem), verdict]))
+    lines(facts.into_iter().chain(rules(problem, layout)).chain([rotation(problem), verdict]))
 }
 
 /// That the value is proven best, or else what is known of the best.

@@ -1,6 +1,7 @@
 //! A solution for the most profit, or for the most copies of one item.
 
 use super::causes::causes;
+use super::rules::rules;
 use super::{fill, gap, lines, rotation, weight};
 use crate::model::{Problem, Reason, Solution, Status};
 use crate::render::words::{agreeing, common_name, counted};
@@ -10,7 +11,7 @@ use crate::render::words::{agreeing, common_name, counted};
 /// When the problem is one item with unlimited copies, the answer is a count: "10 fit, proven most".
 pub fn summary(problem: &Problem, solution: &Solution) -> String {
     let facts = if solution.status().has_layout() {
-        vec![packed(problem, solution)]
+        [packed(problem, solution)].into_iter().chain(rules(problem, solution.layout())).collect()
     } else {
         causes(problem)
     };
@@ -39,6 +40,9 @@ fn profit_verdict(problem: &Problem, solution: &Solution) -> String {
         (Status::Feasible, Some(bound)) => {
             let gap = gap(solution.profit(), bound);
             format!("Profit {profit}: feasible. No layout earns more than {}, {gap}.", units.profit(bound))
+        }
+        (Status::Infeasible, _) if !problem.limits.is_empty() => {
+            "Infeasible (proven): no layout holds every required copy and keeps the limits on resources.".into()
         }
         (Status::Infeasible, _) => "Infeasible (proven): no layout holds every required copy.".into(),
         (Status::Unknown, _) => "Unknown: the search stopped before it found a legal layout, or a proof that there is none.".into(),

@@ -3,42 +3,23 @@
 //! It may hold millions of copies, and a node of the `svg` crate takes several times the memory of
 //! its text. So what is inside a container is written as text at once.
 
-use std::fmt;
-
 use itertools::Itertools;
 use svg::node::Blob;
 use svg::node::element::Group;
 
-use super::label::{Label, MIN_FONT};
-use super::markup::{Area, Markup, Piece, Px, escaped};
-use super::{BLOCKED_FILL, INK, MARGIN_STROKE, PINNED_ICON, TURNED_ICON};
-use crate::model::Rect;
-use crate::render::board::{Board, Tile};
+use super::markup::{Area, Markup, Piece, Px, path_of_boxes, path_of_lines, rectangle};
+use super::tile::draw_tile;
+use super::{BLOCKED_FILL, FIRST_CUT_STROKE, INK, LATER_CUT_STROKE, MARGIN_STROKE};
+use crate::model::{Axis, Rect};
+use crate::render::board::{Band, Board};
 use crate::render::legend::{Legend, Sign};
-use crate::render::scene::{Entry, Scene};
-
-/// The side of the icons as they are defined.
-pub(super) const ICON: f64 = 12.0;
+use crate::render::scene::Scene;
 
 /// The fewest pixels across a container, so that a sliver shows what it holds.
 const MIN_SIDE: f64 = 16.0;
 
 /// The fewest pixels in a unit for which grid lines are drawn.
 const MIN_GRID_CELL: f64 = 8.0;
-
-fn rectangle(
-    markup: &mut Markup,
-    area: Area,
-    attributes: fmt::Arguments<'_>,
-    title: Option<String>,
-) {
-    let [x, y, width, height] = [area.x, area.y, area.width, area.height].map(Px);
-    let end =
-        title.map_or("/>".into(), |title| format!("><title>{}</title></rect>", escaped(&title)));
-    markup.add(format_args!(
-        r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {attributes}{end}"#
-    ));
-}
 
 /// `scale` is in pixels for each unit of length. With no legend, an item that has no name shows its position.
 pub(super) fn draw(
@@ -68,6 +49,10 @@ pub(super) fn draw(
             upright.chain(level).format("")
         ));
     }
+    if !board.gaps.is_empty() {
+        let gaps = path_of_boxes(board.gaps.iter().copied().map(area));
+        markup.add(format_args!(r##"<path d="{gaps}" fill="#fff" stroke="#fff"/>"##));
+    }
     let mut note = |sign| legend.iter_mut().for_each(|legend| legend.note(sign));
     if let Some(inside) = board.inside_margin() {
         note(Sign::Margin);
@@ -84,72 +69,37 @@ pub(super) fn draw(
     }
     markup.add(format_args!(r#"<g stroke="{INK}" text-anchor="middle">"#));
     for tile in &board.tiles {
-        draw_tile(&mut markup, scene, tile, area(tile.rect), legend.as_deref_mut());
+        draw_tile(&mut markup, scene, tile, &area, legend.as_deref_mut());
     }
     markup.add(format_args!("</g>"));
-    rectangle(
-        &mut markup,
-        walls,
-        format_args!(r#"fill="none" stroke="{INK}" stroke-width="2""#),
-        None,
-    );
+    draw_cuts(&mut markup, &board.bands(scene.problem), area, legend);
+    let stroke = format_args!(r#"fill="none" stroke="{INK}" stroke-width="2""#);
+    if board.gaps.is_empty() {
+        rectangle(&mut markup, walls, stroke, None);
+    } else {
+        let lines = path_of_lines(board.walls().into_iter().map(area));
+        markup.add(format_args!(r#"<path d="{lines}" {stroke} stroke-linecap="square"/>"#));
+    }
     Piece { width: walls.width, height: walls.height, group: Group::new().add(Blob::new(markup.0)) }
 }
 
-fn draw_tile(
+/// The cuts of the first stage are the heavier.
+fn draw_cuts(
     markup: &mut Markup,
-    scene: &Scene<'_>,
-    tile: &Tile,
-    area: Area,
+    bands: &[Band],
+    area: impl Fn(Rect) -> Area,
     mut legend: Option<&mut Legend>,
 ) {
-    let entry = scene.entry(tile);
-    let narrowest = area.width.min(area.height);
-    let title = (narrowest >= 3.0).then(|| {
-        let mut title =
-            format!("{}: {}", entry.title(), scene.size(entry.item.width, entry.item.height));
-        if scene.shows_profit() {
-            title += &format!(", profit {}", scene.problem.units.profit(entry.item.profit));
+    for (sign, stroke) in [(Sign::LaterCut, LATER_CUT_STROKE), (Sign::FirstCut, FIRST_CUT_STROKE)] {
+        let own = bands.iter().filter(|band| band.is_first_stage == (sign == Sign::FirstCut));
+        let middles = own.map(|band| match (band.axis, area(band.rect)) {
+            (Axis::X, band) => Area { x: band.x + band.width / 2.0, width: 0.0, ..band },
+            (Axis::Y, band) => Area { y: band.y + band.height / 2.0, height: 0.0, ..band },
+        });
+        let path = path_of_lines(middles);
+        if !path.is_empty() {
+            legend.iter_mut().for_each(|legend| legend.note(sign));
+            markup.add(format_args!(r#"<path d="{path}" {stroke}/>"#));
         }
-        title
-    });
-    // A thin outline on a small item leaves its colour in view.
-    let (colour, outline) = (entry.css_colour(), Px((narrowest / 10.0).min(1.0)));
-    rectangle(markup, area, format_args!(r#"fill="{colour}" stroke-width="{outline}""#), title);
-    if narrowest < MIN_FONT {
-        return;
     }
-    let size = (narrowest / 3.0).clamp(6.0, ICON);
-    let icons = [
-        (tile.pinned, PINNED_ICON, area.x + 1.0, Sign::Pinned),
-        (tile.turned, TURNED_ICON, area.x + area.width - size - 1.0, Sign::Turned),
-    ];
-    for (_, icon, x, sign) in icons.into_iter().filter(|icon| icon.0) {
-        legend.iter_mut().for_each(|legend| legend.note(sign));
-        let (x, y, zoom) = (Px(x), Px(area.y + 1.0), Px(size / ICON));
-        markup.add(format_args!(r#"<g transform="translate({x} {y}) scale({zoom})">{icon}</g>"#));
-    }
-    if let Some(label) = label(scene, entry, area, legend) {
-        label.draw(markup, area);
-    }
-}
-
-/// The key if the legend lists the item, and the name if there is room.
-fn label(
-    scene: &Scene<'_>,
-    entry: &Entry<'_>,
-    area: Area,
-    legend: Option<&mut Legend>,
-) -> Option<Label> {
-    let named = |key: Option<&str>| Label::fitting(key, &entry.name()?, area);
-    let Some(legend) = legend else {
-        return named(None).or_else(|| Label::sized(None, &entry.index.to_string(), area, false));
-    };
-    let keyed = (legend.key_for(entry))
-        .and_then(|key| named(Some(&key)).or_else(|| Label::of_key(&key, area)));
-    if keyed.is_some() {
-        legend.note_key(entry);
-    }
-    let size = || Label::fitting(None, &scene.size(entry.item.width, entry.item.height), area);
-    keyed.or_else(|| named(None)).or_else(size)
 }

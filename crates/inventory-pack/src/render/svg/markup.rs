@@ -38,6 +38,39 @@ impl Markup {
     }
 }
 
+pub(super) fn rectangle(
+    markup: &mut Markup,
+    area: Area,
+    attributes: fmt::Arguments<'_>,
+    title: Option<String>,
+) {
+    let [x, y, width, height] = [area.x, area.y, area.width, area.height].map(Px);
+    let end =
+        title.map_or("/>".into(), |title| format!("><title>{}</title></rect>", escaped(&title)));
+    markup.add(format_args!(
+        r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {attributes}{end}"#
+    ));
+}
+
+/// The data of a path that crosses each area from corner to corner, which suits those with a side of 0.
+pub(super) fn path_of_lines(lines: impl Iterator<Item = Area>) -> String {
+    lines
+        .map(|line| {
+            format!("M{} {}l{} {}", Px(line.x), Px(line.y), Px(line.width), Px(line.height))
+        })
+        .collect()
+}
+
+/// The data of a path around each area. As one path, they fill without seams.
+pub(super) fn path_of_boxes(boxes: impl Iterator<Item = Area>) -> String {
+    let around = |area: Area| {
+        let [left, top, right, bottom] =
+            [area.x, area.y, area.x + area.width, area.y + area.height].map(Px);
+        format!("M{left} {top}H{right}V{bottom}H{left}z")
+    };
+    boxes.map(around).collect()
+}
+
 /// A length in pixels, shown to a hundredth.
 #[derive(Clone, Copy)]
 pub(super) struct Px(pub(super) f64);

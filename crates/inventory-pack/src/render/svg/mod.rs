@@ -3,12 +3,12 @@
 mod board;
 mod label;
 mod markup;
+mod tile;
 
 use itertools::Itertools;
 use svg::node::element::{Group, Path};
 use svg::node::{Blob, Node};
 
-use self::board::ICON;
 use self::markup::Emphasis::{Bold, Muted, Plain};
 use self::markup::{Piece, Px};
 use super::board::Board;
@@ -40,12 +40,19 @@ const MAX_SCALE: f64 = 64.0;
 
 const GAP: f64 = 20.0;
 
+/// The side of the icons as they are defined.
+const ICON: f64 = 12.0;
+
 const INK: &str = "#23272e";
 const BLOCKED_FILL: &str = "url(#blocked)";
 const MARGIN_STROKE: &str = r##"stroke="#8b929c" stroke-dasharray="4 3""##;
+const FIRST_CUT_STROKE: &str = r##"stroke="#c62828" stroke-width="3""##;
+const LATER_CUT_STROKE: &str = r##"stroke="#c62828" stroke-width="1.4""##;
 const HATCHING: &str = r##"<defs><pattern id="blocked" width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><path d="M0 0h6v6H0z" fill="#9aa1ab"/><path d="M0 0h2v6H0z" fill="#4b515a"/></pattern></defs>"##;
 const PINNED_ICON: &str = r##"<path d="M6 11.5 2.9 6.3a3.6 3.6 0 1 1 6.2 0z" fill="#c62828" stroke="none"/><circle cx="6" cy="4.4" r="1.3" fill="#fff" stroke="none"/>"##;
 const TURNED_ICON: &str = r##"<path d="M9.6 7.8A3.9 3.9 0 1 1 8.6 3.3" fill="none" stroke="#23272e" stroke-width="1.3"/><path d="M11 1.4v4.2H6.8z" stroke="none"/>"##;
+
+const FLIPPED_ICON: &str = r##"<path d="M5 2v8H.5z" stroke="none"/><path d="M7.3 3v6.6H11z" fill="none" stroke="#23272e" stroke-width=".8"/>"##;
 
 /// A layout and its caption, for [`svg_side_by_side`].
 #[derive(Clone, Debug)]
@@ -184,12 +191,15 @@ fn swatch(fill: &str) -> Path {
 }
 
 fn marks(legend: &Legend) -> Piece {
-    let dashes = || Blob::new(format!(r#"<path d="M0 6H{ICON}" {MARGIN_STROKE}/>"#));
+    let line = |stroke: &str| Blob::new(format!(r#"<path d="M0 6H{ICON}" {stroke}/>"#));
     let marks = [
         legend.has(Sign::Turned).then(|| keyed(Blob::new(TURNED_ICON), "turned")),
+        legend.has(Sign::Flipped).then(|| keyed(Blob::new(FLIPPED_ICON), "flipped")),
         legend.has(Sign::Pinned).then(|| keyed(Blob::new(PINNED_ICON), "pinned")),
         legend.has(Sign::Blocked).then(|| keyed(swatch(BLOCKED_FILL), "blocked")),
-        legend.has(Sign::Margin).then(|| keyed(dashes(), "margin")),
+        legend.has(Sign::Margin).then(|| keyed(line(MARGIN_STROKE), "margin")),
+        legend.has(Sign::FirstCut).then(|| keyed(line(FIRST_CUT_STROKE), "first cuts")),
+        legend.has(Sign::LaterCut).then(|| keyed(line(LATER_CUT_STROKE), "later cuts")),
     ];
     Piece::flow(marks.into_iter().flatten(), f64::INFINITY, GAP)
 }

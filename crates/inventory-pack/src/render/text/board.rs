@@ -1,14 +1,17 @@
 //! Draws one container.
 
+use std::slice;
+
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, Frame};
-use super::{BLOCKED, FREE, PINNED, TINY, TURNED};
-use crate::model::Rect;
+use super::{BLOCKED, FLIPPED, FREE, LEVEL_CUT, PINNED, TINY, TURNED, UPRIGHT_CUT};
+use crate::model::{Axis, Rect};
 use crate::render::board::{Board, Tile};
 use crate::render::label::{clipped, wrapped};
 use crate::render::legend::{Legend, Sign};
+use crate::render::outline::outline;
 use crate::render::scene::Scene;
 
 /// The most rows of a drawing that is to scale. A character is about twice as tall as it is wide.
@@ -81,7 +84,7 @@ pub(super) fn draw(
 
     let mut canvas = Canvas::new(columns + 1, rows + 1);
     let walls = frame(Rect::new(0, 0, width, height));
-    canvas.outline(walls);
+    board.walls().into_iter().for_each(|line| canvas.outline(frame(line)));
     if scale.is_grid {
         for (x, y) in (0..width).cartesian_product(0..height) {
             let cell = frame(Rect::new(x, y, 1, 1));
@@ -90,6 +93,18 @@ pub(super) fn draw(
     } else {
         canvas.fill(walls, FREE, None);
     }
+    board.gaps.iter().for_each(|&gap| canvas.fill(frame(gap), ' ', None));
+    // Outlines hide these, so a cut shows where it runs through waste.
+    for band in board.bands(scene.problem).iter().rev() {
+        let Frame { left, right, top, bottom } = frame(band.rect);
+        let (column, row) = (left.midpoint(right), top.midpoint(bottom));
+        match band.axis {
+            Axis::X => {
+                canvas.fill(Frame { left: column, right: column, top, bottom }, UPRIGHT_CUT, None)
+            }
+            Axis::Y => canvas.fill(Frame { left, right, top: row, bottom: row }, LEVEL_CUT, None),
+        }
+    }
     for &area in &board.blocked {
         canvas.fill(frame(area), BLOCKED, None);
         if let (1.., 1..) = frame(area).inside() {
@@ -97,39 +112,73 @@ pub(super) fn draw(
         }
     }
     for tile in &board.tiles {
-        let (frame, colour) = (frame(tile.rect), Some(scene.entry(tile).terminal_colour()));
+        let (spot, colour) = (frame(tile.spots().0), Some(scene.entry(tile).terminal_colour()));
         // Many outlines with no room inside would merge into an unreadable mesh.
-        let (inner_columns, inner_rows) = frame.inside();
+        let (inner_columns, inner_rows) = spot.inside();
         let is_drawn = if board.tiles.len() > MAX_UNCROWDED {
             inner_columns > 0 && inner_rows > 0
         } else {
-            frame.left < frame.right && frame.top < frame.bottom
+            spot.left < spot.right && spot.top < spot.bottom
         };
-        canvas.fill(frame, if is_drawn { ' ' } else { TINY }, colour);
+        let parts = if tile.parts.is_empty() { slice::from_ref(&tile.rect) } else { &tile.parts };
+        for &part in parts {
+            canvas.fill(frame(part), if is_drawn { ' ' } else { TINY }, colour);
+        }
         if is_drawn {
-            canvas.outline(frame);
+            outline(parts).into_iter().for_each(|line| canvas.outline(frame(line)));
         }
     }
     for tile in &board.tiles {
-        label(&mut canvas, frame(tile.rect), scene, tile, legend);
+        let (spot, others) = tile.spots();
+        label(&mut canvas, frame(spot), scene, tile, legend);
+        others
+            .into_iter()
+            .for_each(|spot| repeat_key(&mut canvas, frame(spot), scene, tile, legend));
     }
     canvas
 }
 
-/// Writes the key with its marks, and as much of the name as there is room for.
+/// Writes the key alone, on a separate part of a shape.
+fn repeat_key(
+    canvas: &mut Canvas,
+    frame: Frame,
+    scene: &Scene<'_>,
+    tile: &Tile,
+    legend: &mut Legend,
+) {
+    let (entry, (columns, rows)) = (scene.entry(tile), frame.inside());
+    if let Some(key) = legend.key_for(entry).filter(|key| key.len() <= columns && rows > 0)
+        && canvas.label(frame, vec![key])
+    {
+        legend.note_key(entry);
+    }
+}
+
+/// Writes the key with a stack's count and its marks, and as much of the name as there is room for.
 fn label(canvas: &mut Canvas, frame: Frame, scene: &Scene<'_>, tile: &Tile, legend: &mut Legend) {
     let (columns @ 1.., rows @ 1..) = frame.inside() else { return };
     let entry = scene.entry(tile);
     let key = legend.key_for(entry).filter(|key| key.len() <= columns);
     let mut head = key.clone().unwrap_or_default();
-    let marks = [(tile.pinned, PINNED, Sign::Pinned), (tile.turned, TURNED, Sign::Turned)];
-    let marks = marks.into_iter().filter(|mark| mark.0).take(columns - head.len()).collect_vec();
+    let mut count = (tile.count > 1).then(|| format!("×{}", tile.count));
+    let beside_key = count.take_if(|count| head.len() + count.width() <= columns);
+    head.extend(beside_key);
+    let marks = [
+        (tile.pinned, PINNED, Sign::Pinned),
+        (tile.pose.turns > 0, TURNED, Sign::Turned),
+        (tile.pose.flipped, FLIPPED, Sign::Flipped),
+    ];
+    let marks = marks.into_iter().filter(|mark| mark.0).take(columns - head.width()).collect_vec();
     head.extend(marks.iter().map(|mark| mark.1));
     // With no line in the legend, an item that has no name is known by its size.
     let size = || scene.size(entry.item.width, entry.item.height);
     let name =
         entry.name().or_else(|| key.is_none().then(size).filter(|size| size.len() <= columns));
-    if canvas.label(frame, lines(head, name, columns, rows)) {
+    let lines = match count.filter(|count| rows > 1 && count.width() <= columns) {
+        Some(count) => vec![head, count],
+        None => lines(head, name, columns, rows),
+    };
+    if canvas.label(frame, lines) {
         marks.iter().for_each(|mark| legend.note(mark.2));
         if key.is_some() {
             legend.note_key(entry);

@@ -29,10 +29,13 @@ const MAX_ROWS_FOR_SOME: usize = 100;
 const LEGEND_ENTRIES_PER_BOARD: usize = 15;
 
 const TURNED: char = '↻';
+const FLIPPED: char = '⇄';
 const PINNED: char = '*';
 const BLOCKED: char = '╱';
 const FREE: char = '·';
 const TINY: char = '▒';
+const LEVEL_CUT: char = '╌';
+const UPRIGHT_CUT: char = '╎';
 
 /// How [`text`] draws. The default is 80 columns, without colour.
 #[derive(Clone, Debug)]
@@ -130,18 +133,23 @@ fn shown_boards<'a>(scene: &'a Scene<'_>, style: &TextStyle) -> Vec<&'a Board<'a
 fn marks(canvases: &[Canvas], legend: &Legend) -> Option<String> {
     let is_shown = |mark| match mark {
         TURNED => legend.has(Sign::Turned),
+        FLIPPED => legend.has(Sign::Flipped),
         PINNED => legend.has(Sign::Pinned),
         _ => canvases.iter().any(|canvas| canvas.shows(mark)),
     };
     let marks = [
         (TURNED, "turned"),
+        (FLIPPED, "flipped"),
         (PINNED, "pinned"),
         (BLOCKED, "blocked"),
         (FREE, "free"),
         (TINY, "too small to draw"),
     ];
     let shown = marks.into_iter().filter(|&(mark, _)| is_shown(mark));
-    let line = shown.map(|(mark, meaning)| format!("{mark} {meaning}")).join("   ");
+    let cuts: String =
+        [LEVEL_CUT, UPRIGHT_CUT].into_iter().filter(|&mark| is_shown(mark)).collect();
+    let cuts = (!cuts.is_empty()).then(|| format!("{cuts} cut"));
+    let line = shown.map(|(mark, meaning)| format!("{mark} {meaning}")).chain(cuts).join("   ");
     (!line.is_empty()).then(|| line + "\n")
 }
 

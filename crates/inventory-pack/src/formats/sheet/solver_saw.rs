@@ -1,0 +1,57 @@
+//! The columns that only PackingSolver's guillotine solver has: trims, and the order of cutting.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::columns::Column;
+use super::table::Row;
+use crate::formats::Number;
+use crate::formats::flaw::{Flaw, Outcome};
+
+pub(super) struct Saw {
+    /// Whether the problem has edge-to-edge cuts. Without them these columns have no effect.
+    is_used: bool,
+    stacks: HashSet<Number>,
+    has_ignored: bool,
+}
+
+impl Saw {
+    pub(super) fn new(is_used: bool) -> Self {
+        Self { is_used, stacks: HashSet::new(), has_ignored: false }
+    }
+
+    /// A bin's trim, as its margin.
+    pub(super) fn trim<'a>(&mut self, row: &Row<'a, '_>) -> Outcome<'a, Number> {
+        let sides = [Column::LeftTrim, Column::RightTrim, Column::BottomTrim, Column::TopTrim];
+        let trims = sides.into_iter().map(|side| row.number(side).map(Option::unwrap_or_default));
+        if !self.is_used {
+            self.has_ignored |= trims.flatten().any(|trim| trim != Number::default());
+            return Ok(Number::default());
+        }
+        trims.process_results(|mut trims| trims.all_equal_value())?.map_err(|_| {
+            let message = "`LEFT_TRIM`, `RIGHT_TRIM`, `BOTTOM_TRIM` and `TOP_TRIM` that differ are not supported";
+            Flaw::invalid(row.at(), message)
+        })
+    }
+
+    /// Items of one stack must be cut in their order, so each needs a stack of its own.
+    pub(super) fn check_stack<'a>(&mut self, row: &Row<'a, '_>) -> Outcome<'a, ()> {
+        // -1 stands for a stack of its own.
+        let stack = row.number(Column::CuttingOrder).ok().flatten();
+        let is_shared = stack.is_some_and(|stack| !self.stacks.insert(stack));
+        if is_shared && self.is_used {
+            let message =
+                "items that share a `STACK_ID` must be cut in order, which is not supported";
+            return Err(Flaw::invalid(row.at(), message));
+        }
+        self.has_ignored |= is_shared;
+        Ok(())
+    }
+
+    pub(super) fn warning(&self) -> Option<String> {
+        self.has_ignored.then(|| {
+            "trims and `STACK_ID` are ignored, as the problem has no edge-to-edge cuts".into()
+        })
+    }
+}
