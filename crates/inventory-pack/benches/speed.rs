@@ -8,7 +8,8 @@ use criterion::{BenchmarkId, Criterion, Throughput};
 use inventory_pack::formats::{ReadOptions, read_path};
 use inventory_pack::generate::Recipe;
 use inventory_pack::{
-    Container, Method, Objective, Options, Plan, Problem, Solution, Status, game, minimize, solve,
+    Container, Method, Objective, Options, Plan, Problem, Solution, Status, check, game, minimize,
+    solve,
 };
 
 fn paper_instance(seed: u64) -> Problem {
@@ -120,6 +121,32 @@ fn objectives(criterion: &mut Criterion) {
     }
 }
 
+/// The baselines are the same job with free cuts, and the checker.
+fn saw(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("saw");
+    let job = |items| {
+        (Problem::builder().minimize(Objective::Containers).spacing(3))
+            .container(Container::new(400, 250).with_unlimited_copies())
+            .items(many_items(items).items().iter().cloned())
+    };
+    for (items, steps) in [(100, 0), (100, 10_000), (10_000, 0)] {
+        let rules = [
+            ("free cuts", job(items)),
+            ("edge to edge", job(items).guillotine(true)),
+            ("three stages", job(items).stages(3)),
+        ];
+        for (rule, builder) in rules {
+            let problem = builder.build().expect("the problem is within the limits");
+            let id = BenchmarkId::new(rule, format!("{items} items, {steps} steps"));
+            group.bench_function(id, |bencher| bencher.iter(|| plan(&problem, steps)));
+        }
+    }
+    let problem = job(10_000).guillotine(true).build().expect("the problem is within the limits");
+    let layout = plan(&problem, 0).into_layout();
+    group.bench_function("cut list", |bencher| bencher.iter(|| black_box(&layout).cuts(&problem)));
+    group.bench_function("check", |bencher| bencher.iter(|| check(&problem, black_box(&layout))));
+}
+
 fn main() {
     let mut criterion = Criterion::default()
         .warm_up_time(Duration::from_millis(300))
@@ -127,7 +154,7 @@ fn main() {
         .sample_size(10)
         .nresamples(10_000)
         .configure_from_args();
-    for group in [heuristics, time_to_proof, games, first_layout, objectives] {
+    for group in [heuristics, time_to_proof, games, first_layout, objectives, saw] {
         group(&mut criterion);
     }
     criterion.final_summary();

@@ -10,8 +10,8 @@ use super::account::{Candidate, room};
 use super::holes::Holes;
 use super::{Axis, Cells, Item, Layout, Problem, Reason, Rect, stages_needed};
 
-/// About a tenth of a second.
-const MOST_WORK: u64 = 30_000_000;
+/// In tests of one rectangle against another.
+const MOST_WORK: u64 = 10_000_000;
 /// The work of testing the cuts, and of finding the holes, for each rectangle.
 const SORTING_WORK: u64 = 40;
 

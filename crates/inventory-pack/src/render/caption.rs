@@ -76,6 +76,13 @@ fn name(scene: &Scene<'_>, board: &Board<'_>) -> String {
         name.is_some() || containers.clone().all(|own| container_name(own).is_none());
     let count = counted(board.repeats, name.as_deref());
     match (&board.containers[..], board.repeats) {
+        (&[only], 1)
+            if problem.objective.is_none()
+                && board.container.copies == Some(1)
+                && name.is_some() =>
+        {
+            title(only)
+        }
         // Copies of one container have no names to tell their drawings apart.
         _ if is_anonymous
             && scene.has_stock

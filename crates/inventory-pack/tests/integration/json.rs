@@ -25,7 +25,7 @@ fn with_items(items: &str) -> String {
     format!("{{\n\"containers\": [{{\"width\": 10, \"height\": 6}}],\n\"items\": [{items}]}}")
 }
 
-fn written(problem: &Problem) -> String {
+pub(crate) fn written(problem: &Problem) -> String {
     let mut bytes = Vec::new();
     formats::write_problem(&mut bytes, problem).unwrap();
     String::from_utf8(bytes).unwrap()

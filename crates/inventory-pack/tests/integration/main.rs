@@ -3,8 +3,10 @@
 mod benchmarks;
 #[cfg(feature = "cli")]
 mod command;
+mod cuts;
 #[cfg(feature = "cli")]
 mod desk;
+mod game_rules;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod interrupts;
 mod json;

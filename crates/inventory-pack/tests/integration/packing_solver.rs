@@ -125,11 +125,40 @@ fn each_objective_has_packing_solvers_value() {
 }
 
 #[test]
+fn its_guillotine_export_has_its_stages_kerf_and_trim() {
+    let items = "ID,WIDTH,HEIGHT,STACK_ID\n0,4,3,0\n1,2,2,1\n";
+    let bins =
+        "WIDTH,HEIGHT,BOTTOM_TRIM,TOP_TRIM,LEFT_TRIM,RIGHT_TRIM,TOP_TRIM_TYPE\n80,60,5,5,5,5,S\n";
+    let parameters = "number_of_stages,2\ncut_type,NonExact\nfirst_stage_orientation,Any\ncut_thickness,3\n\
+        minimum_waste_length,0\nmaximum_distance_1_cuts,-1\ncuts_fixed_cost_0,0\n";
+    let read = |items, parameters| read_with([items, bins, parameters], &ReadOptions::default());
+    let rules = |parameters| {
+        let file = read(items, parameters).unwrap();
+        let own = file.instances()[0].problem();
+        ((own.stages(), own.spacing(), own.containers()[0].margin()), file.warnings().concat())
+    };
+    assert_eq!(rules(parameters), ((Some(2), 3, 5), String::new()));
+    let (by_default, warning) = rules("cut_thickness,1");
+    assert_eq!(by_default, (Some(3), 1, 5));
+    assert_has(&warning, &["either way"]);
+    assert_has(&rules("").1, &["trims", "ignored"]);
+    let ordered = read("WIDTH,HEIGHT,STACK_ID\n4,3,0\n2,2,0\n", parameters);
+    assert_has(&ordered.unwrap_err().to_string(), &["line 3", "`STACK_ID`"]);
+}
+
+#[test]
 fn what_would_change_the_problem_is_refused_by_name() {
     for (bins, parameters, causes) in [
         (BINS, "objective,OpenDimensionXY", ["job_parameters.csv: line 2", "`OpenDimensionXY`"]),
         (BINS, "unloading_constraint,IncreasingX", ["`unloading_constraint`", "`IncreasingX`"]),
-        (BINS, "number_of_stages,3", ["job_parameters.csv: line 2", "`number_of_stages`"]),
+        (BINS, "cut_type,Exact", ["job_parameters.csv: line 2", "`cut_type`"]),
+        (BINS, "first_stage_orientation,Vertical", ["`first_stage_orientation`", "`Vertical`"]),
+        (BINS, "maximum_number_2_cuts,1", ["line 2", "`maximum_number_2_cuts`"]),
+        (
+            "WIDTH,HEIGHT,LEFT_TRIM\n8,6,1\n",
+            "number_of_stages,2",
+            ["job_bins.csv: line 2", "`LEFT_TRIM`"],
+        ),
         (BINS, "objective,knapsack\nObjective,knapsack", ["line 3", "is repeated"]),
         (BINS, "item_item_minimum_spacing,wide", ["line 2", "not a number"]),
         ("WIDTH,HEIGHT\n8,6\n9,6\n", "objective,bin-packing", ["job_bins.csv: line 3", "in order"]),

@@ -15,9 +15,9 @@ fn solved(problem: &Problem) -> String {
     String::from_utf8(bytes).unwrap()
 }
 
-fn faults(problem: &Problem, solution: &str) -> Vec<String> {
+pub(crate) fn faults(problem: &Problem, solution: &str) -> Vec<String> {
     let checked = formats::read_solution(solution.as_bytes()).unwrap().check(problem).unwrap();
-    checked.faults().iter().map(ToString::to_string).collect()
+    checked.faults().iter().map(|fault| fault.explain(checked.problem())).collect()
 }
 
 #[test]
