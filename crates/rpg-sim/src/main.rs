@@ -1,7 +1,7 @@
 //! The `rpg-sim` command.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 const EXAMPLES: &str = "Examples:
   rpg-sim boss.txt --explain
+  rpg-sim --print-shop > shop.txt
   rpg-sim boss.txt --shop shop.txt --hit-points 80
 
 A shop file:
@@ -31,10 +32,14 @@ const ROUNDS_AT_EACH_END: u64 = 3;
 #[command(version, after_help = EXAMPLES)]
 struct Args {
     /// The boss, with lines `Hit Points: 103`, `Damage: 9` and `Armor: 2`, or - for standard input
-    file: PathBuf,
+    #[arg(required_unless_present = "print_shop")]
+    file: Option<PathBuf>,
     /// A shop in place of the puzzle's
     #[arg(long, value_name = "FILE")]
     shop: Option<PathBuf>,
+    /// Print the puzzle's shop, to edit and give to --shop
+    #[arg(long, exclusive = true)]
+    print_shop: bool,
     /// The player's hit points [default: the shop file's, or 100]
     #[arg(long, value_name = "N")]
     hit_points: Option<u64>,
@@ -52,8 +57,12 @@ struct Args {
 fn main() -> ExitCode {
     let args = Args::parse();
     cli::run(|out| {
-        let boss = cli::load_as(&args.file, args.encoding, rpg_sim::parse)?;
-        let planner = planner(&args)?;
+        let Some(file) = args.file.as_deref().filter(|_| !args.print_shop) else {
+            out.write_all(include_bytes!("puzzle_shop.txt"))?;
+            return Ok(true);
+        };
+        let boss = cli::load_as(file, args.encoding, rpg_sim::parse)?;
+        let planner = planner(&args, file)?;
         let parts = [planner.cheapest_win(&boss), planner.dearest_loss(&boss)];
         if args.json {
             writeln!(out, "{}", as_json(parts, boss, args.explain))?;
@@ -64,14 +73,14 @@ fn main() -> ExitCode {
     })
 }
 
-fn planner(args: &Args) -> Result<Planner> {
+fn planner(args: &Args, boss_file: &Path) -> Result<Planner> {
     let prepare = |shop: Shop| {
         let hit_points = args.hit_points.unwrap_or(shop.hit_points());
         Planner::new(shop.with_hit_points(hit_points)?)
     };
     Ok(match &args.shop {
         _ if args.hit_points == Some(0) => bail!("--hit-points must be at least 1"),
-        Some(path) if cli::is_stdin(path) && cli::is_stdin(&args.file) => {
+        Some(path) if cli::is_stdin(path) && cli::is_stdin(boss_file) => {
             bail!("the boss and the shop cannot both come from standard input")
         }
         Some(path) => {
@@ -159,7 +168,8 @@ fn write_explanation(out: &mut dyn Write, loadout: Loadout<'_>, boss: Fighter) -
     }
     for (name, fighter) in [("Player", loadout.player()), ("Boss", boss)] {
         let (hit_points, damage, armor) = (fighter.hit_points(), fighter.damage(), fighter.armor());
-        writeln!(out, "  {name}: {hit_points} hit points, damage {damage}, armor {armor}")?;
+        let points = if hit_points == 1 { "point" } else { "points" };
+        writeln!(out, "  {name}: {hit_points} hit {points}, damage {damage}, armor {armor}")?;
     }
     let fight = Fight::new(loadout.player(), boss);
     let mut previous = 0;

@@ -36,6 +36,24 @@ fn a_long_fight_is_summarised() {
 }
 
 #[test]
+fn one_hit_point_is_singular() {
+    let text = run("--explain --hit-points 2", [1, 0, 0], 1);
+    assert!(
+        text.contains("Player: 2 hit points,") && text.contains("Boss: 1 hit point,"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_printed_shop_is_the_puzzles_and_can_be_edited() {
+    let shop = String::from_utf8(cargo_bin_cmd!().arg("--print-shop").unwrap().stdout).unwrap();
+    assert_eq!(rpg_sim::parse_shop(&shop).unwrap(), rpg_sim::Shop::puzzle());
+    let edited = shop.replace("Rings (0-2):", "Rings (0-3):").replace("Points: 100", "Points: 7");
+    let edited = rpg_sim::parse_shop(&edited).unwrap();
+    assert_eq!((edited.hit_points(), edited.slots()[2].buy()), (7, 0..=3));
+}
+
+#[test]
 fn bad_input_prints_no_answer() {
     assert_eq!(run("--json", [0, 1, 1], 2), "");
     assert_eq!(run("--hit-points 0", [1, 1, 1], 2), "");
