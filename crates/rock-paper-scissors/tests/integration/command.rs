@@ -23,6 +23,32 @@ fn explains_both_readings() {
 }
 
 #[test]
+fn takes_other_meanings_and_points() {
+    let run = |flags: &str| {
+        cargo_bin_cmd!().arg("-").args(flags.split(' ')).write_stdin("A Y\nB X\nC Z").assert()
+    };
+    // Part 2 loses with scissors, wins with scissors and wins with rock.
+    run("--meanings Win,lose,rock").success().stdout("Part 1: 15\nPart 2: 19\n");
+    run("--meanings win,lose,rock --points loss=-10,scissors=0 --json")
+        .stdout("{\"part1\":2,\"part2\":3,\"rounds\":3}\n");
+    let output = run("--meanings win,loss,rock --points win=-1000000 --explain");
+    let text = String::from_utf8_lossy(&output.get_output().stdout);
+    assert!(text.contains("Part 2: X, Y, Z are win, lose, rock\n"), "{text}");
+    let rows = text.lines().filter(|line| line.starts_with("Pair") || line.starts_with("B "));
+    assert!(rows.clone().all(|row| Some(row.len()) == rows.clone().map(str::len).max()), "{text}");
+    for flags in [
+        "--meanings win,lose",
+        "--meanings win,lose,lizard",
+        "--points win",
+        "--points win=1.5",
+        "--points win=3000000000",
+        "--points lose=1,loss=2",
+    ] {
+        run(flags).code(2).stdout("");
+    }
+}
+
+#[test]
 fn names_the_usual_accidents() {
     for (path, input, cause) in [
         ("-", "", "standard input: the input is empty"),
