@@ -3,19 +3,20 @@
 //! ```text
 //! version 1
 //! rpg-sim/mine.txt: 121 201   # a comment
+//! "rpg-sim/boss #2.txt": 78 148
 //! ```
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use common_parse::grammar::{Parsed, keyword, number, spaces, symbol, token};
 use common_parse::{Error, ErrorKind, Line, Lines};
 use nom::branch::alt;
 use nom::bytes::complete::is_not;
-use nom::character::complete::{char, digit1};
-use nom::combinator::{consumed, eof, not, opt, rest};
-use nom::multi::many0;
+use nom::character::complete::{anychar, char, digit1};
+use nom::combinator::{consumed, eof, map_opt, not, opt, recognize, rest};
+use nom::multi::{many0, many0_count};
 use nom::sequence::{preceded, terminated};
 use nom::{Offset, Parser};
 
@@ -61,20 +62,15 @@ impl AnswerFile {
 
     pub(crate) fn set(&mut self, key: &str, answers: &[String]) -> Result<()> {
         let (mut text, typed) = (self.text.clone(), format!(" {}", answers.join(" ")));
+        let spelled = spelling(key);
         match self.entry(key) {
             Some(entry) => text.replace_range(entry.span.clone(), &typed),
             None if text.trim().is_empty() => {
-                text = format!("{HEADING}\nversion {VERSION}\n{key}:{typed}\n")
+                text = format!("{HEADING}\nversion {VERSION}\n{spelled}:{typed}\n")
             }
-            None => text = format!("{}\n{key}:{typed}\n", text.trim_end()),
+            None => text = format!("{}\n{spelled}:{typed}\n", text.trim_end()),
         }
-        let entries = entries(&text).unwrap_or_default();
-        let reads_back = entries.iter().any(|entry| entry.key == key && entry.answers == answers);
-        ensure!(
-            reads_back,
-            "{key:?} cannot be named in {}; rename it without `:`, `#` or `\\`",
-            self.path.display()
-        );
+        let entries = entries(&text).map_err(|error| error.in_file(self.path.display()))?;
         (self.text, self.entries) = (text, entries);
         Ok(())
     }
@@ -85,6 +81,16 @@ impl AnswerFile {
 
     fn entry(&self, key: &str) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.key == key)
+    }
+}
+
+/// A path goes in quotes, as a JSON string, if it would not read back without them.
+fn spelling(key: &str) -> String {
+    let is_awkward = |c: char| c.is_control() || ":#\\".contains(c);
+    if key.contains(is_awkward) || key != key.trim() {
+        serde_json::Value::from(key).to_string()
+    } else {
+        key.to_owned()
     }
 }
 
@@ -119,11 +125,19 @@ fn entries(text: &str) -> Result<Vec<Entry>, Error> {
 }
 
 fn entry(text: &str, line: Line<'_>) -> Result<Entry, Error> {
-    let key = terminated(token("an input's path", is_not(":#")), symbol(':'));
+    let plain = is_not(":#").map(|key: &str| key.trim().replace('\\', "/"));
+    let colon = token("`:` (a path with `#` or `:` in it goes in quotes)", char(':'));
+    let key = terminated(token("an input's path", alt((quoted, plain))), colon);
     let end = token("a number, `none` or `infeasible`", comment);
     let (key, (typed, answers), ()) = line.parse((key, consumed(many0(answer)), end))?;
     let start = text.offset(typed);
-    Ok(Entry { key: key.trim().replace('\\', "/"), answers, span: start..start + typed.len() })
+    Ok(Entry { key, answers, span: start..start + typed.len() })
+}
+
+fn quoted(input: &str) -> Parsed<'_, String> {
+    let inside = many0_count(alt((is_not("\"\\"), recognize((char('\\'), anychar)))));
+    map_opt(recognize((char('"'), inside, char('"'))), |text| serde_json::from_str(text).ok())
+        .parse(input)
 }
 
 fn version(input: &str) -> Parsed<'_, u64> {

@@ -1,12 +1,11 @@
 //! `bench`: the criterion benchmarks of one crate or of all.
 
-use std::env;
 use std::ffi::OsString;
-use std::process::Command;
 
 use anyhow::{Context as _, Result, ensure};
 use clap::ValueEnum;
 
+use crate::command;
 use crate::context::Context;
 use crate::puzzle::Puzzle;
 
@@ -24,7 +23,7 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<bool> {
         !context.json,
         "`bench` has no --json; criterion keeps its figures as JSON in target/criterion"
     );
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    let mut cargo = command::cargo();
     // Only the `benches` folders: a library's own harness would refuse criterion's arguments.
     cargo.current_dir(&context.root).args(["bench", "--bench", "*"]);
     for puzzle in args.puzzle.as_ref().map_or(Puzzle::value_variants(), std::slice::from_ref) {

@@ -4,10 +4,12 @@
 
 mod answers;
 mod bench;
+mod command;
 mod context;
 mod files;
 mod generate;
 mod inputs;
+mod notes;
 mod output;
 mod packing;
 mod peers;
@@ -29,6 +31,7 @@ const EXAMPLES: &str = "\
 Examples:
   cargo xtask run-all
   cargo xtask run rpg-sim my-boss.txt
+  cargo xtask run rpg-sim my-boss.txt --shop my-shop.txt --explain
   cargo xtask bench sue-filter";
 
 /// Runs, checks and benchmarks every crate of the workspace.

@@ -1,23 +1,32 @@
 //! Tables, durations and messages. Results go to standard output, and all else to standard error.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{ErrorKind, Write};
 
+use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, bail};
 use comfy_table::{CellAlignment, Table, presets};
 
+/// For a failed check. It shows only on a terminal, and never with `NO_COLOR` set.
+pub(crate) const ALARM: Style = AnsiColor::Red.on_default().bold();
+
 /// Writes to standard output. A closed pipe is no error, so the checks still set the exit status.
 pub(crate) fn print(text: &str) -> Result<()> {
-    let mut stdout = io::stdout().lock();
+    let mut stdout = anstream::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write to standard output"),
     }
 }
 
+/// Shows on standard error that an answer contradicts the stored one.
+pub(crate) fn mismatch(message: impl Display) {
+    note(format_args!("{ALARM}MISMATCH:{ALARM:#} {message}"));
+}
+
 pub(crate) fn note(message: impl Display) {
     // With standard error closed, there is nowhere left to complain.
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(anstream::stderr(), "{message}");
 }
 
 /// Fails with all the errors at once, as one bad file must not hide the next.

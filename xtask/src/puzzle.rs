@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use common_parse::cli;
 use inventory_pack::{Plan, Problem, Solution, Status, minimize, solve};
 
-use crate::packing;
+use crate::{notes, packing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub(crate) enum Puzzle {
@@ -33,6 +33,8 @@ pub(crate) enum Answer {
 pub(crate) struct Solved {
     /// One for each of the puzzle's [`parts`](Puzzle::parts).
     pub(crate) answers: Vec<Answer>,
+    /// Why a part has no answer, or that it has several.
+    pub(crate) notes: Vec<String>,
     pub(crate) parse_time: Duration,
     pub(crate) solve_time: Duration,
 }
@@ -69,13 +71,18 @@ impl Puzzle {
     /// Solves a file, or standard input for `-`. Only inventory-pack needs the time limit.
     pub(crate) fn solve(self, path: &Path, time_limit: Duration) -> Result<Solved> {
         match self {
-            Self::RpgSim => {
-                two_parts(path, rpg_sim::parse, |boss| [rpg_sim::part1(boss), rpg_sim::part2(boss)])
-            }
-            Self::RockPaperScissors => two_parts(path, rock_paper_scissors::parse, |guide| {
-                [rock_paper_scissors::part1(guide), rock_paper_scissors::part2(guide)].map(Some)
+            Self::RpgSim => two_parts(path, rpg_sim::parse, notes::on_boss, |boss| {
+                [rpg_sim::part1(boss), rpg_sim::part2(boss)]
             }),
-            Self::SueFilter => two_parts(path, sue_filter::parse, |sues| {
+            Self::RockPaperScissors => two_parts(
+                path,
+                rock_paper_scissors::parse,
+                |_| Vec::new(),
+                |guide| {
+                    [rock_paper_scissors::part1(guide), rock_paper_scissors::part2(guide)].map(Some)
+                },
+            ),
+            Self::SueFilter => two_parts(path, sue_filter::parse, notes::on_sues, |sues| {
                 [sue_filter::part1(sues), sue_filter::part2(sues)]
             }),
             Self::InventoryPack => {
@@ -90,7 +97,7 @@ impl Puzzle {
                     }
                 });
                 let answers = vec![answer?];
-                Ok(Solved { answers, parse_time, solve_time })
+                Ok(Solved { answers, notes: Vec::new(), parse_time, solve_time })
             }
         }
     }
@@ -99,6 +106,7 @@ impl Puzzle {
 fn two_parts<Input, Number: Display>(
     path: &Path,
     parse: impl FnOnce(&str) -> Result<Input, common_parse::Error>,
+    notes: impl FnOnce(&Input) -> Vec<String>,
     solve: impl FnOnce(&Input) -> [Option<Number>; 2],
 ) -> Result<Solved> {
     let text = cli::read(path)?;
@@ -108,7 +116,12 @@ fn two_parts<Input, Number: Display>(
         None => error.in_file(cli::input_name(path)).into(),
     })?;
     let (parts, solve_time) = timed(|| solve(&input));
-    Ok(Solved { answers: parts.map(Answer::part).into(), parse_time, solve_time })
+    Ok(Solved {
+        answers: parts.map(Answer::part).into(),
+        notes: notes(&input),
+        parse_time,
+        solve_time,
+    })
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {

@@ -46,7 +46,11 @@ pub(crate) fn run(args: &Args, context: &Context) -> Result<bool> {
                     recorded.push((input.name, answers));
                 }
                 Err(reason) => {
-                    cli::warn(format_args!("{} is not recorded: {reason}", input.name));
+                    let message = format!("{} is not recorded: {reason}", input.name);
+                    match Check::of(&solved.answers, file.get(&input.key)) {
+                        Check::Mismatch => output::mismatch(message),
+                        _ => cli::warn(message),
+                    }
                     refused += 1;
                 }
             }

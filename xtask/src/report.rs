@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::inputs::Collection;
-use crate::output::{self, duration};
+use crate::output::{self, ALARM, duration};
 use crate::puzzle::{Answer, Puzzle, Solved};
 
 /// How an input's answers compare with the stored ones, from best to worst.
@@ -107,6 +107,7 @@ impl Row {
         match &self.outcome {
             Err(error) => row["error"] = format!("{error:#}").into(),
             Ok(solved) => {
+                row["notes"] = json!(solved.notes);
                 row["parse_seconds"] = solved.parse_time.as_secs_f64().into();
                 row["solve_seconds"] = solved.solve_time.as_secs_f64().into();
                 for (&part, answer) in self.puzzle.parts().iter().zip(&solved.answers) {
@@ -169,6 +170,16 @@ impl Report {
     pub(crate) fn text(&self) -> String {
         let headings = ["input", "answers", "check", "parse", "solve"];
         let table = output::plain_table(&headings, 3, self.rows.iter().map(Row::cells));
+        let mut lines = table.lines().map(str::to_owned).collect_vec();
+        for (line, row) in lines.iter_mut().skip(1).zip(&self.rows) {
+            if row.check() >= Check::Mismatch {
+                *line = format!("{ALARM}{line}{ALARM:#}");
+            }
+        }
+        for (row, solved) in self.solved().filter(|(_, solved)| !solved.notes.is_empty()) {
+            lines.push(format!("\n{}\n  {}", row.name, solved.notes.join("\n  ")));
+        }
+        let table = lines.join("\n");
         let checks = self.rows.iter().map(Row::check).sorted().dedup_with_count();
         let tally = checks.map(|(count, check)| format!("{count} {}", check.name())).join(", ");
         match self.rows.len() {
@@ -187,9 +198,18 @@ impl Report {
     }
 
     /// Whether no answer contradicts a stored one, or an error when anything could not be read.
+    /// Each mismatch is told again here, last, where nothing scrolls it away.
     pub(crate) fn verdict(&self) -> Result<bool> {
+        for (row, solved) in self.solved().filter(|(row, _)| row.check() == Check::Mismatch) {
+            let (found, stored) = (solved.answers.iter().join(", "), row.stored.join(", "));
+            output::mismatch(format_args!("{} gives {found}, but {stored} is stored", row.name));
+        }
         output::fail_if_unreadable(self.errors())?;
         Ok(self.matches())
+    }
+
+    fn solved(&self) -> impl Iterator<Item = (&Row, &Solved)> {
+        self.rows.iter().filter_map(|row| Some((row, row.outcome.as_ref().ok()?)))
     }
 
     fn matches(&self) -> bool {

@@ -42,7 +42,32 @@ fn a_mismatch_fails_after_the_rest_has_run() {
     let outcome = folder.xtask("run-all --instances 0 --json");
     assert_eq!(outcome.checks(), ["rpg-sim/a.txt mismatch", "inventory-pack/case.json ok"]);
     assert_eq!((outcome.code, &outcome.json()["ok"]), (1, &Value::Bool(false)));
-    assert!(folder.xtask("run rpg-sim").stdout.contains("MISMATCH: stored 121, 200"));
+    assert_eq!(outcome.stderr, "MISMATCH: rpg-sim/a.txt gives 121, 201, but 121, 200 is stored\n");
+    let plain = folder.xtask("run rpg-sim").stdout;
+    assert!(plain.contains("MISMATCH: stored 121, 200") && !plain.contains('\u{1b}'), "{plain}");
+    let mut coloured = xtask("run rpg-sim --inputs .");
+    coloured.env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1").current_dir(folder.path(""));
+    assert!(finish(&mut coloured).stdout.contains("\u{1b}[31mrpg-sim/a.txt"));
+}
+
+#[test]
+fn a_missing_answer_has_its_reason_and_every_match_is_shown() {
+    let folder = Folder::with(&[
+        ("rpg-sim/a.txt", "Hit Points: 999\nDamage: 99\nArmor: 9"),
+        ("sue-filter/a.txt", "Sue 5: cats: 7\nSue 2: cats: 7, cars: 2"),
+    ]);
+    let text = folder.xtask("run-all --instances 0").stdout;
+    let notes = "
+rpg-sim/a.txt
+  part 1: no loadout wins
+
+sue-filter/a.txt
+  part 1: 2 Sues match: 5, 2
+  part 2: no Sue matches; the nearest is Sue 5: cats is 7, but must be > 7
+";
+    assert!(text.contains(notes), "{text}");
+    let row = &folder.xtask("run rpg-sim --json").json()["results"][0];
+    assert_eq!(row["notes"][0], "part 1: no loadout wins");
 }
 
 #[test]

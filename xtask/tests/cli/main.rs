@@ -2,6 +2,8 @@
 
 mod checking;
 mod generating;
+#[cfg(unix)]
+mod passing_flags;
 mod peers;
 mod recording;
 

@@ -28,6 +28,22 @@ fn a_differing_answer_is_replaced_only_on_request_and_comments_survive() {
     assert_eq!(folder.read("answers.txt"), typed.replace("120", "121"));
 }
 
+#[cfg(unix)]
+#[test]
+fn awkward_file_names_are_recorded_and_read_back() {
+    let names =
+        ["boss #2.txt", "a: b", "back\\slash", "\"quoted\" #", "end ", "two\nlines", "plain"];
+    let names = names.map(|name| format!("rpg-sim/{name}"));
+    let folder = Folder::with(&names.each_ref().map(|name| (name.as_str(), BOSS)));
+    assert_eq!(folder.xtask("record").code, 0);
+    let stored = folder.read("answers.txt");
+    assert!(stored.contains("\n\"rpg-sim/boss #2.txt\": 121 201\n"), "{stored}");
+    assert!(stored.contains("\nrpg-sim/plain: 121 201\n"), "{stored}");
+    let checks = folder.xtask("run rpg-sim --json").checks();
+    assert_eq!(checks.len(), names.len());
+    assert!(checks.iter().all(|row| row.ends_with(" ok")), "{checks:?}");
+}
+
 #[test]
 fn a_damaged_answers_file_is_left_as_it_is() {
     let folder = Folder::with(&[("rpg-sim/a.txt", BOSS), ("answers.txt", "version 9\n")]);
