@@ -1,33 +1,44 @@
 //! The list of Sues.
 //!
-//! So that a Sue costs no allocation, each attribute's name is stored once and all facts share one
-//! array. A Sue is added in steps: `add_fact` for each fact, then `close_sue` or `abandon_sue`.
+//! So that a Sue costs no allocation, all facts share one array, and Sues who are alike in form share
+//! one [`Run`]: the puzzle's 500 are a single run. A Sue is added in steps: her facts are pushed,
+//! and then comes `close_sue` or `abandon_sue`.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
-use common_parse::grammar::is_space;
 use common_parse::{Error, ErrorKind};
-use itertools::Itertools;
+
+use crate::names::{Names, normalised};
 
 /// Sues with distinct numbers, in the order given.
 #[derive(Debug, Clone, Default)]
 pub struct Aunts {
-    pub(crate) attributes: Vec<Attribute>,
-    /// Where each name is in `attributes`.
-    positions: BTreeMap<String, usize>,
+    pub(crate) names: Names,
     pub(crate) facts: Vec<Fact>,
-    /// Each Sue's number, and where her facts end.
-    entries: Vec<(u64, usize)>,
+    runs: Vec<Run>,
+    len: usize,
     /// The numbers taken. It stays empty as long as they rise, since they cannot repeat then.
     numbers: HashSet<u64>,
 }
 
-#[derive(Debug, Clone)]
-pub(crate) struct Attribute {
-    pub(crate) name: String,
-    /// The position, from 1, of the latest Sue who has it, or 0. It shows when a Sue has it twice.
-    last_holder: usize,
+/// Sues whose numbers follow one another, and who have equally many facts.
+#[derive(Debug, Clone, Copy)]
+struct Run {
+    first_number: u64,
+    first_fact: usize,
+    sues: usize,
+    facts_each: usize,
+}
+
+impl Run {
+    fn last_number(&self) -> u64 {
+        self.first_number + (self.sues - 1) as u64
+    }
+
+    fn end(&self) -> usize {
+        self.first_fact + self.sues * self.facts_each
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -41,12 +52,7 @@ pub(crate) struct Fact {
 pub struct Sue<'a> {
     number: u64,
     pub(crate) facts: &'a [Fact],
-    attributes: &'a [Attribute],
-}
-
-/// The one spelling of a name: lower case, with single spaces.
-pub(crate) fn normalised(name: &str) -> String {
-    name.split(is_space).filter(|word| !word.is_empty()).join(" ").to_lowercase()
+    names: &'a [String],
 }
 
 pub(crate) fn repeated(what: impl fmt::Display) -> Error {
@@ -77,18 +83,18 @@ impl Aunts {
         number: u64,
         facts: impl IntoIterator<Item = (&'a str, u64)>,
     ) -> Result<(), (Option<&'a str>, Error)> {
-        let known = self.attributes.len();
+        let known = self.names.list.len();
+        let mut held = BTreeSet::new();
         let twice = facts.into_iter().find(|&(name, value)| {
-            let attribute = self.intern(&normalised(name));
-            !self.add_fact(attribute, value)
+            let attribute = self.names.intern(&normalised(name));
+            self.facts.push(Fact { attribute, value });
+            !held.insert(attribute)
         });
         if twice.is_none() && self.close_sue(number) {
             return Ok(());
         }
         self.abandon_sue();
-        for attribute in self.attributes.drain(known..) {
-            self.positions.remove(&attribute.name);
-        }
+        self.names.truncate(known);
         Err(match twice {
             Some((name, _)) => (Some(name), repeated(format_args!("`{name}`"))),
             None => (None, repeated(format_args!("Sue {number}"))),
@@ -97,21 +103,42 @@ impl Aunts {
 
     /// The number of Sues.
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.len
     }
 
     /// Whether there are no Sues.
     pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+        self.len == 0
     }
 
     /// The Sues, in order.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Sue<'_>> {
-        let mut start = 0;
-        self.entries.iter().map(move |&(number, end)| {
-            let facts = &self.facts[std::mem::replace(&mut start, end)..end];
-            Sue { number, facts, attributes: &self.attributes }
+        self.passing(|_| true)
+    }
+
+    /// The Sues whose facts all pass a test, in order.
+    #[inline]
+    pub(crate) fn passing(&self, test: impl Fn(&Fact) -> bool) -> impl Iterator<Item = Sue<'_>> {
+        let (mut runs, mut done) = (&self.runs[..], 0);
+        std::iter::from_fn(move || {
+            while let [run, later @ ..] = runs {
+                let rest = &self.facts[run.first_fact + done * run.facts_each..run.end()];
+                let skipped = match run.facts_each {
+                    0 => (done < run.sues).then_some(0),
+                    // The puzzle's own count is spelled out, so that its loop is unrolled.
+                    3 => rest.as_chunks::<3>().0.iter().position(|facts| facts.iter().all(&test)),
+                    each => rest.chunks_exact(each).position(|facts| facts.iter().all(&test)),
+                };
+                if let Some(skipped) = skipped {
+                    let number = run.first_number + (done + skipped) as u64;
+                    let facts = &rest[skipped * run.facts_each..][..run.facts_each];
+                    done += skipped + 1;
+                    return Some(Sue { number, facts, names: &self.names.list });
+                }
+                (runs, done) = (later, 0);
+            }
+            None
         })
     }
 
@@ -122,61 +149,55 @@ impl Aunts {
 
     /// Every attribute's name, in lower case, in order of first appearance.
     pub fn attributes(&self) -> impl Iterator<Item = &str> {
-        self.attributes.iter().map(|attribute| attribute.name.as_str())
+        self.names.list.iter().map(String::as_str)
     }
 
-    pub(crate) fn with_capacity(sues: usize, facts: usize) -> Self {
-        Self {
-            entries: Vec::with_capacity(sues),
-            facts: Vec::with_capacity(facts),
-            ..Self::default()
-        }
-    }
-
-    /// The position of a normalised name, which is added if it is new.
-    pub(crate) fn intern(&mut self, name: &str) -> usize {
-        self.positions.get(name).copied().unwrap_or_else(|| {
-            self.positions.insert(name.to_owned(), self.attributes.len());
-            self.attributes.push(Attribute { name: name.to_owned(), last_holder: 0 });
-            self.attributes.len() - 1
-        })
-    }
-
-    /// Gives a fact to the Sue being added. Returns `false` if she has that attribute already.
-    #[inline]
-    pub(crate) fn add_fact(&mut self, attribute: usize, value: u64) -> bool {
-        let holder = self.entries.len() + 1;
-        self.facts.push(Fact { attribute, value });
-        std::mem::replace(&mut self.attributes[attribute].last_holder, holder) != holder
+    /// The number after the last Sue's, as long as the numbers have only risen.
+    pub(crate) fn next_number(&self) -> Option<u64> {
+        self.runs.last()?.last_number().checked_add(1).filter(|_| self.numbers.is_empty())
     }
 
     /// Ends the Sue being added. Returns `false`, and leaves her open, if her number is taken.
-    #[inline]
     pub(crate) fn close_sue(&mut self, number: u64) -> bool {
-        let rising =
-            self.numbers.is_empty() && self.entries.last().is_none_or(|&(last, _)| last < number);
+        let rising = self.is_empty() || self.next_number().is_some_and(|next| next <= number);
         let free = rising || self.take_number(number);
         if free {
-            self.entries.push((number, self.facts.len()));
+            self.close_run(number, 1, self.facts.len() - self.closed_facts());
         }
         free
+    }
+
+    /// Ends several Sues at once, whose numbers from `first_number` up are known to be free.
+    pub(crate) fn close_run(&mut self, first_number: u64, sues: usize, facts_each: usize) {
+        let first_fact = self.closed_facts();
+        self.len += sues;
+        match self.runs.last_mut() {
+            _ if sues == 0 => {}
+            Some(run)
+                if run.facts_each == facts_each
+                    && run.last_number().checked_add(1) == Some(first_number) =>
+            {
+                run.sues += sues;
+            }
+            _ => self.runs.push(Run { first_number, first_fact, sues, facts_each }),
+        }
     }
 
     #[cold]
     fn take_number(&mut self, number: u64) -> bool {
         if self.numbers.is_empty() {
-            self.numbers.reserve(self.entries.capacity());
-            self.numbers.extend(self.entries.iter().map(|&(number, _)| number));
+            self.numbers = self.iter().map(|sue| sue.number).collect();
         }
         self.numbers.insert(number)
     }
 
     /// Drops the facts of the Sue being added.
     pub(crate) fn abandon_sue(&mut self) {
-        let start = self.entries.last().map_or(0, |&(_, end)| end);
-        for fact in self.facts.drain(start..) {
-            self.attributes[fact.attribute].last_holder = 0;
-        }
+        self.facts.truncate(self.closed_facts());
+    }
+
+    fn closed_facts(&self) -> usize {
+        self.runs.last().map_or(0, Run::end)
     }
 }
 
@@ -188,8 +209,8 @@ impl<'a> Sue<'a> {
 
     /// What is known of her, in the order given, with names in lower case.
     pub fn facts(&self) -> impl Iterator<Item = (&'a str, u64)> + use<'a> {
-        let attributes = self.attributes;
-        self.facts.iter().map(move |fact| (attributes[fact.attribute].name.as_str(), fact.value))
+        let names = self.names;
+        self.facts.iter().map(move |fact| (names[fact.attribute].as_str(), fact.value))
     }
 }
 

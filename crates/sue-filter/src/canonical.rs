@@ -1,109 +1,153 @@
 //! The fast path, for canonical lines: those exactly like `Sue 1: cars: 9, akitas: 3\n`.
 //!
-//! A list repeats a few labels, such as `cars: `, so they are cached. A hash of the next four bytes
-//! picks a slot of the cache, and one 16-byte comparison shows whether its label comes next.
+//! Nearly all are also *usual*: the next number in turn, and three facts with cached labels and
+//! values below 100. Straight-line code reads those through a window of fixed size, so one test of
+//! the text's length covers the line. A loop reads the others, and teaches the cache their labels.
+
+use std::ops::Range;
 
 use crate::Aunts;
+use crate::aunts::Fact;
+use crate::labels::Labels;
 
-const SLOT_BITS: u32 = 6;
-const WINDOW: usize = 16;
-/// So many digits always fit in a `u64`.
-const MOST_DIGITS: usize = 19;
+/// Where a usual line may end. None ends sooner than `Sue 1: a: 1, b: 1, c: 1`.
+const LINE_ENDS: Range<usize> = 23..55;
+/// So much may be looked at before a line proves unusual.
+type Window = [u8; 80];
 
-#[derive(Clone, Copy)]
-struct Slot {
-    label: u128,
-    /// Ones over the label's bytes, to ignore what follows it in the window.
-    mask: u128,
-    length: usize,
-    attribute: usize,
+/// Adds the canonical lines at the start of `text`, and returns the rest. It leaves any line that
+/// may have a fault, for the grammar to judge.
+pub(crate) fn take<'a>(text: &'a str, labels: &mut Labels, aunts: &mut Aunts) -> &'a str {
+    let mut rest = text.as_bytes();
+    while let Some(after) = any_line(rest, labels, aunts) {
+        rest = usual_lines(after, labels, aunts);
+    }
+    aunts.abandon_sue();
+    &text[text.len() - rest.len()..]
 }
 
-pub(crate) struct FastPath {
-    slots: [Slot; 1 << SLOT_BITS],
+/// Kept apart, and from growing the array, so that its loop calls nothing and stays in registers.
+#[inline(never)]
+fn usual_lines<'a>(mut rest: &'a [u8], labels: &Labels, aunts: &mut Aunts) -> &'a [u8] {
+    let Some(first) = aunts.next_number() else { return rest };
+    let (mut next, mut all_facts) = (first, std::mem::take(&mut aunts.facts));
+    while let Some(window) = rest.first_chunk()
+        && let Some(length) = line_length(window)
+        && let Some(facts) = usual_line(window, next, labels)
+        && all_facts.capacity() - all_facts.len() >= facts.len()
+    {
+        all_facts.extend(facts);
+        (next, rest) = (next + 1, &rest[length..]);
+    }
+    aunts.facts = all_facts;
+    aunts.close_run(first, (next - first) as usize, 3);
+    rest
 }
 
-impl FastPath {
-    pub(crate) fn new() -> Self {
-        // An empty slot matches no text, as nothing masked by 0 equals 1.
-        Self { slots: [Slot { label: 1, mask: 0, length: 0, attribute: 0 }; _] }
-    }
-
-    /// Adds the canonical lines at the start of `text`, and returns the rest. It leaves any line
-    /// that has a fault, for the grammar to report.
-    pub(crate) fn take<'a>(&mut self, text: &'a str, aunts: &mut Aunts) -> &'a str {
-        let mut rest = text.as_bytes();
-        while let Some(after) = self.line(rest, aunts) {
-            rest = after;
+/// Where the line ends, if it is usual. Reading its facts would tell too, but only one look-up
+/// after another. This compiles to a few vector instructions, so the next line can start meanwhile.
+#[inline(always)]
+fn line_length(window: &Window) -> Option<usize> {
+    const LANES: usize = 16;
+    let mut least = [u8::MAX; LANES];
+    for start in LINE_ENDS.step_by(LANES) {
+        for (at, least) in (start..).zip(&mut least) {
+            *least = if window[at] == b'\n' { at as u8 + 1 } else { u8::MAX }.min(*least);
         }
-        aunts.abandon_sue();
-        &text[text.len() - rest.len()..]
     }
+    let length = usize::from(least.into_iter().fold(u8::MAX, u8::min));
+    (length <= LINE_ENDS.end).then_some(length)
+}
 
-    #[inline]
-    fn line<'a>(&mut self, bytes: &'a [u8], aunts: &mut Aunts) -> Option<&'a [u8]> {
-        let (number, rest) = digits(bytes.strip_prefix(b"Sue ")?)?;
-        let mut rest = rest.strip_prefix(b": ")?;
-        loop {
-            let (attribute, after) = self.label(rest, aunts)?;
-            let (value, after) = digits(after)?;
-            if !aunts.add_fact(attribute, value) {
-                return None;
+#[inline(always)]
+fn usual_line(window: &Window, number: u64, labels: &Labels) -> Option<[Fact; 3]> {
+    let (_, at) = usual_heading(window).filter(|&(found, _)| found == number)?;
+    let (a, at) = usual_fact(window, at, labels, false)?;
+    let (b, at) = usual_fact(window, at, labels, false)?;
+    let (c, _) = usual_fact(window, at, labels, true)?;
+    let distinct =
+        a.attribute != b.attribute && a.attribute != c.attribute && b.attribute != c.attribute;
+    distinct.then_some([a, b, c])
+}
+
+/// A number of up to seven digits, and where the first fact starts.
+#[inline(always)]
+fn usual_heading(window: &Window) -> Option<(u64, usize)> {
+    let mut number = digit(*window.strip_prefix(b"Sue ")?.first()?)?;
+    for at in 5..12 {
+        if window[at..].starts_with(b": ") {
+            return Some((number, at + 2));
+        }
+        number = 10 * number + digit(window[at])?;
+    }
+    None
+}
+
+/// The fact that starts at `at`, and where a next one would.
+#[inline(always)]
+fn usual_fact(window: &Window, at: usize, labels: &Labels, last: bool) -> Option<(Fact, usize)> {
+    let (attribute, length) = labels.find(&window[at..])?;
+    let at = at + length;
+    let value = digit(window[at])?;
+    if ends_fact(&window[at + 1..], last) {
+        return Some((Fact { attribute, value }, at + 3));
+    }
+    std::hint::cold_path();
+    let value = 10 * value + digit(window[at + 1])?;
+    ends_fact(&window[at + 2..], last).then_some((Fact { attribute, value }, at + 4))
+}
+
+#[inline(always)]
+fn ends_fact(bytes: &[u8], last: bool) -> bool {
+    if last { matches!(bytes, [b'\n', ..] | [b'\r', b'\n', ..]) } else { bytes.starts_with(b", ") }
+}
+
+fn any_line<'a>(bytes: &'a [u8], labels: &mut Labels, aunts: &mut Aunts) -> Option<&'a [u8]> {
+    let (number, rest) = digits(bytes.strip_prefix(b"Sue ")?)?;
+    let mut rest = rest.strip_prefix(b": ")?;
+    // A bit for each of her attributes. Two that have the same bit may be one attribute twice.
+    let mut held = 0u64;
+    loop {
+        let (attribute, length) = labels.find(rest).or_else(|| new_label(rest, labels, aunts))?;
+        let (value, after) = digits(&rest[length..])?;
+        let bit = 1 << (attribute % 64);
+        if held & bit != 0 {
+            return None;
+        }
+        held |= bit;
+        aunts.facts.push(Fact { attribute, value });
+        match after {
+            [b',', b' ', after @ ..] => rest = after,
+            [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] | after @ [] => {
+                return aunts.close_sue(number).then_some(after);
             }
-            match after {
-                [b',', b' ', after @ ..] => rest = after,
-                [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] | after @ [] => {
-                    return aunts.close_sue(number).then_some(after);
-                }
-                _ => return None,
-            }
+            _ => return None,
         }
-    }
-
-    #[inline(always)]
-    fn label<'a>(&mut self, bytes: &'a [u8], aunts: &mut Aunts) -> Option<(usize, &'a [u8])> {
-        if let Some(window) = bytes.first_chunk::<WINDOW>() {
-            let window = u128::from_le_bytes(*window);
-            let slot = &self.slots[slot_of(window)];
-            if window & slot.mask == slot.label {
-                return Some((slot.attribute, bytes.get(slot.length..)?));
-            }
-        }
-        self.new_label(bytes, aunts)
-    }
-
-    #[cold]
-    fn new_label<'a>(&mut self, bytes: &'a [u8], aunts: &mut Aunts) -> Option<(usize, &'a [u8])> {
-        let plain = |byte: &&u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_');
-        let (name, rest) = bytes.split_at(bytes.iter().take_while(plain).count());
-        let rest = rest
-            .strip_prefix(b": ")
-            .filter(|_| name.first().is_some_and(u8::is_ascii_lowercase))?;
-        let attribute = aunts.intern(str::from_utf8(name).ok()?);
-        let length = bytes.len() - rest.len();
-        if let Some(window) = bytes.first_chunk::<WINDOW>().filter(|_| length <= WINDOW) {
-            let (window, mask) =
-                (u128::from_le_bytes(*window), u128::MAX >> (8 * (WINDOW - length)));
-            self.slots[slot_of(window)] = Slot { label: window & mask, mask, length, attribute };
-        }
-        Some((attribute, rest))
     }
 }
 
-/// Labels that share a slot evict each other, which costs time but is never wrong.
-fn slot_of(window: u128) -> usize {
-    ((window as u32).wrapping_mul(0x85EB_CA6B) >> (u32::BITS - SLOT_BITS)) as usize
+#[cold]
+fn new_label(bytes: &[u8], labels: &mut Labels, aunts: &mut Aunts) -> Option<(usize, usize)> {
+    let plain = |byte: &&u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_');
+    let (name, rest) = bytes.split_at(bytes.iter().take_while(plain).count());
+    if !name.first()?.is_ascii_lowercase() || !rest.starts_with(b": ") {
+        return None;
+    }
+    let (attribute, length) = (aunts.names.intern(str::from_utf8(name).ok()?), name.len() + 2);
+    labels.insert(bytes, length, attribute);
+    Some((attribute, length))
+}
+
+#[inline(always)]
+fn digit(byte: u8) -> Option<u64> {
+    Some(u64::from(byte).wrapping_sub(b'0'.into())).filter(|&digit| digit < 10)
 }
 
 #[inline(always)]
 fn digits(bytes: &[u8]) -> Option<(u64, &[u8])> {
-    let [first @ b'0'..=b'9', after @ ..] = bytes else { return None };
-    let (mut value, mut rest) = (u64::from(first - b'0'), after);
-    while let [digit @ b'0'..=b'9', after @ ..] = rest {
-        if bytes.len() - after.len() > MOST_DIGITS {
-            return None;
-        }
-        (value, rest) = (value * 10 + u64::from(digit - b'0'), after);
+    let (mut value, mut rest) = (digit(*bytes.first()?)?, &bytes[1..]);
+    while let Some(next) = rest.first().copied().and_then(digit) {
+        (value, rest) = (value.checked_mul(10)?.checked_add(next)?, &rest[1..]);
     }
     Some((value, rest))
 }

@@ -1,6 +1,6 @@
 //! The ready-made comparisons.
 //!
-//! Each accepts the values inside a range, or those outside it. So all six are one test, with no
+//! Each accepts one range of values, which for `ne` wraps around. So all six are one test, with no
 //! branch on which comparison it is.
 
 use std::fmt;
@@ -30,36 +30,36 @@ pub enum Comparison {
 impl Comparison {
     /// Whether a Sue's value agrees with the reading.
     pub fn holds(self, value: u64, reading: u64) -> bool {
-        self.agreeing(reading).contains(value)
+        self.agreeing(reading).is_some_and(|values| values.contains(value))
     }
 
-    pub(crate) fn agreeing(self, reading: u64) -> Values {
-        let (first, last, inside) = match self {
-            Self::Equal => (reading, reading, true),
-            Self::NotEqual => (reading, reading, false),
-            Self::Less => (reading, u64::MAX, false),
-            Self::AtMost => (0, reading, true),
-            Self::Greater => (0, reading, false),
-            Self::AtLeast => (reading, u64::MAX, true),
+    /// `None` if no value agrees.
+    pub(crate) fn agreeing(self, reading: u64) -> Option<Values> {
+        let (first, last) = match self {
+            Self::Equal => (reading, reading),
+            Self::NotEqual => (reading.wrapping_add(1), reading.wrapping_sub(1)),
+            Self::Less => (0, reading.checked_sub(1)?),
+            Self::AtMost => (0, reading),
+            Self::Greater => (reading.checked_add(1)?, u64::MAX),
+            Self::AtLeast => (reading, u64::MAX),
         };
-        Values { first, span: last - first, inside }
+        Some(Values { first, span: last.wrapping_sub(first) })
     }
 }
 
-/// The values inside `first..=first + span`, or those outside it.
+/// The values from `first` to `first + span`, going on from 0 after the largest.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Values {
     first: u64,
     span: u64,
-    inside: bool,
 }
 
 impl Values {
-    pub(crate) const ALL: Self = Self { first: 0, span: u64::MAX, inside: true };
+    pub(crate) const ALL: Self = Self { first: 0, span: u64::MAX };
 
     #[inline]
     pub(crate) fn contains(self, value: u64) -> bool {
-        (value.wrapping_sub(self.first) <= self.span) == self.inside
+        value.wrapping_sub(self.first) <= self.span
     }
 }
 

@@ -2,14 +2,13 @@
 //!
 //! Little is known of each Sue, so she matches unless one of her facts contradicts a reading.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::aunts::normalised;
 use crate::comparison::Values;
+use crate::names::{Names, normalised};
 use crate::{Aunts, Comparison, Sue};
 
 /// A reading for each attribute, and how to compare with it: by equality, unless set otherwise.
@@ -18,7 +17,9 @@ use crate::{Aunts, Comparison, Sue};
 /// spacing in names do not matter.
 #[derive(Debug, Clone, Default)]
 pub struct Filter {
-    rules: BTreeMap<String, Rule>,
+    names: Names,
+    /// One for each name.
+    rules: Vec<Rule>,
 }
 
 #[derive(Debug, Clone)]
@@ -115,14 +116,19 @@ impl Filter {
         self.rule(&normalised(attribute)).reading
     }
 
+    /// Every reading with its attribute's name, in lower case, in the order that they were named.
+    pub fn readings(&self) -> impl Iterator<Item = (&str, u64)> {
+        let rules = self.names.list.iter().zip(&self.rules);
+        rules.filter_map(|(name, rule)| Some((name.as_str(), rule.reading?)))
+    }
+
     /// Every Sue whom nothing rules out, in order.
     pub fn matches<'a>(&self, aunts: &'a Aunts) -> impl Iterator<Item = Sue<'a>> {
         let rules = self.rules_for(aunts);
         let sieve = rules.iter().map(|rule| rule.sieve()).collect_vec();
-        // The branch-free sieve rules out nearly everyone; the full rules see only the rest.
-        aunts.iter().filter(move |sue| {
-            sue.facts.iter().all(|fact| sieve[fact.attribute].contains(fact.value))
-                && !sue.facts.iter().any(|fact| rules[fact.attribute].rules_out(fact.value))
+        // The sieve, one subtraction for each fact, rules out nearly everyone; the full rules see only the rest.
+        aunts.passing(move |fact| sieve[fact.attribute].contains(fact.value)).filter(move |sue| {
+            !sue.facts.iter().any(|fact| rules[fact.attribute].rules_out(fact.value))
         })
     }
 
@@ -172,11 +178,13 @@ impl Filter {
     }
 
     fn rule(&self, normalised: &str) -> &Rule {
-        self.rules.get(normalised).unwrap_or(&NO_RULE)
+        self.names.position(normalised).map_or(&NO_RULE, |position| &self.rules[position])
     }
 
     fn rule_mut(&mut self, attribute: &str) -> &mut Rule {
-        self.rules.entry(normalised(attribute)).or_insert_with(|| NO_RULE.clone())
+        let position = self.names.intern(&normalised(attribute));
+        self.rules.resize(self.names.list.len(), NO_RULE.clone());
+        &mut self.rules[position]
     }
 }
 
@@ -184,7 +192,9 @@ impl Rule {
     /// The values that may agree, for a first pass that calls no closure.
     fn sieve(&self) -> Values {
         match (&self.test, self.reading) {
-            (Test::Ready(comparison), Some(reading)) => comparison.agreeing(reading),
+            (Test::Ready(comparison), Some(reading)) => {
+                comparison.agreeing(reading).unwrap_or(Values::ALL)
+            }
             _ => Values::ALL,
         }
     }

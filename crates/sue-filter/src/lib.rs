@@ -4,6 +4,8 @@ mod aunts;
 mod canonical;
 mod comparison;
 mod filter;
+mod labels;
+mod names;
 mod reader;
 
 use std::sync::LazyLock;

@@ -13,8 +13,8 @@ use nom::multi::many_till;
 use nom::sequence::{delimited, preceded, separated_pair};
 
 use crate::aunts::repeated;
-use crate::canonical::FastPath;
-use crate::{Aunts, Filter};
+use crate::labels::Labels;
+use crate::{Aunts, Filter, canonical};
 
 type Fact<'a> = (&'a str, u64);
 
@@ -51,13 +51,14 @@ pub fn parse_readings(text: &str) -> Result<Filter, Error> {
 }
 
 fn read_aunts(text: &str) -> Result<Aunts, Error> {
-    // Enough for lines of the usual length, so that the arrays need not grow.
-    let mut aunts = Aunts::with_capacity(text.len() / 36, text.len() / 12);
-    let mut fast_path = FastPath::new();
+    let mut aunts = Aunts::new();
+    // Enough for facts of the usual length, so that the array need not grow.
+    aunts.facts.reserve(text.len() / 12);
+    let mut labels = Labels::new();
     let mut lines = Lines::new(text);
     loop {
         let before = aunts.len();
-        let rest = fast_path.take(lines.rest(), &mut aunts);
+        let rest = canonical::take(lines.rest(), &mut labels, &mut aunts);
         lines = Lines::after(lines.passed() + (aunts.len() - before) as u64, rest);
         let Some(line) = lines.next() else { return Ok(aunts) };
         let (number, facts) = line.parse(sue)?;

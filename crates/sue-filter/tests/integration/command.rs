@@ -51,13 +51,65 @@ Sue 1 matches in part 2:
 }
 
 #[test]
+fn a_bare_explain_explains_the_matches_before_or_after_the_file() {
+    let input = "Sue 1: cats: 7\nSue 2: cats: 8\nSue 3: cats: 0\n";
+    let expected = "Part 1: 1
+Part 2: 2
+
+Sue 1 matches in part 1:
+  cats is 7, which is = 7
+
+Sue 2 matches in part 2:
+  cats is 8, which is > 7
+";
+    for arguments in [["--explain", "-"], ["-", "--explain"]] {
+        cargo_bin_cmd!().args(arguments).write_stdin(input).assert().success().stdout(expected);
+    }
+    let object: Value =
+        serde_json::from_slice(&run("--explain --json", input).get_output().stdout).unwrap();
+    assert_eq!(object["explain_matches"]["part2"][0]["checks"][0]["comparison"], ">");
+    let fileless = cargo_bin_cmd!().args(["--explain", "1"]).assert().code(2);
+    fileless.stderr("error: name the file of Sues, or - for standard input\n");
+}
+
+#[test]
+fn change_keeps_the_comparisons_that_compare_replaces() {
+    let input = "Sue 1: cats: 7, trees: 3\nSue 2: cats: 7, trees: 4\n";
+    run("--change cats:ge", input).stdout("Part 1: 1\nPart 2: 2\n");
+    run("--compare cats:ge", input).stdout("Part 1: 1\nPart 2: 1\n");
+}
+
+#[test]
+fn long_lists_are_wrapped_and_whole() {
+    let input: String = (1..=99).map(|n| format!("Sue {n}: cars: 2, thing{n}: 1\n")).collect();
+    let output = run("", &input).success().get_output().clone();
+    let [text, warning] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    assert!(text.lines().chain(warning.lines()).all(|line| line.len() <= 80), "{text}{warning}");
+    let numbers = (1..=99).map(|n| n.to_string()).collect::<Vec<_>>().join(", ");
+    let unwrapped = text.replace("\n    ", " ");
+    assert!(unwrapped.starts_with(&format!("Part 1: 1 (99 Sues match: {numbers})\n")), "{text}");
+}
+
+#[test]
+fn the_printed_readings_read_back_as_the_puzzles() {
+    let text = String::from_utf8(cargo_bin_cmd!().arg("--print-readings").unwrap().stdout).unwrap();
+    assert!(text.starts_with("children: 3\ncats: 7\n"), "{text}");
+    let read = sue_filter::parse_readings(&text).unwrap();
+    assert!(read.readings().eq(sue_filter::Filter::puzzle().readings()));
+}
+
+#[test]
 fn refuses_flags_that_cannot_apply() {
     for flags in [
         "--compare cats",
         "--compare cats:more",
         "--compare dogs:gt",
         "--compare cats:gt,cats:lt",
+        "--compare cats:gt --change cats:lt",
+        "--change dogs:gt",
         "--explain 2",
+        "--explain two",
+        "--print-readings",
         "--readings -",
         "--encoding klingon",
     ] {

@@ -13,15 +13,18 @@ use sue_filter::{Aunts, ErrorKind, Filter, parse, parse_readings, part1, part2};
 const LIST: &str =
     "Sue 7: cats: 7, trees: 3\nSue 9: cars: 2, akitas: 1\nSue 4: cats: 8, goldfish: 4\n";
 
-/// Some share their first bytes, and some are too long for the fast path to remember.
+/// Some share their first bytes, and so their key in the cache, and some are too long for the fast path to remember.
 const NAMES: [&str; 7] =
     ["a", "cats", "cats2", "cars", "fourteen_bytes", "fifteen_letters", "two words"];
 
 type Facts = Vec<(&'static str, u64)>;
 
+/// Most have the three facts and the short values of the fast path's usual lines.
 fn facts() -> impl Strategy<Value = Facts> {
-    let names = subsequence(&NAMES[..], 1..5).prop_shuffle();
-    (names, vec(0..4u64, 5)).prop_map(|(names, values)| names.into_iter().zip(values).collect())
+    let names = prop_oneof![subsequence(&NAMES[..], 1..5), subsequence(&NAMES[..5], 3)];
+    let value = prop_oneof![8 => 0..4u64, 1 => 9..12u64, 1 => 99..101u64];
+    (names.prop_shuffle(), vec(value, 5))
+        .prop_map(|(names, values)| names.into_iter().zip(values).collect())
 }
 
 fn text_of(sues: &[Facts]) -> String {
@@ -83,6 +86,52 @@ fn faults_are_located() {
 }
 
 #[test]
+fn any_one_changed_byte_of_a_usual_line_is_judged_as_by_the_grammar() {
+    let line = |number| format!("Sue {number}: cats: 7, cars: 10, pomeranians: 0\n");
+    let list: String = (8..14).map(line).collect();
+    let read = |text: &str| match parse(text) {
+        Ok(aunts) => format!("{:?}", aunts.iter().collect_vec()),
+        Err(error) => format!("{:?} {:?}", error.line(), error.kind()),
+    };
+    let third_line = 2 * line(8).len()..2 * line(8).len() + line(10).len();
+    for (at, byte) in third_line.cartesian_product(1..128u8) {
+        let mut text = list.clone();
+        text.replace_range(at..=at, &char::from(byte).to_string());
+        assert_eq!(read(&text), read(&format!(" {}", text.replace('\n', "\n "))), "{text}");
+    }
+}
+
+#[test]
+fn many_names_and_odd_numbers_are_kept_apart() {
+    let numbers = [5, 6, 7, u64::MAX, 0, 1, 2, 3, 9, 4].into_iter().chain(100..200);
+    let facts = |i: usize| [i, i + 64, 300].map(|name| (format!("n{name}"), i as u64));
+    let sues = numbers.enumerate().map(|(i, number)| (number, facts(i))).collect_vec();
+    let text = sues.iter().map(|(number, facts)| {
+        let facts = facts.iter().map(|(name, value)| format!("{name}: {value}")).join(", ");
+        format!("Sue {number}: {facts}\n")
+    });
+    let text: String = text.collect();
+    let aunts = parse(&text).unwrap();
+    assert_eq!(aunts.len(), sues.len());
+    for (sue, (number, facts)) in aunts.iter().zip(&sues) {
+        assert_eq!(sue.number(), *number);
+        assert!(sue.facts().eq(facts.iter().map(|(name, value)| (name.as_str(), *value))));
+    }
+    let error = parse(&format!("{text}Sue 6: n1: 1\n")).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Repeated);
+}
+
+#[test]
+fn a_sue_of_whom_nothing_is_known_always_matches() {
+    let mut aunts = Aunts::new();
+    for (number, cats) in [(1, None), (2, None), (3, Some(0)), (4, None)] {
+        aunts.push(number, cats.map(|cats| ("cats", cats))).unwrap();
+    }
+    let matches = Filter::puzzle().matches(&aunts).map(|sue| sue.number()).collect_vec();
+    assert_eq!(matches, [1, 2, 4]);
+}
+
+#[test]
 fn a_refused_sue_leaves_no_trace() {
     let mut aunts = Aunts::new();
     aunts.push(1, [("cats", 1)]).unwrap();
@@ -126,10 +175,11 @@ proptest! {
 
     #[test]
     fn the_fast_path_agrees_with_the_grammar_on_mutated_bytes(
-        sues in vec(facts(), 1..12),
+        sues in vec(facts(), 1..24),
+        line_end in "\r?\n",
         edits in vec((any::<Index>(), prop_oneof![vec(any::<u8>(), 0..40), "[:, \r\n2rtC]|[0-9]{18,21}".prop_map(String::into_bytes)]), 0..3),
     ) {
-        let mut bytes = text_of(&sues).into_bytes();
+        let mut bytes = text_of(&sues).replace('\n', &line_end).into_bytes();
         for (at, new) in edits {
             let at = at.index(bytes.len());
             bytes.splice(at..=at, new);
