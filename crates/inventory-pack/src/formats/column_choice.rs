@@ -7,7 +7,7 @@ use common_parse::{Error, ErrorKind};
 use super::flaw::quoted;
 
 /// The fields that a column can be named for.
-const FIELDS: [&str; 18] = [
+const FIELDS: [&str; 21] = [
     "name",
     "id",
     "width",
@@ -25,6 +25,9 @@ const FIELDS: [&str; 18] = [
     "cost",
     "margin",
     "max_weight",
+    "tags",
+    "stack",
+    "accepts",
     "ignore",
 ];
 

@@ -40,8 +40,9 @@ pub(super) fn to_one_unit<'a>(
         refuse_bare_fractions(draft, bare)?;
         let unit = convert(draft, bare)?;
         if entries(draft).any(|own| own.is_of_item && own.notation.unit.unwrap_or(bare) != unit) {
-            warnings
-                .push(format!("the lengths are in several units, so all are converted to {unit}"));
+            warnings.push(format!(
+                "the lengths are in several units, so all are converted to `{unit}`"
+            ));
         }
         (draft.unit, draft.bare_unit) = (Some(unit), Some(bare));
     }
@@ -96,7 +97,7 @@ fn bare_unit<'a>(
     };
     let (number, setting) = (*bare.number, options.name_of(Setting::Unit));
     if bare.is_of_item && units.len() > 1 {
-        let units = units.iter().join(" and ");
+        let units = units.iter().map(|unit| format!("`{unit}`")).join(" and ");
         let message = format!(
             "the length {number} has no unit, and others are in {units}; add its unit, or give {setting}"
         );
@@ -104,7 +105,7 @@ fn bare_unit<'a>(
     }
     if bare.is_of_item || units.len() > 1 {
         warnings.push(format!(
-            "lengths with no unit, such as {number}, are taken to be in {unit}; {setting} says otherwise"
+            "lengths with no unit, such as {number}, are taken as `{unit}`; {setting} says otherwise"
         ));
     }
     Ok(Some(unit))
@@ -127,7 +128,7 @@ fn refuse_bare_fractions<'a>(draft: &mut Draft<'a>, bare: Unit) -> Outcome<'a, (
         None => Ok(()),
         Some(own) => {
             let message = format!(
-                "the length {} is written as a fraction with no unit, and the others are in {bare}; \
+                "the length {} is written as a fraction with no unit, and the others are in `{bare}`; \
                  write `in` or `{bare}` after it",
                 own.number
             );
@@ -150,7 +151,7 @@ fn convert<'a>(draft: &mut Draft<'a>, bare: Unit) -> Outcome<'a, Unit> {
         *own.number = converted(&own, unit).map_err(|error| {
             let (number, own_unit) = (*own.number, unit_of(&own));
             let message =
-                format!("in {unit}, the length {number} {own_unit} {error}; write it in {unit}");
+                format!("the length {number} {own_unit} {error} once it is converted to `{unit}`");
             Flaw::limit(own.at, message)
         })?;
     }

@@ -173,6 +173,9 @@ impl Number {
 
     /// This number times `above / below`, if that is exact. `below` is not 0.
     pub(super) fn times(self, above: u64, below: u64) -> Result<Self, NumberError> {
+        if above == below {
+            return Ok(self);
+        }
         let product = self.millionths().checked_mul(above.into()).ok_or(NumberError::TooLarge)?;
         if !product.is_multiple_of(below.into()) {
             return Err(NumberError::Inexact);

@@ -4,6 +4,7 @@ use std::fmt;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
+use super::draft::{DraftLimit, NOWHERE};
 use super::{ColumnChoice, Copies, Encoding, Format, Length, Number};
 use crate::model::{Objective, Origin, Unit};
 
@@ -97,6 +98,7 @@ pub struct ReadOptions {
     pub(super) spacing: Option<Length>,
     pub(super) margin: Option<Length>,
     pub(super) max_weight: Option<Number>,
+    pub(super) limits: Vec<DraftLimit<'static>>,
     pub(super) require_all: bool,
     pub(super) guillotine: bool,
     pub(super) stages: Option<NonZeroU32>,
@@ -243,6 +245,22 @@ impl ReadOptions {
     /// Replaces the limit on the weight of all packed items together.
     pub fn with_max_weight(self, max_weight: impl Into<Number>) -> Self {
         Self { max_weight: Some(max_weight.into()), ..self }
+    }
+
+    /// Sets the least and the most of a resource over all packed copies, in place of any limit that it has.
+    ///
+    /// In a spreadsheet, the column with the resource's name gives what each copy uses. If there is
+    /// none, a copy uses 1 when it has that tag.
+    pub fn with_limit(
+        mut self,
+        resource: impl Into<String>,
+        min: impl Into<Number>,
+        max: Option<Number>,
+    ) -> Self {
+        let resource = resource.into();
+        self.limits.retain(|limit| limit.resource != resource);
+        self.limits.push(DraftLimit { at: NOWHERE, resource, min: min.into(), max });
+        self
     }
 
     /// Requires every copy of every item.

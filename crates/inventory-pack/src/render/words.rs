@@ -91,7 +91,8 @@ pub(crate) fn agreeing<'a>(count: u64, one: &'a str, many: &'a str) -> &'a str {
 }
 
 pub(super) fn size(problem: &Problem, width: u32, height: u32) -> String {
-    format!("{}x{}", problem.units.length(width), problem.units.length(height))
+    let sides = [width, height].map(|side| problem.units.written_length(side.into()));
+    sides.join(if problem.units.has_fractions { " x " } else { "x" })
 }
 
 /// A share, rounded down so that 100% means all.

@@ -1,8 +1,10 @@
 //! Tests of the files, the pictures and the command line, from outside the crate.
 
 mod benchmarks;
+mod columns;
 #[cfg(feature = "cli")]
 mod command;
+mod cut_lists;
 mod cuts;
 #[cfg(feature = "cli")]
 mod desk;
@@ -11,6 +13,7 @@ mod game_rules;
 mod interrupts;
 mod json;
 mod left_out;
+mod lengths;
 mod objectives;
 #[cfg(all(feature = "cli", unix))]
 mod outputs;
@@ -21,7 +24,11 @@ mod questions;
 mod robustness;
 mod sheets;
 mod solutions;
+#[cfg(feature = "cli")]
+mod spreadsheet_flags;
 mod stock;
+#[cfg(feature = "workbooks")]
+mod workbooks;
 
 use inventory_pack::Problem;
 use inventory_pack::formats::{self, ReadOptions};

@@ -3,12 +3,13 @@
 use std::fs;
 
 use inventory_pack::formats::{self, Format, ProblemFile, ReadError, ReadOptions};
+use inventory_pack::workshop::Job;
 use inventory_pack::{Layout, Placement, render};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::{benchmarks, json, problem, sheets};
+use crate::{benchmarks, cut_lists, json, problem, sheets};
 
 const SOLUTION: &str = r#"{"version": 1, "status": "feasible", "profit": 42, "placements": [
   {"item": 0, "id": "a", "container": 0, "x": 1.5, "y": 1, "rotated": false}, {"item": 1, "x": 1, "y": 4}]}"#;
@@ -37,6 +38,12 @@ const SPLINTERS: &[&str] = &[
     "\u{1b}",
     "\u{feff}",
     "1,234",
+    "/8",
+    "⅝",
+    "'",
+    " mm",
+    "#",
+    "(",
     ".000001",
     "999999999",
     "4294967296",
@@ -61,6 +68,7 @@ fn problem_seeds() -> Vec<&'static str> {
         json::EVERY_FIELD,
         json::EVERY_FIELD,
         sheets::CLEAN,
+        cut_lists::WARDROBE,
         sheets::CLEAN,
         benchmarks::COLLECTION,
     ];
@@ -110,6 +118,18 @@ proptest! {
         let forced = Format::all().iter().map(|&format| plain.clone().with_format(format));
         for options in forced.chain([plain.clone(), plain.clone().with_container(10, 6)]) {
             assert_sound(formats::read(&bytes[..], &options));
+        }
+    }
+
+    #[test]
+    fn the_cut_list_reader_survives_any_bytes(bytes in mutated(vec![cut_lists::WARDROBE])) {
+        let options = ReadOptions::default().with_container(2440, 1220).with_spacing(3);
+        match Job::read(&bytes[..], &options) {
+            Ok(job) => {
+                assert_printable(&job.warnings().join("\n"));
+                assert!(job.batches().len() + job.uncut().len() > 0);
+            }
+            Err(error) => assert_printable(&error.to_string()),
         }
     }
 

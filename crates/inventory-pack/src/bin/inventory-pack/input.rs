@@ -10,7 +10,9 @@ use inventory_pack::formats::{self, Copies, Format, Instance, Length, Number, Re
 use inventory_pack::{Objective, Origin};
 
 use crate::sheet_flags::{SheetFlags, stock_parser};
-use crate::sizes::{ContainerSize, Size, container_size, copies, length, number, size, stages};
+use crate::sizes::{
+    ContainerSize, Limit, Size, container_size, copies, length, limit, number, size, stages,
+};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -52,6 +54,10 @@ pub(crate) struct ProblemFlags {
     /// The limit on the weight of all packed items together
     #[arg(long, value_name = "W", value_parser = number, allow_negative_numbers = true)]
     max_weight: Option<Number>,
+    /// The least and the most of a resource, as in gold=100, weapon=1..2 or food=3..; repeat it for several.
+    /// In a spreadsheet, NAME is a column or a tag
+    #[arg(long, value_name = "NAME=[MIN..]MAX", value_parser = limit)]
+    limit: Vec<Limit>,
     /// The corner that x and y count from [default: the file's, or bottom-left]
     #[arg(long, value_name = "CORNER", value_parser = origin_parser(), ignore_case = true)]
     origin: Option<Origin>,
@@ -156,6 +162,9 @@ impl ProblemFlags {
                 ContainerSize::Strip(width) => options.with_strip(width),
                 ContainerSize::Closed(size) => with_container(options, size),
             };
+        }
+        for Limit { resource, min, max } in &self.limit {
+            options = options.with_limit(resource, *min, *max);
         }
         options = set(options, self.stock.as_ref(), ReadOptions::with_stock);
         options = set(options, self.minimize, ReadOptions::with_objective);

@@ -8,6 +8,7 @@ mod completions;
 mod convert;
 #[allow(dead_code)]
 mod cut_input;
+mod excel;
 mod files;
 mod generate;
 mod input;

@@ -1,4 +1,4 @@
-//! Numbers, sizes and copies, as flags write them.
+//! Numbers, sizes, copies and limits, as flags write them.
 
 use std::num::NonZeroU32;
 use std::str::FromStr;
@@ -18,6 +18,14 @@ pub(crate) enum ContainerSize {
     Closed(Size),
     /// A width alone.
     Strip(Length),
+}
+
+/// `NAME=MAX`, `NAME=MIN..MAX`, `NAME=MIN..` or `NAME=..MAX`.
+#[derive(Clone, Debug)]
+pub(crate) struct Limit {
+    pub(crate) resource: String,
+    pub(crate) min: Number,
+    pub(crate) max: Option<Number>,
 }
 
 const TIMES: [char; 3] = ['x', 'X', '×'];
@@ -45,6 +53,16 @@ pub(crate) fn copies(text: &str) -> Result<Copies, String> {
 
 pub(crate) fn stages(text: &str) -> Result<NonZeroU32, &'static str> {
     text.trim().parse().map_err(|_| "expected a whole number of stages, from 1")
+}
+
+pub(crate) fn limit(text: &str) -> Result<Limit, String> {
+    let (resource, range) = (text.rsplit_once('='))
+        .filter(|(resource, range)| !resource.trim().is_empty() && range.contains(char::is_numeric))
+        .ok_or("expected a name and its limits, such as gold=100 or weapon=1..2")?;
+    let (min, max) = range.split_once("..").unwrap_or(("", range));
+    let [min, max] =
+        [min, max].map(|end| (!end.trim().is_empty()).then(|| number(end)).transpose());
+    Ok(Limit { resource: resource.trim().into(), min: min?.unwrap_or_default(), max: max? })
 }
 
 pub(crate) fn size(text: &str) -> Result<Size, String> {

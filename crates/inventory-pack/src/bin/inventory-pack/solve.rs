@@ -16,7 +16,7 @@ use crate::budget::BudgetFlags;
 use crate::files::Files;
 use crate::input::{Input, ProblemFlags, set};
 use crate::reserve::Outputs;
-use crate::{interrupt, output, progress, report, target};
+use crate::{excel, interrupt, output, progress, report, target};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -45,6 +45,9 @@ pub(crate) struct Args {
     /// Write the placements to this file, or to standard output for -
     #[arg(long, value_name = "OUT")]
     csv: Option<PathBuf>,
+    /// Start the CSV with a byte-order mark, without which Excel garbles accented letters
+    #[arg(long, requires = "csv")]
+    excel: bool,
     #[command(flatten)]
     budget: BudgetFlags,
     #[command(flatten)]
@@ -89,7 +92,11 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
             .transpose()?;
         let csv = csv
             .map(|target| {
-                target.stage(|sink| formats::write_placements(sink, problem, answer.layout()))
+                let mark = excel::mark(args.excel, &target, problem);
+                target.stage(|sink| {
+                    sink.write_all(mark)?;
+                    formats::write_placements(sink, problem, answer.layout())
+                })
             })
             .transpose()?;
         target::commit(svg.into_iter().chain(csv).collect())?;

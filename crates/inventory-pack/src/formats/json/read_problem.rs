@@ -6,6 +6,7 @@ use super::document::{check_version, read_document};
 use super::fields::{Field, Owner, position};
 use super::game_fields::{cells, limits, tags, turns, uses};
 use super::objects::{List, Shape, values};
+use super::syntax::{check_nesting, parser_flaw};
 use crate::formats::draft::{Draft, DraftArea, DraftContainer, DraftItem, DraftPin, DraftTraits};
 use crate::formats::flaw::{Flaw, Outcome};
 use crate::formats::{Copies, Number};
@@ -13,9 +14,20 @@ use crate::model::Cells;
 use crate::model::limits::{MAX_CONTAINERS, MAX_ITEMS, MAX_OBSTACLES, MAX_STACK};
 
 pub(in crate::formats) fn read_problem(text: &str) -> Outcome<'_, Draft<'_>> {
+    if text.trim_start().starts_with('[') {
+        return read_bare_items(text.trim());
+    }
     read_document::<ProblemJson<'_>>(text, |outline| {
         Some(Flaw::syntax(outline.placements.json()?, "expected a problem, but this is a solution"))
     })
+}
+
+/// A list alone stands for a problem's `items`.
+fn read_bare_items(text: &str) -> Outcome<'_, Draft<'_>> {
+    check_nesting(text, 0)?;
+    let items = serde_json::from_str::<List<'_, ItemJson<'_>>>(text);
+    let items = items.map_err(|error| parser_flaw(text, &error))?;
+    Ok(Draft { items: values(Some(items))?, ..Draft::default() })
 }
 
 #[derive(Deserialize)]

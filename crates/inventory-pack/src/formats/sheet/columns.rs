@@ -25,6 +25,11 @@ pub(super) enum Column {
     Enabled,
     /// The opposite of `Enabled`.
     Disabled,
+    Tags,
+    Stack,
+    /// What a copy takes of some resource.
+    Use,
+    Accepts,
     Cost,
     Margin,
     MaxWeight,
@@ -157,6 +162,10 @@ impl Column {
             Material => "material",
             Thickness => "thickness",
             Enabled | Disabled => "enabled",
+            Tags => "tags",
+            Stack => "stack",
+            Use => "amount",
+            Accepts => "accepts",
             Cost => "cost",
             Margin => "margin",
             MaxWeight => "max_weight",

@@ -76,6 +76,9 @@ fn grain_word(row: &Row<'_, '_>, word: &str) -> Option<Lie> {
 }
 
 fn rotation_word(row: &Row<'_, '_>, word: &str) -> Option<Lie> {
+    if let Some(may_turn) = yes_or_no(word) {
+        return Some(if may_turn { Lie::Free } else { Lie::Fixed });
+    }
     match &*plain(word) {
         "allow" | "allowed" | "always" | "any" | "free" => Some(Lie::Free),
         "never" | "none" | "fixed" | "locked" | "prevent" | "disallow" | "donotallow" => {
@@ -87,8 +90,7 @@ fn rotation_word(row: &Row<'_, '_>, word: &str) -> Option<Lie> {
             });
             Some(Lie::AsSheet)
         }
-        _ => side_word(row, word)
-            .or(yes_or_no(word).map(|may| if may { Lie::Free } else { Lie::Fixed })),
+        _ => side_word(row, word),
     }
 }
 

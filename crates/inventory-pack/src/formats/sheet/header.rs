@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::cells::{Cell, Rows};
 use super::columns::{Column, Kind, Vocabulary};
-use super::heading::{Heading, Meaning, is_named_by};
+use super::heading::{Heading, Meaning, is_like_a_side, is_named_by};
 use crate::formats::{ColumnChoice, Length};
 
 /// The header must be among this many rows that are not empty.
@@ -93,8 +93,12 @@ impl<'a> Header<'a> {
         self.meanings.iter().flatten().filter(|meaning| meaning.column.is_side()).count() >= 2
     }
 
+    /// How many headings are known, or come near to a side's.
     fn known(&self) -> usize {
-        self.meanings.iter().flatten().count()
+        let is_known = |(cell, meaning): &(&Cell<'_>, &Option<Meaning>)| {
+            meaning.is_some() || (self.cells.len() > 1 && is_like_a_side(cell.inside()))
+        };
+        self.cells.iter().zip(&self.meanings).filter(is_known).count()
     }
 }
 

@@ -145,3 +145,10 @@ pub(super) fn is_named_by(heading: &str, name: &str, exactly: bool) -> bool {
     let key = plain(name);
     if key.is_empty() { heading.trim() == name } else { plain(heading) == key }
 }
+
+/// Whether a heading holds the name of a side, or is one misspelt.
+pub(super) fn is_like_a_side(heading: &str) -> bool {
+    let key = plain(heading);
+    let is_typo = |side| key.len() < 10 && key != "weight" && strsim::osa_distance(&key, side) <= 1;
+    ["width", "height", "length"].into_iter().any(|side| key.contains(side) || is_typo(side))
+}

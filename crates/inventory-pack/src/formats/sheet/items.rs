@@ -1,6 +1,7 @@
 //! A spreadsheet of items.
 
 use super::columns::Column;
+use super::game::Resources;
 use super::grain::{Lie, lie};
 use super::materials::Pooled;
 use super::row::Row;
@@ -21,12 +22,13 @@ pub(in crate::formats) fn read_item_list<'a>(
 ) -> Outcome<'a, Draft<'a>> {
     let mut table = Table::of(source, ITEM_LIST, options)?;
     drop_doubtful_columns(&mut table, warnings);
+    let resources = Resources::find(&mut table);
     let (mut draft, mut pooled) = (Draft::default(), Pooled::default());
     draft.items = table.read(MAX_ITEMS, warnings, |row| {
         let (item, notations) = item_with_notations(&row)?;
         draft.notations.items.push(notations);
         pooled.add(&row);
-        Ok(item)
+        Ok(DraftItem { traits: resources.traits(&row)?, ..item })
     })?;
     warnings.extend(pooled.warning(&table));
     if options.objective.is_none()
@@ -75,8 +77,8 @@ fn item_with_notations<'a>(row: &Row<'a, '_>) -> Outcome<'a, (DraftItem<'a>, [No
 /// In a game's table, `Amount` may be money and `Grain` a harvest. Such a column is read only if all
 /// of its cells suit the field.
 fn drop_doubtful_columns(table: &mut Table<'_>, warnings: &mut Vec<String>) {
-    use Column::{Copies, Disabled, Enabled, Grain, Oriented, Rotate};
-    for column in [Enabled, Disabled, Copies, Grain, Rotate, Oriented] {
+    use Column::{Copies, Disabled, Enabled, Grain, Oriented, Rotate, Stack};
+    for column in [Enabled, Disabled, Copies, Stack, Grain, Rotate, Oriented] {
         if table.find(column).is_none_or(|own| own.meaning.is_sure) {
             continue;
         }
@@ -86,6 +88,7 @@ fn drop_doubtful_columns(table: &mut Table<'_>, warnings: &mut Vec<String>) {
             let others = [Grain, Rotate, Oriented].into_iter().filter(|&other| other != column);
             let fits = match column {
                 Copies => row.copies().is_ok(),
+                Stack => row.count(column).is_ok_and(|stack| stack != Some(0)),
                 Grain | Rotate => lie(&others.fold(row, Row::without)).is_ok(),
                 _ => row.flag(column).is_ok(),
             };

@@ -6,6 +6,7 @@
 
 mod cells;
 mod columns;
+mod game;
 mod grain;
 mod header;
 mod heading;

@@ -31,8 +31,10 @@ pub(super) struct Row<'a, 'table> {
 
 /// What a word for yes or no means.
 pub(super) fn yes_or_no(text: &str) -> Option<bool> {
-    let text = text.to_lowercase();
-    (YES.contains(&&*text).then_some(true)).or(NO.contains(&&*text).then_some(false))
+    let lower_case = (!text.is_ascii()).then(|| text.to_lowercase());
+    let text = lower_case.as_deref().unwrap_or(text);
+    let is_any = |words: &[&str]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
+    if is_any(YES) { Some(true) } else { is_any(NO).then_some(false) }
 }
 
 impl<'a, 'table> Row<'a, 'table> {
@@ -79,14 +81,17 @@ impl<'a, 'table> Row<'a, 'table> {
     }
 
     pub(super) fn number(&self, column: Column) -> Outcome<'a, Option<Number>> {
-        let Some(cell) = self.cell(column) else { return Ok(None) };
-        let is_money = matches!(column, Column::Profit | Column::Cost);
+        self.cell(column).map(|cell| self.number_in(cell, column)).transpose()
+    }
+
+    pub(super) fn number_in(&self, cell: Cell<'a>, column: Column) -> Outcome<'a, Number> {
+        let is_money = matches!(column, Column::Profit | Column::Cost | Column::Use);
         let text = if is_money { without_currency(cell.inside()) } else { cell.inside() };
         if is_money && is_nothing(text) {
-            return Ok(Some(Number::default()));
+            return Ok(Number::default());
         }
         let number = self.decimal(column, cell, text)?;
-        number.map(Some).map_err(|error| bad_number(cell.inside(), self.field(column), error))
+        number.map_err(|error| bad_number(cell.inside(), self.field(column), error))
     }
 
     /// A length, in the unit of its cell or else of its heading.

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::columns::{Column, Vocabulary, plain};
+use super::columns::{Column, Vocabulary};
 use super::header::Header;
-use super::heading::{Heading, Meaning, Remark};
+use super::heading::{Heading, Meaning, Remark, is_like_a_side};
 use crate::formats::flaw::{Flaw, Outcome, listed, quoted};
 use crate::formats::{ReadOptions, Setting};
 use crate::model::Unit;
@@ -134,11 +134,4 @@ fn missing_side<'a>(header: &Header<'a>, side: &'static str, options: &ReadOptio
     let setting = options.name_of(Setting::Column(side));
     let message = format!("the header has no `{side}` column{near}; name one with {setting}");
     Flaw::missing(header.cells[0].0, message)
-}
-
-/// Whether a heading holds the name of a side, or is one misspelt.
-pub(super) fn is_like_a_side(heading: &str) -> bool {
-    let key = plain(heading);
-    let is_typo = |side| key.len() < 10 && key != "weight" && strsim::osa_distance(&key, side) <= 1;
-    SIDES.iter().any(|side| key.contains(side.field()) || is_typo(side.field()))
 }

@@ -1,6 +1,7 @@
 //! A spreadsheet of the containers in stock.
 
 use super::columns::Column;
+use super::game::tags;
 use super::grain::{Lie, lie};
 use super::materials::Pooled;
 use super::parts::Describer;
@@ -78,6 +79,7 @@ fn container<'a>(row: &Row<'a, '_>, lengths: [Length; 3]) -> Outcome<'a, DraftCo
         cost: row.amount(Column::Cost, copies)?,
         margin,
         max_weight: row.max_weight()?,
+        accepts: tags(row, Column::Accepts),
         name: row.text(Column::Name),
         id: row.text(Column::Id),
         ..DraftContainer::new(row.at(), width, height)

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::columns::{Column, Kind};
-use super::heading::{Remark, words};
-use super::selection::is_like_a_side;
+use super::heading::{Remark, is_like_a_side, words};
 use super::table::Table;
 use super::vocabulary::{ASIDES, HINTS};
 use crate::formats::Setting;

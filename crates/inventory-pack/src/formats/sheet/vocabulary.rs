@@ -6,7 +6,7 @@ use super::columns::{Entry, Kind, Vocabulary};
 pub(in crate::formats) const ITEM_LIST: Vocabulary = Vocabulary {
     kind: Kind::Items,
     sure: &[SIDES, QUANTITY, TURNS, ITEM_FIELDS],
-    likely: &[OTHER_SIDES, OTHER_QUANTITIES, OTHER_TURNS, NAMES, WOOD, SWITCHES],
+    likely: &[OTHER_SIDES, OTHER_QUANTITIES, OTHER_TURNS, NAMES, WOOD, SWITCHES, GAME_FIELDS],
 };
 
 pub(in crate::formats) const CUT_LIST: Vocabulary = Vocabulary {
@@ -86,6 +86,8 @@ const ITEM_FIELDS: &[Entry] = &[
     (Required, &["required"]),
 ];
 
+const GAME_FIELDS: &[Entry] = &[(Tags, &["tags", "tag"]), (Stack, &["stack"])];
+
 const NAMES: &[Entry] = &[
     (Name, &["name", "partname", "itemname", "panelname"]),
     (Name, &["label", "designation", "désignation", "names"]),
@@ -131,6 +133,7 @@ const STOCK_FIELDS: &[Entry] = &[
 const CONTAINER_FIELDS: &[Entry] = &[
     (Name, &["name", "container", "containername", "sheet", "sheetname", "bin", "label"]),
     (Id, &["id", "containerid", "sheetid"]),
+    (Accepts, &["accepts", "accept", "acceptedtags"]),
     (MaxWeight, &["maxweight", "maximumweight", "weightlimit", "maxload"]),
 ];
 
@@ -156,6 +159,7 @@ pub(super) const HINTS: &[Entry] = &[
     (Rotate, &["rotat*", "turn*"]),
     (Material, &["material*", "species"]),
     (Thickness, &["thick*"]),
+    (Stack, &["stack*", "maxstack"]),
     (Cost, &["price*", "cost*"]),
     (Margin, &["trim*"]),
 ];

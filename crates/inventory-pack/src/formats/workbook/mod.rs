@@ -64,11 +64,11 @@ fn choose(
     names.sort_by_key(|name| !suits(name));
     let (mut lists, mut filled) = (Vec::new(), Vec::new());
     for name in names {
-        let top = book.text(&name, MAX_TITLE_ROWS)?;
-        if has_header_of(&top, list, options) {
-            lists.push(name);
-        } else if !top.is_empty() {
-            filled.push(name);
+        match book.text(&name, MAX_TITLE_ROWS) {
+            Ok(top) if top.is_empty() => {}
+            Ok(top) if !has_header_of(&top, list, options) => filled.push(name),
+            // One that cannot be read may hold the list. It is refused only if it is chosen.
+            _ => lists.push(name),
         }
     }
     // With no header anywhere, reading a worksheet will say what it lacks.

@@ -4,6 +4,7 @@ mod causes;
 mod plan;
 mod profit;
 mod rules;
+mod turned;
 
 pub use plan::plan_summary;
 pub use profit::summary;
@@ -16,11 +17,12 @@ fn lines(sentences: impl IntoIterator<Item = String>) -> String {
 }
 
 fn rotation(problem: &Problem) -> String {
-    match problem.items.iter().filter(|item| problem.may_rotate(item)).count() {
+    let rule = match problem.items.iter().filter(|item| problem.may_rotate(item)).count() {
         0 => "No item may be turned.".to_owned(),
         count if count == problem.items.len() => "Every item may be turned.".to_owned(),
         count => format!("{count} of the {} items may be turned.", problem.items.len()),
-    }
+    };
+    turned::would_fit_turned(problem).into_iter().fold(rule, |rule, hint| format!("{rule} {hint}"))
 }
 
 /// The layout's weight, as the end of a sentence, where that matters.
