@@ -32,19 +32,26 @@ impl<'a> Header<'a> {
         vocabulary: Vocabulary,
         choices: &[ColumnChoice],
     ) -> Option<Self> {
-        let rank = |header: &Self| {
-            let shortfall = if header.is_whole() { 0 } else { usize::MAX - header.known() };
-            (shortfall, header.cells[0].0.as_ptr())
+        let order = |header: &Self| {
+            (header.cells[0].0.as_ptr(), SEPARATORS.iter().position(|&own| own == header.separator))
         };
-        let candidates = top_rows(text).map(|mut header| {
+        let rows = (SEPARATORS.map(|separator| top_rows(text, separator)).into_iter())
+            .kmerge_by(|one, other| order(one) < order(other));
+        let mut nearest: Option<(usize, Self)> = None;
+        for mut header in rows {
             let meaning = |cell: &Cell<'_>| Heading::new(cell.inside()).meaning(vocabulary);
             header.meanings = header.cells.iter().map(meaning).collect();
             choices.iter().for_each(|choice| header.choose(choice, vocabulary));
-            header
-        });
+            if header.is_whole() {
+                return Some(header);
+            }
+            let known = header.known();
+            if known > nearest.as_ref().map_or(0, |nearest| nearest.0) {
+                nearest = Some((known, header));
+            }
+        }
         let is_list = matches!(vocabulary.kind, Kind::Items | Kind::Parts);
-        (candidates.filter(|header| header.known() > 0).min_by_key(rank))
-            .or_else(|| Self::assumed(text).filter(|_| is_list))
+        nearest.map(|(_, header)| header).or_else(|| Self::assumed(text).filter(|_| is_list))
     }
 
     /// For a sheet that starts with two lengths and nothing else.
@@ -102,18 +109,16 @@ impl<'a> Header<'a> {
     }
 }
 
-/// The rows at the top of a text, under each separator, as headers with no meanings yet.
-fn top_rows(text: &str) -> impl Iterator<Item = Header<'_>> {
-    SEPARATORS.into_iter().flat_map(move |separator| {
-        let (mut rows, mut stray) = (Rows::new(text, separator), None);
-        (0..MAX_TITLE_ROWS).map_while(move |_| {
-            let mut cells = Vec::new();
-            rows.next_into(&mut cells).ok().filter(|&found| found)?;
-            let numbers = cells.iter().filter(|cell| cell.inside().parse::<u64>().is_ok());
-            let stray_above = stray;
-            stray = stray.or(numbers.take(2).collect_tuple().map(|(_, _)| cells[0].0));
-            let (meanings, body) = (Vec::new(), rows.rest);
-            Some(Header { cells, meanings, separator, body, stray: stray_above, is_assumed: false })
-        })
+/// The rows at the top of a text, as headers with no meanings yet.
+fn top_rows(text: &str, separator: char) -> impl Iterator<Item = Header<'_>> {
+    let (mut rows, mut stray) = (Rows::new(text, separator), None);
+    (0..MAX_TITLE_ROWS).map_while(move |_| {
+        let mut cells = Vec::new();
+        rows.next_into(&mut cells).ok().filter(|&found| found)?;
+        let numbers = cells.iter().filter(|cell| cell.inside().parse::<u64>().is_ok());
+        let stray_above = stray;
+        stray = stray.or(numbers.take(2).collect_tuple().map(|(_, _)| cells[0].0));
+        let (meanings, body) = (Vec::new(), rows.rest);
+        Some(Header { cells, meanings, separator, body, stray: stray_above, is_assumed: false })
     })
 }
