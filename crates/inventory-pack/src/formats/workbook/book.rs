@@ -7,8 +7,11 @@ use calamine::{
     XlsxError,
 };
 
-use super::guard::{MAX_CELLS, check_archive, damaged, too_many_cells};
+use super::guard::{
+    MAX_CELLS, MAX_TEXT_BYTES, check_archive, damaged, too_many_bytes, too_many_cells,
+};
 use super::text::Text;
+use super::xls_strings::shared_characters;
 use crate::formats::{ReadError, ReadErrorKind};
 
 /// Stands for a formula that the saving program never worked out, so that it is not taken as empty.
@@ -65,6 +68,9 @@ impl<'a> Book<'a> {
 }
 
 fn open_xls(bytes: &[u8]) -> Result<Xls<Cursor<&[u8]>>, ReadError> {
+    if shared_characters(bytes) > Some(MAX_TEXT_BYTES) {
+        return Err(too_many_bytes(MAX_TEXT_BYTES, "of text"));
+    }
     let mut options = XlsOptions::default();
     options.max_cells = MAX_CELLS as usize;
     // An xlsx with a password is wrapped as an xls is.

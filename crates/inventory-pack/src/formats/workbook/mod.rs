@@ -3,6 +3,7 @@
 mod book;
 mod guard;
 mod text;
+mod xls_strings;
 
 use std::io::Read;
 
