@@ -68,6 +68,12 @@ impl Alarm {
         Self { deadline: self.deadline.map(sooner), ..self.clone() }
     }
 
+    /// As [`earlier_by`](Self::earlier_by), for what is not worth more than a tenth of the time that is left.
+    pub(crate) fn earlier_by_at_most_a_tenth(&self, reserve: Duration) -> Self {
+        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        self.earlier_by(reserve.min(left.unwrap_or_default() / 10))
+    }
+
     /// Runs `task`, and gives the time that it took. Without a deadline that is of no use, and is zero.
     pub(crate) fn time<T>(&self, task: impl FnOnce() -> T) -> (T, Duration) {
         let start = self.deadline.map(|_| Instant::now());

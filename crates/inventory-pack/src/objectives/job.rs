@@ -11,6 +11,7 @@ use crate::solver::coroutine::Meter;
 use crate::solver::incumbent::{Incumbent, Standing};
 use crate::solver::presolve::plain::{Bin, Pick, Piece, PlainProblem, Spot, UNLIMITED};
 use crate::solver::presolve::{Postsolve, Supply};
+use crate::solver::space::sheet::Sheet;
 
 /// The value of having no packing.
 pub(super) const NO_PACKING: u64 = u64::MAX;
@@ -31,6 +32,10 @@ impl Pattern {
             spots: spots.into_iter().map(|spot| Spot { bin: 0, ..spot }).collect(),
             repeats: 1,
         }
+    }
+
+    pub(super) fn of_sheet(sheet: &Sheet) -> Self {
+        Self::once(sheet.bin, sheet.spots())
     }
 
     /// The patterns of a packing whose bins are of these types. Empty bins have none.
@@ -55,7 +60,7 @@ impl Pattern {
 /// Turns the plain extent of a packing into the side that the user measures.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ruler {
-    scale: u64,
+    pub scale: u64,
     spacing: u64,
     margin: u64,
     /// What the pins alone measure.

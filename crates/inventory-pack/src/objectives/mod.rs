@@ -4,6 +4,7 @@
 mod boxes;
 mod containers;
 mod job;
+mod offcuts;
 mod search;
 #[cfg(test)]
 mod tests;

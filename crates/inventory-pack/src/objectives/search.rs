@@ -4,11 +4,13 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use itertools::Itertools;
 
 use super::job::{Job, Pattern};
-use super::{boxes, containers};
+use super::tuning::offcuts::NANOSECONDS_PER_WORK;
+use super::{boxes, containers, offcuts};
 use crate::budget::{Alarm, Budget};
 use crate::model::{Layout, Objective, Plan, Problem};
 use crate::options::Options;
@@ -82,6 +84,7 @@ impl MinimumSearch {
         let UnderWay { job, postsolve, schedule, gathering } = &mut **search;
         // Sliding takes several times as long as the way back to a layout.
         let alarm = before_postsolve(&budget.alarm, 8 * job.plain.total_copies() as usize);
+        let alarm = alarm.earlier_by_at_most_a_tenth(time_for_offcuts(job));
         budget.lend(u64::MAX, alarm, |budget| {
             schedule.improve(&job.incumbent, budget, |standing| {
                 let (value, lower_bound) = Job::figures(standing);
@@ -128,7 +131,15 @@ impl MinimumSearch {
                 let sliding = Coroutine::new(|mut meter| async move {
                     slide_all(job, borrowed, &mut meter).await
                 });
-                sliding.run_until(&before_postsolve(alarm, job.plain.total_copies() as usize));
+                let alarm = before_postsolve(alarm, job.plain.total_copies() as usize);
+                sliding.run_until(&alarm);
+                if !time_for_offcuts(job).is_zero() {
+                    let borrowed = &mut patterns;
+                    Coroutine::new(|mut meter| async move {
+                        offcuts::enlarge(job, borrowed, &mut meter).await
+                    })
+                    .run_within(&mut Budget::new(None, alarm));
+                }
                 Plan::found(
                     job.objective,
                     layout(postsolve, &patterns),
@@ -166,6 +177,12 @@ async fn prepare(
     Some((job, postsolve))
 }
 
+/// A strip or a box has no offcut but the one that its objective measures.
+fn time_for_offcuts(job: &Job) -> Duration {
+    let work = if job.objective == Objective::Containers { offcuts::work(job) } else { 0 };
+    Duration::from_nanos(NANOSECONDS_PER_WORK * work)
+}
+
 /// Bins that hold the same copies get one arrangement, so that there are fewer different ones to cut.
 fn merged(patterns: &[Pattern]) -> Vec<Pattern> {
     let (mut distinct, mut positions) = (Vec::<Pattern>::new(), HashMap::new());
@@ -182,13 +199,8 @@ fn merged(patterns: &[Pattern]) -> Vec<Pattern> {
 
 async fn slide_all(job: &Job, patterns: &mut [Pattern], meter: &mut Meter) {
     for pattern in patterns {
-        slide(
-            Arc::make_mut(&mut pattern.spots),
-            0,
-            &job.plain.bins[pattern.bin as usize].blocks,
-            meter,
-        )
-        .await;
+        slide(Arc::make_mut(&mut pattern.spots), 0, &job.plain.bins[pattern.bin as usize], meter)
+            .await;
     }
 }
 

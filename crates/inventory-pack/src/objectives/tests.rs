@@ -10,7 +10,8 @@ use crate::random::Random;
 use crate::solver::coroutine::complete;
 use crate::solver::presolve::presolve;
 use crate::testing::{
-    least_value, planted_objective_problem, random_objective_problem, rectangles,
+    least_value, planted_objective_problem, planted_saw_problem, random_objective_problem,
+    rectangles, sawn,
 };
 use crate::*;
 
@@ -78,6 +79,46 @@ fn no_bound_passes_a_planted_layout() {
 }
 
 #[test]
+fn under_the_guillotine_rule_proofs_agree_with_brute_force() {
+    for (seed, &objective) in iproduct!(0..200, Objective::all()) {
+        let problem = sawn(random_objective_problem(seed, objective), seed);
+        let least = least_value(&problem);
+        assert_eq!(proven(&problem), least, "{objective} {seed}");
+        let first = planned(&problem, 0);
+        assert!(
+            least.is_none() || first.lower_bound().is_some_and(|bound| Some(bound) <= least),
+            "{objective} {seed}"
+        );
+    }
+}
+
+#[test]
+fn under_the_guillotine_rule_no_bound_passes_a_planted_layout() {
+    for &objective in Objective::all() {
+        let mut recovered = 0;
+        for seed in 0..40 {
+            let (problem, layout) = planted_saw_problem(seed, Some(objective));
+            let (plan, planted) = (planned(&problem, 40_000), layout.value(&problem));
+            assert!(
+                plan.lower_bound().is_some() && plan.lower_bound() <= planted,
+                "{objective} {seed}"
+            );
+            recovered += u32::from(plan.value() == planted);
+        }
+        assert!(recovered > 10, "{objective}: {recovered}");
+    }
+}
+
+#[test]
+fn a_sawn_sheet_leaves_its_largest_offcut() {
+    // As one row of shelves these would leave 100 x 50. In a column they leave 60 x 100.
+    let problem = sheets(100, 100, &[(40, 50, 1), (20, 50, 2)]).guillotine(true).build().unwrap();
+    let plan = planned(&problem, 10_000);
+    let right = plan.placements().iter().map(|spot| problem.footprint(spot).unwrap().right()).max();
+    assert_eq!(right, Some(40));
+}
+
+#[test]
 fn slices_and_threads_reach_the_same_optimum() {
     for (seed, &objective) in iproduct!(0..60, Objective::all()) {
         let problem = random_objective_problem(seed, objective);
@@ -133,13 +174,16 @@ fn many_items(count: usize, objective: Objective) -> Problem {
 #[test]
 fn with_unlimited_room_there_is_a_layout_whatever_the_time_limit() {
     for &objective in Objective::all() {
-        let plan = minimize(
-            &many_items(60_000, objective),
-            &Options::default().with_time_limit(Duration::ZERO),
-        )
-        .unwrap();
-        assert_eq!(plan.placements().len(), 60_000);
-        assert!(plan.value() < plan.lower_bound().map(|bound| bound + bound / 10), "{objective}");
+        let free = many_items(60_000, objective);
+        for problem in [free.clone().into_builder().stages(3).build().unwrap(), free] {
+            let plan =
+                minimize(&problem, &Options::default().with_time_limit(Duration::ZERO)).unwrap();
+            assert_eq!(plan.placements().len(), 60_000);
+            assert!(
+                plan.value() < plan.lower_bound().map(|bound| bound + bound / 10),
+                "{objective}"
+            );
+        }
     }
 }
 

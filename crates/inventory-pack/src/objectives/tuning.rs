@@ -86,6 +86,22 @@ pub(super) mod columns {
     pub(crate) const MOST_GUESSED_COPIES: u64 = 40;
     /// What the knapsack solver gets for one question in the first dive. Each dive gets half as much again.
     pub(crate) const FIRST_PRICING_WORK: u64 = 200_000;
+    /// The cutting table that guesses patterns has this many cells to a side at most, and this many stages. A fourth
+    /// stage would cost it ten times as much.
+    pub(crate) const TABLE_CELLS: u32 = 4096;
+    pub(crate) const TABLE_STAGES: u32 = 3;
+    /// Its patterns are put on sheets, each change of which goes over all their copies.
+    pub(crate) const MOST_TABLED_COPIES: u64 = 400;
+    /// It is asked when guessing has found fewer new patterns than this, and there are this many copies for each piece.
+    pub(crate) const FEW_NEW_PATTERNS: usize = 4;
+    pub(crate) const PLENTY: u64 = 2;
+    /// The patterns that are read off each table. They differ only where there are ties.
+    pub(crate) const WALKS: usize = 2;
+    /// How often a guess starts from a pattern in use, and the moves that it gets.
+    pub(crate) const REPAIR_CHANCE: f64 = 0.7;
+    pub(crate) const MOVES: usize = 4;
+    /// A move on a guessed pattern takes out up to this many copies.
+    pub(crate) const MOST_REPAIRED: usize = 5;
     /// Noise in the choice of the pattern to keep makes each dive a new one.
     pub(crate) const DIVE_NOISE: f64 = 0.3;
 }
@@ -115,4 +131,18 @@ pub(super) mod boxes {
     /// How often the question keeps the best box's width, and how often it starts from the best packing.
     pub(crate) const OWN_WIDTH_CHANCE: f64 = 0.4;
     pub(crate) const KEEP_CHANCE: f64 = 0.7;
+}
+
+pub(super) mod offcuts {
+    /// It is a courtesy, so it gets some milliseconds, and less for a small problem.
+    pub(crate) const MOST_WORK: u64 = 3_000_000;
+    pub(crate) const WORK_PER_COPY: u64 = 20_000;
+    /// What is kept back from a deadline for each unit of that work.
+    pub(crate) const NANOSECONDS_PER_WORK: u64 = 5;
+    /// In a sheet of more copies, so little work would change nothing.
+    pub(crate) const MOST_COPIES: usize = 300;
+    /// A move takes out up to this many copies, and overlooks an opening with this chance. Both are high, as the
+    /// openings that waste least do not always leave the largest offcut.
+    pub(crate) const MOST_REMOVED: usize = 8;
+    pub(crate) const BLINK_CHANCE: f64 = 0.2;
 }

@@ -36,6 +36,13 @@ impl Context {
             && self.incumbent.offer_or_tie(score, spots.to_vec(), |_, _| false)
     }
 
+    /// As `offer`, for a packing of the only bin that may need more stages than are allowed.
+    pub(crate) fn offer_if_it_can_be_cut(&self, spots: &[Spot]) -> bool {
+        self.plain.score(spots) > self.incumbent.score()
+            && self.plain.bins[0].can_cut(spots.iter().map(|spot| spot.rect))
+            && self.offer(spots)
+    }
+
     /// What a packing earns, if it holds every required copy.
     pub(crate) fn profit_of(&self, score: Score) -> Option<u64> {
         (score.required_area == self.relaxation.required_area).then_some(score.profit)

@@ -9,7 +9,7 @@ use super::construct::Draft;
 use super::context::Context;
 use super::coroutine::Meter;
 use super::engines::prover::Outlook;
-use super::engines::{beam, prover, repacker};
+use super::engines::{assembler, beam, prover, recreator, repacker};
 use super::fit::Verdict;
 use super::presolve::plain::{PlainProblem, Spot};
 use super::schedule::{Engine, Schedule};
@@ -100,9 +100,30 @@ fn engines(context: &Arc<Context>, leads: bool, random: &mut Random) -> Vec<Engi
         (Outlook::Refutes | Outlook::Poor, false) => shares::SECOND_PROVER,
     };
     let mut fork = || Random::new(random.bits());
-    vec![
-        Engine::new(provers_share, |meter| prover::run(context.clone(), fork(), meter)),
-        Engine::new(|| shares::BEAM, |meter| beam::rounds::run(context.clone(), fork(), meter)),
-        Engine::new(|| shares::REPACKER, |meter| repacker::run(context.clone(), fork(), meter)),
-    ]
+    let mut engines =
+        vec![Engine::new(provers_share, |meter| prover::run(context.clone(), fork(), meter))];
+    if context.plain.is_guillotine() {
+        engines.push(Engine::new(
+            || shares::RECREATOR,
+            |meter| recreator::run(context.clone(), fork(), meter),
+        ));
+        if leads && assembler::suits(&context.plain) {
+            let judged = context.clone();
+            let share = move || {
+                if judged.profit().is_some() {
+                    shares::ASSEMBLER
+                } else {
+                    shares::ASSEMBLER_THAT_FIT
+                }
+            };
+            engines
+                .push(Engine::new(share, |meter| assembler::run(context.clone(), fork(), meter)));
+        }
+    } else {
+        engines.extend([
+            Engine::new(|| shares::BEAM, |meter| beam::rounds::run(context.clone(), fork(), meter)),
+            Engine::new(|| shares::REPACKER, |meter| repacker::run(context.clone(), fork(), meter)),
+        ]);
+    }
+    engines
 }

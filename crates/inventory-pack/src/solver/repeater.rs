@@ -134,7 +134,9 @@ fn question(
 fn two_blocks(one_bin: &PlainProblem, meter: &mut Meter) -> Vec<Spot> {
     let (bin, Some(piece)) = (&one_bin.bins[0], one_bin.pieces.first()) else { return Vec::new() };
     let (long, short) = (piece.kind.shape.width, piece.kind.shape.height);
-    if !piece.kind.shape.turns || !bin.blocks.is_empty() {
+    // Two blocks side by side take three stages.
+    let has_few_stages = bin.saw.as_ref().is_some_and(|saw| saw.stages < 3);
+    if !piece.kind.shape.turns || !bin.blocks.is_empty() || has_few_stages {
         return Vec::new();
     }
     let count = |(area, (width, height)): &(Rect, (u32, u32))| {

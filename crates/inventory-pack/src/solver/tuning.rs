@@ -24,6 +24,12 @@ pub(crate) mod shares {
     pub(crate) const REPACKER: f64 = 1.0;
     /// Whole new packings find more than repairs do, on all but the largest problems.
     pub(crate) const BEAM: f64 = 2.0;
+    /// Under the guillotine rule, ruin and recreate stands in for both of those.
+    pub(crate) const RECREATOR: f64 = 2.0;
+    /// The assembler finds and proves most optima of one sheet. It is of less use for fitting a given set, where
+    /// every build is as good as its waste is small.
+    pub(crate) const ASSEMBLER: f64 = 10.0;
+    pub(crate) const ASSEMBLER_THAT_FIT: f64 = 0.5;
     /// Where patterns repeat, one good pattern outweighs all that the others can mend.
     pub(crate) const REPEATER: f64 = 20.0;
     /// Where the prover's dives are the best way to a packing, the other engines only hold it up.
@@ -75,6 +81,12 @@ pub(crate) mod construct {
     pub(crate) const BEST_FIT_WASTE: f64 = 1.2;
     /// What is kept back from a deadline, for each copy, to turn a packing into a layout.
     pub(crate) const POSTSOLVE_TIME_PER_COPY: Duration = Duration::from_nanos(100);
+    /// Greedy filling multiplies what a piece is worth by up to one plus this, and overlooks an opening with this
+    /// chance, so that no two fillings are alike.
+    pub(crate) const MOST_NOISE: f32 = 0.6;
+    pub(crate) const BLINK_CHANCE: f64 = 0.03;
+    /// How much the waste at an uneven join counts against an opening. From 1 to 10 did about equally well.
+    pub(crate) const UNEVEN_JOIN: f32 = 3.0;
     /// Leaving the last bins empty is a courtesy, so it gets about a frame's work, on small packings only.
     pub(crate) const CONSOLIDATION_WORK: u64 = 2_000_000;
     pub(crate) const CONSOLIDATION_COPIES: usize = 10_000;
@@ -111,6 +123,8 @@ pub(crate) mod fit {
     pub(crate) const NARROWING_SHARE: f64 = 0.15;
     /// From this many copies on, a complete search seldom ends, and dives get most of the work.
     pub(crate) const MANY_COPIES: u64 = 17;
+    /// The search under the guillotine rule goes through every subset of the copies, so past this many it would never end.
+    pub(crate) const MAX_CUT_COPIES: usize = 24;
 }
 
 /// Dives on a skyline of any size.
@@ -167,6 +181,7 @@ pub(crate) mod prover {
     pub(crate) const MAX_GRID_SIDE: u32 = 32;
     pub(crate) const MAX_GRID_COPIES: usize = 64;
     pub(crate) const FEW_COPIES: usize = 18;
+    pub(crate) const FEW_COPIES_TO_CUT: usize = 10;
     /// Whether this many required copies fit is still often settled by a complete search.
     pub(crate) const SOME_COPIES: usize = 32;
     /// With more undecided copies than this, the knapsack table would be too coarse to prune.
@@ -235,4 +250,57 @@ pub(crate) mod repeater {
     pub(crate) const WORTH_SCALE: f64 = 1e11;
     /// The ways to split a bin into two blocks that are tried along each axis. Their waste soon repeats.
     pub(crate) const MOST_SPLITS: usize = 10_000;
+}
+
+/// Ruin and recreate for profit.
+pub(crate) mod recreator {
+    /// Each insertion looks at every sheet in hand, and each change goes over its whole sheet.
+    pub(crate) const MOST_SHEETS: usize = 24;
+    pub(crate) const MOST_SPOTS: usize = 2000;
+    /// The left-over pieces that it tries, the best for their size. Each move sorts them.
+    pub(crate) const MOST_PIECES: usize = 300;
+    /// The moves before it first starts again from the incumbent.
+    pub(crate) const FIRST_MOVES: u64 = 200;
+    pub(crate) const MOST_MOVES: u64 = 50_000;
+    /// A move ruins up to this many sheets, and takes up to this many copies from each.
+    pub(crate) const MOST_RUINED: usize = 3;
+    pub(crate) const MOST_REMOVED: usize = 8;
+    /// The most that a kept move may lose at the start of a run, in typical copies.
+    pub(crate) const MOST_HEAT: f64 = 0.3;
+    /// What each move adds to the worth of a required copy that is out: it counts double after a thousand.
+    pub(crate) const WORTH_GROWTH: f64 = 0.001;
+}
+
+/// Building guillotine patterns from the bottom up.
+pub(crate) mod assembler {
+    /// Every build holds a count for each piece.
+    pub(crate) const MOST_PIECES: usize = 2000;
+    /// Each stage takes a table, and so many stages hardly limit a pattern.
+    pub(crate) const MOST_LAYERS: u32 = 6;
+    /// The cells to a side of the first grid and of the finest, whose tables take 16 MB each.
+    pub(crate) const FIRST_CELLS: u32 = 64;
+    pub(crate) const MOST_CELLS: u32 = 2048;
+    /// Enough for a dozen tables on the first grid.
+    pub(crate) const FIRST_WORK: u64 = 200_000;
+    /// From round to round the cells to a side grow by the first factor, and the work by the second.
+    pub(crate) const CELLS_GROWTH: u32 = 4;
+    pub(crate) const WORK_GROWTH: u64 = 3;
+    /// The passes of a round get this many times the work of its rebates.
+    pub(crate) const BUILDING_SHARE: u64 = 4;
+    /// The stride halves after so many steps with no gain, and the steps end when it is this short.
+    pub(crate) const PATIENCE: u32 = 4;
+    pub(crate) const LEAST_STRIDE: f64 = 0.01;
+    /// The newest pattern's share in the mean that a step goes by.
+    pub(crate) const NEWEST_SHARE: f64 = 0.5;
+    /// On a coarse grid there are passes only if the table is within this factor of the bound in hand.
+    pub(crate) const SHARPNESS: f32 = 1.02;
+    /// The builds of each size that the passes keep. Most of a pass's work goes by the sizes and not the builds, so
+    /// a narrow one pays only where the builds of one size are very many.
+    pub(crate) const WIDTHS: [usize; 2] = [usize::MAX, 4];
+    /// The first floor lies this share of the way from the bound to the incumbent, and each later one this many times
+    /// as far under the table's best. The work of a pass grows steeply with its depth.
+    pub(crate) const FIRST_DEPTH: f32 = 1.0 / 16.0;
+    pub(crate) const DEEPENING: f32 = 1.4;
+    /// A pass gives up when its builds take some 200 MB.
+    pub(crate) const MOST_WORDS: usize = 25_000_000;
 }

@@ -8,7 +8,7 @@ use crate::model::{Placement, Problem, Rect};
 pub(crate) fn best_profit(problem: &Problem) -> Option<u64> {
     let mut placed = problem.pinned().collect_vec();
     let mut best = None;
-    if within_weight(problem, &placed) {
+    if within_weight(problem, &placed) && can_be_cut(problem, &placed) {
         extend(problem, 0, None, &mut placed, &mut best);
     }
     best
@@ -40,6 +40,12 @@ pub(crate) fn legal_additions(
         }
         let neighbours = placed.iter().filter(|other| are_together(other, &corner)).map(rect);
         let obstacles = neighbours.chain(container.blocked.iter().copied()).collect_vec();
+        let obeys_the_saw = |own: Rect| {
+            let neighbours = &obstacles[..obstacles.len() - container.blocked.len()];
+            !problem.is_guillotine()
+                || neighbours.len() < 2
+                || obey_the_saw(problem, &[neighbours, &[own]].concat())
+        };
         let margin = container.margin;
         for (x, y, &rotated) in iproduct!(margin..container.width, margin..container.height, turns)
         {
@@ -47,12 +53,45 @@ pub(crate) fn legal_additions(
             let own = rect(&placement);
             let is_inside =
                 own.right() + margin <= container.width && own.top() + margin <= container.height;
-            if is_inside && obstacles.iter().all(|&other| apart(own, other)) {
+            if is_inside && obstacles.iter().all(|&other| apart(own, other)) && obeys_the_saw(own) {
                 found.push(placement);
             }
         }
     }
     found
+}
+
+/// Whether each container comes apart as the problem's guillotine rule asks.
+pub(super) fn can_be_cut(problem: &Problem, placed: &[Placement]) -> bool {
+    let comes_apart = |own: &Placement| {
+        let together = placed.iter().filter(|other| are_together(own, other));
+        obey_the_saw(problem, &together.filter_map(|other| problem.footprint(other)).collect_vec())
+    };
+    !problem.is_guillotine() || placed.iter().all(comes_apart)
+}
+
+fn obey_the_saw(problem: &Problem, rects: &[Rect]) -> bool {
+    let rects = rects.iter().map(|rect| rect.grown(problem.spacing)).collect_vec();
+    let stages = problem.stages.unwrap_or(u32::MAX).min(rects.len() as u32);
+    come_apart(&rects, stages)
+        || come_apart(&rects.iter().map(Rect::transposed).collect_vec(), stages)
+}
+
+/// Tries every cut at an x as part of the first stage, and also ending that stage.
+fn come_apart(rects: &[Rect], stages: u32) -> bool {
+    if rects.len() < 2 || stages == 0 {
+        return rects.len() < 2;
+    }
+    let cuts_well = |at: u32| {
+        let (left, right): (Vec<Rect>, Vec<Rect>) =
+            rects.iter().partition(|rect| rect.right() <= at);
+        !left.is_empty()
+            && right.iter().all(|rect| rect.x >= at)
+            && come_apart(&left, stages)
+            && come_apart(&right, stages)
+    };
+    rects.iter().map(|rect| rect.x).any(cuts_well)
+        || come_apart(&rects.iter().map(Rect::transposed).collect_vec(), stages - 1)
 }
 
 /// The used copies of each container and its first unused one, as (container, copy), rising.

@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 
 use itertools::{Itertools, iproduct};
 
-use super::brute_force::{legal_additions, within_weight};
+use super::brute_force::{can_be_cut, legal_additions, within_weight};
 use crate::model::{Container, Objective, Placement, Problem};
 
 /// The optimum under the problem's objective, or `None` when the problem is infeasible.
@@ -62,6 +62,7 @@ fn least_cost(problem: &Problem) -> Option<u64> {
     if has_capacity(problem)
         && placed.iter().all(is_inside)
         && within_weight(problem, &placed)
+        && can_be_cut(problem, &placed)
         && loose.iter().dedup().all(|&item| !legal_additions(problem, &placed, item).is_empty())
     {
         place(problem, &loose, None, &mut placed, &mut best);

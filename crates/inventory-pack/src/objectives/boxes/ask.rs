@@ -17,7 +17,7 @@ use crate::solver::tuning::fit::LARGEST_FIRST_COPIES;
 pub(super) fn cropped(job: &Job, [width, height]: [u32; 2]) -> Bin {
     let (bin, frame) = (&job.plain.bins[0], Rect::new(0, 0, width, height));
     let blocks = bin.blocks.iter().filter_map(|block| block.intersection(&frame));
-    Bin { width, height, blocks: blocks.collect(), max_weight: bin.max_weight }
+    Bin { width, height, blocks: blocks.collect(), ..bin.clone() }
 }
 
 /// Searches for about this much work from the spots of `start` that lie in the box, and tells the incumbent
@@ -79,7 +79,7 @@ pub(super) async fn ask(
 async fn complete(job: &Job, width: u32, mut spots: Vec<Spot>, meter: &mut Meter) {
     let bin = cropped(job, [width, reach(job, 1)]);
     if job.plain.holds_everything(&spots) {
-        slide(&mut spots, 0, &bin.blocks, meter).await;
+        slide(&mut spots, 0, &bin, meter).await;
     } else {
         let tall = PlainProblem { bins: vec![bin], ..job.plain.clone() };
         let mut draft = Draft::new(&tall, &job.catalogue, &spots);

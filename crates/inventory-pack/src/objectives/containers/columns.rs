@@ -15,13 +15,14 @@ use itertools::Itertools;
 use super::bounds::{cover, reachable};
 use super::covering::{Column, Covering, TOLERANCE};
 use super::first;
-use super::pricing::{self, Priced};
-use super::sheet::Sheet;
+use super::pricing::{self, Guesser, Priced};
 use crate::objectives::job::{Job, Pattern};
 use crate::objectives::tuning::columns::*;
 use crate::random::Random;
+use crate::solver::bounds::cutting::CuttingTable;
 use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::Pick;
+use crate::solver::space::sheet::Sheet;
 
 /// The price of the dearest bin, in the integers that the knapsack solver takes.
 const PRICE_SCALE: f64 = (1u64 << 20) as f64;
@@ -33,10 +34,11 @@ pub(super) async fn run(job: Arc<Job>, random: Random, meter: Meter) {
     }
     let mut generator = Generator {
         job: &job,
-        blanks: Sheet::blanks(&job),
+        blanks: Sheet::blanks(&job.plain),
         cost_unit: dearest.max(1) as f64,
         pool: Vec::new(),
         known: HashSet::new(),
+        table: CuttingTable::default(),
         random,
         meter,
     };
@@ -69,6 +71,7 @@ struct Generator<'a> {
     /// Each pattern with its copies of each piece.
     pool: Vec<(Pattern, Vec<Pick>)>,
     known: HashSet<(u32, Vec<(u32, u32)>)>,
+    table: CuttingTable,
     random: Random,
     meter: Meter,
 }
@@ -157,7 +160,10 @@ impl Generator<'_> {
             let offers =
                 priced.filter(|offer| offer.pick.copies > 0 && offer.price > 0).collect_vec();
             let known = self.pool.len();
-            self.guess(&offers, left, &program.covering).await;
+            self.guess(&offers, left, &program).await;
+            if self.pool.len() - known < FEW_NEW_PATTERNS {
+                self.consult_the_table(&offers, left, &program.covering, is_root).await;
+            }
             if self.pool.len() == known && (is_root || self.is_crowded()) {
                 self.appraise(&offers, left, &program.covering, work, is_root).await;
             }
@@ -170,10 +176,15 @@ impl Generator<'_> {
         program
     }
 
+    /// About how many copies the largest bin holds.
+    fn copies_in_a_bin(&self) -> u64 {
+        let largest = self.job.plain.bins.iter().map(|bin| bin.open_area()).max().unwrap_or(0);
+        largest / (self.job.total_area / self.job.plain.total_copies())
+    }
+
     /// Whether bins hold too many copies for greedy guesses.
     fn is_crowded(&self) -> bool {
-        let largest = self.job.plain.bins.iter().map(|bin| bin.open_area()).max().unwrap_or(0);
-        largest / MOST_GUESSED_COPIES > self.job.total_area / self.job.plain.total_copies()
+        self.copies_in_a_bin() > MOST_GUESSED_COPIES
     }
 
     /// The pattern without the copies that are no longer needed.
@@ -207,23 +218,80 @@ impl Generator<'_> {
         }
     }
 
-    async fn guess(&mut self, offers: &[Priced], left: &Remainder, covering: &Covering) {
+    /// Improves the patterns in use, which all just pay for their bins, and makes some from nothing.
+    async fn guess(&mut self, offers: &[Priced], left: &Remainder, program: &Program) {
         let types = (0..left.stock.len()).filter(|&bin| left.stock[bin] > 0).collect_vec();
-        let (known, guesses) = (self.pool.len(), if self.is_crowded() { 0 } else { GUESSES });
-        for &bin in types.iter().cycle().take(guesses) {
-            let pattern = pricing::greedily(
-                self.job,
-                &self.blanks[bin],
-                offers,
-                &mut self.random,
-                &mut self.meter,
-            );
-            self.remember_if_it_pays(&pattern, left, covering);
-            self.meter.spend(0).await;
+        let in_use =
+            program.covering.in_use().map(|(column, _)| program.patterns[column]).collect_vec();
+        let (known, guesser) = (self.pool.len(), Guesser::new(self.job, offers));
+        for &bin in types.iter().cycle().take(GUESSES) {
+            let start = match in_use
+                .get(self.random.below(in_use.len()))
+                .filter(|_| self.random.unit() < REPAIR_CHANCE)
+            {
+                Some(&index) => self.pool[index].0.clone(),
+                None => Pattern::once(bin as u32, []),
+            };
+            let blank = &self.blanks[start.bin as usize];
+            if !self.is_crowded() {
+                let pattern = guesser
+                    .improve(blank, &start.spots, MOVES, &mut self.random, &mut self.meter)
+                    .await;
+                self.remember_if_it_pays(&pattern, left, &program.covering);
+            }
             if self.pool.len() >= known + ENOUGH_NEW_PATTERNS {
                 break;
             }
         }
+    }
+
+    /// Takes patterns from the cutting table of each type of bin, which is the best source while copies are many.
+    async fn consult_the_table(
+        &mut self,
+        offers: &[Priced],
+        left: &Remainder,
+        covering: &Covering,
+        is_root: bool,
+    ) {
+        let (job, guesser) = (self.job, Guesser::new(self.job, offers));
+        let copies: u64 = offers.iter().map(|offer| u64::from(offer.pick.copies)).sum();
+        if copies < PLENTY * offers.len() as u64 || self.copies_in_a_bin() > MOST_TABLED_COPIES {
+            return;
+        }
+        let mut holds = vec![None; left.stock.len()];
+        for bin in (0..left.stock.len()).filter(|&bin| left.stock[bin] > 0) {
+            let own = &job.plain.bins[bin];
+            if own.blocks.is_empty() {
+                let patterns;
+                (patterns, holds[bin]) = guesser
+                    .by_table(bin as u32, &mut self.table, &mut self.random, &mut self.meter)
+                    .await;
+                for spots in patterns {
+                    let pattern = guesser
+                        .improve(
+                            &self.blanks[bin],
+                            &spots,
+                            MOVES,
+                            &mut self.random,
+                            &mut self.meter,
+                        )
+                        .await;
+                    self.remember_if_it_pays(&pattern, left, covering);
+                }
+            }
+        }
+        if is_root && let Some(holds) = holds.into_iter().collect::<Option<Vec<u64>>>() {
+            self.raise_bound(offers, &holds);
+        }
+    }
+
+    /// `holds` says what a bin of each type is worth at most, at these prices.
+    fn raise_bound(&self, offers: &[Priced], holds: &[u64]) {
+        let total = offers
+            .iter()
+            .map(|offer| u128::from(offer.price) * u128::from(offer.pick.copies))
+            .sum();
+        self.job.raise_bound(cover(self.job, total, |bin| holds[bin]));
     }
 
     /// Asks the knapsack solver about each type of bin. For the whole problem, its answers bound the cost.
@@ -265,11 +333,7 @@ impl Generator<'_> {
             holds[bin] = appraisal.bound;
         }
         if is_root {
-            let total = offers
-                .iter()
-                .map(|offer| u128::from(offer.price) * u128::from(offer.pick.copies))
-                .sum();
-            job.raise_bound(cover(job, total, |bin| holds[bin]));
+            self.raise_bound(offers, &holds);
         }
     }
 }

@@ -14,7 +14,6 @@ mod first;
 mod ladder;
 mod pricing;
 mod ruin;
-mod sheet;
 mod squeeze;
 #[cfg(test)]
 mod tests;

@@ -2,12 +2,16 @@
 
 use itertools::Itertools;
 
-use super::sheet::Sheet;
 use crate::objectives::job::{Job, Pattern};
+use crate::objectives::tuning::columns::{MOST_REPAIRED, TABLE_CELLS, TABLE_STAGES, WALKS};
 use crate::random::Random;
+use crate::solver::bounds::cutting::{CuttingTable, EXACT_VALUES, Grid, Staging, Stamp};
+use crate::solver::construct::{Offer, shuffle_by_worth, top_up};
 use crate::solver::coroutine::Meter;
 use crate::solver::portfolio::Portfolio;
-use crate::solver::presolve::plain::{Pick, Spot};
+use crate::solver::presolve::plain::{ANY_STAGES, Pick, Spot};
+use crate::solver::space::extent::{Extent, X, Y};
+use crate::solver::space::sheet::Sheet;
 
 /// Copies that a pattern may hold, and the price of each.
 #[derive(Clone, Copy, Debug)]
@@ -16,38 +20,121 @@ pub(super) struct Priced {
     pub price: u64,
 }
 
-/// A quick guess: the copies go in by price for their size, give or take some noise.
-pub(super) fn greedily(
-    job: &Job,
-    blank: &Sheet,
-    offers: &[Priced],
-    random: &mut Random,
-    meter: &mut Meter,
-) -> Pattern {
-    let (noise, favours_large) = (0.02 + 0.3 * random.unit() as f32, random.below(3) == 0);
-    let kind = |offer: &Priced| job.plain.pieces[offer.pick.piece as usize].kind;
-    let rank = |offer: &Priced| {
-        let area = kind(offer).shape.area() as f32;
-        let size = if favours_large { area.sqrt() * area.sqrt().sqrt() } else { area };
-        offer.price as f32 / size * (1.0 + noise * random.unit() as f32)
-    };
-    let mut order = offers.iter().map(rank).zip(0u32..).collect_vec();
-    order.sort_unstable_by_key(|&(rank, index)| {
-        (u64::from(!rank.to_bits()) << 32) | u64::from(index)
-    });
-    let (mut sheet, mut work) = (blank.clone(), 40 + 8 * offers.len());
-    for (_, index) in order {
-        let offer = &offers[index as usize];
-        for _ in 0..offer.pick.copies {
-            let Some(opening) = sheet.opening(kind(offer), || random.below(16) > 0, &mut work)
-            else {
-                break;
-            };
-            work += sheet.insert(job, offer.pick.piece, opening, random);
+/// Quick guesses at the best pattern, for one set of prices.
+pub(super) struct Guesser<'a> {
+    job: &'a Job,
+    /// The offer of each piece, which has no copies if it has no price.
+    offers: Vec<Offer>,
+}
+
+impl<'a> Guesser<'a> {
+    pub(super) fn new(job: &'a Job, priced: &[Priced]) -> Self {
+        let mut offers = (0..job.plain.pieces.len() as u32)
+            .map(|piece| Offer { piece, copies: 0, worth: 0.0 })
+            .collect_vec();
+        for &Priced { pick: Pick { piece, copies }, price } in priced {
+            offers[piece as usize] = Offer { piece, copies, worth: price as f32 };
         }
+        Self { job, offers }
     }
-    meter.count(work);
-    sheet.pattern()
+
+    /// Keeps what it may of a pattern, and then for some `moves` takes a few copies out and tops the sheet up.
+    pub(super) async fn improve(
+        &self,
+        blank: &Sheet,
+        start: &[Spot],
+        moves: usize,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Pattern {
+        let (plain, mut work) = (&self.job.plain, 40 + self.offers.len());
+        let (mut left, mut spare_weight) =
+            (self.offers.clone(), plain.bins[blank.bin as usize].max_weight);
+        let is_kept = |spot: &Spot| {
+            let (copies, weight) =
+                (&mut left[spot.piece as usize].copies, plain.piece(spot).kind.weight);
+            let is_kept = *copies > 0 && weight <= spare_weight;
+            if is_kept {
+                (*copies, spare_weight) = (*copies - 1, spare_weight - weight);
+            }
+            is_kept
+        };
+        let mut sheet =
+            blank.holding(plain, &start.iter().copied().filter(is_kept).collect_vec(), &mut work);
+        let (mut trial, mut removed, mut queue) = (sheet.clone(), Vec::new(), Vec::new());
+        for nth in 0..=moves {
+            if nth > 0 && !trial.is_empty() {
+                let count = 1 + random.below(trial.copies().min(MOST_REPAIRED));
+                work += trial.remove(plain, blank, count, random, &mut removed);
+            }
+            removed.iter().for_each(|&piece| left[piece as usize].copies += 1);
+            queue.clear();
+            queue.extend(left.iter().filter(|offer| {
+                offer.copies > 0 && trial.may_take(plain.pieces[offer.piece as usize].kind)
+            }));
+            work += left.len() / 2
+                + shuffle_by_worth(plain, &mut queue, random)
+                + top_up(plain, &mut trial, &mut queue, random);
+            let added = |offer: &Offer| {
+                (left[offer.piece as usize].copies - offer.copies) as f32 * offer.worth
+            };
+            let lost: f32 = removed.iter().map(|&piece| left[piece as usize].worth).sum();
+            if queue.iter().map(added).sum::<f32>() >= lost {
+                queue.iter().for_each(|offer| left[offer.piece as usize].copies = offer.copies);
+                sheet.clone_from(&trial);
+            } else {
+                removed.iter().for_each(|&piece| left[piece as usize].copies -= 1);
+                trial.clone_from(&sheet);
+            }
+            removed.clear();
+            meter.spend(std::mem::take(&mut work) + sheet.copies()).await;
+        }
+        Pattern::of_sheet(&sheet)
+    }
+
+    /// The best patterns of a few stages if there were any number of copies, and a bound if that is all the
+    /// patterns there are. The bin must have no blocks.
+    pub(super) async fn by_table(
+        &self,
+        index: u32,
+        table: &mut CuttingTable,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> (Vec<Vec<Spot>>, Option<u64>) {
+        let (plain, bin) = (&self.job.plain, &self.job.plain.bins[index as usize]);
+        let grid = Grid::new(bin, TABLE_CELLS, true);
+        let offered = self.offers.iter().filter(|offer| {
+            offer.copies > 0 && bin.admits(plain.pieces[offer.piece as usize].kind)
+        });
+        let stamps = offered.flat_map(|offer| {
+            grid.stamps(plain, bin, offer.piece)
+                .into_iter()
+                .map(|stamp| Stamp { value: offer.worth, ..stamp })
+        });
+        let (stamps, stages) = (stamps.collect_vec(), bin.stages_if_clear().unwrap_or(ANY_STAGES));
+        let (mut patterns, mut best) = (Vec::new(), 0f32);
+        for staging in Staging::all(stages.min(TABLE_STAGES), bin) {
+            table.fill(grid.size, &stamps, staging, meter).await;
+            best = best.max(table.best());
+            for _ in 0..WALKS {
+                let mut spots = Vec::new();
+                meter.count(table.walk(random, |stamp, corner| {
+                    let corner = [X, Y].map(|axis| corner[axis] * grid.unit[axis]);
+                    spots.push(Spot {
+                        piece: stamp.piece,
+                        bin: 0,
+                        rect: Extent::at(corner, stamp.size).into(),
+                    });
+                }));
+                patterns.push(spots);
+            }
+        }
+        (
+            patterns,
+            (grid.is_exact() && stages <= TABLE_STAGES && best < EXACT_VALUES)
+                .then_some(best as u64),
+        )
+    }
 }
 
 /// What the knapsack solver has found out about one type of bin.

@@ -1,4 +1,4 @@
-//! Goal-driven ruin and recreate (Gardeyn and Wauters 2022), over maximal free rectangles.
+//! Goal-driven ruin and recreate (Gardeyn and Wauters 2022).
 //!
 //! The goal is a packing that is cheaper than the incumbent, so the bins in use may never cost as much, and
 //! copies that find no room stay out. Each move takes some copies out of a few bins and puts back all that it
@@ -9,17 +9,16 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::sheet::{Opening, Sheet};
 use super::workset::Workset;
 use crate::objectives::job::{Job, Pattern};
 use crate::objectives::tuning::containers::EXCHANGE_CHANCE;
 use crate::objectives::tuning::ruin::*;
 use crate::random::Random;
 use crate::solver::coroutine::Meter;
-use crate::solver::presolve::plain::Spot;
+use crate::solver::space::sheet::{Opening, Sheet};
 
 pub(super) async fn run(job: Arc<Job>, mut random: Random, mut meter: Meter) {
-    let blanks = Sheet::blanks(&job);
+    let blanks = Sheet::blanks(&job.plain);
     let mut patience = FIRST_PATIENCE;
     loop {
         let is_suitable = |pattern: &Pattern| {
@@ -89,7 +88,7 @@ struct Search<'a> {
     mean_bin_area: f32,
     work: usize,
     queue: Vec<(f32, u32, bool)>,
-    staying: Vec<Spot>,
+    removed: Vec<u32>,
 }
 
 impl<'a> Search<'a> {
@@ -140,7 +139,7 @@ impl<'a> Search<'a> {
         ];
         let mut work = 0;
         for (sheet, pattern) in sheets.iter_mut().zip(&workset.taken) {
-            work += sheet.refill(job, &blanks[pattern.bin as usize], &pattern.spots);
+            *sheet = blanks[pattern.bin as usize].holding(&job.plain, &pattern.spots, &mut work);
         }
         let mut state = State { sheets, out: Vec::new(), allowance: u64::MAX };
         let mut left_out = pieces.clone();
@@ -169,7 +168,7 @@ impl<'a> Search<'a> {
                 - 1;
             left_out = dropped
                 .iter()
-                .flat_map(|&index| std::mem::take(&mut state.sheets[index].spots))
+                .flat_map(|&index| std::mem::take(&mut state.sheets[index]).spots())
                 .map(|spot| spot.piece)
                 .collect();
         }
@@ -189,7 +188,7 @@ impl<'a> Search<'a> {
             mean_bin_area: total_area / workset.taken.len().max(1) as f32,
             work,
             queue: Vec::new(),
-            staying: Vec::new(),
+            removed: Vec::new(),
         })
     }
 
@@ -231,7 +230,7 @@ impl<'a> Search<'a> {
             .touched
             .iter()
             .map(|&index| &state.sheets[index])
-            .filter(|sheet| !sheet.spots.is_empty());
+            .filter(|sheet| !sheet.is_empty());
         let gathered: f32 = in_use
             .map(|sheet| sheet.free_area as f32 * (sheet.free_area as f32 / self.mean_bin_area))
             .sum();
@@ -262,49 +261,24 @@ impl<'a> Search<'a> {
             let draws = 1 + self.random.below(2);
             let drawn = (0..4 * sheets.len())
                 .map(|_| self.random.below(sheets.len()))
-                .filter(|&index| !sheets[index].spots.is_empty());
+                .filter(|&index| !sheets[index].is_empty());
             let Some(index) = drawn.take(draws).max_by_key(|&index| sheets[index].free_area) else {
                 return;
             };
             self.touch(index);
-            self.staying.clone_from(&self.trial.sheets[index].spots);
-            let most = self.staying.len().min(MOST_REMOVED);
-            let removed = if (self.random.unit() as f32) < CLEARING_CHANCE {
-                most
-            } else {
-                1 + self.random.below(most)
-            };
-            let centre = self.staying[self.random.below(self.staying.len())].rect;
-            let (x, y) = (
-                centre.x + self.random.below(centre.width as usize) as u32,
-                centre.y + self.random.below(centre.height as usize) as u32,
-            );
-            if removed < self.staying.len() {
-                let distance = |Spot { rect, .. }: &Spot| {
-                    let beyond =
-                        |at: u32, low: u32, high: u32| u64::from(at.abs_diff(at.clamp(low, high)));
-                    (
-                        beyond(x, rect.x, rect.right()) + beyond(y, rect.y, rect.top()),
-                        rect.x,
-                        rect.y,
-                    )
-                };
-                self.staying.sort_unstable_by_key(distance);
-            }
-            for nth in 0..removed {
-                self.enqueue(position(&self.burdens, self.staying[nth].piece), false);
-            }
             let sheet = &mut self.trial.sheets[index];
-            self.work += 20
-                + 4 * self.staying.len()
-                + sheet.refill(
-                    self.job,
-                    &self.blanks[sheet.bin as usize],
-                    &self.staying[removed..],
-                );
-            if sheet.spots.is_empty() {
+            let most = sheet.copies().min(MOST_REMOVED);
+            let clears = (self.random.unit() as f32) < CLEARING_CHANCE;
+            let count = if clears { most } else { 1 + self.random.below(most) };
+            let blank = &self.blanks[sheet.bin as usize];
+            self.work +=
+                sheet.remove(&self.job.plain, blank, count, self.random, &mut self.removed);
+            if sheet.is_empty() {
                 self.trial.allowance =
                     self.trial.allowance.saturating_add(self.job.supplies[sheet.bin as usize].cost);
+            }
+            while let Some(piece) = self.removed.pop() {
+                self.enqueue(position(&self.burdens, piece), false);
             }
         }
     }
@@ -317,8 +291,12 @@ impl<'a> Search<'a> {
             match self.best_opening(piece, was_out).or_else(|| self.open_a_sheet(piece)) {
                 Some((index, opening)) => {
                     self.touch(index);
-                    self.work +=
-                        self.trial.sheets[index].insert(self.job, piece, opening, self.random);
+                    self.work += self.trial.sheets[index].insert(
+                        &self.job.plain,
+                        piece,
+                        opening,
+                        self.random,
+                    );
                 }
                 None => self.trial.out.push(burden),
             }
@@ -336,8 +314,9 @@ impl<'a> Search<'a> {
         for nth in 0..count.min(self.trial.sheets.len()) {
             let index = if count == usize::MAX { nth } else { self.touched[nth] };
             let sheet = &self.trial.sheets[index];
-            if sheet.may_take(kind) && !sheet.spots.is_empty() {
+            if sheet.may_take(kind) && !sheet.is_empty() {
                 let opening = sheet.opening(
+                    &self.job.plain,
                     kind,
                     || self.random.unit() as f32 >= BLINK_CHANCE,
                     &mut self.work,
@@ -362,11 +341,11 @@ impl<'a> Search<'a> {
             .chain(&self.types[..first])
             .filter(|(bin, _)| job.supplies[*bin as usize].cost <= self.trial.allowance);
         let (bin, opening) = affordable.find_map(|&(bin, copies)| {
-            let in_use = || {
-                sheets.iter().filter(|sheet| sheet.bin == bin && !sheet.spots.is_empty()).count()
-            };
+            let in_use =
+                || sheets.iter().filter(|sheet| sheet.bin == bin && !sheet.is_empty()).count();
             let kind = job.plain.pieces[piece as usize].kind;
             let opening = self.blanks[bin as usize].opening(
+                &job.plain,
                 kind,
                 || !kind.shape.turns || self.random.below(4) > 0,
                 &mut self.work,
@@ -374,7 +353,7 @@ impl<'a> Search<'a> {
             (copies as usize >= sheets.len() || in_use() < copies as usize)
                 .then_some((bin as usize, opening))
         })?;
-        let index = sheets.iter().position(|sheet| sheet.spots.is_empty())?;
+        let index = sheets.iter().position(|sheet| sheet.is_empty())?;
         self.trial.sheets[index].clone_from(&self.blanks[bin]);
         self.trial.allowance -= job.supplies[bin].cost;
         Some((index, opening))
@@ -392,8 +371,8 @@ impl<'a> Search<'a> {
     /// incumbent, but leaves that sheet nearly empty.
     fn offer(&mut self, workset: &Workset) {
         let job = self.job;
-        let in_use = self.current.sheets.iter().filter(|sheet| !sheet.spots.is_empty());
-        let mut patterns = in_use.map(Sheet::pattern).collect_vec();
+        let in_use = self.current.sheets.iter().filter(|sheet| !sheet.is_empty());
+        let mut patterns = in_use.map(Pattern::of_sheet).collect_vec();
         self.work += workset.work();
         if !self.current.out.is_empty() {
             let stock = job.stock_left(workset.kept.iter().chain(&patterns));
@@ -412,13 +391,14 @@ impl<'a> Search<'a> {
                 for &burden in &self.current.out {
                     let piece = self.burdens[burden as usize].piece;
                     let opening = sheet.opening(
+                        &job.plain,
                         job.plain.pieces[piece as usize].kind,
                         || true,
                         &mut self.work,
                     )?;
-                    self.work += sheet.insert(job, piece, opening, self.random);
+                    self.work += sheet.insert(&job.plain, piece, opening, self.random);
                 }
-                Some(sheet.pattern())
+                Some(Pattern::of_sheet(&sheet))
             });
             let Some(last) = holding_the_rest.next() else { return };
             patterns.push(last);

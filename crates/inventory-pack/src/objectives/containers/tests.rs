@@ -9,7 +9,7 @@ use crate::budget::{Alarm, Budget};
 use crate::objectives::job::NO_PACKING;
 use crate::objectives::tests::bare_job;
 use crate::solver::coroutine::Coroutine;
-use crate::testing::{least_value, planted_objective_problem, random_objective_problem};
+use crate::testing::{least_value, planted_objective_problem, random_objective_problem, sawn};
 
 /// The value and the bound that one engine reaches from nothing.
 fn alone<F: Future<Output = ()> + Send>(
@@ -37,8 +37,9 @@ fn bounds_of(problem: &crate::Problem) -> Option<[(&'static str, u64); 4]> {
 #[test]
 fn no_bound_passes_the_optimum_and_each_often_meets_it() {
     let mut met = std::collections::HashMap::<_, u32>::new();
-    for seed in 0..500 {
+    for seed in 0..700 {
         let problem = random_objective_problem(seed, Objective::Containers);
+        let problem = if seed < 500 { problem } else { sawn(problem, seed) };
         let least = least_value(&problem).unwrap_or(NO_PACKING);
         for (name, bound) in bounds_of(&problem).into_iter().flatten() {
             assert!(bound <= least, "{name}, seed {seed}");

@@ -3,6 +3,7 @@
 
 pub(crate) mod bars;
 pub(crate) mod colouring;
+pub(crate) mod cutting;
 pub(crate) mod dual_feasible;
 pub(crate) mod knapsack;
 pub(crate) mod prices;

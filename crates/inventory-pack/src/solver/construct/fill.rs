@@ -143,11 +143,11 @@ impl Filler<'_, '_> {
         Some(Rect { width: count * bulk.width, ..copy(0) })
     }
 
-    fn best_fit(&mut self, width: u32, height: u32) -> Option<(Bulk, u32)> {
+    pub(super) fn best_fit(&mut self, width: u32, height: u32) -> Option<(Bulk, u32)> {
         self.stock.best_fit(Bulk { width, height, weight: self.spare_weight })
     }
 
-    fn spend(&mut self, work: usize) -> impl Future<Output = ()> {
+    pub(super) fn spend(&mut self, work: usize) -> impl Future<Output = ()> {
         self.meter.spend(work + std::mem::take(&mut self.stock.visits))
     }
 }

@@ -4,17 +4,21 @@
 //! Both halves take about n log n time, and can be stopped at any pause with a legal packing.
 
 mod fill;
+mod greedy;
+mod shelves;
 mod slide;
 mod stock;
 
 use itertools::Itertools;
 
 use self::fill::Filler;
+pub(crate) use self::greedy::{Offer, shuffle_by_worth, top_up};
 pub(crate) use self::slide::slide;
 use self::stock::{CORE_TIER, LAST_TIER, REQUIRED_TIER};
 pub(crate) use self::stock::{Catalogue, Stock};
 use super::coroutine::Meter;
 use super::presolve::plain::{Bin, PlainProblem, Spot};
+use super::space::cut_tree::Gap;
 
 impl<'a> Stock<'a> {
     /// Holds these copies of each piece.
@@ -32,6 +36,10 @@ impl<'a> Stock<'a> {
             spots: &mut spots,
             meter,
         };
+        if bin.saw.is_some() {
+            filler.shelve(bin, &mut shelves::gaps(bin, &[])).await;
+            return spots;
+        }
         filler.sweep(bin).await;
         // One sweep can miss the space beside a block.
         let mut before = 0;
@@ -50,6 +58,8 @@ pub(crate) struct Draft<'a> {
     contents: Vec<Vec<Spot>>,
     /// How many of each bin's first spots are at rest. Adding spots does not unsettle them.
     settled: Vec<usize>,
+    /// The gaps of each bin under the guillotine rule, once they are known.
+    gaps: Vec<Option<Vec<Gap>>>,
 }
 
 impl<'a> Draft<'a> {
@@ -58,7 +68,8 @@ impl<'a> Draft<'a> {
         for spot in spots {
             contents[spot.bin as usize].push(*spot);
         }
-        Self { plain, catalogue, contents, settled: vec![0; plain.bins.len()] }
+        let gaps = vec![None; if plain.is_guillotine() { plain.bins.len() } else { 0 }];
+        Self { plain, catalogue, contents, settled: vec![0; plain.bins.len()], gaps }
     }
 
     pub(crate) fn into_spots(self) -> Vec<Spot> {
@@ -109,8 +120,7 @@ impl<'a> Draft<'a> {
     }
 
     async fn slide(&mut self, bin: usize, meter: &mut Meter) {
-        slide(&mut self.contents[bin], self.settled[bin], &self.plain.bins[bin].blocks, meter)
-            .await;
+        slide(&mut self.contents[bin], self.settled[bin], &self.plain.bins[bin], meter).await;
         self.settled[bin] = self.contents[bin].len();
     }
 
@@ -131,7 +141,15 @@ impl<'a> Draft<'a> {
         meter.count(before);
         let mut filler =
             Filler { stock, bin_index: index as u32, spare_weight: allowed, spots, meter };
-        filler.sweep(bin).await;
+        match self.gaps.get_mut(index) {
+            Some(gaps) => {
+                let gaps = gaps.get_or_insert_with(|| shelves::gaps(bin, filler.spots));
+                filler.shelve(bin, gaps).await;
+                // Sliding would move the gaps.
+                self.settled[index] = filler.spots.len();
+            }
+            None => filler.sweep(bin).await,
+        }
         *spare_weight -= allowed - filler.spare_weight;
         &self.contents[index][before..]
     }

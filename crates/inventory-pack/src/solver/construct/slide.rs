@@ -7,14 +7,35 @@
 
 use crate::model::Rect;
 use crate::solver::coroutine::Meter;
-use crate::solver::presolve::plain::Spot;
+use crate::solver::presolve::plain::{Bin, Spot};
 use crate::solver::space::rect_tree::RectTree;
+use crate::solver::space::slicing::{Frame, Slicing};
 
 /// The spots before `settled` are known to be at rest. The packing is legal at every pause.
-pub(crate) async fn slide(spots: &mut [Spot], settled: usize, blocks: &[Rect], meter: &mut Meter) {
+///
+/// Under the guillotine rule, whole slices slide and not single copies. Where blocks or pins are in their way,
+/// the copies slide only if that breaks no cut.
+pub(crate) async fn slide(spots: &mut [Spot], settled: usize, bin: &Bin, meter: &mut Meter) {
     if settled == spots.len() {
         return;
     }
+    if let Some(stages) = bin.stages_if_clear() {
+        let frame = Frame { size: bin.size(), stages, least: [u32::MAX; 2] };
+        let slicing = Slicing::of(spots, frame).expect("the packing obeys the rule");
+        spots.copy_from_slice(&slicing.spots(spots[0].bin));
+        meter.spend(100 * spots.len()).await;
+    } else if bin.saw.is_some() {
+        let mut slid = spots.to_vec();
+        slide_each(&mut slid, settled, &bin.blocks, meter).await;
+        if bin.can_cut(slid.iter().map(|spot| spot.rect)) {
+            spots.copy_from_slice(&slid);
+        }
+    } else {
+        slide_each(spots, settled, &bin.blocks, meter).await;
+    }
+}
+
+async fn slide_each(spots: &mut [Spot], settled: usize, blocks: &[Rect], meter: &mut Meter) {
     meter.spend(4 * (spots.len() + blocks.len())).await;
     let rects: Vec<Rect> =
         spots.iter().map(|spot| spot.rect).chain(blocks.iter().copied()).collect();

@@ -4,6 +4,7 @@
 
 mod dive;
 mod grid;
+mod guillotine;
 mod largest_first;
 mod one_bin;
 mod reduce;

@@ -11,7 +11,7 @@ use super::grid::{self, Tiler, Tiles};
 use super::largest_first::Bookmark;
 use super::reduce::reduce;
 use super::verdict::{Arrangement, Memory, Verdict};
-use super::{dive, largest_first, x_search};
+use super::{dive, guillotine, largest_first, x_search};
 use crate::model::Rect;
 use crate::random::Random;
 use crate::solver::bounds::bars;
@@ -58,21 +58,39 @@ impl Arranger {
         if let Some(verdict) = self.memory.recall(&question, work) {
             return verdict;
         }
-        let (mut bin, mut lots, mut set_aside) = (bin.clone(), question.1.clone(), Vec::new());
-        meter.count(40 * lots.len());
-        let is_possible = reduce(&mut bin, &mut lots, &mut set_aside).is_some();
-        lots.retain(|lot| lot.count > 0);
-        let verdict = if !is_possible {
-            Verdict::Impossible
-        } else if lots.is_empty() {
-            Verdict::Fits(set_aside)
-        } else {
-            self.tile_or_search(&bin, &lots, work, meter)
-                .await
-                .map(|rects| [set_aside, rects].concat())
+        let lots = &question.1;
+        let mut verdict = self.arrange_freely(bin, lots, work, meter).await;
+        // What does not fit with free cuts does not fit under the guillotine rule, but the reverse is not so.
+        let holds = match &verdict {
+            Verdict::Fits(rects) => bin.can_cut(rects.iter().copied()),
+            Verdict::Impossible => true,
+            Verdict::Unsettled => bin.saw.is_none(),
         };
+        if !holds {
+            verdict = guillotine::search(bin, lots, Effort::new(meter, work)).await;
+        }
         self.memory.record(question, copies, work, &verdict);
         verdict
+    }
+
+    async fn arrange_freely(
+        &mut self,
+        bin: &Bin,
+        lots: &[Lot],
+        work: u64,
+        meter: &mut Meter,
+    ) -> Arrangement {
+        let (mut bin, mut lots, mut set_aside) =
+            (Bin { saw: None, ..bin.clone() }, lots.to_vec(), Vec::new());
+        meter.count(40 * lots.len());
+        if reduce(&mut bin, &mut lots, &mut set_aside).is_none() {
+            return Verdict::Impossible;
+        }
+        lots.retain(|lot| lot.count > 0);
+        if lots.is_empty() {
+            return Verdict::Fits(set_aside);
+        }
+        self.tile_or_search(&bin, &lots, work, meter).await.map(|rects| [set_aside, rects].concat())
     }
 
     async fn tile_or_search(

@@ -40,7 +40,7 @@ pub(super) async fn share(
 ) -> Result<Option<Vec<Share>>, Exhausted> {
     let slots = bins.iter().enumerate().map(|(index, bin)| {
         let is_alike = |other: &Bin| {
-            (other.width, other.height, &other.blocks) == (bin.width, bin.height, &bin.blocks)
+            (other.size(), &other.blocks, &other.saw) == (bin.size(), &bin.blocks, &bin.saw)
         };
         Slot {
             index,

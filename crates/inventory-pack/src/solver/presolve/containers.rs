@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::plain::{Bin, UNLIMITED};
+use super::plain::{ANY_STAGES, Bin, Saw, UNLIMITED};
 use crate::model::{Problem, Rect, disjoint_union};
 
 /// The stock of one type of bin.
@@ -15,11 +15,14 @@ pub(crate) struct Supply {
     pub copies: u32,
     /// What using one adds to the cost. That is nothing for a container with pins, which is in use anyway.
     pub cost: u64,
+    /// The inside of one in the user's lengths. The bin itself is cut down to what a packing can reach.
+    pub size: [u32; 2],
     /// The containers that it stands for, each with which of its copies.
     pub(super) members: Vec<(u32, Range<u32>)>,
 }
 
-/// The types of bin in the user's lengths, and the overall weight limit. `None` when the pins alone are too heavy.
+/// The types of bin in the user's lengths, and the overall weight limit. `None` when the pins alone are
+/// too heavy, or cannot be cut apart.
 pub(super) fn bin_types(problem: &Problem) -> Option<(Vec<(Bin, Supply)>, u64)> {
     let mut pins = vec![Vec::new(); problem.containers.len()];
     let mut loads = vec![0; pins.len()];
@@ -48,9 +51,18 @@ pub(super) fn bin_types(problem: &Problem) -> Option<(Vec<(Bin, Supply)>, u64)> 
                 height: inside.height,
                 blocks,
                 max_weight: spare(container.max_weight, load)?,
+                saw: problem.is_guillotine().then(|| Saw {
+                    stages: problem.stages().unwrap_or(ANY_STAGES),
+                    pins: pins.iter().filter_map(in_bin).collect(),
+                }),
             };
-            let supply =
-                Supply { copies: copies.len() as u32, cost, members: vec![(index as u32, copies)] };
+            bin.can_cut([].into_iter()).then_some(())?;
+            let supply = Supply {
+                copies: copies.len() as u32,
+                cost,
+                size: bin.size(),
+                members: vec![(index as u32, copies)],
+            };
             types.extend((supply.copies > 0).then_some((bin, supply)));
             Some(())
         };

@@ -52,6 +52,9 @@ pub(crate) async fn presolve(
         };
         (bin.width, bin.height, bin.blocks) =
             (bin.width / scale, bin.height / scale, bin.blocks.iter().map(divided).collect());
+        if let Some(saw) = &mut bin.saw {
+            saw.pins = saw.pins.iter().map(divided).collect();
+        }
     }
     let mut plain = PlainProblem { pieces: Vec::new(), bins, max_weight };
     let room = Room::new(&plain, &supplies);

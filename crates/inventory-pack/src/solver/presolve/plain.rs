@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::shape::Shape;
 use crate::model::limits::MAX_PLACEMENTS;
-use crate::model::{Rect, for_each_overlap};
+use crate::model::{Rect, for_each_overlap, stages_needed};
 use crate::solver::tuning::presolve::MAX_BLOCKS;
 
 /// A weight limit that never binds.
@@ -86,6 +86,17 @@ impl Hash for Blocks {
     }
 }
 
+/// The number of stages that never binds.
+pub(crate) const ANY_STAGES: u32 = u32::MAX;
+
+/// The guillotine rule: a bin must come apart by edge-to-edge cuts.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Saw {
+    pub stages: u32,
+    /// The pinned copies. They are among the bin's blocks, but unlike the others must be cut free.
+    pub pins: Blocks,
+}
+
 /// The inside of a container.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bin {
@@ -93,9 +104,40 @@ pub(crate) struct Bin {
     pub height: u32,
     pub blocks: Blocks,
     pub max_weight: u64,
+    pub saw: Option<Saw>,
 }
 
 impl Bin {
+    /// A bin with free cuts and no weight limit.
+    pub(crate) fn new(width: u32, height: u32, blocks: Blocks) -> Self {
+        Self { width, height, blocks, max_weight: UNLIMITED, saw: None }
+    }
+
+    pub(crate) fn size(&self) -> [u32; 2] {
+        [self.width, self.height]
+    }
+
+    /// The pins that the guillotine rule must take into account.
+    pub(crate) fn pins(&self) -> &[Rect] {
+        self.saw.as_ref().map_or(&[], |saw| &saw.pins)
+    }
+
+    /// The stages of its guillotine rule, if it has that and no blocks or pins.
+    pub(crate) fn stages_if_clear(&self) -> Option<u32> {
+        self.saw
+            .as_ref()
+            .filter(|saw| self.blocks.is_empty() && saw.pins.is_empty())
+            .map(|saw| saw.stages)
+    }
+
+    /// Whether copies in these places obey its guillotine rule, if it has one.
+    pub(crate) fn can_cut(&self, rects: impl Iterator<Item = Rect>) -> bool {
+        self.saw.as_ref().is_none_or(|saw| {
+            let all = rects.chain(saw.pins.iter().copied()).collect_vec();
+            stages_needed(&all, 0).is_some_and(|stages| stages <= saw.stages)
+        })
+    }
+
     /// Whether a copy of this kind could go in it when it is empty, blocks aside.
     pub(crate) fn admits(&self, kind: Kind) -> bool {
         kind.shape.fits(self.width, self.height) && kind.weight <= self.max_weight
@@ -130,6 +172,20 @@ pub(crate) struct PlainProblem {
 impl PlainProblem {
     pub(crate) fn open_area(&self) -> u64 {
         self.bins.iter().map(Bin::open_area).sum()
+    }
+
+    pub(crate) fn is_guillotine(&self) -> bool {
+        self.bins.first().is_some_and(|bin| bin.saw.is_some())
+    }
+
+    /// The least width and the least height of any copy.
+    pub(crate) fn least_sides(&self) -> [u32; 2] {
+        self.pieces.iter().map(|piece| piece.kind.shape).fold(
+            [u32::MAX; 2],
+            |[width, height], shape| {
+                [width.min(shape.least_width()), height.min(shape.least_height())]
+            },
+        )
     }
 
     /// The most weight that all the bins can carry together.
@@ -190,6 +246,8 @@ impl PlainProblem {
                 return Some("a copy sticks out of its bin");
             } else if weight(&spots) > bin.max_weight {
                 return Some("a bin is overweight");
+            } else if !bin.can_cut(spots.iter().map(|spot| spot.rect)) {
+                return Some("a bin cannot be cut");
             }
         }
         let has_its_size = |spot: &Spot| {

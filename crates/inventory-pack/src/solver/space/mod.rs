@@ -2,8 +2,13 @@
 
 pub(crate) mod bit_skyline;
 pub(crate) mod bits;
+pub(crate) mod cut_tree;
 pub(crate) mod envelope;
+pub(crate) mod extent;
+mod loose;
 pub(crate) mod lots;
 pub(crate) mod rect_tree;
+pub(crate) mod sheet;
 pub(crate) mod skyline;
+pub(crate) mod slicing;
 pub(crate) mod symmetry;

@@ -2,28 +2,13 @@
 //!
 //! Rectangles are halved by position again and again, and each node of the tree knows the box around its own.
 
+use super::extent::Extent;
 use crate::model::Rect;
 use crate::solver::coroutine::Meter;
 
 const RECTS_PER_LEAF: usize = 16;
 
-/// A rectangle by its edges, with each axis as an index so that one search serves both.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Extent {
-    pub low: [u32; 2],
-    pub high: [u32; 2],
-}
-
 impl Extent {
-    const NOTHING: Self = Self { low: [u32::MAX; 2], high: [0; 2] };
-
-    fn union(self, other: Self) -> Self {
-        Self {
-            low: [0, 1].map(|axis| self.low[axis].min(other.low[axis])),
-            high: [0, 1].map(|axis| self.high[axis].max(other.high[axis])),
-        }
-    }
-
     /// Whether part of `self` is in the way of `moving` as it goes toward 0 along the axis.
     #[inline]
     fn is_in_path(&self, moving: &Self, axis: usize) -> bool {
@@ -45,9 +30,7 @@ pub(crate) struct RectTree {
 impl RectTree {
     /// The rectangles must not overlap. They are numbered from 0.
     pub(crate) async fn new(rects: Vec<Rect>, meter: &mut Meter) -> Self {
-        let extents = rects
-            .iter()
-            .map(|rect| Extent { low: [rect.x, rect.y], high: [rect.right(), rect.top()] });
+        let extents = rects.iter().map(|&rect| Extent::from(rect));
         let mut entries: Vec<_> = extents.zip(0..).collect();
         let leaves = entries.len().div_ceil(RECTS_PER_LEAF).next_power_of_two();
         let mut boxes = vec![Extent::NOTHING; 2 * leaves];

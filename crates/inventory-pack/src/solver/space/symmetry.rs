@@ -30,11 +30,12 @@ impl Symmetry {
         lots.iter().map(|lot| Lot { shape: self.shape(lot.shape), ..*lot }).collect()
     }
 
+    /// Only the searches with free cuts look at a bin in this way, so the view has no guillotine rule.
     pub(crate) fn bin(self, bin: &Bin) -> Bin {
         let blocks = bin.blocks.iter().map(|&block| self.rect(block, bin)).collect();
         let (width, height) =
             if self.transpose { (bin.height, bin.width) } else { (bin.width, bin.height) };
-        Bin { width, height, blocks, max_weight: bin.max_weight }
+        Bin { width, height, blocks, saw: None, ..*bin }
     }
 
     /// Where a rectangle of `bin` appears in this view.

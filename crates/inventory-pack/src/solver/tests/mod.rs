@@ -2,6 +2,7 @@
 
 mod budgets;
 mod extremes;
+mod guillotine;
 mod pausing;
 mod pinned;
 mod planted;

@@ -34,6 +34,13 @@ pub(crate) fn outlook(context: &Context) -> Outlook {
         |most: u32| context.plain.bins.iter().all(|bin| bin.width.max(bin.height) <= most);
     let lacks_required = context.profit().is_none();
     match context.incumbent.packing().len() {
+        copies if context.plain.is_guillotine() => {
+            if copies <= FEW_COPIES_TO_CUT {
+                Outlook::Refutes
+            } else {
+                Outlook::Poor
+            }
+        }
         0..=MAX_GRID_COPIES if sides_within(MAX_GRID_SIDE) => Outlook::Packs,
         0..=FEW_COPIES => Outlook::Refutes,
         copies if copies > MAX_COPIES as usize => Outlook::Poor,

@@ -63,6 +63,7 @@ fn tight_cases(count: u64) -> impl Iterator<Item = (Bin, Vec<Lot>, bool)> {
         let blocks = (0..below(6).saturating_sub(3))
             .map(|_| Rect::new(below(width - 1), below(height - 1), 1 + below(2), 1 + below(2)));
         let bin = Bin {
+            saw: None,
             width,
             height,
             blocks: disjoint_union(&blocks.collect_vec()).into_iter().collect(),
@@ -190,8 +191,7 @@ fn no_part_refutes_a_planted_packing_of_10_to_60_copies() {
             crate::testing::cut_up((width, height), 10 + case % 50, case % 2 == 0, &mut random);
         let blocks = parts.split_off(parts.len() - usize::from(case % 7 == 0));
         parts.truncate(parts.len() - usize::from(case % 5 == 0));
-        let bin =
-            Bin { width, height, blocks: blocks.into_iter().collect(), max_weight: UNLIMITED };
+        let bin = Bin::new(width, height, blocks.into_iter().collect());
         let lots = standardise(parts.iter().map(|part| Lot {
             shape: Shape::new(part.width, part.height, case % 4 == 1),
             count: 1,

@@ -12,7 +12,7 @@ fn tiling_cases(count: u32) -> impl Iterator<Item = (Bin, Vec<Lot>, bool)> {
     let mut random = Random::new(1);
     (0..count).map(move |case| {
         let (width, height) = (8 + case % 5, 8 + case % 4);
-        let bin = Bin { width, height, blocks: Blocks::default(), max_weight: UNLIMITED };
+        let bin = Bin::new(width, height, Blocks::default());
         let mut parts = cut_up(width, height, 9 + case % 3 / 2, &mut random);
         // Turning some keeps the area, and often spoils the fit.
         parts
@@ -66,7 +66,7 @@ fn the_tiler_agrees_with_brute_force_however_often_it_is_interrupted() {
 }
 
 fn assert_tiled(width: u32, height: u32, cuts: u32, random: &mut Random) {
-    let bin = Bin { width, height, blocks: Blocks::default(), max_weight: UNLIMITED };
+    let bin = Bin::new(width, height, Blocks::default());
     let parts = cut_up(width, height, cuts, random).into_iter();
     let lots = standardise(
         parts.map(|(width, height)| Lot { shape: Shape::new(width, height, false), count: 1 }),

@@ -1,0 +1,109 @@
+//! Fills the gaps of a guillotine packing, and keeps it one.
+//!
+//! The stock's best piece for a gap opens a slice as thick as itself. What is left of that slice is a gap for
+//! the next stage, and is filled first. In an empty bin this makes shelves by falling height, as in Coffman,
+//! Garey, Johnson and Tarjan (1980), with the space above the lower copies filled as the stages allow.
+
+use itertools::Itertools;
+
+use super::fill::Filler;
+use crate::solver::presolve::plain::{Bin, Spot};
+use crate::solver::space::cut_tree::{CutTree, Gap};
+use crate::solver::space::extent::{Extent, X, Y};
+
+/// The gaps that a legal packing leaves in a bin with the rule.
+pub(super) fn gaps(bin: &Bin, spots: &[Spot]) -> Vec<Gap> {
+    let taken = spots.iter().map(|spot| &spot.rect).chain(bin.pins());
+    let rects = taken.map(|&rect| Extent::from(rect)).collect_vec();
+    // Pins may lie beyond a bin that is cropped.
+    let inside = Extent::at([0; 2], bin.size());
+    let whole = rects.iter().copied().fold(inside, Extent::union);
+    let stages = bin.saw.as_ref().map_or(0, |saw| saw.stages);
+    let mut gaps = CutTree::new(whole, &rects, stages).unwrap_or_default().gaps;
+    gaps.retain(|gap| gap.extent.overlaps(inside));
+    for gap in &mut gaps {
+        gap.extent.high = [X, Y].map(|axis| gap.extent.high[axis].min(inside.high[axis]));
+    }
+    gaps
+}
+
+/// A gap that is being filled, with the blocks that reach into it: those that start last along its axis first.
+struct Task {
+    gap: Gap,
+    blocks: Vec<Extent>,
+}
+
+impl Task {
+    fn new(gap: Gap, blocks: impl Iterator<Item = Extent>) -> Self {
+        let mut blocks = blocks.filter(|block| block.overlaps(gap.extent)).collect_vec();
+        blocks.sort_by_key(|block| std::cmp::Reverse(block.low[gap.axis]));
+        Self { gap, blocks }
+    }
+
+    /// The blocks that start before `end` along the axis.
+    fn blocks_before(&self, end: u32) -> impl Iterator<Item = Extent> {
+        self.blocks.iter().rev().copied().take_while(move |block| block.low[self.gap.axis] < end)
+    }
+
+    fn advance_to(&mut self, position: u32) {
+        let axis = self.gap.axis;
+        self.gap.extent.low[axis] = position.min(self.gap.extent.high[axis]);
+        let begun = self.blocks.len() - self.blocks_before(position).count();
+        self.blocks.extract_if(begun.., |block| block.high[axis] <= position).for_each(drop);
+    }
+}
+
+impl Filler<'_, '_> {
+    /// Fills these gaps, and leaves in their place the gaps that remain.
+    pub(super) async fn shelve(&mut self, bin: &Bin, gaps: &mut Vec<Gap>) {
+        for gap in std::mem::take(gaps) {
+            let mut tasks = vec![Task::new(gap, bin.blocks.iter().map(|&block| block.into()))];
+            self.spend(bin.blocks.len()).await;
+            while let Some(task) = tasks.last_mut() {
+                let Gap { extent, axis, stages } = task.gap;
+                let Some((bulk, piece)) = self.best_fit(extent.length(X), extent.length(Y)) else {
+                    gaps.extend(
+                        tasks.pop().map(|task| task.gap).filter(|gap| gap.extent.area() > 0),
+                    );
+                    continue;
+                };
+                let (size, across) = ([bulk.width, bulk.height], 1 - axis);
+                let slice = extent.ending_at(axis, extent.low[axis] + size[axis]);
+                let rest = Gap { extent: slice, axis: across, stages: stages - 1 };
+                let mut inner = Task::new(rest, task.blocks_before(slice.high[axis]));
+                self.spend(15 + 10 * inner.blocks.len()).await;
+                let Some(corner) = first_clear_corner(&inner, size) else {
+                    let first_to_end = inner.blocks.iter().map(|block| block.high[axis]).min();
+                    task.advance_to(first_to_end.unwrap_or(u32::MAX));
+                    continue;
+                };
+                let rect = Extent::at(corner, size);
+                self.stock.take(piece, 1);
+                self.spare_weight -= bulk.weight;
+                self.spots.push(Spot { piece, bin: self.bin_index, rect: rect.into() });
+                task.advance_to(slice.high[axis]);
+                if rest.stages > 0 {
+                    let before = Gap { extent: slice.ending_at(across, corner[across]), ..rest };
+                    if before.extent.area() > 0 {
+                        tasks.push(Task::new(before, inner.blocks.iter().copied()));
+                    }
+                    inner.advance_to(rect.high[across]);
+                    tasks.push(inner);
+                }
+            }
+        }
+    }
+}
+
+/// Where a copy that is as thick as the slice first lies clear of its blocks.
+fn first_clear_corner(slice: &Task, size: [u32; 2]) -> Option<[u32; 2]> {
+    let Gap { extent, axis, .. } = slice.gap;
+    let mut corner = extent.low;
+    for block in slice.blocks.iter().rev() {
+        if block.low[axis] >= corner[axis] + size[axis] {
+            break;
+        }
+        corner[axis] = corner[axis].max(block.high[axis]);
+    }
+    (corner[axis] + size[axis] <= extent.high[axis]).then_some(corner)
+}

@@ -1,0 +1,274 @@
+//! One bin that copies go into and come out of, one at a time, and that is legal after each change.
+//!
+//! Under the guillotine rule it is a slicing tree. That cannot steer round blocks and pins, so a bin with
+//! those keeps fixed positions, as a bin with free cuts does, and tests each place against the rule.
+
+use super::loose::Loose;
+use super::slicing::{Frame, Notch, Slicing};
+use crate::model::Rect;
+use crate::random::Random;
+use crate::solver::presolve::plain::{Kind, PlainProblem, Spot};
+use crate::solver::tuning::construct::UNEVEN_JOIN;
+
+#[derive(Debug, Default)]
+pub(crate) struct Sheet {
+    /// Its position among the problem's bins.
+    pub bin: u32,
+    pub free_area: u64,
+    spare_weight: u64,
+    copies: usize,
+    content: Content,
+}
+
+#[derive(Clone, Debug)]
+enum Content {
+    Loose(Loose),
+    Sliced(Slicing),
+}
+
+impl Default for Content {
+    fn default() -> Self {
+        Self::Loose(Loose::default())
+    }
+}
+
+// Written out, as the derived `clone_from` would allocate, and it is how a change is undone.
+impl Clone for Sheet {
+    fn clone(&self) -> Self {
+        Self { content: self.content.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        (self.bin, self.free_area, self.spare_weight, self.copies) =
+            (source.bin, source.free_area, source.spare_weight, source.copies);
+        match (&mut self.content, &source.content) {
+            (Content::Loose(own), Content::Loose(other)) => own.clone_from(other),
+            (Content::Sliced(own), Content::Sliced(other)) => own.clone_from(other),
+            (own, other) => *own = other.clone(),
+        }
+    }
+}
+
+/// A place that takes a copy of this width and height.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Opening {
+    place: Place,
+    size: [u32; 2],
+    /// How much less useful the free space becomes. The best opening has the least.
+    pub loss: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Place {
+    Free(Rect),
+    Notch(Notch),
+}
+
+/// Free space is valued by the square of its area, so a copy does least harm in a small room, and where it
+/// leaves one large remainder and not two (Gardeyn and Wauters 2022).
+#[inline]
+fn loss(room: [u32; 2], size: [u32; 2]) -> f32 {
+    let [width, height, own_width, own_height] =
+        [room[0], room[1], size[0], size[1]].map(|side| side as f32);
+    let (beside, above) = (width - own_width, height - own_height);
+    let value = |area: f32| area * area;
+    let kept = (value(beside * height) + value(own_width * above))
+        .max(value(beside * own_height) + value(width * above));
+    value(width * height) - kept
+}
+
+/// Where the copy and its neighbour differ in breadth, the waste beside the narrower is hard to use again.
+#[inline]
+fn notch_loss(notch: &Notch, size: [u32; 2]) -> f32 {
+    let (axis, across) = (notch.axis & 1, !notch.axis & 1);
+    let narrower = if size[across] < notch.neighbour[across] { size } else { notch.neighbour };
+    let waste = size[across].abs_diff(notch.neighbour[across]) as f32 * narrower[axis] as f32;
+    loss(notch.room, size) + UNEVEN_JOIN * waste * notch.room[0] as f32 * notch.room[1] as f32
+}
+
+impl Sheet {
+    /// An empty sheet for each bin.
+    pub(crate) fn blanks(plain: &PlainProblem) -> Vec<Self> {
+        let least = plain.least_sides();
+        (0..plain.bins.len() as u32).map(|bin| Self::blank(plain, bin, least)).collect()
+    }
+
+    /// Free space that is narrower or lower than `least` is forgotten.
+    pub(crate) fn blank(plain: &PlainProblem, index: u32, least: [u32; 2]) -> Self {
+        let bin = &plain.bins[index as usize];
+        let frame = |stages| Frame { size: bin.size(), stages, least };
+        let slicing = bin.stages_if_clear().and_then(|stages| Slicing::of(&[], frame(stages)));
+        let content =
+            slicing.map_or_else(|| Content::Loose(Loose::blank(bin, least)), Content::Sliced);
+        Self {
+            bin: index,
+            free_area: bin.open_area(),
+            spare_weight: bin.max_weight,
+            copies: 0,
+            content,
+        }
+    }
+
+    /// This blank sheet with a legal packing in it. Adds its work to `work`.
+    pub(crate) fn holding(&self, plain: &PlainProblem, spots: &[Spot], work: &mut usize) -> Self {
+        let mut sheet = self.clone();
+        spots.iter().for_each(|spot| sheet.charge(plain.piece(spot).kind));
+        match &mut sheet.content {
+            Content::Loose(loose) => {
+                *work += spots.iter().map(|&spot| loose.place(spot)).sum::<usize>()
+            }
+            Content::Sliced(slicing) => {
+                *slicing = Slicing::of(spots, slicing.frame()).expect("the packing obeys the rule");
+                *work += 60 * spots.len();
+            }
+        }
+        sheet
+    }
+
+    pub(crate) fn copies(&self) -> usize {
+        self.copies
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.copies == 0
+    }
+
+    /// Its slicing tree, if it is kept as one.
+    pub(crate) fn slicing(&self) -> Option<&Slicing> {
+        match &self.content {
+            Content::Sliced(slicing) => Some(slicing),
+            Content::Loose(_) => None,
+        }
+    }
+
+    pub(crate) fn spots(&self) -> Vec<Spot> {
+        match &self.content {
+            Content::Loose(loose) => {
+                loose.spots.iter().map(|&spot| Spot { bin: self.bin, ..spot }).collect()
+            }
+            Content::Sliced(slicing) => slicing.spots(self.bin),
+        }
+    }
+
+    /// Whether area and weight allow one more copy of this kind.
+    #[inline]
+    pub(crate) fn may_take(&self, kind: Kind) -> bool {
+        kind.shape.area() <= self.free_area && kind.weight <= self.spare_weight
+    }
+
+    /// The best opening for a copy, of those that `is_seen` lets through. Adds its work to `work`.
+    #[inline]
+    pub(crate) fn opening(
+        &self,
+        plain: &PlainProblem,
+        kind: Kind,
+        mut is_seen: impl FnMut() -> bool,
+        work: &mut usize,
+    ) -> Option<Opening> {
+        if !self.may_take(kind) {
+            return None;
+        }
+        let sizes_within = |room: [u32; 2]| {
+            kind.shape
+                .sizes()
+                .map(<[u32; 2]>::from)
+                .filter(move |size| size[0] <= room[0] && size[1] <= room[1])
+        };
+        let mut best: Option<Opening> = None;
+        match &self.content {
+            Content::Loose(loose) => {
+                *work += 2 + loose.free.rects().len();
+                let bin = &plain.bins[self.bin as usize];
+                for &free in loose.free.rects() {
+                    for size in sizes_within([free.width, free.height]) {
+                        let loss = loss([free.width, free.height], size);
+                        if best.is_none_or(|best| loss < best.loss) && is_seen() {
+                            let place = if bin.saw.is_some() {
+                                loose.corner_to_cut(bin, free, size, work)
+                            } else {
+                                Some(free)
+                            };
+                            best = place
+                                .map(|free| Opening { place: Place::Free(free), size, loss })
+                                .or(best);
+                        }
+                    }
+                }
+            }
+            Content::Sliced(slicing) => {
+                *work += 2 + slicing.notches().len();
+                for notch in slicing.notches() {
+                    for size in sizes_within(notch.room) {
+                        let loss = notch_loss(notch, size);
+                        if best.is_none_or(|best| loss < best.loss) && is_seen() {
+                            best = Some(Opening { place: Place::Notch(*notch), size, loss });
+                        }
+                    }
+                }
+            }
+        }
+        best
+    }
+
+    /// Puts a copy in an opening that this sheet has given since its last change. Gives the work.
+    pub(crate) fn insert(
+        &mut self,
+        plain: &PlainProblem,
+        piece: u32,
+        opening: Opening,
+        random: &mut Random,
+    ) -> usize {
+        self.charge(plain.pieces[piece as usize].kind);
+        match (&mut self.content, opening.place) {
+            (Content::Loose(loose), Place::Free(free)) => {
+                let rect = loose.snuggest_corner(
+                    &plain.bins[self.bin as usize],
+                    free,
+                    opening.size,
+                    random,
+                );
+                9 + self.copies + loose.place(Spot { piece, bin: 0, rect })
+            }
+            (Content::Sliced(slicing), Place::Notch(notch)) => {
+                slicing.insert(notch, piece, opening.size);
+                10 + 4 * self.copies
+            }
+            _ => unreachable!("the opening is of another sheet"),
+        }
+    }
+
+    /// Takes out `count` copies that lie near each other, and names the piece of each. Gives the work.
+    pub(crate) fn remove(
+        &mut self,
+        plain: &PlainProblem,
+        blank: &Self,
+        count: usize,
+        random: &mut Random,
+        removed: &mut Vec<u32>,
+    ) -> usize {
+        let on_removal = |piece: u32| {
+            let kind = plain.pieces[piece as usize].kind;
+            self.free_area += kind.shape.area();
+            self.spare_weight += kind.weight;
+            removed.push(piece);
+        };
+        let work = match (&mut self.content, &blank.content) {
+            (Content::Loose(loose), Content::Loose(blank)) => {
+                loose.remove(blank, count, random, on_removal)
+            }
+            (Content::Sliced(slicing), _) => {
+                slicing.remove(random.below(self.copies), count, on_removal);
+                5 * self.copies
+            }
+            _ => unreachable!("the blank is of another bin"),
+        };
+        self.copies -= count;
+        20 + work
+    }
+
+    fn charge(&mut self, kind: Kind) {
+        self.free_area -= kind.shape.area();
+        self.spare_weight -= kind.weight;
+        self.copies += 1;
+    }
+}
