@@ -53,6 +53,8 @@ fn read_text<'a>(
     sheet::check_choices(Some((parts, sheet::CUT_LIST)), stock, options)?;
     let mut draft = sheet::read_parts(parts, options, &mut warnings)?;
     overlay::apply(options, stock, &mut draft, &mut warnings)?;
+    // What the options give has no details.
+    draft.details.parts.resize_with(draft.items.len(), Default::default);
     draft.details.sheets.resize_with(draft.containers.len(), Default::default);
     // The limits on all copies together apply to each material's own problem, not to this one.
     let stock = (draft.containers.iter_mut())

@@ -23,7 +23,7 @@ pub(crate) struct RowDetails {
     pub(crate) others: Vec<(Arc<str>, Box<str>)>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct PartDetails {
     pub(crate) row: RowDetails,
     /// Whether its item has the part's width along x.

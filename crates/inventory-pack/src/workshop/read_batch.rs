@@ -67,7 +67,7 @@ impl Lists {
     fn part(&mut self, position: usize, sheets_have_grain: bool) -> (Item, Part) {
         let (mut item, details) =
             (self.items[position].clone(), &mut self.list.details.parts[position]);
-        if details.follows_sheet && sheets_have_grain {
+        if (details.follows_sheet && sheets_have_grain) || !self.rules.may_rotate(&item) {
             item.rotate = Some(false);
         }
         let (length, width) = item.size(details.is_across);

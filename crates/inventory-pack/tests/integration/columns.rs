@@ -123,9 +123,9 @@ fn near_headings_are_listed_and_can_be_chosen() {
 #[test]
 fn rows_that_are_switched_off_or_are_comments_are_no_items() {
     let text = "name,w,h,Enabled\n# maple, as bought, in 2 lots, x, y\nlid,1,1,TRUE\nold,1,1,false\n\
-                #10 screw,1,1,1\n# spare,1,1,yes\nTotal,,,2\n";
+                #10 screw,1,1,1\n# 2,1,1,1\n# spare,1,1,yes\nTotal,,,2\n";
     let (problem, warnings) = read(text, &options());
-    assert_eq!(names(&problem), ["lid", "#10 screw"]);
+    assert_eq!(names(&problem), ["lid", "#10 screw", "# 2"]);
     assert_has(&warnings, &["switched off: `old`", "comment: `# spare`", "total: `Total`"]);
     assert_refused("w,h\n1,1\n#REF!,#REF!", &options(), Some(3), "`#REF!` is not a number");
 }

@@ -17,8 +17,8 @@ const HARMLESS: &[&str] = &[
 const USUAL_UNITS: [&str; 8] = ["mm", "cm", "m", "in", "px", "kg", "g", "lb"];
 
 /// What `per` may be followed by and still mean one copy.
-const ONE_COPY: [&str; 9] =
-    ["item", "unit", "piece", "pc", "copy", "part", "sheet", "panel", "board"];
+const ONE_COPY: [&str; 10] =
+    ["each", "item", "unit", "piece", "pc", "copy", "part", "sheet", "panel", "board"];
 
 pub(super) struct Heading {
     /// The words before any bracket, without a unit after them.
@@ -107,14 +107,15 @@ impl Heading {
             Some((column, index + 1, is_sure && !self.has_unusual_unit))
         };
         let name = self.name.concat();
-        let whole = (!self.remark.is_empty()).then(|| find(name.clone() + &self.remark.concat()));
-        let ((column, entry, is_sure), remark) = match whole.flatten() {
-            // `Qty (total)` is as sure as `Qty` is.
-            Some(found) if find(name.clone()).is_none_or(|short| short.0 != found.0 || found.2) => {
-                (found, Remark::Harmless)
+        let (short, whole) = (find(name.clone()), find(name + &self.remark.concat()));
+        let ((column, entry, is_sure), remark) = match (short, whole) {
+            (None, whole) => (whole?, Remark::Harmless),
+            (Some(short), None) => (short, self.remark_on(short.0)),
+            // `Qty (total)` is as sure as `Qty` is, and `Item (id)` is still a name.
+            (Some(short), Some(whole)) => {
+                let is_changed = short.0.is_numeric() && (short.0 != whole.0 || whole.2);
+                (if is_changed { whole } else { short }, Remark::Harmless)
             }
-            Some(_) => (find(name)?, Remark::Harmless),
-            None => find(name).map(|found| (found, self.remark_on(found.0)))?,
         };
         let rank = (entry, self.has_unusual_unit || remark != Remark::Harmless);
         Some(Meaning { column, rank, is_sure, remark })

@@ -45,7 +45,8 @@ pub(super) fn judge<'a>(row: &Row<'a, '_>) -> Outcome<'a, Verdict> {
     let Some(first) = filled.next() else { return Ok(Verdict::Comment) };
     // `#10 screw` is a name, and `#REF!` a spreadsheet's error.
     if let Some(rest) = first.inside().strip_prefix('#') {
-        if rest.trim_start_matches('#').starts_with(char::is_whitespace) {
+        let is_numbered = is_sized && rest.trim_start().starts_with(char::is_numeric);
+        if rest.trim_start_matches('#').starts_with(char::is_whitespace) && !is_numbered {
             return Ok(if is_sized { Verdict::CommentedOut } else { Verdict::Comment });
         } else if !filled.any(has_figures) && !rest.ends_with(['!', '?']) && rest != "N/A" {
             return Ok(Verdict::Comment);
