@@ -75,6 +75,10 @@ pub(super) fn judge<'a>(row: &Row<'a, '_>) -> Outcome<'a, Verdict> {
 }
 
 fn is_total(text: &str) -> bool {
+    // Most rows can be passed by their first letter.
+    if !text.starts_with(['t', 's', 'g', 'T', 'S', 'G']) {
+        return false;
+    }
     TOTAL_LABELS.iter().any(|label| {
         let Some((start, rest)) = text.split_at_checked(label.len()) else { return false };
         start.eq_ignore_ascii_case(label)

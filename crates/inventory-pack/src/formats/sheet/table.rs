@@ -1,5 +1,6 @@
 //! A sheet whose header is settled, and the walk over its rows.
 
+use std::array;
 use std::cell::{OnceCell, RefCell};
 
 use super::cells::Cell;
@@ -20,6 +21,8 @@ pub(super) struct Table<'a> {
     pub(super) vocabulary: Vocabulary,
     /// The columns that are read. The header may have thousands of others.
     pub(super) selected: Vec<Selected>,
+    /// For each [`Column`], its place in `selected`. Every cell of every row is looked up by it.
+    places: [Option<usize>; u32::BITS as usize],
     pub(super) options: ReadOptions,
     /// Whether it came from a workbook, whose numbers are exact and whose rows cannot slip.
     pub(super) is_worksheet: bool,
@@ -39,8 +42,10 @@ impl<'a> Table<'a> {
         let choices = if vocabulary.kind == Kind::Exact { &[][..] } else { &options.columns };
         let header = Header::find(text, vocabulary, choices)
             .ok_or_else(|| no_header(text, vocabulary, options))?;
+        let selected = select(&header, vocabulary, options)?;
         Ok(Self {
-            selected: select(&header, vocabulary, options)?,
+            places: places(&selected),
+            selected,
             header,
             vocabulary,
             options: options.clone(),
@@ -140,7 +145,7 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn find(&self, column: Column) -> Option<&Selected> {
-        self.selected.iter().find(|own| own.column == column)
+        Some(&self.selected[self.places[column as usize]?])
     }
 
     /// Stops reading a column, with no further word of it.
@@ -148,6 +153,7 @@ impl<'a> Table<'a> {
         if let Some(index) = self.find(column).map(|own| own.index) {
             self.header.meanings[index] = Some(Meaning::chosen(Column::Unused));
             self.selected.retain(|own| own.index != index);
+            self.places = places(&self.selected);
         }
     }
 
@@ -213,6 +219,10 @@ impl<'a> Table<'a> {
             _ => None,
         }
     }
+}
+
+fn places<const COLUMNS: usize>(selected: &[Selected]) -> [Option<usize>; COLUMNS] {
+    array::from_fn(|column| selected.iter().position(|own| own.column as usize == column))
 }
 
 fn no_header<'a>(text: &'a str, vocabulary: Vocabulary, options: &ReadOptions) -> Flaw<'a> {
