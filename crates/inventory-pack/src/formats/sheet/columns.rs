@@ -44,7 +44,7 @@ pub(super) enum Column {
     CuttingOrder,
     /// What a parameter is set to.
     Value,
-    /// Known, and with no bearing on the problem.
+    /// Known, and with no bearing on the problem. It stays last, for [`Column::COUNT`].
     Unused,
 }
 
@@ -145,6 +145,8 @@ pub(super) const SOLVER_PARAMETERS: Vocabulary =
     Vocabulary::exact(&[&[(Name, &["name"]), (Value, &["value"])]]);
 
 impl Column {
+    pub(super) const COUNT: usize = Unused as usize + 1;
+
     /// What messages and the column option call it.
     pub(super) fn field(self) -> &'static str {
         match self {

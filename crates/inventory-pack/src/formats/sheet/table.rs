@@ -22,7 +22,7 @@ pub(super) struct Table<'a> {
     /// The columns that are read. The header may have thousands of others.
     pub(super) selected: Vec<Selected>,
     /// For each [`Column`], its place in `selected`. Every cell of every row is looked up by it.
-    places: [Option<usize>; u32::BITS as usize],
+    places: [Option<usize>; Column::COUNT],
     pub(super) options: ReadOptions,
     /// Whether it came from a workbook, whose numbers are exact and whose rows cannot slip.
     pub(super) is_worksheet: bool,
@@ -221,7 +221,7 @@ impl<'a> Table<'a> {
     }
 }
 
-fn places<const COLUMNS: usize>(selected: &[Selected]) -> [Option<usize>; COLUMNS] {
+fn places(selected: &[Selected]) -> [Option<usize>; Column::COUNT] {
     array::from_fn(|column| selected.iter().position(|own| own.column as usize == column))
 }
 
