@@ -30,14 +30,15 @@ impl CutPlan<'_> {
             passage.lines.extend(self.offcut_line(batch));
             passage
         });
-        let closing = self.total().into_iter().chain(self.rules());
-        let closing = Passage { heading: closing.format(" ").to_string(), lines: Vec::new() };
-        batches.chain([closing]).chain(self.omission_passage()).filter_map(as_text).join("\n")
+        let closing: String =
+            self.total().into_iter().chain(self.rules()).map(|line| line + "\n").collect();
+        let closing = (!closing.is_empty()).then_some(closing);
+        batches.map(as_text).chain(closing).chain(self.left_out()).join("\n")
     }
 
     /// The last part of the [summary](Self::summary): which parts are left out and why, if any are.
     pub fn left_out(&self) -> Option<String> {
-        self.omission_passage().and_then(as_text)
+        self.omission_passage().map(as_text)
     }
 
     pub(super) fn batch_passage(&self, plan: &BatchPlan<'_>) -> Passage {
@@ -101,13 +102,13 @@ impl CutPlan<'_> {
     }
 }
 
-fn as_text(Passage { heading, lines }: Passage) -> Option<String> {
+fn as_text(Passage { heading, lines }: Passage) -> String {
     let mut text = format!("{}\n", printable(&heading));
     for line in lines {
         // Writing to a string cannot fail.
         let _ = writeln!(text, "  {}", printable(&line));
     }
-    (!heading.is_empty()).then_some(text)
+    text
 }
 
 /// What is proven of a batch that takes this many sheets.
@@ -206,5 +207,6 @@ fn order_line(job: &Job, plan: &BatchPlan<'_>) -> Option<String> {
     });
     let sheets = sheets.reduce(|first, next| format!("{first} and {next}"))?;
     let name = material(plan.batch).map_or(String::new(), |name| format!(" ({name})"));
-    Some(format!("{sheets}{name} would make up for the stock."))
+    let verb = if plan.lower_bound.is_none() { "runs out" } else { "may run out" };
+    Some(format!("The stock {verb}: {sheets}{name} would be enough."))
 }

@@ -77,7 +77,7 @@ impl CutPlan<'_> {
         for omission in self.omissions() {
             let (about, notes) =
                 cells(omission.part, &stuff(omission.material, omission.thickness));
-            let cause = format!("{} left out: it {}", omission.copies, omission.cause);
+            let cause = format!("{} left out, as it {}", omission.copies, omission.cause);
             let nowhere = PLACE_COLUMNS.map(|_| String::new());
             let row = itertools::chain!([String::new()], about, nowhere, [cause], notes);
             csv.write_record(row).map_err(io_error)?;

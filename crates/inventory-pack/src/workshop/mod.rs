@@ -8,6 +8,7 @@
 
 mod account;
 mod csv;
+mod cut_table;
 mod job;
 mod job_rows;
 mod json;
@@ -19,6 +20,8 @@ mod search;
 mod shortage;
 mod steps;
 mod tables;
+#[cfg(test)]
+mod testing;
 mod words;
 
 pub use job::{Batch, Job};

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::{Batch, Job, Part, Sheet, UncutReason};
+use crate::formats::Length;
 use crate::model::{CutError, CutList, Layout, Pattern, Placement, Plan, Rect, Status};
 
 /// How to cut a [`Job`]. [`Job::plan`] makes it.
@@ -91,11 +92,13 @@ impl<'a> CutPlan<'a> {
         Self { title: Some(title.into()), ..self }
     }
 
-    /// Sets the sides of the smallest offcut that is worth keeping, either way round, on the job's scale.
+    /// Sets the sides of the smallest offcut that is worth keeping, either way round. A length that
+    /// names no unit is in the job's.
     ///
     /// The default follows the size of the sheets: 300 x 100 for 2440 x 1220, and 12 x 4 for 96 x 48.
     #[must_use]
-    pub fn with_least_offcut(self, length: u32, width: u32) -> Self {
+    pub fn with_least_offcut(self, length: impl Into<Length>, width: impl Into<Length>) -> Self {
+        let [length, width] = [length.into(), width.into()].map(|side| scaled(self.job, side));
         Self { least_offcut: [length.max(width), length.min(width)], ..self }
     }
 
@@ -157,6 +160,15 @@ impl<'a> CutPlan<'a> {
         let waiting = self.batches.iter().flat_map(BatchPlan::omissions);
         uncut.chain(waiting).sorted_by_key(|omission| omission.part.position()).collect()
     }
+}
+
+/// The nearest length on the job's scale. It only sorts offcuts, so it need not be exact.
+fn scaled(job: &Job, length: Length) -> u32 {
+    let units = length.unit().zip(job.unit());
+    let ratio = units
+        .map_or(1.0, |(own, job)| f64::from(own.tenths_of_mm()) / f64::from(job.tenths_of_mm()));
+    let figure: f64 = length.number.to_string().parse().unwrap_or(f64::MAX);
+    (figure * ratio * 10f64.powi(job.units().length_places.into())).round() as u32
 }
 
 /// A twelfth of the widest sheet, rounded down to one figure, by three times that.

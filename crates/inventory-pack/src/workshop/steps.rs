@@ -9,11 +9,10 @@ use super::Part;
 use super::plan::SheetLayout;
 use crate::model::{Axis, Rect};
 
-/// One cut, or several in a row that each take the same part off the same piece.
+/// One cut.
 pub(super) struct Step<'a> {
-    /// The number of its first cut, from 1.
+    /// From 1.
     pub(super) number: usize,
-    pub(super) repeats: usize,
     pub(super) piece: Rect,
     pub(super) source: Source,
     pub(super) axis: Axis,
@@ -22,7 +21,6 @@ pub(super) struct Step<'a> {
     /// Whether the piece's high edge goes against the fence, and not its low one.
     pub(super) is_from_far_edge: bool,
     pub(super) at_fence: Outcome<'a>,
-    /// What is beyond the blade after the last of its cuts.
     pub(super) beyond: Outcome<'a>,
 }
 
@@ -46,15 +44,6 @@ pub(super) enum Outcome<'a> {
     Dust,
 }
 
-impl Outcome<'_> {
-    fn position(self) -> Option<usize> {
-        match self {
-            Self::Part(part) => Some(part.position()),
-            _ => None,
-        }
-    }
-}
-
 pub(super) fn steps<'a>(layout: &SheetLayout<'a>) -> Vec<Step<'a>> {
     let (cuts, kerf) = (layout.cuts.cuts(), layout.batch.problem().spacing());
     let parts = layout.parts().map(|(part, rect)| (rect, Outcome::Part(part)));
@@ -65,7 +54,7 @@ pub(super) fn steps<'a>(layout: &SheetLayout<'a>) -> Vec<Step<'a>> {
     };
 
     let mut sources = vec![Source::Sheet; cuts.len() + 1];
-    let mut steps: Vec<Step<'_>> = Vec::new();
+    let mut steps = Vec::new();
     for (number, cut) in (1..).zip(cuts) {
         let (axis, [low, high]) = (cut.axis(), cut.halves(kerf));
         // A part is measured itself, as measuring the waste beside it would depend on the true kerf.
@@ -81,9 +70,8 @@ pub(super) fn steps<'a>(layout: &SheetLayout<'a>) -> Vec<Step<'a>> {
         if let Outcome::Piece(next) = beyond {
             sources[next] = if next == number + 1 { Source::Rest } else { Source::Cut(number) };
         }
-        let step = Step {
+        steps.push(Step {
             number,
-            repeats: 1,
             piece: cut.piece(),
             source: sources[number],
             axis,
@@ -91,23 +79,56 @@ pub(super) fn steps<'a>(layout: &SheetLayout<'a>) -> Vec<Step<'a>> {
             is_from_far_edge,
             at_fence,
             beyond,
-        };
-        match steps.last_mut() {
-            Some(last) if step.repeats(last) => {
-                (last.repeats, last.beyond) = (last.repeats + 1, beyond)
-            }
-            _ => steps.push(step),
-        }
+        });
     }
     steps
 }
 
-impl Step<'_> {
-    fn repeats(&self, last: &Self) -> bool {
-        let setting =
-            |step: &Self| (step.axis, step.fence, step.is_from_far_edge, step.at_fence.position());
-        self.source == Source::Rest
-            && self.at_fence.position().is_some()
-            && setting(self) == setting(last)
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::Options;
+    use crate::workshop::testing::random_job;
+
+    /// The sizes of the pieces that a person has at the end, who follows the steps with only a fence.
+    fn follow(layout: &SheetLayout<'_>, kerf: u32) -> Vec<[u32; 2]> {
+        let size = |rect: Rect| [rect.width, rect.height];
+        // Each piece, and the cut that made it.
+        let mut bench = vec![(0, size(layout.trimmed()))];
+        for step in steps(layout) {
+            let taken = match step.source {
+                Source::Sheet | Source::Rest => bench.pop(),
+                Source::Cut(cut) => (bench.iter().position(|&own| own == (cut, size(step.piece))))
+                    .map(|place| bench.remove(place)),
+            };
+            let ([mut at_fence, mut beyond], axis) = ([taken.unwrap().1; 2], step.axis as usize);
+            assert!(0 < step.fence && step.fence < beyond[axis]);
+            (at_fence[axis], beyond[axis]) =
+                (step.fence, beyond[axis].saturating_sub(step.fence + kerf));
+            for (outcome, [a, b]) in [(step.at_fence, at_fence), (step.beyond, beyond)] {
+                if let Outcome::Part(part) = outcome {
+                    assert!([[a, b], [b, a]].contains(&[part.length(), part.width()]));
+                }
+                bench.push((step.number, [a, b]));
+            }
+        }
+        bench.into_iter().map(|(_, size)| size).filter(|size| !size.contains(&0)).collect()
+    }
+
+    #[test]
+    fn the_fence_settings_alone_give_every_part_and_offcut() {
+        for seed in 0..8 {
+            let job = random_job(seed, 10, 30..900);
+            let plan = job.plan(&Options::default().with_steps(200)).unwrap();
+            assert!(plan.status().has_layout());
+            for layout in plan.layouts() {
+                let wanted =
+                    layout.parts().map(|(_, rect)| rect).chain(layout.cuts.offcuts().to_vec());
+                let wanted = wanted.map(|rect| [rect.width, rect.height]).sorted().collect_vec();
+                assert_eq!(follow(layout, job.kerf()).into_iter().sorted().collect_vec(), wanted);
+            }
+        }
     }
 }

@@ -1,20 +1,15 @@
-//! The tables of a printed plan, as text: its parts, its offcuts, and each sheet's cuts.
+//! The tables of a printed plan, as text: what a table is, and those of parts and offcuts.
 
 use std::collections::HashMap;
 
 use itertools::Itertools;
 
 use super::plan::{BatchPlan, CutPlan, SheetLayout};
-use super::steps::{Outcome, Source, Step, steps};
-use super::words::{key, part_title, run_of, sheet_numbers, sides};
+use super::words::{in_runs, key, sheet_range, sides};
 use super::{Grain, Job, Part};
-use crate::model::Axis;
 
 /// More of the cut list's own columns than this share one column of notes.
 const MAX_OWN_COLUMNS: usize = 3;
-
-/// The most groups of sheets that are named as a part's whereabouts.
-const MAX_WHEREABOUTS: usize = 8;
 
 /// What a column holds, which decides how it is set.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +34,7 @@ pub(super) struct Table {
 }
 
 impl Table {
-    fn new(columns: &[(&str, Role)], rows: impl Iterator<Item = Vec<String>>) -> Self {
+    pub(super) fn new(columns: &[(&str, Role)], rows: impl Iterator<Item = Vec<String>>) -> Self {
         let columns = columns.iter().map(|&(heading, role)| (heading.to_owned(), role)).collect();
         Self { columns, rows: rows.collect() }
     }
@@ -100,22 +95,18 @@ fn grain(part: &Part) -> &'static str {
 impl CutPlan<'_> {
     /// The parts of a batch that are cut, and the sheets that each is on.
     pub(super) fn parts_table(&self, plan: &BatchPlan<'_>) -> Table {
-        let mut found: HashMap<usize, (u64, Vec<String>)> = HashMap::new();
+        let mut found: HashMap<usize, (u64, Vec<_>)> = HashMap::new();
         for layout in &plan.layouts {
             for (item, count) in layout.placements.iter().counts_by(|spot| spot.item) {
                 let (copies, sheets) = found.entry(item).or_default();
                 *copies += count as u64 * layout.count;
-                match sheets.len() {
-                    ..MAX_WHEREABOUTS => sheets.push(sheet_numbers(layout)),
-                    MAX_WHEREABOUTS => sheets.push("…".to_owned()),
-                    _ => {}
-                }
+                sheets.push(sheet_range(layout));
             }
         }
         let found = found.into_iter().sorted_unstable_by_key(|&(item, _)| item).collect_vec();
         let counts = found.iter().map(|&(item, (copies, _))| (&plan.batch.parts()[item], copies));
         let mut table = Table::of_parts(self.job, &counts.collect_vec());
-        table.add_words("On sheets", found.iter().map(|(_, (_, sheets))| sheets.join(", ")));
+        table.add_words("On sheets", found.into_iter().map(|(_, (_, sheets))| in_runs(sheets)));
         table
     }
 
@@ -134,61 +125,13 @@ impl CutPlan<'_> {
         let rows = sizes.map(|alike| {
             let (rect, sheets) = (alike[0].0, alike.iter().map(|&(_, sheets)| sheets));
             vec![
-                self.job.figure(rect.width),
-                self.job.figure(rect.height),
+                sides(self.job, rect.width, rect.height),
                 sheets.clone().map(|sheets| sheets.count).sum::<u64>().to_string(),
-                sheets.map(sheet_numbers).dedup().join(", "),
+                in_runs(sheets.map(sheet_range).dedup()),
             ]
         });
-        let [length, width, count] = ["Length", "Width", "Qty"].map(|name| (name, Role::Figure));
-        Table::new(&[length, width, count, ("From sheets", Role::Words)], rows)
-    }
-
-    pub(super) fn cuts_table(&self, layout: &SheetLayout<'_>) -> Table {
-        let columns = [
-            ("Cut", Role::Key),
-            ("Take", Role::Words),
-            ("Way", Role::Words),
-            ("Fence", Role::Setting),
-            ("Gives, at the fence", Role::Words),
-            ("Leaves", Role::Words),
-        ];
-        Table::new(&columns, steps(layout).iter().map(|step| self.step_row(step)))
-    }
-
-    fn step_row(&self, step: &Step<'_>) -> Vec<String> {
-        let size = sides(self.job, step.piece.width, step.piece.height);
-        let piece = match step.source {
-            Source::Sheet => format!("the sheet, {size}"),
-            Source::Rest => "the rest".to_owned(),
-            Source::Cut(number) => format!("{size} from cut {number}"),
-        };
-        let way = match (step.axis, step.is_from_far_edge) {
-            (Axis::Y, false) => "↔ rip",
-            (Axis::Y, true) => "↔ rip, from the top",
-            (Axis::X, false) => "↕ cross",
-            (Axis::X, true) => "↕ cross, from the right",
-        };
-        let gives = match step.repeats {
-            1 => self.outcome(step.at_fence),
-            repeats => format!("{repeats} × {}", self.outcome(step.at_fence)),
-        };
-        let leaves = match step.beyond {
-            Outcome::Piece(next) if next == step.number + step.repeats => String::new(),
-            other => self.outcome(other),
-        };
-        let numbers = run_of(step.number as u64, step.repeats as u64);
-        vec![numbers, piece, way.to_owned(), self.job.figure(step.fence), gives, leaves]
-    }
-
-    fn outcome(&self, outcome: Outcome<'_>) -> String {
-        match outcome {
-            Outcome::Part(part) => part_title(part),
-            Outcome::Piece(next) => format!("the piece for cut {next}"),
-            Outcome::Spare(rect) if self.is_worth_keeping(&rect) => {
-                format!("offcut {}", sides(self.job, rect.width, rect.height))
-            }
-            Outcome::Spare(_) | Outcome::Dust => "waste".to_owned(),
-        }
+        let columns =
+            [("Length x width", Role::Key), ("Qty", Role::Figure), ("From sheets", Role::Words)];
+        Table::new(&columns, rows)
     }
 }

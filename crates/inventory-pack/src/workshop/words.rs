@@ -1,6 +1,7 @@
 //! What the terminal, the pages and the spreadsheet call parts, materials and sheets.
 
 use std::fmt;
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -38,13 +39,21 @@ pub(super) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", agreeing(count, "", "s"))
 }
 
-/// `3`, or `3–5`
-pub(super) fn run_of(first: u64, count: u64) -> String {
-    if count == 1 { first.to_string() } else { format!("{first}–{}", first + count - 1) }
+/// `1–3, 7`, of ranges in their order.
+pub(super) fn in_runs(ranges: impl IntoIterator<Item = Range<u64>>) -> String {
+    let joined = |a: Range<u64>, b: Range<u64>| {
+        if a.end == b.start { Ok(a.start..b.end) } else { Err((a, b)) }
+    };
+    let written = |run: Range<u64>| match run.end - 1 {
+        last if last == run.start => last.to_string(),
+        last => format!("{}–{last}", run.start),
+    };
+    ranges.into_iter().coalesce(joined).map(written).join(", ")
 }
 
-pub(super) fn sheet_numbers(layout: &SheetLayout<'_>) -> String {
-    run_of(layout.first_number, layout.count)
+/// The numbers of the sheets that are cut like this.
+pub(super) fn sheet_range(layout: &SheetLayout<'_>) -> Range<u64> {
+    layout.first_number..layout.first_number + layout.count
 }
 
 /// Two sides without their unit, for tables and labels.
@@ -64,8 +73,8 @@ impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Uncut(reason) => reason.fmt(f),
-            Self::StockRunsOut => f.pad("has no room, as the stock runs out"),
-            Self::NoPlaceFound => f.pad("found no place in the stock before the search stopped"),
+            Self::StockRunsOut => f.pad("has no room in the stock"),
+            Self::NoPlaceFound => f.pad("had no place when the search stopped"),
         }
     }
 }

@@ -4,7 +4,11 @@ mod benchmarks;
 mod columns;
 #[cfg(feature = "cli")]
 mod command;
+#[cfg(feature = "cli")]
+mod cut;
 mod cut_lists;
+#[cfg(feature = "cli")]
+mod cut_pages;
 mod cuts;
 #[cfg(feature = "cli")]
 mod desk;

@@ -6,7 +6,7 @@ mod check;
 mod compare;
 mod completions;
 mod convert;
-#[allow(dead_code)]
+mod cut;
 mod cut_input;
 mod excel;
 mod files;
@@ -35,6 +35,9 @@ enum Command {
     /// Find the most profitable layout, the fewest containers, the shortest strip or the smallest box
     #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Args),
+    /// Turn a workshop's cut list into a plan for the saw
+    #[command(after_help = cut::EXAMPLES)]
+    Cut(cut::Args),
     /// Name every rule that a saved layout breaks
     #[command(after_help = check::EXAMPLES)]
     Check(check::Args),
@@ -56,6 +59,7 @@ enum Command {
 fn run(started: Instant) -> Result<bool> {
     match Command::parse() {
         Command::Solve(args) => solve::run(&args, started),
+        Command::Cut(args) => cut::run(&args, started),
         Command::Check(args) => check::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Generate(args) => generate::run(args).map(|()| true),

@@ -18,9 +18,13 @@ pub(crate) fn print(text: &str) -> Result<()> {
     to_stdout(|stdout| stdout.write_all(text.as_bytes()))
 }
 
+pub(crate) fn is_terminal() -> bool {
+    io::stdout().is_terminal()
+}
+
 /// The terminal's width and colours, or the plain default when the output goes elsewhere.
 pub(crate) fn text_style() -> TextStyle {
-    if !io::stdout().is_terminal() {
+    if !is_terminal() {
         return TextStyle::default();
     }
     let terminal = console::Term::stdout();

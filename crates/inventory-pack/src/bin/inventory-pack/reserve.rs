@@ -5,6 +5,7 @@
 use std::time::Duration;
 
 use inventory_pack::limits::MAX_PLACEMENTS;
+use inventory_pack::workshop::{Batch, Job};
 use inventory_pack::{Container, Problem};
 
 /// For each placement: finding why items are left out and drawing, and then each further output.
@@ -27,6 +28,14 @@ const PER_BLOCKED_AREA: f64 = 3000.0;
 const PER_PLACEMENT_IN_COPIES: f64 = 60.0;
 const PER_DRAWN_PLACEMENT_IN_COPIES: f64 = 250.0;
 const PER_DRAWN_COPY: f64 = 400.0;
+
+/// For a cutting plan: grouping the sheets and listing their cuts, then JSON or CSV, then PDF or SVG.
+const PER_PART: f64 = 1500.0;
+const PER_LISTED_PART: f64 = 1500.0;
+const PER_PRINTED_PART: f64 = 70_000.0;
+const PER_PRINTOUT: f64 = 10_000_000.0;
+/// Sheets that are alike are printed once, so few more of one part than this are drawn.
+const MOST_PRINTED_COPIES: u64 = 100;
 
 /// Which results are asked for.
 #[derive(Clone, Copy)]
@@ -67,6 +76,25 @@ impl Outputs {
         let drawings = f64::from(u8::from(self.text) + u8::from(self.svg));
         placements * PER_PLACEMENT_IN_COPIES
             + drawings * (placements * PER_DRAWN_PLACEMENT_IN_COPIES + used * PER_DRAWN_COPY)
+    }
+}
+
+/// How many results of each kind are asked of a cutting plan.
+#[derive(Clone, Copy)]
+pub(crate) struct PlanOutputs {
+    pub(crate) lists: u8,
+    pub(crate) printouts: u8,
+}
+
+impl PlanOutputs {
+    pub(crate) fn time_to_write(self, job: &Job) -> Duration {
+        let counted = |most: u64| -> f64 {
+            let parts = job.batches().iter().flat_map(Batch::parts);
+            parts.map(|part| part.copies().min(most) as f64).sum()
+        };
+        let listing = counted(u64::MAX) * (PER_PART + f64::from(self.lists) * PER_LISTED_PART);
+        let printing = PER_PRINTOUT + counted(MOST_PRINTED_COPIES) * PER_PRINTED_PART;
+        Duration::from_nanos((listing + f64::from(self.printouts) * printing) as u64)
     }
 }
 

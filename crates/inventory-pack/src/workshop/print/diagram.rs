@@ -2,7 +2,9 @@
 //!
 //! Where parts are too small to be marked, that corner of the sheet is drawn again, enlarged.
 
-use super::flow::{BODY, Flow, NOTE};
+use itertools::{Itertools, iproduct};
+
+use super::flow::{BODY, Flow};
 use super::labels::{BADGE_HEIGHT, Caption, Writer, badge_size};
 use super::lettering::{Style, cleaned};
 use super::occupancy::{LEVEL_LINE, Occupancy, UPRIGHT_LINE, WRITING};
@@ -11,21 +13,22 @@ use super::view::{Spot, View};
 use crate::model::{Axis, Cut, Rect};
 use crate::workshop::plan::{CutPlan, SheetLayout};
 use crate::workshop::words::{key, part_name, sides};
+use crate::workshop::{Job, Part};
 
 const WASTE: Grey = 150;
 const OFFCUT: Grey = 222;
 
 /// Around a drawing, for the sheet's sizes and the numbers of its first cuts.
-const BORDER: f32 = 17.0;
+const BORDER: f32 = 18.0;
 const MAX_HEIGHT: f32 = 400.0;
 /// Two details of this height share a page.
 const MAX_DETAIL_HEIGHT: f32 = 305.0;
 /// A detail enlarges its smallest part to this many points, but never more than so many times.
-const EASY_SIDE: f64 = 32.0;
-const ZOOMS: [f64; 2] = [2.0, 30.0];
+const EASY_SIDE: f64 = 16.0;
+const ZOOMS: [f64; 2] = [2.5, 30.0];
 
 const SIZE_OF_SHEET: Style = Style::plain(8.5);
-const FRAME_OF_DETAIL: Pen = Pen { is_dashed: true, ..Pen::black(1.2) };
+const FRAME_OF_DETAIL: Pen = Pen { is_dashed: true, grey: 90, width: 0.6 };
 
 pub(super) struct Diagram<'a> {
     plan: &'a CutPlan<'a>,
@@ -65,11 +68,13 @@ impl<'a> Diagram<'a> {
         for (letter, detail) in ('A'..).zip(&details) {
             let Some(frame) = view.clip(detail.low, detail.high) else { continue };
             flow.add(frame.outline(FRAME_OF_DETAIL));
-            let name = format!("Detail {letter}");
-            let edges = [frame.top, frame.bottom()].map(|top| Area { top, height: 0.0, ..frame });
-            if !edges.into_iter().any(|edge| writer.badge_on(&name, edge)) {
-                writer.badge_at(&letter.to_string(), [frame.left, frame.top], 0);
-            }
+            let level = [frame.top, frame.bottom()].map(|top| Area { top, height: 0.0, ..frame });
+            let upright =
+                [frame.left, frame.right()].map(|left| Area { left, width: 0.0, ..frame });
+            let names = [format!("Detail {letter}"), letter.to_string()];
+            // If its frame has no room for a name, a detail is still known by its cuts' numbers.
+            iproduct!(&names, level.into_iter().chain(upright))
+                .any(|(name, edge)| writer.badge_on(name, edge));
         }
         flow.add(writer.marks);
         flow.add(self.sizes(view.area()));
@@ -84,8 +89,10 @@ impl<'a> Diagram<'a> {
 
     pub(super) fn draw_details(&self, flow: &mut Flow, details: &[View]) {
         for (letter, &detail) in ('A'..).zip(details) {
-            flow.make_room(detail.area().height + 2.0 * BORDER + 3.0 * NOTE.line_height());
-            flow.heading(&format!("Detail {letter}, enlarged"));
+            flow.heading(
+                &format!("Detail {letter}, enlarged"),
+                detail.area().height + 2.0 * BORDER,
+            );
             let view = placed(flow, detail);
             let (writer, _) = self.draw(flow, &view);
             flow.add(view.area().outline(FRAME_OF_DETAIL));
@@ -102,33 +109,26 @@ impl<'a> Diagram<'a> {
         let mut unmarked = Unmarked { spots: Vec::new(), least_side: u32::MAX };
         flow.add([Mark::Fill(area, WASTE)]);
 
-        let offcuts = self.layout.cuts.offcuts().iter();
-        for offcut in offcuts.filter(|offcut| self.plan.is_worth_keeping(offcut)) {
-            let Some(piece) = view.rect(offcut) else { continue };
-            flow.add([Mark::Fill(piece, OFFCUT)]);
-            let size = sides(job, offcut.width, offcut.height);
-            let caption =
-                Caption { key: "offcut".into(), name: String::new(), size, has_grain: false };
-            writer.label(&caption, piece);
-        }
-        for (part, rect) in self.layout.parts() {
-            let Some(piece) = view.rect(&rect) else { continue };
-            flow.add([Mark::Fill(piece, WHITE)]);
-            let caption = Caption {
-                key: key(part),
-                name: cleaned(part_name(part)),
-                size: sides(job, part.length(), part.width()),
-                has_grain: part.grain().is_some(),
-            };
-            if !writer.label(&caption, piece) {
-                unmarked.add(middle(&rect), rect.width.min(rect.height));
-            }
+        let offcuts =
+            self.layout.cuts.offcuts().iter().filter(|own| self.plan.is_worth_keeping(own));
+        let pieces = (offcuts.map(|&rect| (None, rect)))
+            .chain(self.layout.parts().map(|(part, rect)| (Some(part), rect)))
+            .filter_map(|(part, rect)| Some((part, rect, view.rect(&rect)?)))
+            .collect_vec();
+        for &(part, rect, piece) in &pieces {
+            flow.add([Mark::Fill(piece, if part.is_some() { WHITE } else { OFFCUT })]);
+            writer.reserve(&caption(job, part, &rect), piece);
         }
         let sheet = self.layout.sheet();
         for edge in [Rect::new(0, 0, sheet.length(), sheet.width()), self.layout.trimmed()] {
             flow.add(view.rect(&edge).into_iter().flat_map(|edge| edge.outline(Pen::black(0.4))));
         }
         self.draw_cuts(flow, view, &mut writer, &mut unmarked);
+        for (part, rect, piece) in pieces {
+            if !writer.label(&caption(job, part, &rect), piece) && part.is_some() {
+                unmarked.add(middle(&rect), rect.width.min(rect.height));
+            }
+        }
         (writer, unmarked)
     }
 
@@ -144,8 +144,7 @@ impl<'a> Diagram<'a> {
         for (number, cut) in (1..).zip(self.layout.cuts.cuts()) {
             let (from, to) = ends(cut, kerf);
             let Some(line) = view.clip(from, to) else { continue };
-            let least = if cut.stage() == 1 { 1.5 } else { 0.7 };
-            let pen = Pen::black(((kerf * view.scale) as f32).max(least));
+            let pen = Pen::black(if cut.stage() == 1 { 1.6 } else { 0.8 });
             flow.add([Mark::Line([line.left, line.top], [line.right(), line.bottom()], pen)]);
             writer
                 .occupancy
@@ -172,9 +171,21 @@ impl<'a> Diagram<'a> {
         let has_grain = self.layout.batch.parts().iter().any(|part| part.grain().is_some());
         let grain = if has_grain { "  ·  ⟵ grain ⟶" } else { "" };
         let text = |words, at| Text::new(words, at, SIZE_OF_SHEET, Anchor::Middle);
-        let length = text(job.length(sheet.length()) + grain, [x, area.top - 6.0]);
-        let width = text(job.length(sheet.width()), [area.right() + 13.0, y]);
+        let length = text(job.length(sheet.length()) + grain, [x, area.top - 8.0]);
+        let width = text(job.length(sheet.width()), [area.right() + 16.0, y]);
         [length, Text { is_upward: true, ..width }].map(Mark::Text)
+    }
+}
+
+/// Of a part, or else of an offcut.
+fn caption(job: &Job, part: Option<&Part>, rect: &Rect) -> Caption {
+    let (length, width) =
+        part.map_or((rect.width, rect.height), |part| (part.length(), part.width()));
+    Caption {
+        key: part.map_or("offcut".to_owned(), key),
+        name: cleaned(part.map_or("", part_name)),
+        size: sides(job, length, width),
+        has_grain: part.is_some_and(|part| part.grain().is_some()),
     }
 }
 

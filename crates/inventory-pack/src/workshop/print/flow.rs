@@ -6,14 +6,13 @@ use super::page::{Anchor, Area, Mark, Page, Paper, Pen, Text};
 /// Half an inch, which any printer can reach.
 const MARGIN: f32 = 36.0;
 const FOOTER_HEIGHT: f32 = 14.0;
+const PAGE_NUMBER_WIDTH: f32 = 85.0;
 
 const TITLE: Style = Style::bold(15.0);
 const HEADING: Style = Style::bold(10.5);
 pub(super) const BODY: Style = Style::plain(9.0);
 pub(super) const NOTE: Style = Style::plain(7.5);
 
-/// A heading stays with at least this much of what it heads.
-const ROOM_UNDER_HEADING: f32 = 45.0;
 const MAX_TITLE_LINES: usize = 3;
 
 pub(super) struct Flow {
@@ -61,9 +60,10 @@ impl Flow {
         self.top += 4.0;
     }
 
-    pub(super) fn heading(&mut self, text: &str) {
-        self.top += 10.0;
-        self.make_room(HEADING.line_height() + ROOM_UNDER_HEADING);
+    /// It stays on one page with this much of what it heads.
+    pub(super) fn heading(&mut self, text: &str, kept_with: f32) {
+        self.top += 6.0;
+        self.make_room(HEADING.line_height() + 2.0 + kept_with);
         self.paragraph(text, HEADING);
     }
 
@@ -86,6 +86,13 @@ impl Flow {
         let is_full = self.top + height > self.frame.bottom();
         if is_full {
             const SUFFIX: &str = " (continued)";
+            let at = [self.frame.right() - PAGE_NUMBER_WIDTH, self.frame.bottom() + FOOTER_HEIGHT];
+            self.add([Mark::Text(Text::new(
+                "More on the next page",
+                at,
+                Style::bold(NOTE.size),
+                Anchor::End,
+            ))]);
             self.turn_page();
             let title = HEADING.clipped(&self.section, self.frame.width - HEADING.width(SUFFIX));
             self.line(title + SUFFIX, HEADING);
@@ -104,7 +111,7 @@ impl Flow {
     /// The pages, each with this footer and its number.
     pub(super) fn finish(mut self, footer: &str) -> Vec<Page> {
         self.turn_page();
-        let footer = NOTE.clipped(&cleaned(footer), 0.75 * self.frame.width);
+        let footer = NOTE.clipped(&cleaned(footer), 0.6 * self.frame.width);
         let (count, baseline) = (self.finished.len(), self.frame.bottom() + FOOTER_HEIGHT);
         for (number, page) in (1..).zip(&mut self.finished) {
             let number = format!("Page {number} of {count}");

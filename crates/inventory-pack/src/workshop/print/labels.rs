@@ -1,9 +1,12 @@
 //! The writing on a drawing: as much of a piece's name and size as fits in it, and the cuts' numbers.
+//!
+//! The numbers matter more. They keep out of the labels' way where they can, and a label then takes
+//! the fullest form that the numbers have left room for.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::lettering::Style;
-use super::occupancy::{LEVEL_LINE, Occupancy, UPRIGHT_LINE, WRITING};
+use super::occupancy::{LEVEL_LINE, Occupancy, RESERVED, UPRIGHT_LINE, WRITING};
 use super::page::{Anchor, Area, Mark, Pen, Point, Text, WHITE};
 
 /// The sizes to try. Nothing smaller can be read in a workshop.
@@ -12,8 +15,8 @@ const MAX_NAME_LINES: usize = 3;
 /// A name that must be cut to fewer characters than this tells nothing.
 const LEAST_OF_NAME: usize = 6;
 
-const BADGE: Style = Style::bold(6.5);
-pub(super) const BADGE_HEIGHT: f32 = 10.0;
+const BADGE: Style = Style::bold(7.0);
+pub(super) const BADGE_HEIGHT: f32 = 11.0;
 /// How far apart the places are that are tried for a badge.
 const BADGE_STEP: f32 = 2.0;
 
@@ -63,9 +66,11 @@ impl Caption {
             lines.into_iter().map(|line| (line, bold)).chain([(sides.clone(), plain)]).collect()
         };
         Some(match form {
+            Form::NameOverSize if bold.width(&title) <= width => over_size(vec![title]),
             Form::NameOverSize => {
-                let lines = bold.wrapped(&title, width, MAX_NAME_LINES);
-                (lines.join(" ") == title).then(|| over_size(lines))?
+                let name = bold.wrapped(&self.name, width, MAX_NAME_LINES);
+                (name.join(" ") == self.name)
+                    .then(|| over_size([vec![key.clone()], name].concat()))?
             }
             Form::OneLine => vec![(format!("{title} · {sides}"), plain)],
             Form::ClippedNameOverSize => {
@@ -79,6 +84,12 @@ impl Caption {
     }
 }
 
+struct Label {
+    lines: Vec<(String, Style)>,
+    area: Area,
+    is_upward: bool,
+}
+
 /// Writes on a drawing, and keeps each piece of writing clear of the others.
 pub(super) struct Writer {
     pub(super) occupancy: Occupancy,
@@ -86,47 +97,50 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    /// Writes the fullest form that fits, in the middle of the piece. Returns whether any does.
-    pub(super) fn label(&mut self, caption: &Caption, piece: Area) -> bool {
-        if piece.width.min(piece.height) < SIZES[SIZES.len() - 1] {
-            return false;
+    /// Asks the numbers to keep clear of where this label would go.
+    pub(super) fn reserve(&mut self, caption: &Caption, piece: Area) {
+        if let Some(label) = self.fullest(caption, piece) {
+            self.occupancy.take(label.area, RESERVED);
         }
-        for (form, is_upward, size) in iproduct!(FORMS, [false, true], SIZES) {
-            let (along, across) = match is_upward {
-                false => (piece.width, piece.height),
-                true => (piece.height, piece.width),
-            };
-            // The ends of a label leave room for the numbers of the cuts there.
-            let width = along - if form == Form::Key { 1.0 } else { BADGE_HEIGHT + 6.0 };
-            let Some(lines) = caption.lines(form, size, width, is_upward) else { continue };
-            let pitch = Style::plain(size).line_height();
-            let height = size + pitch * (lines.len() - 1) as f32;
-            let widest = lines.iter().map(|(line, style)| style.width(line)).fold(0.0, f32::max);
-            let headroom = if form == Form::Key { 0.0 } else { 3.0 };
-            if widest <= width && height + headroom <= across {
-                self.write_centred(lines, piece.centre(), [widest, height], is_upward);
-                return true;
-            }
-        }
-        false
     }
 
-    fn write_centred(
-        &mut self,
-        lines: Vec<(String, Style)>,
-        [x, y]: Point,
-        [width, height]: [f32; 2],
-        is_upward: bool,
-    ) {
-        let middle = (lines.len() - 1) as f32 / 2.0;
+    /// Writes the fullest form that fits, in the middle of the piece. Returns whether any does.
+    pub(super) fn label(&mut self, caption: &Caption, piece: Area) -> bool {
+        let Some(Label { lines, area, is_upward }) = self.fullest(caption, piece) else {
+            return false;
+        };
+        let ([x, y], middle) = (area.centre(), (lines.len() - 1) as f32 / 2.0);
         for (index, (line, style)) in lines.into_iter().enumerate() {
             let offset = (index as f32 - middle) * style.line_height() + style.drop();
             let at = if is_upward { [x + offset, y] } else { [x, y + offset] };
             self.marks
                 .push(Mark::Text(Text { is_upward, ..Text::new(line, at, style, Anchor::Middle) }));
         }
-        let (width, height) = if is_upward { (height, width) } else { (width, height) };
-        self.occupancy.take(Area::around([x, y], width, height), WRITING);
+        self.occupancy.take(area, WRITING);
+        true
+    }
+
+    fn fullest(&self, caption: &Caption, piece: Area) -> Option<Label> {
+        if piece.width.min(piece.height) < SIZES[SIZES.len() - 1] {
+            return None;
+        }
+        iproduct!(FORMS, [false, true], SIZES).find_map(|(form, is_upward, size)| {
+            let turned = |[a, b]: [f32; 2]| if is_upward { [b, a] } else { [a, b] };
+            let [along, across] = turned([piece.width, piece.height]);
+            // The ends of a label leave room for the numbers of the cuts there.
+            let spare = if form == Form::Key { [1.0, 0.0] } else { [BADGE_HEIGHT + 5.0, 3.0] };
+            let lines = caption.lines(form, size, along - spare[0], is_upward)?;
+            let length = lines.iter().map(|(line, style)| style.width(line)).fold(0.0, f32::max);
+            let depth = size + Style::plain(size).line_height() * (lines.len() - 1) as f32;
+            let [width, height] = turned([length, depth]);
+            let area = Area::around(piece.centre(), width, height);
+            let fits = length + spare[0] <= along && depth + spare[1] <= across;
+            (fits && self.occupancy.is_clear(area, WRITING)).then_some(Label {
+                lines,
+                area,
+                is_upward,
+            })
+        })
     }
 
     /// Sets a badge on a line, which is an area with no width or no height, as near its middle as is
@@ -135,16 +149,19 @@ impl Writer {
         let is_level = line.width > line.height;
         let [width, height] = badge_size(text);
         let slack = if is_level { line.width - width } else { line.height - height };
-        // A badge where lines meet could belong to either, so that is the last resort.
-        let crossing = if is_level { UPRIGHT_LINE } else { LEVEL_LINE };
         let steps = (slack / 2.0 / BADGE_STEP).floor() as i32;
         let [x, y] = line.centre();
-        iproduct!([WRITING | crossing, WRITING], 0..=steps, [-1.0, 1.0]).any(
-            |(avoided, step, side)| {
-                let shift = side * step as f32 * BADGE_STEP;
-                self.badge_at(text, if is_level { [x + shift, y] } else { [x, y + shift] }, avoided)
-            },
-        )
+        let places = iproduct!(0..steps + 1, [-1.0, 1.0]).map(|(step, side)| {
+            let shift = side * step as f32 * BADGE_STEP;
+            if is_level { [x + shift, y] } else { [x, y + shift] }
+        });
+        let places = places.collect_vec();
+        // A badge where lines meet could belong to either, so that is the last resort.
+        let crossing = if is_level { UPRIGHT_LINE } else { LEVEL_LINE };
+        places.iter().any(|&at| self.badge_at(text, at, WRITING | RESERVED | crossing))
+            // Near a line's ends, it takes least from the labels.
+            || places.iter().rev().any(|&at| self.badge_at(text, at, WRITING | crossing))
+            || places.iter().any(|&at| self.badge_at(text, at, WRITING))
     }
 
     /// White on black, which nothing else on the page is. Returns whether the place was free.

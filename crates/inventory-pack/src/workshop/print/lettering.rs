@@ -5,7 +5,7 @@
 use common_parse::printable;
 
 #[cfg(feature = "pdf")]
-use super::pdf::font::{advance, composed};
+use super::typeface::{advance, composed};
 
 /// No place on a page has room for more of one text, and the limit keeps fitting it cheap.
 const MAX_BYTES: usize = 2000;

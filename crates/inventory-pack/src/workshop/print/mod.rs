@@ -14,13 +14,26 @@ mod pdf;
 mod sections;
 mod svg;
 mod table;
+#[cfg(test)]
+mod tests;
+#[cfg(feature = "pdf")]
+mod typeface;
 mod view;
 
 use std::io::{self, Write};
 
 pub use page::Paper;
 
+use super::Job;
 use super::plan::CutPlan;
+
+impl Job {
+    /// Letter for a job in inches or feet, or in fractions of no named unit, and otherwise A4.
+    pub fn usual_paper(&self) -> Paper {
+        let is_imperial = self.unit().map_or(self.units().has_fractions, |unit| !unit.is_metric());
+        if is_imperial { Paper::Letter } else { Paper::A4 }
+    }
+}
 
 impl CutPlan<'_> {
     /// Writes its pages as one SVG picture, each under the last. The sink needs no buffer.

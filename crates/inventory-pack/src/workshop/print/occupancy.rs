@@ -6,8 +6,10 @@ use super::page::Area;
 
 /// What a point can hold. They combine with `|`.
 pub(super) const WRITING: u8 = 1;
-pub(super) const LEVEL_LINE: u8 = 2;
-pub(super) const UPRIGHT_LINE: u8 = 4;
+/// Where a label would best go, once the numbers are placed.
+pub(super) const RESERVED: u8 = 2;
+pub(super) const LEVEL_LINE: u8 = 4;
+pub(super) const UPRIGHT_LINE: u8 = 8;
 
 pub(super) struct Occupancy {
     bounds: Area,

@@ -9,7 +9,7 @@ use super::page::{Page, Paper};
 use crate::render::words::{agreeing, percent};
 use crate::workshop::account::{Passage, sheet_title};
 use crate::workshop::plan::{BatchPlan, CutPlan, SheetLayout};
-use crate::workshop::words::{counted, material, sheet_numbers};
+use crate::workshop::words::{counted, in_runs, material, sheet_range};
 
 const KEY_TO_DRAWING: &str = "Parts are white, offcuts to keep are light grey, and waste is dark. \
     Each cut has its number on its line. The fence setting is the distance to the blade from the \
@@ -37,7 +37,7 @@ fn summary(flow: &mut Flow, plan: &CutPlan<'_>) {
     }
     let batches = plan.batches.iter().map(|batch| plan.batch_passage(batch));
     for Passage { heading, lines } in omissions.into_iter().chain(batches) {
-        flow.heading(&heading);
+        flow.heading(&heading, 2.0 * BODY.line_height());
         lines.iter().for_each(|line| flow.paragraph(line, BODY));
     }
 
@@ -46,15 +46,14 @@ fn summary(flow: &mut Flow, plan: &CutPlan<'_>) {
         [subject].into_iter().chain(material(batch.batch).as_deref()).join(": ")
     };
     for batch in in_use() {
-        flow.heading(&heading("Parts", batch));
-        flow.table(&plan.parts_table(batch));
+        flow.headed_table(&heading("Parts", batch), &plan.parts_table(batch));
     }
     let least = plan.job.size(plan.least_offcut[0], plan.least_offcut[1]);
     for batch in in_use() {
         let offcuts = plan.offcuts_table(batch);
         if !offcuts.rows.is_empty() {
-            flow.heading(&heading(&format!("Offcuts of {least} and over"), batch));
-            flow.table(&offcuts);
+            let subject = format!("Offcuts of {least} and over");
+            flow.headed_table(&heading(&subject, batch), &flow.folded(offcuts));
         }
     }
 }
@@ -62,7 +61,7 @@ fn summary(flow: &mut Flow, plan: &CutPlan<'_>) {
 fn sheet(flow: &mut Flow, plan: &CutPlan<'_>, layout: &SheetLayout<'_>, sheets: u64) {
     let (job, sheet) = (plan.job, layout.sheet());
     let noun = agreeing(layout.count, "Sheet", "Sheets");
-    let numbers = format!("{noun} {} of {sheets}", sheet_numbers(layout));
+    let numbers = format!("{noun} {} of {sheets}", in_runs([sheet_range(layout)]));
     let title = [numbers].into_iter().chain(material(layout.batch)).join(": ");
     let alike = agreeing(layout.count, "", " like this");
     flow.section(&title, Some(&format!("Cut {}{alike}", counted(layout.count, "sheet"))));
@@ -79,10 +78,11 @@ fn sheet(flow: &mut Flow, plan: &CutPlan<'_>, layout: &SheetLayout<'_>, sheets: 
 
     let diagram = Diagram::new(plan, layout, flow);
     let details = diagram.draw_whole(flow);
-    flow.paragraph(KEY_TO_DRAWING, NOTE);
-    diagram.draw_details(flow, &details);
+    let pointer =
+        if details.is_empty() { "" } else { " Dashed areas are enlarged after the tables." };
+    flow.paragraph(&format!("{KEY_TO_DRAWING}{pointer}"), NOTE);
 
-    flow.heading("Cuts, in order");
+    flow.heading("Cuts, in order", 4.0 * BODY.line_height());
     if sheet.trim() > 0 {
         let (trim, left) = (job.length(sheet.trim()), layout.trimmed());
         let left = job.size(left.width, left.height);
@@ -96,6 +96,7 @@ fn sheet(flow: &mut Flow, plan: &CutPlan<'_>, layout: &SheetLayout<'_>, sheets: 
     } else {
         flow.table(&plan.cuts_table(layout));
     }
-    flow.heading(agreeing(layout.count, "Parts from this sheet", "Parts from each sheet"));
-    flow.table(&plan.sheet_parts_table(layout));
+    let heading = agreeing(layout.count, "Parts from this sheet", "Parts from each sheet");
+    flow.headed_table(heading, &flow.folded(plan.sheet_parts_table(layout)));
+    diagram.draw_details(flow, &details);
 }

@@ -8,10 +8,12 @@ use super::page::{Anchor, Mark, Pen, Text};
 use crate::workshop::tables::{Role, Table};
 
 const HEADER: Style = Style::bold(7.5);
-const GUTTER: f32 = 11.0;
+const GUTTER: f32 = 9.0;
 /// Above and below the text of a row.
-const PADDING: f32 = 1.5;
+const PADDING: f32 = 0.9;
 const MAX_CELL_LINES: usize = 12;
+const MAX_UNFOLDED_ROWS: usize = 4;
+const MAX_UNSPLIT_ROWS: usize = 8;
 const RULE: Pen = Pen { grey: 150, ..Pen::black(0.3) };
 
 /// Where and how a column is set.
@@ -30,17 +32,45 @@ fn style(role: Role) -> Style {
     }
 }
 
+/// What each column would take with no text wrapped.
+fn natural_widths(table: &Table) -> Vec<f32> {
+    let width = |(index, (heading, role)): (usize, &(String, Role))| {
+        let cells = table.rows.iter().map(|row| style(*role).width(&cleaned(&row[index])));
+        cells.fold(HEADER.width(&cleaned(heading)), f32::max)
+    };
+    table.columns.iter().enumerate().map(width).collect()
+}
+
 impl Flow {
+    /// The table with its second half beside its first, if the page is wide enough for that.
+    pub(super) fn folded(&self, mut table: Table) -> Table {
+        let width: f32 = natural_widths(&table).iter().map(|width| width + GUTTER).sum();
+        if table.rows.len() > MAX_UNFOLDED_ROWS && 2.0 * width <= self.frame.width {
+            let mut second_half = table.rows.split_off(table.rows.len().div_ceil(2)).into_iter();
+            for row in &mut table.rows {
+                row.push(String::new());
+                row.extend(second_half.next().unwrap_or(vec![String::new(); table.columns.len()]));
+            }
+            let gap = vec![(String::new(), Role::Words)];
+            table.columns = [table.columns.clone(), gap, table.columns].concat();
+        }
+        table
+    }
+
+    /// A short table is not split, so that nobody takes its start for all of it.
+    pub(super) fn headed_table(&mut self, heading: &str, table: &Table) {
+        let row_height = style(Role::Words).line_height() + 2.0 * PADDING;
+        let rows = if table.rows.len() <= MAX_UNSPLIT_ROWS { table.rows.len() } else { 2 };
+        self.heading(heading, row_height * (rows + 1) as f32);
+        self.table(table);
+    }
+
     pub(super) fn table(&mut self, table: &Table) {
         let headings = table.columns.iter().map(|(heading, _)| cleaned(heading)).collect_vec();
         let rows: Vec<Vec<_>> =
             table.rows.iter().map(|row| row.iter().map(|cell| cleaned(cell)).collect()).collect();
-        let natural = table.columns.iter().enumerate().map(|(index, &(_, role))| {
-            let cells = rows.iter().map(|row| style(role).width(&row[index]));
-            cells.fold(HEADER.width(&headings[index]), f32::max)
-        });
         let gutters = GUTTER * (headings.len() - 1) as f32;
-        let widths = narrowed(natural.collect(), self.frame.width - gutters);
+        let widths = narrowed(natural_widths(table), self.frame.width - gutters);
         let spare = self.frame.width - gutters - widths.iter().sum::<f32>();
         let gutter = GUTTER + (spare / headings.len() as f32).min(GUTTER);
         let mut left = self.frame.left;

@@ -15,7 +15,7 @@ const MAX_DETAILS: usize = 8;
 const LEAST_ZOOM: f64 = 1.5;
 
 /// How much a detail shows around what it is for, in points.
-const SURROUNDINGS: f64 = 45.0;
+const SURROUNDINGS: f64 = 32.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct View {

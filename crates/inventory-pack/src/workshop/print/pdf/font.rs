@@ -1,22 +1,18 @@
-//! The font, which travels inside the PDF, so that names print the same everywhere.
+//! Puts the font inside the PDF, so that names print the same everywhere.
 //!
-//! It is DejaVu Sans: © Bitstream, Inc. and Tavmjong Bah, with the DejaVu project's changes in the
-//! public domain. Its notices stay in each embedded copy. Only the letters in use are embedded. Each
-//! character gets a code of its own, with a table back to Unicode, so text can be searched and copied
-//! even where the font has no letter for it.
+//! Only the letters in use are embedded. Each character gets a code of its own, with a table back to
+//! Unicode, so text can be searched and copied even where the font has no letter for it.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
-use std::sync::LazyLock;
 
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Name, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
-use ttf_parser::{Face, GlyphId};
-use unicode_normalization::UnicodeNormalization;
 
-use super::File;
+use super::file::File;
+use crate::workshop::print::typeface::{Typeface, typeface};
 
 /// Codes are no standard's: they mean what this file says.
 const OWN_CODES: SystemInfo<'_> =
@@ -24,63 +20,6 @@ const OWN_CODES: SystemInfo<'_> =
 
 /// PDF measures a letter in thousandths of the font's size.
 const PDF_UNITS: f32 = 1000.0;
-
-/// The characters up to here, which are most of any plan, have their widths in a table.
-const LAST_TABULATED: char = '\u{52f}';
-
-struct Typeface {
-    name: &'static str,
-    bytes: &'static [u8],
-    face: Face<'static>,
-    advances: Vec<f32>,
-}
-
-static TYPEFACES: LazyLock<[Typeface; 2]> = LazyLock::new(|| {
-    [("DejaVuSans", dejavu::sans::regular()), ("DejaVuSans-Bold", dejavu::sans::bold())].map(
-        |(name, bytes)| {
-            let face = Face::parse(bytes, 0).expect("the built-in font is sound");
-            let mut typeface = Typeface { name, bytes, face, advances: Vec::new() };
-            typeface.advances =
-                ('\0'..=LAST_TABULATED).map(|letter| typeface.advance(letter)).collect();
-            typeface
-        },
-    )
-});
-
-impl Typeface {
-    /// The font has Hebrew and Arabic, but set from left to right they would spell something else.
-    fn own_glyph(&self, letter: char) -> Option<GlyphId> {
-        let runs_leftward = matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
-        self.face.glyph_index(letter).filter(|_| !runs_leftward)
-    }
-
-    fn glyph(&self, letter: char) -> GlyphId {
-        (self.own_glyph(letter))
-            .or_else(|| self.own_glyph(char::REPLACEMENT_CHARACTER))
-            .unwrap_or_default()
-    }
-
-    fn advance(&self, letter: char) -> f32 {
-        self.advances.get(letter as usize).copied().unwrap_or_else(|| {
-            let units = self.face.glyph_hor_advance(self.glyph(letter)).unwrap_or(0);
-            f32::from(units) / f32::from(self.face.units_per_em())
-        })
-    }
-}
-
-fn typeface(is_bold: bool) -> &'static Typeface {
-    &TYPEFACES[usize::from(is_bold)]
-}
-
-/// A letter's width, as a share of the font's size.
-pub(in super::super) fn advance(letter: char, is_bold: bool) -> f32 {
-    typeface(is_bold).advance(letter)
-}
-
-/// The text with each accent joined to its letter, for which the font has a properly drawn glyph.
-pub(in super::super) fn composed(text: &str) -> String {
-    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
-}
 
 /// One weight of the font, and the characters that a document has used of it.
 pub(super) struct Font {
@@ -170,6 +109,7 @@ impl Font {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::workshop::print::typeface::composed;
 
     #[test]
     fn european_scripts_have_glyphs_and_others_are_reported() {

@@ -1,37 +1,17 @@
 //! Writes pages as a PDF.
 
-pub(super) mod font;
+mod file;
+mod font;
 
 use std::io::{self, Write};
 
 use itertools::Itertools;
-use miniz_oxide::deflate::compress_to_vec_zlib;
 use pdf_writer::types::LineCapStyle;
-use pdf_writer::{Content, Filter, Pdf, Rect, Ref, Str, TextStr};
+use pdf_writer::{Content, Rect, Ref, Str, TextStr};
 
 use super::page::{Anchor, Grey, Mark, Page, Paper, Pen, Text, WHITE};
+use file::File;
 use font::Font;
-
-/// The quickest level, which leaves pages only a little larger than the best does.
-const COMPRESSION: u8 = 1;
-
-/// A PDF whose objects are numbered as they are added.
-struct File {
-    pdf: Pdf,
-    next_id: Ref,
-}
-
-impl File {
-    fn new_id(&mut self) -> Ref {
-        self.next_id.bump()
-    }
-
-    fn add_stream(&mut self, data: &[u8]) -> Ref {
-        let id = self.new_id();
-        self.pdf.stream(id, &compress_to_vec_zlib(data, COMPRESSION)).filter(Filter::FlateDecode);
-        id
-    }
-}
 
 /// Returns the characters that the font lacks.
 pub(super) fn write(
@@ -40,7 +20,7 @@ pub(super) fn write(
     pages: &[Page],
     paper: Paper,
 ) -> io::Result<Vec<char>> {
-    let mut file = File { pdf: Pdf::new(), next_id: Ref::new(1) };
+    let mut file = File::new();
     let [catalog, info, tree, plain, bold] = [(); 5].map(|()| file.new_id());
     let mut fonts = [false, true].map(Font::new);
     let [width, height] = paper.size();

@@ -1,0 +1,114 @@
+//! The table of a sheet's cuts, with one row for each setting of the fence.
+
+use super::plan::{CutPlan, SheetLayout};
+use super::steps::{Outcome, Source, Step, steps};
+use super::tables::{Role, Table};
+use super::words::{in_runs, part_title, sides};
+use crate::model::Axis;
+use crate::render::words::agreeing;
+
+/// The parts list has the whole name, and here a row should keep to one line.
+const MAX_TITLE_CHARACTERS: usize = 26;
+
+const COLUMNS: [(&str, Role); 6] = [
+    ("Cut", Role::Key),
+    ("Take", Role::Words),
+    ("Way", Role::Words),
+    ("Fence", Role::Setting),
+    ("Gives, at the fence", Role::Words),
+    ("Leaves", Role::Words),
+];
+
+impl CutPlan<'_> {
+    pub(super) fn cuts_table(&self, layout: &SheetLayout<'_>) -> Table {
+        let steps = steps(layout);
+        Table::new(&COLUMNS, steps.chunk_by(|a, b| self.share_a_row(a, b)).map(|row| self.row(row)))
+    }
+
+    /// Whether the next cut only repeats the last: on what that left, or on another piece like it.
+    fn share_a_row(&self, last: &Step<'_>, next: &Step<'_>) -> bool {
+        let setting = |step: &Step<'_>| (step.axis, step.fence, step.is_from_far_edge);
+        let gives_the_same = match (last.at_fence, next.at_fence) {
+            (Outcome::Part(a), Outcome::Part(b)) => a.position() == b.position(),
+            (Outcome::Piece(_), Outcome::Piece(_)) => true,
+            _ => false,
+        };
+        let size = |step: &Step<'_>| (step.piece.width, step.piece.height);
+        let only_trims =
+            |step: &Step<'_>| step.source != Source::Rest && self.is_waste(step.beyond);
+        let is_a_twin = size(last) == size(next) && only_trims(last) && only_trims(next);
+        setting(last) == setting(next)
+            && gives_the_same
+            && (next.source == Source::Rest || is_a_twin)
+    }
+
+    fn row(&self, steps: &[Step<'_>]) -> Vec<String> {
+        let (first, last, count) = (&steps[0], &steps[steps.len() - 1], steps.len());
+        let size = sides(self.job, first.piece.width, first.piece.height);
+        let sources = steps.iter().filter_map(|step| match step.source {
+            Source::Cut(number) => Some(number),
+            _ => None,
+        });
+        let piece = match first.source {
+            Source::Sheet => format!("the sheet, {size}"),
+            Source::Rest => "the rest".to_owned(),
+            Source::Cut(_) => format!("{size} from {}", cuts(sources)),
+        };
+        let way = match (first.axis, first.is_from_far_edge) {
+            (Axis::Y, false) => "↔ rip",
+            (Axis::Y, true) => "↔ rip, from top",
+            (Axis::X, false) => "↕ cross",
+            (Axis::X, true) => "↕ cross, from right",
+        };
+        let sequels = steps.iter().filter_map(|step| match step.at_fence {
+            Outcome::Piece(next) => Some(next),
+            _ => None,
+        });
+        let gives = match first.at_fence {
+            only if count == 1 => self.outcome(only),
+            Outcome::Piece(_) => format!("{count} pieces for {}", cuts(sequels)),
+            each => format!("{count} × {}", self.outcome(each)),
+        };
+        let leaves = match last.beyond {
+            Outcome::Piece(next) if next == last.number + 1 => String::new(),
+            other => self.outcome(other),
+        };
+        let numbers = format!("☐ {}", numbers(steps.iter().map(|step| step.number)));
+        vec![numbers, piece, way.to_owned(), self.job.figure(first.fence), gives, leaves]
+    }
+
+    fn outcome(&self, outcome: Outcome<'_>) -> String {
+        match outcome {
+            Outcome::Part(part) => shortened(part_title(part)),
+            Outcome::Piece(next) => format!("piece for cut {next}"),
+            Outcome::Spare(rect) if !self.is_waste(outcome) => {
+                format!("offcut {}", sides(self.job, rect.width, rect.height))
+            }
+            Outcome::Spare(_) | Outcome::Dust => "waste".to_owned(),
+        }
+    }
+
+    fn is_waste(&self, outcome: Outcome<'_>) -> bool {
+        match outcome {
+            Outcome::Spare(rect) => !self.is_worth_keeping(&rect),
+            Outcome::Dust => true,
+            Outcome::Part(_) | Outcome::Piece(_) => false,
+        }
+    }
+}
+
+fn numbers(numbers: impl Iterator<Item = usize>) -> String {
+    in_runs(numbers.map(|number| number as u64..number as u64 + 1))
+}
+
+/// `cut 3`, or `cuts 3–5, 9`
+fn cuts(which: impl Iterator<Item = usize> + Clone) -> String {
+    format!("{} {}", agreeing(which.clone().count() as u64, "cut", "cuts"), numbers(which))
+}
+
+fn shortened(title: String) -> String {
+    match title.char_indices().nth(MAX_TITLE_CHARACTERS) {
+        Some((end, _)) => format!("{}…", title[..end].trim_end()),
+        None => title,
+    }
+}
