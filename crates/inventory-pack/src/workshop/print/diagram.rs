@@ -2,17 +2,20 @@
 //!
 //! Where parts are too small to be marked, that corner of the sheet is drawn again, enlarged.
 
+use std::collections::BTreeSet;
+
 use itertools::{Itertools, iproduct};
 
+use super::cut_lines::{CutLine, draw_cuts};
 use super::flow::{BODY, Flow};
-use super::labels::{BADGE_HEIGHT, Caption, Writer, badge_size};
+use super::labels::{Caption, Writer};
 use super::lettering::{Style, cleaned};
-use super::occupancy::{LEVEL_LINE, Occupancy, UPRIGHT_LINE, WRITING};
+use super::occupancy::Occupancy;
 use super::page::{Anchor, Area, Grey, Mark, Pen, Text, WHITE};
 use super::view::{Spot, View};
-use crate::model::{Axis, Cut, Rect};
+use crate::model::Rect;
 use crate::workshop::plan::{CutPlan, SheetLayout};
-use crate::workshop::words::{key, part_name, sides};
+use crate::workshop::words::{in_runs, key, part_name, sides};
 use crate::workshop::{Job, Part};
 
 const WASTE: Grey = 150;
@@ -35,36 +38,37 @@ pub(super) struct Diagram<'a> {
     layout: &'a SheetLayout<'a>,
     /// The widest that a view may be.
     room: f32,
+    /// The cuts whose numbers are on no view so far.
+    unnumbered: BTreeSet<usize>,
 }
 
-/// What a view had no room to mark.
-struct Unmarked {
-    spots: Vec<Spot>,
-    /// The shortest side among those things.
-    least_side: u32,
-}
-
-impl Unmarked {
-    fn add(&mut self, spot: Spot, side: u32) {
-        self.spots.push(spot);
-        self.least_side = self.least_side.min(side);
-    }
+/// A view that is drawn but for its writing, which goes on top of everything.
+struct Drawn {
+    writer: Writer,
+    lines: Vec<CutLine>,
+    /// The parts that have no room for a label.
+    unlabelled: Vec<Rect>,
 }
 
 impl<'a> Diagram<'a> {
     pub(super) fn new(plan: &'a CutPlan<'a>, layout: &'a SheetLayout<'a>, flow: &Flow) -> Self {
-        Self { plan, layout, room: flow.frame.width - 2.0 * BORDER }
+        Self { plan, layout, room: flow.frame.width - 2.0 * BORDER, unnumbered: BTreeSet::new() }
     }
 
     /// Returns the details that it needs, and that it has framed.
-    pub(super) fn draw_whole(&self, flow: &mut Flow) -> Vec<View> {
+    pub(super) fn draw_whole(&mut self, flow: &mut Flow) -> Vec<View> {
         let sheet = self.layout.sheet();
         let whole = View::whole([sheet.length(), sheet.width()], [self.room, MAX_HEIGHT]);
         let view = placed(flow, whole);
-        let (mut writer, unmarked) = self.draw(flow, &view);
-        let zoom = EASY_SIDE / (f64::from(unmarked.least_side) * view.scale);
+        let Drawn { mut writer, lines, unlabelled } = self.draw(flow, &view);
+        let unnumbered = lines.iter().filter(|line| !line.is_numbered);
+        self.unnumbered = unnumbered.clone().map(|line| line.number).collect();
+        let (spots, sides): (Vec<_>, Vec<_>) = (unnumbered.map(|line| (line.middle, line.length)))
+            .chain(unlabelled.iter().map(|rect| (middle(rect), rect.width.min(rect.height))))
+            .unzip();
+        let zoom = EASY_SIDE / (f64::from(sides.into_iter().min().unwrap_or(1)) * view.scale);
         let scale = view.scale * zoom.clamp(ZOOMS[0], ZOOMS[1]);
-        let details = view.details(&unmarked.spots, scale, [self.room, MAX_DETAIL_HEIGHT]);
+        let details = view.details(&spots, scale, [self.room, MAX_DETAIL_HEIGHT]);
         for (letter, detail) in ('A'..).zip(&details) {
             let Some(frame) = view.clip(detail.low, detail.high) else { continue };
             flow.add(frame.outline(FRAME_OF_DETAIL));
@@ -78,7 +82,7 @@ impl<'a> Diagram<'a> {
         }
         flow.add(writer.marks);
         flow.add(self.sizes(view.area()));
-        if !unmarked.spots.is_empty() && details.is_empty() {
+        if !spots.is_empty() && details.is_empty() {
             flow.paragraph(
                 "Some parts and cuts are too small to mark. The tables have them all.",
                 BODY,
@@ -87,26 +91,38 @@ impl<'a> Diagram<'a> {
         details
     }
 
-    pub(super) fn draw_details(&self, flow: &mut Flow, details: &[View]) {
+    pub(super) fn draw_details(&mut self, flow: &mut Flow, details: &[View]) {
         for (letter, &detail) in ('A'..).zip(details) {
             flow.heading(
                 &format!("Detail {letter}, enlarged"),
                 detail.area().height + 2.0 * BORDER,
             );
             let view = placed(flow, detail);
-            let (writer, _) = self.draw(flow, &view);
+            let Drawn { mut writer, lines, .. } = self.draw(flow, &view);
             flow.add(view.area().outline(FRAME_OF_DETAIL));
+            for CutLine { number, area, is_numbered, .. } in lines {
+                if self.unnumbered.contains(&number)
+                    && (is_numbered || writer.badge_near(&number.to_string(), area.centre()))
+                {
+                    self.unnumbered.remove(&number);
+                }
+            }
             flow.add(writer.marks);
+        }
+        if !details.is_empty() && !self.unnumbered.is_empty() {
+            let numbers = self.unnumbered.iter().map(|&number| number as u64..number as u64 + 1);
+            flow.paragraph(
+                &format!("Cuts that are too close to number: {}.", in_runs(numbers)),
+                BODY,
+            );
         }
     }
 
-    /// Draws the pieces and the lines. The writing is returned, as it goes on top of everything.
-    fn draw(&self, flow: &mut Flow, view: &View) -> (Writer, Unmarked) {
+    fn draw(&self, flow: &mut Flow, view: &View) -> Drawn {
         let (job, area) = (self.plan.job, view.area());
         let around =
             Area::around(area.centre(), area.width + 2.0 * BORDER, area.height + 2.0 * BORDER);
         let mut writer = Writer { occupancy: Occupancy::new(around), marks: Vec::new() };
-        let mut unmarked = Unmarked { spots: Vec::new(), least_side: u32::MAX };
         flow.add([Mark::Fill(area, WASTE)]);
 
         let offcuts =
@@ -123,46 +139,14 @@ impl<'a> Diagram<'a> {
         for edge in [Rect::new(0, 0, sheet.length(), sheet.width()), self.layout.trimmed()] {
             flow.add(view.rect(&edge).into_iter().flat_map(|edge| edge.outline(Pen::black(0.4))));
         }
-        self.draw_cuts(flow, view, &mut writer, &mut unmarked);
+        let lines = draw_cuts(flow, &mut writer, self.layout, view);
+        let mut unlabelled = Vec::new();
         for (part, rect, piece) in pieces {
             if !writer.label(&caption(job, part, &rect), piece) && part.is_some() {
-                unmarked.add(middle(&rect), rect.width.min(rect.height));
+                unlabelled.push(rect);
             }
         }
-        (writer, unmarked)
-    }
-
-    fn draw_cuts(
-        &self,
-        flow: &mut Flow,
-        view: &View,
-        writer: &mut Writer,
-        unmarked: &mut Unmarked,
-    ) {
-        let kerf = f64::from(self.plan.job.kerf());
-        let mut lines = Vec::new();
-        for (number, cut) in (1..).zip(self.layout.cuts.cuts()) {
-            let (from, to) = ends(cut, kerf);
-            let Some(line) = view.clip(from, to) else { continue };
-            let pen = Pen::black(if cut.stage() == 1 { 1.6 } else { 0.8 });
-            flow.add([Mark::Line([line.left, line.top], [line.right(), line.bottom()], pen)]);
-            writer
-                .occupancy
-                .take(line, if cut.axis() == Axis::Y { LEVEL_LINE } else { UPRIGHT_LINE });
-            lines.push((number, cut, line));
-        }
-        // Short lines have the fewest places for a number, so they choose first.
-        lines.sort_by_key(|(_, cut, _)| cut.to() - cut.from());
-        for (number, cut, line) in lines {
-            let text = usize::to_string(&number);
-            let is_marked = (cut.stage() == 1
-                && lead_out(flow, writer, &text, cut, line, view.area()))
-                || writer.badge_on(&text, line);
-            if !is_marked {
-                let (from, to) = ends(cut, kerf);
-                unmarked.add([0, 1].map(|k| from[k].midpoint(to[k])), cut.to() - cut.from());
-            }
-        }
+        Drawn { writer, lines, unlabelled }
     }
 
     /// The sheet's length above it, with its grain if that matters, and its width to the right.
@@ -196,38 +180,6 @@ fn placed(flow: &mut Flow, view: View) -> View {
     let corner = [flow.frame.centre()[0] - width / 2.0, flow.top + BORDER];
     flow.top += height + 2.0 * BORDER;
     View { corner, ..view }
-}
-
-/// Numbers a cut across the whole sheet outside the drawing, where it is found at once.
-fn lead_out(
-    flow: &mut Flow,
-    writer: &mut Writer,
-    text: &str,
-    cut: &Cut,
-    line: Area,
-    drawing: Area,
-) -> bool {
-    let at = match cut.axis() {
-        Axis::Y => [drawing.left - 3.0 - badge_size(text)[0] / 2.0, line.top],
-        Axis::X => [line.left, drawing.bottom() + 3.0 + BADGE_HEIGHT / 2.0],
-    };
-    let is_free = writer.badge_at(text, at, WRITING);
-    if is_free {
-        flow.add([Mark::Line(at, [line.left, line.bottom()], Pen::black(1.0))]);
-    }
-    is_free
-}
-
-/// The ends of the line that the middle of the blade follows, kept on the piece when it only shaves it.
-fn ends(cut: &Cut, kerf: f64) -> (Spot, Spot) {
-    let [start, end] =
-        [cut.axis().start(&cut.piece()), cut.axis().end(&cut.piece())].map(f64::from);
-    let at = (cut.at() as f64 + kerf / 2.0).clamp(start, end);
-    let [from, to] = [cut.from(), cut.to()].map(f64::from);
-    match cut.axis() {
-        Axis::X => ([at, from], [at, to]),
-        Axis::Y => ([from, at], [to, at]),
-    }
 }
 
 fn middle(rect: &Rect) -> Spot {

@@ -20,6 +20,10 @@ pub(super) const BADGE_HEIGHT: f32 = 11.0;
 /// How far apart the places are that are tried for a badge.
 const BADGE_STEP: f32 = 2.0;
 
+/// Where a badge may go beside its cut: how far off, and at what angles, in radians.
+const LEADER_REACHES: [f32; 3] = [12.0, 17.0, 22.0];
+const LEADER_SLANTS: [f32; 3] = [0.8, 0.4, 1.2];
+
 /// What may be written on a piece.
 pub(super) struct Caption {
     /// The least that tells what the piece is.
@@ -162,6 +166,21 @@ impl Writer {
             // Near a line's ends, it takes least from the labels.
             || places.iter().rev().any(|&at| self.badge_at(text, at, WRITING | crossing))
             || places.iter().any(|&at| self.badge_at(text, at, WRITING))
+    }
+
+    /// Sets a badge beside a point, with a thin line to it. Returns whether anywhere near is free.
+    pub(super) fn badge_near(&mut self, text: &str, [x, y]: Point) -> bool {
+        // The line slants, which no cut does.
+        iproduct!(LEADER_REACHES, LEADER_SLANTS, [-1.0, 1.0], [-1.0, 1.0]).any(
+            |(reach, slant, right, down)| {
+                let at = [x + right * reach * slant.cos(), y + down * reach * slant.sin()];
+                let is_free = self.badge_at(text, at, WRITING);
+                if is_free {
+                    self.marks.insert(0, Mark::Line(at, [x, y], Pen::black(0.5)));
+                }
+                is_free
+            },
+        )
     }
 
     /// White on black, which nothing else on the page is. Returns whether the place was free.

@@ -76,7 +76,7 @@ fn sheet(flow: &mut Flow, plan: &CutPlan<'_>, layout: &SheetLayout<'_>, sheets: 
     ];
     flow.paragraph(&facts.join(" · "), BODY);
 
-    let diagram = Diagram::new(plan, layout, flow);
+    let mut diagram = Diagram::new(plan, layout, flow);
     let details = diagram.draw_whole(flow);
     let pointer =
         if details.is_empty() { "" } else { " Dashed areas are enlarged after the tables." };

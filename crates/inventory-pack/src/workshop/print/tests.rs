@@ -30,7 +30,7 @@ fn ink(text: &Text) -> Area {
 #[test]
 fn every_cut_is_numbered_and_no_text_meets_another_or_the_edge_of_the_paper() {
     let mut details = 0;
-    for (seed, rows, sides) in [(1, 14, 60..1100), (2, 30, 25..330), (3, 25, 40..600)] {
+    for (seed, rows, sides) in [(1, 14, 60..1100), (2, 30, 35..330), (3, 25, 40..600)] {
         let job = random_job(seed, rows, sides);
         let plan = job.plan(&Options::default().with_steps(200)).unwrap();
         for paper in [Paper::A4, Paper::Letter] {

@@ -9,7 +9,7 @@ use crate::model::Rect;
 pub(super) type Spot = [f64; 2];
 
 /// The most enlarged views of one sheet.
-const MAX_DETAILS: usize = 8;
+const MAX_DETAILS: usize = 12;
 
 /// A view that enlarges less than this is not worth its paper.
 const LEAST_ZOOM: f64 = 1.5;
