@@ -14,7 +14,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::model::limits::{MAX_ITEMS, MAX_LENGTH};
-use crate::model::{Container, Item, Problem, ProblemError};
+use crate::model::{Container, Item, Objective, Problem, ProblemError};
 
 /// The sizes of a random problem.
 ///
@@ -29,6 +29,7 @@ pub struct Recipe {
     heights: RangeInclusive<u32>,
     profit_factors: RangeInclusive<f64>,
     rotate: bool,
+    strip: bool,
 }
 
 /// Why a [`Recipe`] makes no problem.
@@ -65,6 +66,7 @@ impl Default for Recipe {
             heights: 1..=8,
             profit_factors: 1.0..=4.0,
             rotate: false,
+            strip: false,
         }
     }
 }
@@ -100,6 +102,12 @@ impl Recipe {
         Self { rotate: allowed, ..self }
     }
 
+    /// Asks for the shortest strip of the container's width, in place of the most profit. The items
+    /// drawn are the same either way.
+    pub fn with_strip(self, strip: bool) -> Self {
+        Self { strip, ..self }
+    }
+
     /// Draws a problem. A recipe and a seed give the same one on every machine and in every version.
     ///
     /// # Errors
@@ -110,9 +118,13 @@ impl Recipe {
         let (width, height) = self.container;
         let builder = Problem::builder()
             .name(format!("seed {seed}"))
-            .container(Container::new(width, height))
             .rotation(self.rotate)
             .items((0..self.items).map(|_| self.draw_item(&mut random)));
+        let builder = if self.strip {
+            builder.container(Container::strip(width)).minimize(Objective::Height)
+        } else {
+            builder.container(Container::new(width, height))
+        };
         Ok(builder.build()?)
     }
 

@@ -34,6 +34,8 @@ mod solve;
 mod solver;
 #[cfg(test)]
 mod testing;
+mod textbook;
+mod trace;
 pub mod workshop;
 
 pub use budget::CancelToken;
@@ -49,6 +51,7 @@ pub use options::Options;
 pub use progress::{PlanProgress, Progress};
 pub use search::Search;
 pub use solve::{Fit, SolveError, fit_all, solve, solve_with_progress};
+pub use trace::Trace;
 
 /// Runs the examples of the game guide as doctests.
 #[cfg(doctest)]

@@ -7,6 +7,9 @@ use std::fmt;
 /// Every method but [`Auto`](Self::Auto) is a textbook heuristic, there to be studied and compared.
 /// Those take one container, turn no item, prove nothing, and refuse a problem with any other rule.
 /// Unless one says otherwise, it takes the items by profit per area, highest first.
+///
+/// All but [`LayoutSearch`](Self::LayoutSearch) and [`Grasp`](Self::Grasp) also [`minimize`](crate::minimize())
+/// a strip's height. There they take the items by area, and give the simplest lower bound.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
@@ -49,6 +52,18 @@ pub enum Method {
     SequenceSearch,
     /// Local search that removes the items in a window of the layout and refills the space.
     LayoutSearch,
+    /// Simulated annealing with the moves of [`SequenceSearch`](Self::SequenceSearch): it may take a loss,
+    /// less often as it cools.
+    SimulatedAnnealing,
+    /// Tabu search with those moves: it takes the best of a few, and leaves the moved items alone for a while.
+    TabuSearch,
+    /// A genetic algorithm on that order, with those moves as its mutations.
+    GeneticAlgorithm,
+    /// Iterative doubling binary search: it asks whether the [`ScoredSkyline`](Self::ScoredSkyline) can meet
+    /// a target, with twice the effort in each round.
+    DoublingSearch,
+    /// GRASP: randomised greedy layouts, each improved by taking out the pieces that use their space worst.
+    Grasp,
 }
 
 impl Method {
@@ -74,12 +89,29 @@ impl Method {
             Self::ScoredSkyline,
             Self::SequenceSearch,
             Self::LayoutSearch,
+            Self::SimulatedAnnealing,
+            Self::TabuSearch,
+            Self::GeneticAlgorithm,
+            Self::DoublingSearch,
+            Self::Grasp,
         ]
     }
 
     /// The six methods of the paper's experiment, whose layouts are the same in every version.
     pub fn paper() -> &'static [Method] {
         &[Self::Bl, Self::Ibl, Self::IhBl, Self::IhIbl, Self::FgBl, Self::FgIbl]
+    }
+
+    /// Whether it is a textbook search, which tries layout after layout for as long as its budget and
+    /// [patience](crate::Options::with_patience) last. The other textbook methods build just one.
+    pub fn is_search(self) -> bool {
+        matches!(self, Self::SequenceSearch | Self::LayoutSearch) || self.is_metaheuristic()
+    }
+
+    /// Whether it is a search with some way to leave a local optimum.
+    pub(crate) fn is_metaheuristic(self) -> bool {
+        use Method::*;
+        matches!(self, SimulatedAnnealing | TabuSearch | GeneticAlgorithm | DoublingSearch | Grasp)
     }
 
     /// Its name on the command line.
@@ -118,6 +150,11 @@ impl Method {
             Self::ScoredSkyline => ("skyline", "the item that best matches the lowest gap"),
             Self::SequenceSearch => ("sequence", "local search on the order: insert and swap"),
             Self::LayoutSearch => ("refill", "local search on the layout: remove and refill"),
+            Self::SimulatedAnnealing => ("annealing", "simulated annealing on the order"),
+            Self::TabuSearch => ("tabu", "tabu search on the order"),
+            Self::GeneticAlgorithm => ("genetic", "a genetic algorithm on the order"),
+            Self::DoublingSearch => ("idbs", "iterative doubling binary search over a skyline"),
+            Self::Grasp => ("grasp", "GRASP: build at random, then remove the worst pieces"),
         }
     }
 }

@@ -31,7 +31,8 @@ use crate::solve::{SolveError, check_start};
 /// ```
 ///
 /// # Errors
-/// When the problem has no objective, the method is a textbook one, or the starting layout is illegal.
+/// When the problem has no objective, a textbook method meets an objective or a rule that it does not
+/// support, or the starting layout is illegal.
 pub fn minimize(problem: &Problem, options: &Options) -> Result<Plan, SolveError> {
     minimize_with_progress(problem, options, |_| {})
 }
@@ -50,7 +51,8 @@ pub fn minimize_with_progress(
     let mut budget = options.budget();
     let objective = objective_of(problem, options)?;
     if options.method != Method::Auto {
-        return Err(SolveError::Unsupported { method: options.method, rule: "minimising" });
+        return crate::textbook::plan(problem, options, &mut budget, &mut on_progress)
+            .map_err(|rule| SolveError::Unsupported { method: options.method, rule });
     }
     let mut search = MinimumSearch::new(problem, objective, options, &budget.alarm);
     search.run(&mut budget, &mut on_progress);

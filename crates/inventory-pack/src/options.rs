@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::budget::{Alarm, Budget, CancelToken};
 use crate::method::Method;
 use crate::model::Layout;
+use crate::trace::Trace;
 
 const DEFAULT_STEPS: u64 = 100_000;
 
@@ -23,6 +24,8 @@ pub struct Options {
     pub(crate) seed: u64,
     pub(crate) cancel: Option<CancelToken>,
     pub(crate) start: Option<Layout>,
+    pub(crate) patience: Option<u64>,
+    pub(crate) trace: Option<Trace>,
 }
 
 impl Default for Options {
@@ -35,6 +38,8 @@ impl Default for Options {
             seed: 0,
             cancel: None,
             start: None,
+            patience: None,
+            trace: None,
         }
     }
 }
@@ -78,6 +83,17 @@ impl Options {
     /// Starts from a legal layout. The result never earns less than it does.
     pub fn with_start(self, layout: Layout) -> Self {
         Self { start: Some(layout), ..self }
+    }
+
+    /// Also stops a [textbook search](Method::is_search) after this many tries in a row with no gain.
+    /// A try is one layout. The steps and the time limit still hold.
+    pub fn with_patience(self, tries: u64) -> Self {
+        Self { patience: Some(tries), ..self }
+    }
+
+    /// Has a textbook method tell its steps to this trace.
+    pub fn with_trace(self, trace: Trace) -> Self {
+        Self { trace: Some(trace), ..self }
     }
 
     /// The budget of one solve, whose time counts from now.

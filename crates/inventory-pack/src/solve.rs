@@ -4,7 +4,7 @@ use crate::method::Method;
 use crate::model::{Fault, Layout, Objective, Problem, Solution, Status, check};
 use crate::options::Options;
 use crate::progress::Progress;
-use crate::{heuristics, solver};
+use crate::{solver, textbook};
 
 /// Why a solve could not start. A problem that has no layout is no error: see [`Status`](crate::Status).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,7 +70,7 @@ pub fn solve_with_progress(
             &mut on_progress,
         ));
     }
-    let built = heuristics::run(method, problem, options.seed, &mut budget)
+    let built = textbook::layout(problem, options, &mut budget)
         .map_err(|rule| SolveError::Unsupported { method, rule })?;
     let better_start =
         options.start.as_ref().filter(|start| start.profit(problem) > built.profit(problem));

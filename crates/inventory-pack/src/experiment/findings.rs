@@ -54,15 +54,17 @@ const CLAIMS: [(&str, Test); 6] = [
     }),
     ("One of the six reaches the proven optimum", |trial| {
         let best = best_of(trial, Method::paper()).filter(|_| trial.is_proven());
-        vec![best.map(|best| best == trial.best.profit())]
+        vec![best.map(|best| best == trial.best().profit())]
     }),
 ];
 
 impl Comparison {
-    /// How the paper's claims fare here. One that needs a method with no results is left out.
+    /// How the paper's claims fare here. One that needs a method with no results is left out,
+    /// and so are strips, as the claims are about profit.
     pub fn findings(&self) -> Vec<Finding> {
+        let of_profit = self.trials.iter().filter(|trial| !trial.is_strip());
         let count = |&(claim, test): &(&'static str, Test)| {
-            let outcomes: Vec<bool> = self.trials.iter().flat_map(test).flatten().collect();
+            let outcomes: Vec<bool> = of_profit.clone().flat_map(test).flatten().collect();
             let held = outcomes.iter().filter(|&&held| held).count();
             Finding { claim, held, cases: outcomes.len() }
         };
@@ -71,9 +73,9 @@ impl Comparison {
 }
 
 fn at_least(trial: &Trial, method: Method, other: Method) -> Option<bool> {
-    Some(trial.profit(method)? >= trial.profit(other)?)
+    Some(trial.figure(method)? >= trial.figure(other)?)
 }
 
 fn best_of(trial: &Trial, methods: &[Method]) -> Option<u64> {
-    methods.iter().try_fold(0, |best, &method| Some(trial.profit(method)?.max(best)))
+    methods.iter().try_fold(0, |best, &method| Some(trial.figure(method)?.max(best)))
 }

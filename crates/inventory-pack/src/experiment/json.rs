@@ -9,6 +9,7 @@ use super::{Comparison, Trial};
 use crate::formats::Number;
 use crate::formats::json::{Exact, VERSION, write_document};
 use crate::method::Method;
+use crate::model::Plan;
 
 #[derive(Serialize)]
 struct ComparisonJson {
@@ -21,6 +22,13 @@ struct ComparisonJson {
 struct TrialJson {
     name: String,
     status: String,
+    /// These three are only for a strip.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minimize: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<Option<Exact>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<Option<Exact>>,
     profit: Exact,
     upper_bound: Option<Exact>,
     methods: ByMethod<Exact>,
@@ -36,7 +44,8 @@ impl<T: Serialize> Serialize for ByMethod<T> {
 }
 
 impl Comparison {
-    /// Writes each method's profit on each problem, and its mean gap, as JSON. The sink needs no buffer.
+    /// Writes each method's profit or height on each problem, and its mean gap, as JSON.
+    /// The sink needs no buffer.
     ///
     /// # Errors
     /// When the sink fails.
@@ -51,12 +60,21 @@ impl Comparison {
 
     fn trial_json(&self, trial: &Trial) -> TrialJson {
         let exact = |profit| Exact(Number::profit(profit, trial.problem.units));
+        // No strip is higher than a side can be, so a larger bound is still true when cut down.
+        let height = |height| {
+            Exact(Number::length(u32::try_from(height).unwrap_or(u32::MAX), trial.problem.units))
+        };
+        let figure = |figure| if trial.is_strip() { height(figure) } else { exact(figure) };
+        let plan = trial.plan(Method::Auto);
         TrialJson {
             name: printable(&trial.name).into_owned(),
-            status: trial.best.status().to_string(),
-            profit: exact(trial.best.profit()),
-            upper_bound: trial.best.upper_bound().map(exact),
-            methods: self.by_method(|method| trial.profit(method).map(exact)),
+            status: plan.map_or(trial.best().status(), Plan::status).to_string(),
+            minimize: plan.map(|plan| plan.objective().name()),
+            value: plan.map(|plan| plan.value().map(height)),
+            lower_bound: plan.map(|plan| plan.lower_bound().map(height)),
+            profit: exact(trial.best().profit()),
+            upper_bound: trial.best().upper_bound().map(exact),
+            methods: self.by_method(|method| trial.figure(method).map(figure)),
         }
     }
 

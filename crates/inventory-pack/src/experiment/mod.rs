@@ -15,23 +15,21 @@
 //! # Ok::<(), inventory_pack::generate::GenerateError>(())
 //! ```
 
+mod csv;
 mod findings;
 mod json;
 mod table;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 use itertools::Itertools;
 
 pub use self::findings::Finding;
+pub use self::trial::Trial;
 use crate::method::Method;
-use crate::model::{Item, Problem, Solution, Status};
+use crate::model::{Objective, Problem};
 use crate::options::Options;
-use crate::solve::solve;
-
-/// The steps of each local search when the caller gives none, so that a time limit meant for the
-/// proof is not also spent on them.
-const SEARCH_STEPS: u64 = 100_000;
 
 /// Several methods, tried on several problems.
 ///
@@ -54,27 +52,18 @@ impl Comparison {
     /// Runs every method on one more problem, and then the full solver from the best of their layouts.
     ///
     /// Each run has the budget of `options`, whose method and starting layout are not used. Unless
-    /// it sets a number of steps, the two local searches also stop after 100,000.
+    /// it sets a number of steps, the [searches](Method::is_search) also stop after 100,000.
     ///
-    /// The methods all seek profit, so a problem's [`Objective`](crate::Objective) is set aside, and
-    /// a side that it left open is as long as a side can be.
+    /// A strip is compared on its height. The methods know no other [`Objective`], so any other is set
+    /// aside for profit, and a side that it left open is as long as a side can be.
     pub fn add(&mut self, name: impl Into<String>, mut problem: Problem, options: &Options) {
-        problem.objective = None;
-        for container in &mut problem.containers {
-            (container.is_width_open, container.is_height_open) = (false, false);
+        if problem.objective != Some(Objective::Height) {
+            problem.objective = None;
+            for container in &mut problem.containers {
+                (container.is_width_open, container.is_height_open) = (false, false);
+            }
         }
-        let options = Options { start: None, ..options.clone() };
-        let run = |method| {
-            let searches = matches!(method, Method::SequenceSearch | Method::LayoutSearch);
-            let steps = options.steps.or(searches.then_some(SEARCH_STEPS));
-            Some((method, solve(&problem, &Options { method, steps, ..options.clone() }).ok()?))
-        };
-        let results = self.methods.iter().copied().filter_map(run).collect_vec();
-        let leader = results.iter().map(|(_, solution)| solution).max_by_key(|own| own.profit());
-        let start = leader.map(|solution| solution.layout().clone());
-        let best = solve(&problem, &Options { method: Method::Auto, start, ..options })
-            .expect("the full solver takes every problem and every legal start");
-        self.trials.push(Trial { name: name.into(), problem, results, best });
+        self.trials.push(Trial::run(name.into(), problem, &self.methods, options));
     }
 
     /// The methods compared, in the order of the table's columns.
@@ -91,58 +80,5 @@ impl Comparison {
     pub fn mean_gap(&self, method: Method) -> Option<f64> {
         let gaps = self.trials.iter().filter_map(|trial| trial.gap(method)).collect_vec();
         (!gaps.is_empty()).then(|| gaps.iter().sum::<f64>() / gaps.len() as f64)
-    }
-}
-
-/// What each method made of one problem.
-#[derive(Clone, Debug)]
-pub struct Trial {
-    name: String,
-    problem: Problem,
-    results: Vec<(Method, Solution)>,
-    best: Solution,
-}
-
-impl Trial {
-    /// The name that the problem was added under.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The problem.
-    pub fn problem(&self) -> &Problem {
-        &self.problem
-    }
-
-    /// A method's solution, or `None` when it was not compared or does not support the problem's rules.
-    pub fn solution(&self, method: Method) -> Option<&Solution> {
-        let own = self.results.iter().find(|(own, _)| *own == method).map(|(_, solution)| solution);
-        own.or((method == Method::Auto).then_some(&self.best))
-    }
-
-    /// The full solver's solution, which no method beats. Its status says whether it is proven.
-    pub fn best(&self) -> &Solution {
-        &self.best
-    }
-
-    /// The share of the [`best`](Self::best) profit that a method misses, from 0 to 1.
-    pub fn gap(&self, method: Method) -> Option<f64> {
-        let best = self.best.profit();
-        Some(best.saturating_sub(self.profit(method)?) as f64 / best.max(1) as f64)
-    }
-
-    /// Whether the gaps include what turning items earns: the full solver may turn one, and the
-    /// methods that it is compared with never do.
-    pub fn gaps_include_turns(&self) -> bool {
-        let can_turn = |item: &Item| item.width != item.height && self.problem.may_rotate(item);
-        !self.results.is_empty() && self.problem.items.iter().any(can_turn)
-    }
-
-    fn profit(&self, method: Method) -> Option<u64> {
-        self.solution(method).map(Solution::profit)
-    }
-
-    fn is_proven(&self) -> bool {
-        self.best.status() == Status::Optimal
     }
 }

@@ -33,16 +33,26 @@ impl Comparison {
         let or_refused = |text: Option<String>| text.unwrap_or_else(|| "n/a".to_owned());
         self.column(
             method.name(),
-            |trial| or_refused(trial.profit(method).map(|profit| shown(trial, profit))),
+            |trial| {
+                let none = trial.status(method).map(|_| "none".to_owned());
+                or_refused(trial.shown_figure(method).or(none))
+            },
             or_refused(self.mean_gap(method).map(|gap| format!("{:.1}%", 100.0 * gap))),
         )
     }
 
     fn notes(&self) -> impl Iterator<Item = &'static str> {
-        let any_is = |status| self.trials.iter().any(|trial| trial.best.status() == status);
+        let any_is =
+            |status| self.trials.iter().any(|trial| trial.status(Method::Auto) == Some(status));
         let any_refused = self.trials.iter().any(|trial| trial.results.len() < self.methods.len());
         let all_proven = !self.trials.is_empty() && self.trials.iter().all(Trial::is_proven);
+        let mut outcomes = self.trials.iter().flat_map(|trial| &trial.results);
+        let any_failed = outcomes.any(|(_, outcome)| !outcome.solution.status().has_layout());
         [
+            (
+                self.trials.iter().any(Trial::is_strip),
+                "A strip's figures are heights, and its gaps are the share above the best.",
+            ),
             (all_proven, "Every optimum is proven."),
             (
                 any_is(Status::Feasible),
@@ -53,6 +63,7 @@ impl Comparison {
                 "The optimum may turn items and the methods never do, which can widen the gaps.",
             ),
             (any_refused, "n/a: the method does not support a rule of the problem."),
+            (any_failed, "none: the method could not pack every copy. It counts in no mean."),
         ]
         .into_iter()
         .filter_map(|(applies, note)| applies.then_some(note))
@@ -65,7 +76,15 @@ impl fmt::Display for Comparison {
         let optima = self.column("optimum", optimum, String::new());
         let methods = self.methods.iter().map(|&method| self.method_column(method)).collect_vec();
         let room = LINE_WIDTH.saturating_sub(names.width + GUTTER + optima.width);
-        for (index, columns) in wrap(&methods, room).into_iter().enumerate() {
+        let mut tables = wrap(&methods, room);
+        if tables.len() > 1 {
+            // Metaheuristics at the end get tables of their own, so the others' keep their columns.
+            let last = self.methods.iter().rposition(|method| !method.is_metaheuristic());
+            let (first, rest) = methods.split_at(last.map_or(0, |last| last + 1));
+            let parts = [first, rest].into_iter().filter(|part| !part.is_empty());
+            tables = parts.flat_map(|part| wrap(part, room)).collect();
+        }
+        for (index, columns) in tables.into_iter().enumerate() {
             if index > 0 {
                 writeln!(f)?;
             }
@@ -93,15 +112,11 @@ fn wrap(columns: &[Column], room: usize) -> Vec<&[Column]> {
 }
 
 fn optimum(trial: &Trial) -> String {
-    match trial.best.status() {
-        Status::Optimal => shown(trial, trial.best.profit()),
-        Status::Feasible => format!("*{}", shown(trial, trial.best.profit())),
-        status => status.to_string(),
+    match trial.shown_figure(Method::Auto) {
+        Some(figure) if trial.is_proven() => figure,
+        Some(figure) => format!("*{figure}"),
+        None => trial.best().status().to_string(),
     }
-}
-
-fn shown(trial: &Trial, profit: u64) -> String {
-    trial.problem.units().profit(profit).to_string()
 }
 
 /// The end of a long name is kept, as that is where paths and numbered names differ.

@@ -1,6 +1,7 @@
 use super::*;
 use crate::generate::Recipe;
-use crate::model::Container;
+use crate::model::{Container, Item, Solution};
+use crate::solve::solve;
 
 /// BL and iBL pack the first two items and lock the third out; IH and FG pack all three.
 fn locked_out() -> Problem {
@@ -14,16 +15,65 @@ fn compared(methods: &[Method], name: &str, bound: u64) -> Comparison {
     let mut comparison = Comparison::new(methods);
     comparison.add(name, locked_out(), &Options::default());
     let full = solve(&locked_out(), &Options::default().with_method(Method::FgBl)).unwrap();
-    comparison.trials[0].best = Solution::found(full.layout().clone(), full.profit(), Some(bound));
+    comparison.trials[0].best.solution =
+        Solution::found(full.layout().clone(), full.profit(), Some(bound));
     comparison
 }
 
 #[test]
-fn a_problem_with_an_objective_is_compared_on_profit() {
-    let problem = locked_out().into_builder().minimize(crate::Objective::Height).build().unwrap();
+fn a_problem_with_another_objective_than_height_is_compared_on_profit() {
+    let problem = locked_out().into_builder().minimize(Objective::Area).build().unwrap();
     let mut comparison = Comparison::new(&[Method::Bl]);
-    comparison.add("strip", problem, &Options::default());
+    comparison.add("box", problem, &Options::default());
     assert_eq!(comparison.trials()[0].best().profit(), 10);
+}
+
+/// Shelves need a height of 5, and the least is 4.
+fn strip(container: Container) -> Problem {
+    let items = [(2, 4), (2, 3), (2, 1)].map(|(width, height)| Item::rectangle(width, height));
+    Problem::builder()
+        .minimize(Objective::Height)
+        .container(container)
+        .items(items)
+        .build()
+        .unwrap()
+}
+
+#[test]
+fn strips_are_compared_on_height_in_the_table_and_the_csv() {
+    let methods = [Method::Bl, Method::NextFitDecreasingHeight, Method::Grasp];
+    let mut comparison = Comparison::new(&methods);
+    comparison.add("=open", strip(Container::strip(4)), &Options::default());
+    comparison.add("low, closed", strip(Container::new(4, 4)), &Options::default());
+    let table = "\
+instance     optimum    bl   nfdh  grasp
+=open              4     4      5    n/a
+low, closed        4     4   none    n/a
+mean gap              0.0%  25.0%    n/a
+";
+    assert!(comparison.to_string().starts_with(table), "{comparison}");
+    let mut csv = Vec::new();
+    comparison.write_csv(&mut csv).unwrap();
+    let rows = "\
+instance,method,measure,value,best,gap_percent,status
+'=open,bl,height,4,4,0.0000,optimal
+'=open,nfdh,height,5,4,25.0000,feasible
+'=open,grasp,height,,4,,unsupported
+'=open,auto,height,4,4,0.0000,optimal
+\"low, closed\",bl,height,4,4,0.0000,optimal
+\"low, closed\",nfdh,height,,4,,unknown
+";
+    let csv = String::from_utf8(csv).unwrap();
+    assert!(csv.starts_with(rows), "{csv}");
+}
+
+#[test]
+fn the_metaheuristics_leave_the_other_tables_as_they_are() {
+    let text = |methods: &[Method]| compared(methods, "small", 10).to_string();
+    let others = Method::all().iter().copied().filter(|method| !method.is_metaheuristic());
+    let without = text(&others.collect_vec());
+    let tables = without.split("Every optimum").next().unwrap();
+    assert!(text(Method::all()).starts_with(tables), "{}", text(Method::all()));
 }
 
 #[test]

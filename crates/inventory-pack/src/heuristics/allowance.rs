@@ -1,5 +1,6 @@
 //! The budget of a textbook method.
 
+use super::log::Log;
 use crate::budget::Budget;
 
 /// The work that a construction may do whatever its steps and time limit: about a tenth of a second,
@@ -11,6 +12,8 @@ const GRACE_WHEN_CANCELLED: u64 = GRACE / 10;
 /// A budget that lets a construction of ordinary size finish, since half of one is not the method's result.
 pub(super) struct Allowance<'a> {
     budget: &'a mut Budget,
+    /// It travels with the budget, as that goes wherever work is done.
+    pub(super) log: &'a mut Log,
     spent: u64,
     /// The budget needs no look until this much is spent.
     next_look: u64,
@@ -19,8 +22,8 @@ pub(super) struct Allowance<'a> {
 }
 
 impl<'a> Allowance<'a> {
-    pub(super) fn new(budget: &'a mut Budget) -> Self {
-        Self { budget, spent: 0, next_look: 0, has_grace: true, exhausted: false }
+    pub(super) fn new(budget: &'a mut Budget, log: &'a mut Log) -> Self {
+        Self { budget, log, spent: 0, next_look: 0, has_grace: true, exhausted: false }
     }
 
     /// Counts work, and says whether the method may go on.

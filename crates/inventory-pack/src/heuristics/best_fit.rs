@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::allowance::Allowance;
-use super::problem::{Packed, TextbookItem, TextbookProblem};
+use super::problem::{Batch, Packed, TextbookItem, TextbookProblem};
 use super::skyline::{Gap, Side, fill_lowest_gaps};
 
 /// Best-Fit: the lowest gap takes the widest item that fits it; of equals, the first in the paper's order.
@@ -18,7 +18,7 @@ pub(super) fn best_fit(
     let mut widest_first: BTreeMap<(Reverse<u32>, usize), u64> = (textbook.in_order())
         .map(|batch| ((Reverse(textbook.pieces[batch.piece].width), batch.piece), batch.copies))
         .collect();
-    fill_lowest_gaps(textbook, side, work, |gap, _| {
+    fill_lowest_gaps(textbook, textbook.height, side, work, |gap, _| {
         loop {
             let (&key, copies) = widest_first.range_mut((Reverse(gap.width), 0)..).next()?;
             let fits = textbook.pieces[key.1].height <= gap.headroom;
@@ -35,10 +35,15 @@ pub(super) fn best_fit(
 }
 
 /// The scored skyline: the lowest gap takes the item of the highest [`score`], next to its taller
-/// neighbour; of equals, the first in the paper's order.
-pub(super) fn scored_skyline(textbook: &TextbookProblem, work: &mut Allowance<'_>) -> Vec<Packed> {
-    let mut waiting = textbook.in_order().collect_vec();
-    fill_lowest_gaps(textbook, Side::Taller, work, |gap, work| {
+/// neighbour; of equals, the first in the sequence.
+pub(super) fn scored_skyline(
+    textbook: &TextbookProblem,
+    sequence: impl Iterator<Item = Batch>,
+    ceiling: u32,
+    work: &mut Allowance<'_>,
+) -> Vec<Packed> {
+    let mut waiting = sequence.collect_vec();
+    fill_lowest_gaps(textbook, ceiling, Side::Taller, work, |gap, work| {
         work.spend(2 * waiting.len());
         let (_, at) = (waiting.iter().enumerate())
             .filter_map(|(at, batch)| {

@@ -1,6 +1,7 @@
 //! The Bottom-Left family: three rules for where the next item goes.
 
 use super::allowance::Allowance;
+use super::log::{Skip, Step};
 use super::problem::{TextbookItem, TextbookProblem};
 use crate::model::{FreeSpace, Rect};
 
@@ -34,6 +35,10 @@ impl Rule {
                 .map(|room| Rect::new(room.x, room.y, width, height)),
         }
     }
+
+    pub(super) fn cause_of_skip(self) -> Skip {
+        if self == Self::LowestAnywhere { Skip::NoRoom } else { Skip::EntryTaken }
+    }
 }
 
 /// Falls and moves left in turn, until a move left gains nothing.
@@ -45,12 +50,17 @@ fn slide(
 ) -> Option<Rect> {
     loop {
         // No free rectangle is around an item whose entry is taken.
-        item.y = free.around(item).map(|room| room.y).min()?;
+        let y = free.around(item).map(|room| room.y).min()?;
+        if y < item.y {
+            item.y = y;
+            work.log.note(Step::Fell(item));
+        }
         let x = move_left(item, free);
         if x == item.x {
             return Some(item);
         }
         item.x = x;
+        work.log.note(Step::Slid(item));
         if !work.spend(2 * free.rects().len()) {
             return None;
         }

@@ -2,6 +2,7 @@
 
 use super::allowance::Allowance;
 use super::bottom_left::Rule;
+use super::log::Step;
 use super::problem::{Batch, Packed, TextbookProblem};
 use crate::model::FreeSpace;
 
@@ -36,6 +37,16 @@ impl<'a> Packing<'a> {
         packing
     }
 
+    /// These copies where they are, or `None` when the budget runs out.
+    pub(super) fn of(
+        textbook: &'a TextbookProblem,
+        mut packed: impl Iterator<Item = Packed>,
+        work: &mut Allowance<'_>,
+    ) -> Option<Self> {
+        let mut packing = Self::empty(textbook);
+        packed.all(|copy| packing.add(copy, work)).then_some(packing)
+    }
+
     /// Places each copy in turn, and skips those for which the rule finds no position.
     pub(super) fn place(
         &mut self,
@@ -44,15 +55,20 @@ impl<'a> Packing<'a> {
         work: &mut Allowance<'_>,
     ) {
         for Batch { piece, copies } in sequence {
-            for _ in 0..copies {
+            for left in (1..=copies).rev() {
                 if !work.spend(self.free.rects().len() + 1) {
                     return;
                 }
                 let shape = &self.textbook.pieces[piece];
                 // A skip changes nothing, so the batch's other copies would be skipped too.
                 let Some(rect) = rule.position(self.textbook, shape, &self.free, work) else {
+                    if !work.is_exhausted() {
+                        let cause = rule.cause_of_skip();
+                        work.log.note(Step::Skipped { item: shape.item, copies: left, cause });
+                    }
                     break;
                 };
+                work.log.note(Step::Placed { item: shape.item, rect });
                 self.add(Packed { piece, rect }, work);
             }
         }
@@ -64,19 +80,12 @@ impl<'a> Packing<'a> {
         removed: impl Fn(&Packed) -> bool,
         work: &mut Allowance<'_>,
     ) -> Option<Self> {
-        let mut rest = Self::empty(self.textbook);
-        let mut kept = self.packed.iter().filter(|copy| !removed(copy));
-        kept.all(|&copy| rest.add(copy, work)).then_some(rest)
+        Self::of(self.textbook, self.packed.iter().copied().filter(|copy| !removed(copy)), work)
     }
 
     /// The copies that are not packed, in the paper's order.
     pub(super) fn left_over(&self) -> Vec<Batch> {
-        let mut batches: Vec<Batch> = self.textbook.in_order().collect();
-        for copy in &self.packed {
-            batches[copy.piece].copies -= 1;
-        }
-        batches.retain(|batch| batch.copies > 0);
-        batches
+        self.textbook.left_over(&self.packed)
     }
 
     /// Says whether the budget allows more.

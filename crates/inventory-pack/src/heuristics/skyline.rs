@@ -1,6 +1,7 @@
 //! The frame of the methods that fill the lowest gap of the skyline (Burke, Kendall and Whitwell 2004).
 
 use super::allowance::Allowance;
+use super::log::Step;
 use super::problem::{Packed, TextbookProblem};
 use crate::model::skyline::{Ledge, lift, valleys};
 
@@ -26,19 +27,21 @@ pub(super) struct Gap {
 /// names none is wasted: it is raised to its lower neighbour.
 pub(super) fn fill_lowest_gaps(
     textbook: &TextbookProblem,
+    ceiling: u32,
     side: Side,
     work: &mut Allowance<'_>,
     mut choose: impl FnMut(Gap, &mut Allowance<'_>) -> Option<usize>,
 ) -> Vec<Packed> {
-    let ceiling = textbook.height;
     let mut skyline = vec![Ledge { x: 0, y: 0, width: textbook.width }];
     let mut packed = Vec::new();
     while let Some(valley) = valleys(&skyline, u32::MAX).min_by_key(|valley| valley.y)
         && valley.y < ceiling
+        && (packed.len() as u64) < textbook.copies
         && work.spend(2 * skyline.len() + 20)
     {
         let rises = [valley.left, valley.right].map(|neighbour| neighbour.min(ceiling) - valley.y);
         let gap = Gap { width: valley.width, headroom: ceiling - valley.y, rises };
+        work.log.note(Step::Gap(valley.corner(valley.width, 0, false)));
         let covered = if let Some(piece) = choose(gap, work) {
             let at_right = match side {
                 Side::Left => false,
@@ -50,10 +53,13 @@ pub(super) fn fill_lowest_gaps(
                 textbook.pieces[piece].height,
                 at_right,
             );
+            work.log.note(Step::Placed { item: textbook.pieces[piece].item, rect });
             packed.push(Packed { piece, rect });
             rect
         } else {
-            valley.corner(valley.width, rises[0].min(rises[1]), false)
+            let waste = valley.corner(valley.width, rises[0].min(rises[1]), false);
+            work.log.note(Step::Wasted(waste.top()));
+            waste
         };
         lift(&mut skyline, valley.index, covered.x, covered.right(), covered.top());
     }

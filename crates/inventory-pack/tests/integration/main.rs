@@ -31,6 +31,8 @@ mod solutions;
 #[cfg(feature = "cli")]
 mod spreadsheet_flags;
 mod stock;
+#[cfg(feature = "cli")]
+mod study;
 #[cfg(feature = "workbooks")]
 mod workbooks;
 

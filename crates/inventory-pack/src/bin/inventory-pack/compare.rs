@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use common_parse::cli;
 use inventory_pack::experiment::{Comparison, Trial};
 use inventory_pack::render::{self, Panel};
-use inventory_pack::{Layout, Method};
+use inventory_pack::{Layout, Method, Objective};
 use itertools::Itertools;
 
 use crate::budget::BudgetFlags;
@@ -14,13 +14,15 @@ use crate::files::Files;
 use crate::input::ProblemFlags;
 use crate::output;
 use crate::solve::method_parser;
-use crate::target::Target;
+use crate::study_flags::PatienceFlag;
+use crate::target;
 
 pub(crate) const EXAMPLES: &str = "\
 The budget applies to each method on each instance.
 
 Examples:
-  inventory-pack compare first.json second.json
+  inventory-pack compare first.json second.json --csv results.csv
+  inventory-pack compare labels.csv --minimize height --container 1370
   inventory-pack generate --seed 1 | inventory-pack compare - --method bl,fgbl --svg methods.svg";
 
 /// The most layouts in one row of the picture.
@@ -40,8 +42,13 @@ pub(crate) struct Args {
     /// Draw the layouts side by side in this file, or on standard output for -
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
+    /// Write a row for each method on each instance to this file, or to standard output for -
+    #[arg(long, value_name = "OUT")]
+    csv: Option<PathBuf>,
     #[command(flatten)]
     budget: BudgetFlags,
+    #[command(flatten)]
+    patience: PatienceFlag,
     #[command(flatten)]
     problem: ProblemFlags,
 }
@@ -50,22 +57,26 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<bool> {
     let mut files = Files::reading(args.files.iter().chain(&args.problem.stock))?;
     let svg = args.svg.as_ref().map(|path| files.output("--svg", path)).transpose()?;
-    let draws_on_stdout = svg.as_ref().is_some_and(Target::is_stdout);
+    let csv = args.csv.as_ref().map(|path| files.output("--csv", path)).transpose()?;
+    let to_stdout = svg.iter().chain(&csv).filter(|target| target.is_stdout()).count();
     ensure!(
-        !(draws_on_stdout && args.json),
-        "only one of --json and --svg can use standard output"
+        to_stdout + usize::from(args.json) <= 1,
+        "only one of --json, --svg and --csv can use standard output"
     );
     // Every file is read first, so that a bad one is reported at once.
     let files: Vec<_> = args.files.iter().map(|path| args.problem.load(path)).try_collect()?;
     for (path, instances) in args.files.iter().zip(&files) {
-        if let Some(objective) = instances[0].problem().objective() {
+        if let Some(objective) = instances[0].problem().objective()
+            && objective != Objective::Height
+        {
             bail!(
-                "{}: the textbook methods seek only profit, so `compare` cannot minimize `{objective}`; use `solve`",
+                "{}: the textbook methods seek profit or a strip's height, so `compare` cannot minimize `{objective}`; use `solve`",
                 cli::input_name(path)
             );
         }
     }
 
+    let options = args.patience.apply(args.budget.options());
     let mut comparison =
         Comparison::new(if args.method.is_empty() { Method::all() } else { &args.method });
     for (path, instances) in args.files.iter().zip(files) {
@@ -75,18 +86,20 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
             .map_or(own_name.unwrap_or("input").to_owned(), |stem| stem.to_string_lossy().into());
         for (number, instance) in (1..).zip(instances) {
             let name = if instances.len() > 1 { format!("{stem} #{number}") } else { stem.clone() };
-            comparison.add(name, instance.problem().clone(), &args.budget.options());
+            comparison.add(name, instance.problem().clone(), &options);
         }
     }
-    if let Some(target) = svg {
-        target.write(|sink| sink.write_all(picture(&comparison).as_bytes()))?;
-    }
+    let svg = svg
+        .map(|target| target.stage(|sink| sink.write_all(picture(&comparison).as_bytes())))
+        .transpose()?;
+    let csv = csv.map(|target| target.stage(|sink| comparison.write_csv(sink))).transpose()?;
+    target::commit(svg.into_iter().chain(csv).collect())?;
     if comparison.trials().iter().any(Trial::gaps_include_turns) {
         cli::warn("only the optimum may turn items; `--no-rotate` compares like with like");
     }
     if args.json {
         output::to_stdout(|sink| comparison.write_json(sink))?;
-    } else if !draws_on_stdout {
+    } else if to_stdout == 0 {
         output::print(&comparison.to_string())?;
     }
     Ok(comparison.trials().iter().all(|trial| trial.best().status().has_layout()))

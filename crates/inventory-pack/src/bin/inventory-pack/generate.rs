@@ -1,12 +1,15 @@
-//! `generate`: a random problem by the paper's recipe.
+//! `generate`: random problems by the paper's recipe.
 
+use std::fs;
+use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::Result;
-use inventory_pack::formats;
+use anyhow::{Context, Result, ensure};
+use common_parse::cli;
 use inventory_pack::generate::Recipe;
+use inventory_pack::{Problem, formats};
 
 use crate::files::Files;
 use crate::input::set;
@@ -14,6 +17,8 @@ use crate::input::set;
 pub(crate) const EXAMPLES: &str = "\
 Examples:
   inventory-pack generate --seed 7 | inventory-pack solve -
+  inventory-pack generate --seed 1 --count 10 --output cases && inventory-pack compare cases/*.json
+  inventory-pack generate --strip --items 40 | inventory-pack compare -
   inventory-pack generate --container 1000x1000 --items 10000 --sides 1..100 --output large.json";
 
 #[derive(Debug, clap::Args)]
@@ -21,6 +26,9 @@ pub(crate) struct Args {
     /// The same seed and sizes give the same problem in every version
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Write this many problems, for the seeds from --seed up, into the folder that --output names
+    #[arg(long, value_name = "N")]
+    count: Option<NonZeroU64>,
     /// The container's size [default: 24x24]
     #[arg(long, value_name = "WxH", value_parser = size)]
     container: Option<(u32, u32)>,
@@ -42,6 +50,9 @@ pub(crate) struct Args {
     /// Allow quarter turns
     #[arg(long)]
     rotate: bool,
+    /// Ask for the shortest strip of the container's width, in place of the most profit
+    #[arg(long)]
+    strip: bool,
     /// Write to this file, or to standard output for -
     #[arg(long, short, value_name = "OUT", default_value = "-")]
     output: PathBuf,
@@ -63,14 +74,34 @@ fn range<T: FromStr>(text: &str) -> Result<RangeInclusive<T>, &'static str> {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let target = Files::default().output("--output", &args.output)?;
-    let mut recipe = Recipe::default().with_rotation(args.rotate);
+    let mut recipe = Recipe::default().with_rotation(args.rotate).with_strip(args.strip);
     recipe =
         set(recipe, args.container, |recipe, (width, height)| recipe.with_container(width, height));
     recipe = set(recipe, args.items, Recipe::with_items);
     recipe = set(recipe, args.widths.or(args.sides.clone()), Recipe::with_widths);
     recipe = set(recipe, args.heights.or(args.sides), Recipe::with_heights);
     recipe = set(recipe, args.profit_factors, Recipe::with_profit_factors);
-    let problem = recipe.generate(args.seed)?;
-    target.write(|sink| formats::write_problem(sink, &problem))
+    let Some(count) = args.count else {
+        return write(&recipe.generate(args.seed)?, &args.output);
+    };
+    let folder = &args.output;
+    ensure!(
+        !cli::is_stdin(folder),
+        "--count writes a file for each problem; name their folder, as in `--output cases`"
+    );
+    let last = args.seed.checked_add(count.get() - 1);
+    let last = last.context("the last seed would be past 18446744073709551615")?;
+    // With equally many digits, the files sort by seed.
+    let digits = last.to_string().len();
+    for seed in args.seed..=last {
+        let problem = recipe.generate(seed)?;
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        write(&problem, &folder.join(format!("seed-{seed:0digits$}.json")))?;
+    }
+    Ok(())
+}
+
+fn write(problem: &Problem, path: &Path) -> Result<()> {
+    Files::default().output("--output", path)?.write(|sink| formats::write_problem(sink, problem))
 }

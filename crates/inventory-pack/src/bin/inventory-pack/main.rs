@@ -20,6 +20,7 @@ mod reserve;
 mod sheet_flags;
 mod sizes;
 mod solve;
+mod study_flags;
 mod target;
 
 use std::process::ExitCode;

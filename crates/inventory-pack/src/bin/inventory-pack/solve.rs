@@ -16,6 +16,7 @@ use crate::budget::BudgetFlags;
 use crate::files::Files;
 use crate::input::{Input, ProblemFlags, set};
 use crate::reserve::Outputs;
+use crate::study_flags::StudyFlags;
 use crate::{excel, interrupt, output, progress, report, target};
 
 pub(crate) const EXAMPLES: &str = "\
@@ -51,6 +52,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     budget: BudgetFlags,
     #[command(flatten)]
+    study: StudyFlags,
+    #[command(flatten)]
     problem: ProblemFlags,
 }
 
@@ -84,6 +87,7 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
         svg: svg.is_some(),
     };
     let answers = search(args, instances, outputs, started)?;
+    args.study.show_trace(outputs.text)?;
     let results = instances.iter().map(Instance::problem).zip(&answers).collect_vec();
     if results.iter().any(|(_, answer)| answer.status().has_layout()) {
         let (problem, answer) = results[0];
@@ -122,8 +126,10 @@ fn search(
     outputs: Outputs,
     started: Instant,
 ) -> Result<Vec<Answer>> {
-    let options =
-        args.budget.options().with_method(args.method).with_cancel(interrupt::cancel_token());
+    let options = args
+        .study
+        .apply(args.budget.options(), args.method)?
+        .with_cancel(interrupt::cancel_token());
     let reserve = instances.iter().map(|instance| outputs.time_to_write(instance.problem())).sum();
     let solve = |(index, instance): (usize, &Instance)| {
         let share = args.budget.share(started, reserve, instances.len() - index);

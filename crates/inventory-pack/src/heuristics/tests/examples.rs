@@ -64,7 +64,7 @@ fn next_fit_never_returns_to_a_shelf() {
 fn the_searches_improve_on_their_start_and_follow_their_seed() {
     let problem = Recipe::default().generate(1).unwrap();
     let start = solved(&problem, Method::BottomLeftFill, Options::default());
-    for method in [Method::SequenceSearch, Method::LayoutSearch] {
+    for method in searches() {
         let seeded =
             |seed| solved(&problem, method, Options::default().with_steps(20_000).with_seed(seed));
         assert!(seeded(0).profit() > start.profit(), "{method}");

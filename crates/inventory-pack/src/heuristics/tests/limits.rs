@@ -49,7 +49,7 @@ fn a_search_without_a_limit_ends_when_all_is_packed_or_it_is_cancelled() {
         problem(3, 2, [Item::rectangle(1, 1).with_profit(9).with_copies(2), Item::rectangle(2, 2)]);
     let token = CancelToken::new();
     token.cancel();
-    for method in [Method::SequenceSearch, Method::LayoutSearch] {
+    for method in searches().filter(|&method| method != Method::DoublingSearch) {
         assert_eq!(solved(&tight, method, endless().with_cancel(token.clone())).profit(), 18);
         assert_eq!(solved(&tight, method, endless()).profit(), 22);
     }

@@ -4,8 +4,12 @@ mod by_cells;
 mod examples;
 mod limits;
 mod properties;
+mod searches;
+mod strips;
+mod traces;
 
 use itertools::Itertools;
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
 use crate::{Container, Item, Method, Options, Problem, Solution, check, solve};
 
@@ -31,5 +35,18 @@ fn spots(problem: &Problem, method: Method) -> Vec<(usize, u32, u32)> {
 }
 
 fn constructive() -> impl Iterator<Item = Method> {
-    textbook().filter(|method| !matches!(method, Method::SequenceSearch | Method::LayoutSearch))
+    textbook().filter(|method| !method.is_search())
+}
+
+fn searches() -> impl Iterator<Item = Method> {
+    textbook().filter(|method| method.is_search())
+}
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }

@@ -1,12 +1,11 @@
 //! What holds for any problem.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::Status;
 
-fn small_problem() -> impl Strategy<Value = Problem> {
+pub(super) fn small_problem() -> impl Strategy<Value = Problem> {
     let item =
         (1..=6u32, 1..=6u32, 0..=40u64, 0..=3u64).prop_map(|(width, height, profit, copies)| {
             Item::rectangle(width, height).with_profit(profit).with_copies(copies)
@@ -20,11 +19,7 @@ fn brief() -> Options {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn every_layout_is_legal_and_claims_no_proof(problem in small_problem()) {
@@ -53,6 +48,11 @@ proptest! {
             (FgIhIbl, IhIbl),
             (SequenceSearch, BottomLeftFill),
             (LayoutSearch, BottomLeftFill),
+            (SimulatedAnnealing, BottomLeftFill),
+            (TabuSearch, BottomLeftFill),
+            (GeneticAlgorithm, BottomLeftFill),
+            (DoublingSearch, ScoredSkyline),
+            (Grasp, BottomLeftFill),
         ] {
             prop_assert!(profit(method) >= profit(start), "{}", method);
         }

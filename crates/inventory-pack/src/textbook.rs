@@ -1,0 +1,46 @@
+//! A textbook method, run as the options ask.
+
+use crate::budget::Budget;
+use crate::heuristics::{self, Log};
+use crate::model::{Layout, Objective, Plan, Problem, check};
+use crate::options::Options;
+use crate::progress::PlanProgress;
+
+/// The method's layout, or in words the rule of the problem that it does not support.
+pub(crate) fn layout(
+    problem: &Problem,
+    options: &Options,
+    budget: &mut Budget,
+) -> Result<Layout, &'static str> {
+    let mut log = Log::new(options.trace.is_some());
+    let Options { method, seed, patience, .. } = *options;
+    let layout = heuristics::run(method, problem, seed, patience, budget, &mut log)?;
+    if let Some(trace) = &options.trace {
+        trace.add(problem, method, &log.steps);
+    }
+    Ok(layout)
+}
+
+/// As [`layout`], for a strip. A method that leaves a copy out has found nothing.
+pub(crate) fn plan(
+    problem: &Problem,
+    options: &Options,
+    budget: &mut Budget,
+    on_progress: &mut impl FnMut(&PlanProgress<'_>),
+) -> Result<Plan, &'static str> {
+    let built = layout(problem, options, budget)?;
+    let copies: u64 = problem.items().iter().map(|item| item.copies()).sum();
+    let whole = Some(&built).filter(|built| built.placements().len() as u64 == copies);
+    let best = whole.into_iter().chain(&options.start).min_by_key(|layout| layout.value(problem));
+    let bound = heuristics::least_height(problem, |item| problem.may_rotate(item));
+    let Some((layout, Some(value))) = best.map(|layout| (layout, layout.value(problem))) else {
+        return Ok(Plan::unknown(Objective::Height, bound));
+    };
+    debug_assert_eq!(check(problem, layout), []);
+    on_progress(&PlanProgress {
+        value: Some(value),
+        lower_bound: Some(bound),
+        layout: &|| layout.clone(),
+    });
+    Ok(Plan::found(Objective::Height, layout.clone(), value, bound))
+}
