@@ -16,6 +16,7 @@
 //! ```
 
 mod csv;
+mod figure;
 mod findings;
 mod json;
 mod table;

@@ -75,6 +75,24 @@ fn generate_writes_a_folder_of_instances_for_compare_to_table_as_csv() {
 }
 
 #[test]
+fn the_figure_of_every_method_fits_a_page_and_has_a_key() {
+    let desk = Desk::new();
+    for (flags, note) in
+        [("--rotate", "turned"), ("--strip", "higher than"), ("--container 90x4", "misses")]
+    {
+        desk.run(&format!("generate --items 40 {flags} -o case.json"), 0);
+        let svg = desk.run("compare case.json --steps 2000 --svg -", 0).out;
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let side = |name| document.root_element().attribute(name).unwrap().parse::<f64>().unwrap();
+        assert!(side("width") <= 794.0 && side("height") <= 1123.0, "{flags}: {}", &svg[..200]);
+        assert_has(
+            &svg,
+            &[">Key<", "nfdh: Next-Fit Decreasing Height", "auto: the full solver", note],
+        );
+    }
+}
+
+#[test]
 fn generate_makes_a_strip_of_the_same_items() {
     let desk = Desk::new();
     let [plain, strip] = ["generate", "generate --strip"].map(|line| desk.run(line, 0).json());

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use common_parse::cli;
 use inventory_pack::experiment::{Comparison, Trial};
-use inventory_pack::render::{self, Panel};
-use inventory_pack::{Layout, Method, Objective};
+use inventory_pack::{Method, Objective};
 use itertools::Itertools;
 
 use crate::budget::BudgetFlags;
@@ -24,9 +23,6 @@ Examples:
   inventory-pack compare first.json second.json --csv results.csv
   inventory-pack compare labels.csv --minimize height --container 1370
   inventory-pack generate --seed 1 | inventory-pack compare - --method bl,fgbl --svg methods.svg";
-
-/// The most layouts in one row of the picture.
-const MAX_COLUMNS: usize = 7;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -90,7 +86,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
         }
     }
     let svg = svg
-        .map(|target| target.stage(|sink| sink.write_all(picture(&comparison).as_bytes())))
+        .map(|target| target.stage(|sink| sink.write_all(comparison.svg().as_bytes())))
         .transpose()?;
     let csv = csv.map(|target| target.stage(|sink| comparison.write_csv(sink))).transpose()?;
     target::commit(svg.into_iter().chain(csv).collect())?;
@@ -103,27 +99,4 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
         output::print(&comparison.to_string())?;
     }
     Ok(comparison.trials().iter().all(|trial| trial.best().status().has_layout()))
-}
-
-fn picture(comparison: &Comparison) -> String {
-    let methods = comparison.methods().iter().copied().chain([Method::Auto]).collect_vec();
-    let nothing = Layout::default();
-    let panels = comparison.trials().iter().cartesian_product(&methods).map(|(trial, &method)| {
-        let solution = trial.solution(method);
-        let result = solution.map_or("n/a".into(), |solution| {
-            let profit = trial.problem().units().profit(solution.profit());
-            match trial.gap(method).filter(|_| method != Method::Auto) {
-                Some(gap) => format!("profit {profit}, gap {:.1}%", 100.0 * gap),
-                None => format!("profit {profit}, {}", solution.status()),
-            }
-        });
-        let caption = format!("{}: {result}\n{}", method.name(), trial.name());
-        Panel::new(
-            trial.problem(),
-            solution.map_or(&nothing, |solution| solution.layout()),
-            caption,
-        )
-    });
-    let rows = methods.len().div_ceil(MAX_COLUMNS);
-    render::svg_side_by_side(&panels.collect_vec(), methods.len().div_ceil(rows))
 }

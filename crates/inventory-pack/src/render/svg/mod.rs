@@ -1,6 +1,7 @@
 //! Layouts as SVG.
 
 mod board;
+pub(super) mod figure;
 mod label;
 mod markup;
 mod tile;
