@@ -77,7 +77,6 @@ pub fn minimize_with_progress(
 fn objective_of(problem: &Problem, options: &Options) -> Result<Objective, SolveError> {
     let objective = problem.objective().ok_or(SolveError::NothingToMinimize)?;
     check_start(problem, options.start.as_ref(), |_| false)?;
-    crate::solve::refuse_game_rules(problem)?;
     Ok(objective)
 }
 

@@ -45,7 +45,6 @@ impl Search {
     /// When the problem has an objective, or the starting layout is illegal.
     pub fn new(problem: &Problem, options: &Options) -> Result<Self, SolveError> {
         check_profit_start(problem, options.start.as_ref(), |_| false)?;
-        crate::solve::refuse_game_rules(problem)?;
         let alarm = Alarm::new(None, options.cancel.clone());
         let inner = ProfitSearch::new(problem, options.start.as_ref(), options, &alarm);
         Ok(Self { inner: Mutex::new(inner), cancel: options.cancel.clone() })

@@ -61,7 +61,6 @@ pub fn solve_with_progress(
     check_profit_start(problem, options.start.as_ref(), |_| false)?;
     let method = options.method;
     if method == Method::Auto {
-        refuse_game_rules(problem)?;
         return Ok(solver::solve(
             problem,
             options.start.as_ref(),
@@ -104,7 +103,6 @@ pub enum Fit {
 pub fn fit_all(problem: &Problem, options: &Options) -> Result<Fit, SolveError> {
     let mut budget = options.budget();
     check_profit_start(problem, options.start.as_ref(), Fault::is_shortfall)?;
-    refuse_game_rules(problem)?;
     // Minimums take no part in a problem's limits, so it needs no new validation. An unlimited item never fits whole.
     let problem = problem.clone().into_builder().require_all().0;
     Ok(solver::solve(&problem, options.start.as_ref(), options, &mut budget, &mut |_| {}).into())
@@ -119,12 +117,6 @@ impl From<Solution> for Fit {
             Status::Unknown => Self::Unsettled,
         }
     }
-}
-
-pub(crate) fn refuse_game_rules(problem: &Problem) -> Result<(), SolveError> {
-    problem
-        .game_rule()
-        .map_or(Ok(()), |rule| Err(SolveError::Unsupported { method: Method::Auto, rule }))
 }
 
 /// Checks that the problem is one of profit, and then its start.

@@ -27,7 +27,6 @@ use crate::solver;
 pub fn sort(problem: &Problem, carried: &Layout, options: &Options) -> Result<Layout, SolveError> {
     let mut budget = options.budget();
     check_profit_start(problem, Some(carried), Fault::is_shortfall)?;
-    crate::solve::refuse_game_rules(problem)?;
     let problem = requiring_exactly(problem, carried.counts(problem));
     let mut sorted = solver::solve(&problem, None, options, &mut budget, &mut |_| {});
     if !sorted.status().has_layout() {
@@ -50,7 +49,6 @@ pub fn loot(
 ) -> Result<Solution, SolveError> {
     let mut budget = options.budget();
     check_profit_start(problem, Some(carried), Fault::is_shortfall)?;
-    crate::solve::refuse_game_rules(problem)?;
     Ok(solver::solve(problem, Some(carried), options, &mut budget, &mut |_| {}))
 }
 

@@ -95,7 +95,6 @@ pub fn pick_up(
 ) -> Result<PickUp, SolveError> {
     let mut budget = options.budget();
     check_profit_start(problem, Some(carried), Fault::is_shortfall)?;
-    crate::solve::refuse_game_rules(problem)?;
     let mut counts = carried.counts(problem);
     match counts.get_mut(item) {
         Some(count) if *count < problem.items[item].copies => *count += 1,

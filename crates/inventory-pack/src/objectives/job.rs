@@ -9,7 +9,8 @@ use crate::model::{Objective, Problem};
 use crate::solver::construct::Catalogue;
 use crate::solver::coroutine::Meter;
 use crate::solver::incumbent::{Incumbent, Standing};
-use crate::solver::presolve::plain::{Bin, Pick, Piece, PlainProblem, Spot, UNLIMITED};
+use crate::solver::presolve::plain::{Bin, Pick, Piece, PlainProblem, Spot};
+use crate::solver::presolve::shape::Shape;
 use crate::solver::presolve::{Postsolve, Supply};
 use crate::solver::space::sheet::Sheet;
 
@@ -34,8 +35,8 @@ impl Pattern {
         }
     }
 
-    pub(super) fn of_sheet(sheet: &Sheet) -> Self {
-        Self::once(sheet.bin, sheet.spots())
+    pub(super) fn of_sheet(job: &Job, sheet: &Sheet) -> Self {
+        Self::once(sheet.bin, sheet.spots(&job.plain))
     }
 
     /// The patterns of a packing whose bins are of these types. Empty bins have none.
@@ -45,6 +46,25 @@ impl Pattern {
         bins.map(|own| Self::once(types[own[0].bin as usize], own.iter().copied())).collect()
     }
 
+    /// Its copies of each piece, by rising piece.
+    pub(super) fn picks(&self) -> Vec<Pick> {
+        let picks = self
+            .spots
+            .iter()
+            .map(|spot| Pick { piece: spot.piece, copies: spot.count })
+            .sorted_unstable_by_key(|pick| pick.piece);
+        picks
+            .coalesce(|a, b| {
+                if a.piece == b.piece {
+                    Ok(Pick { copies: a.copies + b.copies, ..a })
+                } else {
+                    Err((a, b))
+                }
+            })
+            .collect()
+    }
+
+    /// The area of its bounding boxes, which says well enough how full it is.
     pub(super) fn area(&self) -> u64 {
         self.spots.iter().map(|spot| spot.rect.area()).sum()
     }
@@ -129,9 +149,7 @@ impl Job {
             fixed_cost: with_pins.map(|container| problem.containers[container].cost()).sum(),
             rulers,
             catalogue: Catalogue::new(&plain, &ranking, meter).await,
-            total_area: plain.pieces.iter().fold(0, |sum, piece| {
-                piece.area().saturating_mul(piece.copies.into()).saturating_add(sum)
-            }),
+            total_area: least_area(&plain),
             incumbent: Incumbent::new(Reverse(NO_PACKING), Reverse(0)),
             plain,
         }
@@ -161,7 +179,8 @@ impl Job {
         let Ruler { scale, spacing, .. } = self.rulers[0];
         let own = |side: u32| u64::from(side) * scale - spacing;
         let area = |piece: &Piece| {
-            own(piece.kind.shape.width) * own(piece.kind.shape.height) * u64::from(piece.copies)
+            let Shape { width, height, missing, .. } = piece.kind.shape;
+            (own(width) * own(height) - u64::from(missing)) * u64::from(piece.copies)
         };
         self.plain.pieces.iter().map(area).sum()
     }
@@ -207,7 +226,7 @@ impl Job {
     ) -> PlainProblem {
         let piece =
             |pick: Pick| Piece { copies: pick.copies, ..self.plain.pieces[pick.piece as usize] };
-        PlainProblem { pieces: picks.map(piece).collect(), bins, max_weight: UNLIMITED }
+        self.plain.with(picks.map(piece).collect(), bins)
     }
 
     pub(super) fn everything(&self) -> impl Iterator<Item = Pick> {
@@ -237,7 +256,9 @@ impl Job {
             {
                 return Some(rule);
             }
-            spots.iter().for_each(|spot| counts[spot.piece as usize] += pattern.repeats);
+            spots
+                .iter()
+                .for_each(|spot| counts[spot.piece as usize] += pattern.repeats * spot.count);
             bins[pattern.bin as usize] += pattern.repeats;
         }
         if bins.iter().zip(&self.supplies).any(|(&used, supply)| used > supply.copies) {
@@ -249,4 +270,20 @@ impl Job {
             .any(|(&count, piece)| count != piece.copies)
             .then_some("a piece is not packed exactly as often as it is needed")
     }
+}
+
+/// The area that all the copies need, in full stacks and with every pinned stack filled up.
+fn least_area(plain: &PlainProblem) -> u64 {
+    let with_pins = plain
+        .bins
+        .iter()
+        .filter(|bin| plain.rules.has_stacks && bin.admission.is_some())
+        .collect_vec();
+    let area = |piece: &Piece| {
+        let loose = with_pins
+            .iter()
+            .fold(piece.copies, |left, bin| left.saturating_sub(bin.spare(piece.kind)));
+        piece.area().saturating_mul(plain.spots_for(piece.kind, loose).into())
+    };
+    plain.pieces.iter().map(area).fold(0, u64::saturating_add)
 }

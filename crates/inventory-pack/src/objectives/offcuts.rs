@@ -7,13 +7,14 @@ use super::job::{Job, Pattern};
 use super::tuning::offcuts::*;
 use crate::random::Random;
 use crate::solver::coroutine::Meter;
+use crate::solver::presolve::plain::Pick;
 use crate::solver::space::extent::{X, Y};
 use crate::solver::space::sheet::Sheet;
 use crate::solver::space::slicing::Slicing;
 
 /// The work that [`enlarge`] takes at most.
 pub(super) fn work(job: &Job) -> u64 {
-    if job.plain.is_guillotine() {
+    if job.plain.is_guillotine() && !job.plain.rules.has_stacks {
         (WORK_PER_COPY * job.plain.total_copies()).min(MOST_WORK)
     } else {
         0
@@ -69,10 +70,10 @@ async fn rearrange(
     while meter.spent() < until {
         let count = 1 + random.below(trial.copies().min(MOST_REMOVED));
         work += trial.remove(plain, blank, count, random, &mut removed);
-        removed.sort_by_cached_key(|&piece| {
+        removed.sort_by_cached_key(|&Pick { piece, .. }| {
             (plain.pieces[piece as usize].area() as f64 * (1.0 + random.unit())).to_bits()
         });
-        while let Some(&piece) = removed.last()
+        while let Some(&Pick { piece, .. }) = removed.last()
             && let Some(opening) = trial.opening(
                 plain,
                 plain.pieces[piece as usize].kind,
@@ -85,7 +86,7 @@ async fn rearrange(
         }
         let merit = rate(&trial).filter(|_| removed.is_empty());
         if merit > best {
-            pattern.spots = Pattern::of_sheet(&trial).spots;
+            pattern.spots = Pattern::of_sheet(job, &trial).spots;
             work += 20 * trial.copies();
         }
         if merit >= best {

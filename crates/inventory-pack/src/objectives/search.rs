@@ -187,7 +187,7 @@ fn time_for_offcuts(job: &Job) -> Duration {
 fn merged(patterns: &[Pattern]) -> Vec<Pattern> {
     let (mut distinct, mut positions) = (Vec::<Pattern>::new(), HashMap::new());
     for pattern in patterns {
-        let pieces = pattern.spots.iter().map(|spot| spot.piece).sorted_unstable().collect_vec();
+        let pieces = pattern.picks();
         let position = *positions.entry((pattern.bin, pieces)).or_insert(distinct.len());
         match distinct.get_mut(position) {
             Some(same) => same.repeats += pattern.repeats,
@@ -199,8 +199,14 @@ fn merged(patterns: &[Pattern]) -> Vec<Pattern> {
 
 async fn slide_all(job: &Job, patterns: &mut [Pattern], meter: &mut Meter) {
     for pattern in patterns {
-        slide(Arc::make_mut(&mut pattern.spots), 0, &job.plain.bins[pattern.bin as usize], meter)
-            .await;
+        slide(
+            &job.plain,
+            Arc::make_mut(&mut pattern.spots),
+            0,
+            &job.plain.bins[pattern.bin as usize],
+            meter,
+        )
+        .await;
     }
 }
 

@@ -27,11 +27,7 @@ pub(super) async fn run(context: Arc<Context>, seed: u64, mut meter: Meter) {
         && let Some(last @ 1..) = spots.iter().map(|spot| spot.bin).max()
         && let Some(work) = CONSOLIDATION_WORK.checked_sub(meter.spent())
     {
-        let fewer = PlainProblem {
-            pieces: plain.pieces.clone(),
-            bins: plain.bins[..last as usize].to_vec(),
-            max_weight: plain.max_weight,
-        };
+        let fewer = PlainProblem { bins: plain.bins[..last as usize].to_vec(), ..plain.clone() };
         let staying: Vec<Spot> = spots.iter().copied().filter(|spot| spot.bin < last).collect();
         let Verdict::Fits(packed) = fit_all(fewer, &staying, work, seed, &mut meter).await else {
             return;

@@ -18,7 +18,7 @@ impl Context {
     /// `None` proves that the required copies do not fit.
     pub(crate) async fn new(plain: PlainProblem, meter: &mut Meter) -> Option<Self> {
         let relaxation = Relaxation::new(&plain, meter).await?;
-        let bound = Score { required_area: relaxation.required_area, profit: relaxation.bound() };
+        let bound = Score { required: relaxation.required, profit: relaxation.bound() };
         Some(Self {
             valuation: Valuation::new(&plain, &relaxation),
             catalogue: Catalogue::new(&plain, &relaxation.ranking, meter).await,
@@ -45,7 +45,7 @@ impl Context {
 
     /// What a packing earns, if it holds every required copy.
     pub(crate) fn profit_of(&self, score: Score) -> Option<u64> {
-        (score.required_area == self.relaxation.required_area).then_some(score.profit)
+        (score.required == self.relaxation.required).then_some(score.profit)
     }
 
     pub(crate) fn profit(&self) -> Option<u64> {
@@ -63,7 +63,7 @@ impl Context {
     /// Records a proof that no packing earns more than both the best one and `profit`.
     pub(crate) fn tighten(&self, profit: u64) {
         let profit = self.relaxation.round_down(profit);
-        self.incumbent.tighten(Score { required_area: self.relaxation.required_area, profit });
+        self.incumbent.tighten(Score { required: self.relaxation.required, profit });
     }
 
     pub(crate) fn worth(&self, spots: &[Spot]) -> f64 {

@@ -23,6 +23,8 @@ use crate::random::Random;
 pub(super) fn engine(context: &Arc<Context>, random: Random) -> Option<Engine> {
     let plain = &context.plain;
     let repeats = plain.most_copies() > FEWEST_COPIES
+        && plain.rules.limits.is_empty()
+        && !plain.rules.has_stacks
         && plain.total_copies() >= FEWEST_REPEATS * plain.pieces.len() as u64;
     repeats.then(|| Engine::new(|| shares::REPEATER, |meter| run(context.clone(), random, meter)))
 }
@@ -126,7 +128,7 @@ fn question(
         (Piece { profit, copies, required: false, ..piece }, index)
     });
     let (pieces, positions) = available.filter(|(piece, _)| piece.copies > 0).unzip();
-    (PlainProblem { pieces, bins: vec![bin.clone()], max_weight: weight_left }, positions)
+    (PlainProblem { max_weight: weight_left, ..plain.with(pieces, vec![bin.clone()]) }, positions)
 }
 
 /// The best piece in two blocks of rows, lying in one and standing in the other, if it has enough copies
@@ -166,5 +168,5 @@ fn two_blocks(one_bin: &PlainProblem, meter: &mut Meter) -> Vec<Spot> {
             Rect::new(area.x + column * width, area.y + row * height, width, height)
         })
     });
-    rects.take(most as usize).map(|rect| Spot { piece: 0, bin: 0, rect }).collect()
+    rects.take(most as usize).map(|rect| Spot::new(0, 0, rect)).collect()
 }

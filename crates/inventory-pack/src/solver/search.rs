@@ -149,7 +149,7 @@ impl UnderWay {
             (None, bound) => return Solution::unknown(bound),
             (Some(profit), bound) => (profit, bound),
         };
-        if plain.bins.len() > 1 && plain.holds_everything(&spots) {
+        if plain.bins.len() > 1 && plain.is_of_free_rectangles() && plain.holds_everything(&spots) {
             let scattered = &spots;
             let moving = Coroutine::new(|mut meter| async move {
                 into_earliest_bins(plain, catalogue, scattered, &mut meter).await

@@ -57,6 +57,13 @@ pub(crate) mod bounds {
     /// The price of weight is bisected about this many times over the number of pieces, within the range.
     pub(crate) const BISECTION_WORK: usize = 1_000_000;
     pub(crate) const BISECTIONS: (usize, usize) = (6, 20);
+    /// Sets of bins that only some pieces fit each get a row, if there are few enough bins and pieces to find them.
+    pub(crate) const MOST_ROOMS: usize = 16;
+    pub(crate) const ROOMS_WORK: usize = 200_000;
+    /// The pivots for the prices of side limits, times the pieces, stop at about this: some tens of milliseconds.
+    pub(crate) const SIMPLEX_WORK: usize = 1_000_000;
+    /// In the size by which the heuristics rank a copy, this share of the bound is spread evenly over all the limits.
+    pub(crate) const UNPRICED_SHARE: f64 = 0.1;
     /// The bar relaxation keeps a dense basis, and a knapsack table as long as a row.
     pub(crate) const MAX_BAR_LOTS: usize = 64;
     pub(crate) const MAX_BAR_LENGTH: u32 = 4096;
@@ -87,6 +94,12 @@ pub(crate) mod construct {
     pub(crate) const BLINK_CHANCE: f64 = 0.03;
     /// How much the waste at an uneven join counts against an opening. From 1 to 10 did about equally well.
     pub(crate) const UNEVEN_JOIN: f32 = 3.0;
+    /// A bitboard takes up to half a megabyte, as it is copied for each move that may be undone.
+    pub(crate) const MOST_BOARD_CELLS: u64 = 2048 * 2048;
+    /// Filling a board stops after so many pieces in a row have found no place, so that it is near linear.
+    pub(crate) const MOST_FAILURES: usize = 300;
+    /// The lowest places of each look whose contact is measured. A packed board has few anyway.
+    pub(crate) const CORNERS_PER_LOOK: usize = 12;
     /// Leaving the last bins empty is a courtesy, so it gets about a frame's work, on small packings only.
     pub(crate) const CONSOLIDATION_WORK: u64 = 2_000_000;
     pub(crate) const CONSOLIDATION_COPIES: usize = 10_000;
@@ -194,9 +207,13 @@ pub(crate) mod prover {
     /// The knapsack table starts small enough for a frame, and grows with the work done, up to 32 MB.
     pub(crate) const FIRST_TABLE_CELLS: usize = 100_000;
     pub(crate) const MAX_TABLE_CELLS: usize = 4_000_000;
+    /// The table that side limits are priced in has an area for each cell only if it stays this small.
+    pub(crate) const PRICED_TABLE_CELLS: usize = 100_000;
     /// A selection's first attempt: this much, and this much for the square of its copies, is enough for a few dives.
     pub(crate) const FIRST_WORK: u64 = 30_000;
     pub(crate) const FIRST_WORK_PER_PAIR: u64 = 30;
+    /// With figures, every place is listed first and each node goes over them.
+    pub(crate) const FIRST_WORK_PER_PAIR_OF_FIGURES: u64 = 1000;
     /// A band that took less work than this was too narrow, whatever came before it.
     pub(crate) const CHEAP_BAND: u64 = 20_000;
     /// A new copy is tested against this many of the largest taken, which are the likeliest to clash with it.
@@ -303,4 +320,28 @@ pub(crate) mod assembler {
     pub(crate) const DEEPENING: f32 = 1.4;
     /// A pass gives up when its builds take some 200 MB.
     pub(crate) const MOST_WORDS: usize = 25_000_000;
+}
+
+/// The exact cover of a bin by figures.
+pub(crate) mod cover {
+    /// Every place of every look is listed, and a path keeps a list for each node.
+    pub(crate) const MOST_PLACES: u64 = 400_000;
+    pub(crate) const MOST_GRID_CELLS: u64 = 1 << 16;
+    /// The places on each cell are counted in this many bits, less one. Cells with more are all alike.
+    pub(crate) const PLANES: usize = 5;
+    /// The nodes of the shortest dive.
+    pub(crate) const SHORTEST_DIVE: u64 = 200;
+    /// A lot's priority has 8 for each cell and each cell of its box, up to this much noise, and this much for each
+    /// dive that left it out.
+    pub(crate) const NOISE: usize = 40;
+    pub(crate) const LESSON: u32 = 20;
+    /// Placing an awkward copy prunes more than covering a cell does, so half the dives favour that by this factor.
+    pub(crate) const LOT_BIAS: f32 = 2.5;
+    /// In a bin that is this many times as long as wide, they never do: the copy would cut the bin in two.
+    pub(crate) const NARROWNESS: u32 = 3;
+    /// A dead end is remembered if it took this many nodes to find, and looked up if it has this many places.
+    pub(crate) const FEWEST_NODES_TO_REMEMBER: u64 = 8;
+    pub(crate) const FEWEST_PLACES_TO_REMEMBER: usize = 20;
+    /// The dead ends stop at some 50 MB.
+    pub(crate) const MOST_REMEMBERED_WORDS: usize = 6_000_000;
 }

@@ -79,7 +79,7 @@ pub(super) async fn ask(
 async fn complete(job: &Job, width: u32, mut spots: Vec<Spot>, meter: &mut Meter) {
     let bin = cropped(job, [width, reach(job, 1)]);
     if job.plain.holds_everything(&spots) {
-        slide(&mut spots, 0, &bin, meter).await;
+        slide(&job.plain, &mut spots, 0, &bin, meter).await;
     } else {
         let tall = PlainProblem { bins: vec![bin], ..job.plain.clone() };
         let mut draft = Draft::new(&tall, &job.catalogue, &spots);

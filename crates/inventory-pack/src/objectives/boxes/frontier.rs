@@ -90,6 +90,12 @@ pub(super) fn first_bound(job: &Job) -> u64 {
 
 /// Every length along an axis that a slid packing could have, unless listing them takes too long.
 fn sums(job: &Job, axis: usize) -> Option<Vec<u32>> {
+    if job.plain.rules.has_figures() {
+        // Figures interlock, so they can end anywhere.
+        return Some(reach(job, axis))
+            .filter(|&reach| reach as usize <= SUMS_WORK)
+            .map(|reach| (0..=reach).collect());
+    }
     let (limit, mut work) = (reach(job, axis), 0);
     let edges = job.plain.bins[0].blocks.iter().map(|block| far_edge(block, axis));
     let mut sums =
@@ -121,6 +127,7 @@ impl Frontier {
             limit: reach(job, 1),
             is_symmetric: job.objective == Objective::Area
                 && bin.blocks.is_empty()
+                && !job.plain.rules.has_figures()
                 && bin.width >= bin.height
                 && pieces.iter().all(|piece| is_turnable(piece.kind.shape)),
         };
@@ -134,7 +141,7 @@ impl Frontier {
             .unwrap_or(0);
         let lane = |(narrowest, width): (u32, u32)| {
             let by_copies = if width < longest { tallest.max(longest) } else { tallest };
-            let by_area = if job.objective == Objective::Height {
+            let by_area = if job.objective == Objective::Height && !job.plain.rules.has_figures() {
                 rounded_height(job, width)
             } else {
                 job.total_area.div_ceil(width.into())

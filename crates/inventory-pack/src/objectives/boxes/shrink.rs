@@ -26,7 +26,7 @@ pub(super) fn first_widths(job: &Job) -> Vec<u32> {
 /// Offers the packing that best fit makes at this width. Says whether it took everything.
 pub(super) async fn stack_up(job: &Job, width: u32, meter: &mut Meter) -> bool {
     let mut stock = Stock::of(&job.catalogue, job.plain.left_over(&[]));
-    let spots = stock.fill(&cropped(job, [width, reach(job, 1)]), meter).await;
+    let spots = stock.fill(&job.plain, &cropped(job, [width, reach(job, 1)]), meter).await;
     if stock.is_empty() {
         job.offer(vec![Pattern::once(0, spots)]);
     }

@@ -53,7 +53,7 @@ pub(super) fn by_area_and_weight(job: &Job) -> u64 {
     let bins = &job.plain.bins;
     let by_weight =
         cover(job, total(job, |piece| piece.kind.weight), |index| bins[index].max_weight);
-    cover(job, total(job, Piece::area), |index| bins[index].open_area()).max(by_weight)
+    cover(job, job.total_area.into(), |index| bins[index].open_area()).max(by_weight)
 }
 
 /// Counts the bins that are needed if each were as wide as the widest and as high as the highest, by every

@@ -70,7 +70,7 @@ struct Generator<'a> {
     cost_unit: f64,
     /// Each pattern with its copies of each piece.
     pool: Vec<(Pattern, Vec<Pick>)>,
-    known: HashSet<(u32, Vec<(u32, u32)>)>,
+    known: HashSet<(u32, Vec<Pick>)>,
     table: CuttingTable,
     random: Random,
     meter: Meter,
@@ -79,15 +79,9 @@ struct Generator<'a> {
 impl Generator<'_> {
     /// Adds a pattern to the pool, and says whether it was new.
     fn remember(&mut self, pattern: &Pattern) -> bool {
-        let counts =
-            pattern.spots.iter().map(|spot| spot.piece).sorted_unstable().dedup_with_count();
-        let picks = counts.map(|(count, piece)| Pick { piece, copies: count as u32 }).collect_vec();
+        let picks = pattern.picks();
         self.meter.count(40 + 4 * pattern.spots.len());
-        let is_new = !picks.is_empty()
-            && self.known.insert((
-                pattern.bin,
-                picks.iter().map(|pick| (pick.piece, pick.copies)).collect(),
-            ));
+        let is_new = !picks.is_empty() && self.known.insert((pattern.bin, picks.clone()));
         if is_new {
             self.pool.push((Pattern { repeats: 1, ..pattern.clone() }, picks));
         }

@@ -15,29 +15,27 @@ pub(super) async fn pack(
     stock: &mut [u32],
     meter: &mut Meter,
 ) -> Option<Vec<Pattern>> {
-    let mut copies = Stock::of(&job.catalogue, left.to_vec());
+    let (mut copies, mut accepted) = (Stock::of(&job.catalogue, left.to_vec()), &None);
     let mut patterns = Vec::new();
     for index in cheapest_first(job) {
+        let bin = &job.plain.bins[index];
+        if std::mem::replace(&mut accepted, &bin.admission) != accepted {
+            copies = Stock::of(&job.catalogue, left.to_vec());
+        }
         while stock[index] > 0 && !copies.is_empty() {
-            let spots = copies.fill(&job.plain.bins[index], meter).await;
-            let counts = spots
-                .iter()
-                .map(|spot| spot.piece)
-                .sorted_unstable()
-                .dedup_with_count()
-                .collect_vec();
-            let most =
-                counts.iter().map(|&(count, piece)| left[piece as usize] / count as u32).min();
+            let pattern = Pattern::once(index as u32, copies.fill(&job.plain, bin, meter).await);
+            let picks = pattern.picks();
+            let most = picks.iter().map(|pick| left[pick.piece as usize] / pick.copies).min();
             let Some(repeats) = most.map(|most| most.min(stock[index])) else { break };
-            for (count, piece) in counts {
-                left[piece as usize] -= repeats * count as u32;
-                copies.take(piece, (repeats - 1) * count as u32);
+            for pick in picks {
+                left[pick.piece as usize] -= repeats * pick.copies;
+                copies.take(pick.piece, (repeats - 1) * pick.copies);
             }
             stock[index] -= repeats;
-            patterns.push(Pattern { repeats, ..Pattern::once(index as u32, spots) });
+            patterns.push(Pattern { repeats, ..pattern });
         }
     }
-    copies.is_empty().then_some(patterns)
+    left.iter().all(|&left| left == 0).then_some(patterns)
 }
 
 /// The types of bin by cost per area, and of equals the larger first.

@@ -47,14 +47,22 @@ pub(super) fn engines(
         // The proofs would come out the same on every thread.
         if thread == 0 {
             let ladder_share = beam_share(&job);
-            engines.extend([
-                Engine::new(
-                    || DUAL_FUNCTIONS_SHARE,
-                    |meter| bounds::by_dual_functions(job.clone(), meter),
-                ),
-                Engine::new(|| COLUMNS_SHARE, |meter| columns::run(job.clone(), fork(), meter)),
-                Engine::new(move || ladder_share, |meter| ladder::run(job.clone(), fork(), meter)),
-            ]);
+            if !job.plain.rules.has_stacks {
+                if !job.plain.rules.has_figures() {
+                    engines.push(Engine::new(
+                        || DUAL_FUNCTIONS_SHARE,
+                        |meter| bounds::by_dual_functions(job.clone(), meter),
+                    ));
+                }
+                engines.push(Engine::new(
+                    || COLUMNS_SHARE,
+                    |meter| columns::run(job.clone(), fork(), meter),
+                ));
+            }
+            engines.push(Engine::new(
+                move || ladder_share,
+                |meter| ladder::run(job.clone(), fork(), meter),
+            ));
         }
         engines
     }
@@ -62,10 +70,12 @@ pub(super) fn engines(
 
 fn packers(job: &Arc<Job>, for_ruin: Random, for_squeeze: Random) -> Vec<Engine> {
     let squeeze_share = beam_share(job);
-    vec![
-        Engine::new(|| RUIN_SHARE, |meter| ruin::run(job.clone(), for_ruin, meter)),
-        Engine::new(move || squeeze_share, |meter| squeeze::run(job.clone(), for_squeeze, meter)),
-    ]
+    let squeeze =
+        Engine::new(move || squeeze_share, |meter| squeeze::run(job.clone(), for_squeeze, meter));
+    // Ruin and recreate moves whole spots, so it cannot share a divisible piece anew.
+    let ruin = (!job.plain.rules.has_stacks)
+        .then(|| Engine::new(|| RUIN_SHARE, |meter| ruin::run(job.clone(), for_ruin, meter)));
+    ruin.into_iter().chain([squeeze]).collect()
 }
 
 fn beam_share(job: &Job) -> f64 {

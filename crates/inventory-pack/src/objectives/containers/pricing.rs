@@ -30,10 +30,15 @@ pub(super) struct Guesser<'a> {
 impl<'a> Guesser<'a> {
     pub(super) fn new(job: &'a Job, priced: &[Priced]) -> Self {
         let mut offers = (0..job.plain.pieces.len() as u32)
-            .map(|piece| Offer { piece, copies: 0, worth: 0.0 })
+            .map(|piece| Offer { piece, copies: 0, worth: 0.0, size: 1.0 })
             .collect_vec();
         for &Priced { pick: Pick { piece, copies }, price } in priced {
-            offers[piece as usize] = Offer { piece, copies, worth: price as f32 };
+            offers[piece as usize] = Offer {
+                piece,
+                copies,
+                worth: price as f32,
+                size: job.plain.pieces[piece as usize].area() as f32,
+            };
         }
         Self { job, offers }
     }
@@ -67,29 +72,29 @@ impl<'a> Guesser<'a> {
                 let count = 1 + random.below(trial.copies().min(MOST_REPAIRED));
                 work += trial.remove(plain, blank, count, random, &mut removed);
             }
-            removed.iter().for_each(|&piece| left[piece as usize].copies += 1);
+            removed.iter().for_each(|pick| left[pick.piece as usize].copies += 1);
             queue.clear();
             queue.extend(left.iter().filter(|offer| {
                 offer.copies > 0 && trial.may_take(plain.pieces[offer.piece as usize].kind)
             }));
             work += left.len() / 2
-                + shuffle_by_worth(plain, &mut queue, random)
+                + shuffle_by_worth(&mut queue, random)
                 + top_up(plain, &mut trial, &mut queue, random);
             let added = |offer: &Offer| {
                 (left[offer.piece as usize].copies - offer.copies) as f32 * offer.worth
             };
-            let lost: f32 = removed.iter().map(|&piece| left[piece as usize].worth).sum();
+            let lost: f32 = removed.iter().map(|pick| left[pick.piece as usize].worth).sum();
             if queue.iter().map(added).sum::<f32>() >= lost {
                 queue.iter().for_each(|offer| left[offer.piece as usize].copies = offer.copies);
                 sheet.clone_from(&trial);
             } else {
-                removed.iter().for_each(|&piece| left[piece as usize].copies -= 1);
+                removed.iter().for_each(|pick| left[pick.piece as usize].copies -= 1);
                 trial.clone_from(&sheet);
             }
             removed.clear();
             meter.spend(std::mem::take(&mut work) + sheet.copies()).await;
         }
-        Pattern::of_sheet(&sheet)
+        Pattern::of_sheet(self.job, &sheet)
     }
 
     /// The best patterns of a few stages if there were any number of copies, and a bound if that is all the
@@ -120,11 +125,7 @@ impl<'a> Guesser<'a> {
                 let mut spots = Vec::new();
                 meter.count(table.walk(random, |stamp, corner| {
                     let corner = [X, Y].map(|axis| corner[axis] * grid.unit[axis]);
-                    spots.push(Spot {
-                        piece: stamp.piece,
-                        bin: 0,
-                        rect: Extent::at(corner, stamp.size).into(),
-                    });
+                    spots.push(Spot::new(stamp.piece, 0, Extent::at(corner, stamp.size).into()));
                 }));
                 patterns.push(spots);
             }

@@ -15,6 +15,7 @@ use crate::objectives::tuning::containers::EXCHANGE_CHANCE;
 use crate::objectives::tuning::ruin::*;
 use crate::random::Random;
 use crate::solver::coroutine::Meter;
+use crate::solver::presolve::plain::Pick;
 use crate::solver::space::sheet::{Opening, Sheet};
 
 pub(super) async fn run(job: Arc<Job>, mut random: Random, mut meter: Meter) {
@@ -88,7 +89,7 @@ struct Search<'a> {
     mean_bin_area: f32,
     work: usize,
     queue: Vec<(f32, u32, bool)>,
-    removed: Vec<u32>,
+    removed: Vec<Pick>,
 }
 
 impl<'a> Search<'a> {
@@ -168,7 +169,7 @@ impl<'a> Search<'a> {
                 - 1;
             left_out = dropped
                 .iter()
-                .flat_map(|&index| std::mem::take(&mut state.sheets[index]).spots())
+                .flat_map(|&index| std::mem::take(&mut state.sheets[index]).spots(&job.plain))
                 .map(|spot| spot.piece)
                 .collect();
         }
@@ -277,7 +278,7 @@ impl<'a> Search<'a> {
                 self.trial.allowance =
                     self.trial.allowance.saturating_add(self.job.supplies[sheet.bin as usize].cost);
             }
-            while let Some(piece) = self.removed.pop() {
+            while let Some(Pick { piece, .. }) = self.removed.pop() {
                 self.enqueue(position(&self.burdens, piece), false);
             }
         }
@@ -372,7 +373,7 @@ impl<'a> Search<'a> {
     fn offer(&mut self, workset: &Workset) {
         let job = self.job;
         let in_use = self.current.sheets.iter().filter(|sheet| !sheet.is_empty());
-        let mut patterns = in_use.map(Pattern::of_sheet).collect_vec();
+        let mut patterns = in_use.map(|sheet| Pattern::of_sheet(job, sheet)).collect_vec();
         self.work += workset.work();
         if !self.current.out.is_empty() {
             let stock = job.stock_left(workset.kept.iter().chain(&patterns));
@@ -398,7 +399,7 @@ impl<'a> Search<'a> {
                     )?;
                     self.work += sheet.insert(&job.plain, piece, opening, self.random);
                 }
-                Some(Pattern::of_sheet(&sheet))
+                Some(Pattern::of_sheet(job, &sheet))
             });
             let Some(last) = holding_the_rest.next() else { return };
             patterns.push(last);

@@ -14,7 +14,7 @@ use crate::objectives::tuning::containers::*;
 use crate::random::Random;
 use crate::solver::coroutine::{Meter, unless};
 use crate::solver::portfolio::Portfolio;
-use crate::solver::presolve::plain::{Pick, Spot};
+use crate::solver::presolve::plain::Spot;
 
 pub(super) async fn run(job: Arc<Job>, mut random: Random, mut meter: Meter) {
     let was_settled = job.incumbent.is_settled();
@@ -57,18 +57,14 @@ async fn squeeze(
         }
     }
 
-    let pieces =
-        workset.taken.iter().flat_map(|pattern| pattern.spots.iter().map(|spot| spot.piece));
-    let picks = pieces
-        .sorted_unstable()
-        .dedup_with_count()
-        .map(|(count, piece)| Pick { piece, copies: count as u32 })
-        .collect_vec();
+    let picks =
+        Pattern::once(0, workset.taken.iter().flat_map(|pattern| pattern.spots.iter().copied()))
+            .picks();
     let local = |spot: &Spot| picks.partition_point(|pick| pick.piece < spot.piece) as u32;
     let start = (0..)
         .zip(others)
         .flat_map(|(bin, pattern)| {
-            pattern.spots.iter().map(move |spot| Spot { piece: local(spot), bin, rect: spot.rect })
+            pattern.spots.iter().map(move |spot| Spot { piece: local(spot), bin, ..*spot })
         })
         .collect_vec();
     let types = types.unwrap_or_else(|| others.iter().map(|pattern| pattern.bin).collect());
@@ -79,7 +75,8 @@ async fn squeeze(
     // A search that aims at everything finds it sooner, but one that counts area gets more in when it fails.
     let aims_at_everything = area <= question.open_area() && random.unit() < AIMING_CHANCE;
     for piece in &mut question.pieces {
-        (piece.required, piece.profit) = (aims_at_everything, piece.area());
+        (piece.required, piece.profit) =
+            (aims_at_everything, piece.area().div_ceil(job.plain.class(piece.kind).stack.into()));
     }
     let work = SQUEEZE_WORK_PER_COPY * question.total_copies() * effort;
     let Some(mut portfolio) = Portfolio::nested(question, &start, random.bits(), meter).await

@@ -8,4 +8,6 @@ pub(crate) mod dual_feasible;
 pub(crate) mod knapsack;
 pub(crate) mod prices;
 pub(crate) mod rounding;
+pub(crate) mod side_limits;
+mod simplex;
 pub(crate) mod strips;

@@ -10,7 +10,9 @@
 
 use itertools::Itertools;
 
+use super::side_limits::{AREA, SideLimits, WEIGHT};
 use crate::model::fill_fractionally;
+use crate::model::limits::MAX_TOTAL_PROFIT;
 use crate::solver::coroutine::{Meter, sort_by_key};
 use crate::solver::presolve::plain::{Piece, PlainProblem, UNLIMITED, descending, sort_key};
 use crate::solver::sums::gcd;
@@ -27,7 +29,11 @@ pub(crate) fn floor_fixed(value: i128) -> u64 {
     u64::try_from(value.max(0) >> SHIFT).unwrap_or(u64::MAX)
 }
 
-fn to_float(value: i128) -> f64 {
+pub(super) fn from_float(value: f64) -> i128 {
+    (value * (1u64 << SHIFT) as f64) as i128
+}
+
+pub(super) fn to_float(value: i128) -> f64 {
     value as f64 / (1u64 << SHIFT) as f64
 }
 
@@ -89,17 +95,24 @@ pub(crate) struct Relaxation {
     /// The area and weight that the required pieces leave.
     pub spare_area: u64,
     pub spare_weight: u64,
-    pub required_area: u64,
+    /// The `required` of a score that meets every requirement.
+    pub required: u128,
     pub required_profit: u64,
     /// The bound on the optional pieces' profit, in fixed point.
     pub optional_bound: i128,
     /// Every sum of optional profits is a multiple of this.
     pub profit_step: u64,
+    pub side_limits: Option<SideLimits>,
 }
 
 impl Relaxation {
     /// `None` proves that the required pieces are too large or too heavy together.
     pub(crate) async fn new(plain: &PlainProblem, meter: &mut Meter) -> Option<Self> {
+        if SideLimits::are_needed(plain) {
+            return Some(
+                Self::with_side_limits(plain, SideLimits::new(plain, meter).await?, meter).await,
+            );
+        }
         let total = |size: fn(&Piece) -> u64| {
             plain.required().try_fold(0u64, |sum, piece| {
                 sum.checked_add(size(piece).checked_mul(piece.copies.into())?)
@@ -132,16 +145,67 @@ impl Relaxation {
             ranking: prices.rank(&plain.pieces, meter).await,
             spare_area,
             spare_weight,
-            required_area,
+            required: required_area.into(),
             required_profit,
             optional_bound,
             profit_step,
+            side_limits: None,
         })
+    }
+
+    async fn with_side_limits(plain: &PlainProblem, limits: SideLimits, meter: &mut Meter) -> Self {
+        let key = |(piece, index): (&Piece, u32)| {
+            let size = f64::from(limits.sizes[index as usize]);
+            let net = to_float(limits.reduced[index as usize]);
+            sort_key(
+                (!piece.required).into(),
+                descending((1.0 + net / size).max(piece.profit as f64 / size * 1e-9)),
+                index,
+            )
+        };
+        let mut order = plain.pieces.iter().zip(0..).map(key).collect_vec();
+        sort_by_key(&mut order, |&key| key, meter).await;
+        let minimums = plain.rules.limits.iter().map(|limit| u128::from(limit.min));
+        Self {
+            prices: Prices { area: limits.rows[AREA].price, weight: limits.rows[WEIGHT].price },
+            ranking: order.into_iter().map(|key| key as u32).collect(),
+            spare_area: u64::MAX,
+            spare_weight: u64::MAX,
+            required: plain
+                .required()
+                .map(|piece| piece.required_area(piece.copies.into()))
+                .chain(minimums)
+                .sum(),
+            required_profit: plain
+                .required()
+                .map(|piece| piece.profit * u64::from(piece.copies))
+                .sum(),
+            optional_bound: limits.optional_bound,
+            profit_step: plain
+                .pieces
+                .iter()
+                .filter(|piece| !piece.required)
+                .fold(0, |step, piece| gcd(step, piece.profit))
+                .max(1),
+            side_limits: Some(limits),
+        }
+    }
+
+    /// What a copy of the piece at this position earns beyond its price, in fixed point.
+    pub(crate) fn reduced_profit(&self, plain: &PlainProblem, index: usize) -> i128 {
+        self.side_limits.as_ref().map_or_else(
+            || self.prices.reduced_profit(&plain.pieces[index]),
+            |limits| limits.reduced[index],
+        )
     }
 
     /// A profit that no complete packing exceeds.
     pub(crate) fn bound(&self) -> u64 {
-        self.round_down(self.required_profit.saturating_add(floor_fixed(self.optional_bound)))
+        self.round_down(
+            self.required_profit
+                .saturating_add(floor_fixed(self.optional_bound))
+                .min(MAX_TOTAL_PROFIT),
+        )
     }
 
     /// The greatest profit up to `bound` that the common step of the profits allows.
@@ -150,11 +214,17 @@ impl Relaxation {
     }
 
     /// The fewest and most copies of a piece in any selection that earns `target` or more.
-    pub(crate) fn copies_needed(&self, piece: &Piece, target: u64) -> (u32, u32) {
+    pub(crate) fn copies_needed(
+        &self,
+        plain: &PlainProblem,
+        index: usize,
+        target: u64,
+    ) -> (u32, u32) {
+        let piece = &plain.pieces[index];
         if piece.required {
             return (piece.copies, piece.copies);
         }
-        if piece.profit == 0
+        if (piece.profit == 0 && !plain.has_minimum_for(piece.kind))
             || piece.area() > self.spare_area
             || piece.kind.weight > self.spare_weight
         {
@@ -162,12 +232,13 @@ impl Relaxation {
         }
         let slack =
             (self.optional_bound - to_fixed(target.saturating_sub(self.required_profit))).max(0);
-        let reduced = self.prices.reduced_profit(piece);
-        let affordable = slack
-            .checked_div(reduced.saturating_abs())
-            .unwrap_or(i128::MAX)
-            .min(piece.copies.into()) as u32;
-        if reduced > 0 { (piece.copies - affordable, piece.copies) } else { (0, affordable) }
+        let reduced = self.reduced_profit(plain, index);
+        let copies =
+            self.side_limits.as_ref().map_or(piece.copies, |limits| limits.most_copies[index]);
+        let affordable =
+            slack.checked_div(reduced.saturating_abs()).unwrap_or(i128::MAX).min(copies.into())
+                as u32;
+        if reduced > 0 { (copies - affordable, copies) } else { (0, affordable) }
     }
 }
 

@@ -9,25 +9,17 @@ use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 
-use super::stock::{Bulk, Stock};
+use super::filler::Filler;
 use crate::model::Rect;
 use crate::model::skyline::Ledge;
-use crate::solver::coroutine::{Meter, sort_by_key};
+use crate::solver::coroutine::sort_by_key;
 use crate::solver::presolve::plain::{Bin, Spot};
 use crate::solver::space::envelope::Envelope;
 
-pub(super) struct Filler<'a, 'b> {
-    pub stock: &'a mut Stock<'b>,
-    pub bin_index: u32,
-    pub spare_weight: u64,
-    /// What the bin holds, which is legal at every pause. New spots go at the end.
-    pub spots: &'a mut Vec<Spot>,
-    pub meter: &'a mut Meter,
-}
-
 impl Filler<'_, '_> {
     /// A new spot can hide free space from the same sweep, so only a sweep that adds nothing shows that nothing fits.
-    pub(super) async fn sweep(&mut self, bin: &Bin) {
+    pub(super) async fn sweep(&mut self) {
+        let bin = self.bin;
         self.spend(10).await;
         if self.best_fit(bin.width, bin.height).is_none() {
             return;
@@ -130,25 +122,14 @@ impl Filler<'_, '_> {
     /// Lays copies of the best piece along the floor of a gap, and gives what they cover.
     fn lay_row(&mut self, gap: Rect) -> Option<Rect> {
         let (bulk, piece) = self.best_fit(gap.width, gap.height)?;
-        let affordable = self.spare_weight.checked_div(bulk.weight).unwrap_or(u64::MAX);
-        let count = self.stock.take(piece, affordable.min((gap.width / bulk.width).into()) as u32);
-        self.spare_weight -= bulk.weight * u64::from(count);
+        let (count, each) = self.claim(piece, gap.width / bulk.width);
         let copy = |nth: u32| Rect::new(gap.x + nth * bulk.width, gap.y, bulk.width, bulk.height);
-        self.spots.extend((0..count).map(|nth| Spot {
-            piece,
-            bin: self.bin_index,
-            rect: copy(nth),
-        }));
+        self.spots.extend(
+            (0..count)
+                .map(|nth| Spot { count: each, ..Spot::new(piece, self.bin_index, copy(nth)) }),
+        );
         self.meter.count(count as usize);
         Some(Rect { width: count * bulk.width, ..copy(0) })
-    }
-
-    pub(super) fn best_fit(&mut self, width: u32, height: u32) -> Option<(Bulk, u32)> {
-        self.stock.best_fit(Bulk { width, height, weight: self.spare_weight })
-    }
-
-    pub(super) fn spend(&mut self, work: usize) -> impl Future<Output = ()> {
-        self.meter.spend(work + std::mem::take(&mut self.stock.visits))
     }
 }
 

@@ -11,18 +11,16 @@ pub(crate) struct Offer {
     pub piece: u32,
     pub copies: u32,
     pub worth: f32,
+    /// What a copy takes of all that is scarce: its area, unless there are side limits.
+    pub size: f32,
 }
 
-/// Puts offers in a random order of preference. By area alone the small would always crowd out the large,
+/// Puts offers in a random order of preference. By worth for size alone the small would always crowd out the large,
 /// so how much size counts is drawn too.
-pub(crate) fn shuffle_by_worth(
-    plain: &PlainProblem,
-    offers: &mut [Offer],
-    random: &mut Random,
-) -> usize {
+pub(crate) fn shuffle_by_worth(offers: &mut [Offer], random: &mut Random) -> usize {
     let (noise, favour) = (MOST_NOISE * random.unit() as f32, random.below(4));
     offers.sort_by_cached_key(|offer| {
-        let area = plain.pieces[offer.piece as usize].area() as f32;
+        let area = offer.size;
         let size = match favour {
             0 => area,
             1 => area / area.sqrt().sqrt().sqrt(),

@@ -3,7 +3,9 @@
 //!
 //! Both halves take about n log n time, and can be stopped at any pause with a legal packing.
 
+mod figures;
 mod fill;
+mod filler;
 mod greedy;
 mod shelves;
 mod slide;
@@ -11,13 +13,15 @@ mod stock;
 
 use itertools::Itertools;
 
-use self::fill::Filler;
+use self::filler::Filler;
 pub(crate) use self::greedy::{Offer, shuffle_by_worth, top_up};
 pub(crate) use self::slide::slide;
 use self::stock::{CORE_TIER, LAST_TIER, REQUIRED_TIER};
 pub(crate) use self::stock::{Catalogue, Stock};
 use super::coroutine::Meter;
 use super::presolve::plain::{Bin, PlainProblem, Spot};
+use super::presolve::tally::Tally;
+use super::space::board::Board;
 use super::space::cut_tree::Gap;
 
 impl<'a> Stock<'a> {
@@ -26,27 +30,35 @@ impl<'a> Stock<'a> {
         Self::new(catalogue, copies, LAST_TIER)
     }
 
-    /// Fills an empty bin from the stock, without sliding.
-    pub(crate) async fn fill(&mut self, bin: &Bin, meter: &mut Meter) -> Vec<Spot> {
-        let mut spots = Vec::new();
+    /// Fills an empty bin from the stock, without sliding. The problem must have no overall limits.
+    pub(crate) async fn fill(
+        &mut self,
+        plain: &PlainProblem,
+        bin: &Bin,
+        meter: &mut Meter,
+    ) -> Vec<Spot> {
+        let (mut spots, mut on_pins, mut gaps) = (Vec::new(), Vec::new(), None);
         let mut filler = Filler {
+            plain,
             stock: self,
+            bin,
             bin_index: 0,
             spare_weight: bin.max_weight,
+            tally: None,
             spots: &mut spots,
             meter,
         };
-        if bin.saw.is_some() {
-            filler.shelve(bin, &mut shelves::gaps(bin, &[])).await;
-            return spots;
-        }
-        filler.sweep(bin).await;
+        filler.top_up(&mut on_pins);
+        filler.fill(&mut gaps).await;
         // One sweep can miss the space beside a block.
-        let mut before = 0;
-        while !bin.blocks.is_empty() && std::mem::replace(&mut before, filler.spots.len()) < before
+        let (mut before, sweeps) = (0, bin.saw.is_none() && !Board::suits(plain, bin));
+        while sweeps
+            && !bin.blocks.is_empty()
+            && std::mem::replace(&mut before, filler.spots.len()) < before
         {
-            filler.sweep(bin).await;
+            filler.fill(&mut gaps).await;
         }
+        spots.extend(on_pins);
         spots
     }
 }
@@ -56,6 +68,8 @@ pub(crate) struct Draft<'a> {
     plain: &'a PlainProblem,
     catalogue: &'a Catalogue,
     contents: Vec<Vec<Spot>>,
+    /// The spots that cover nothing, of all the bins.
+    on_pins: Vec<Spot>,
     /// How many of each bin's first spots are at rest. Adding spots does not unsettle them.
     settled: Vec<usize>,
     /// The gaps of each bin under the guillotine rule, once they are known.
@@ -64,16 +78,17 @@ pub(crate) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub(crate) fn new(plain: &'a PlainProblem, catalogue: &'a Catalogue, spots: &[Spot]) -> Self {
-        let mut contents = vec![Vec::new(); plain.bins.len()];
+        let (mut contents, mut on_pins) = (vec![Vec::new(); plain.bins.len()], Vec::new());
         for spot in spots {
-            contents[spot.bin as usize].push(*spot);
+            if spot.is_on_pins() { &mut on_pins } else { &mut contents[spot.bin as usize] }
+                .push(*spot);
         }
         let gaps = vec![None; if plain.is_guillotine() { plain.bins.len() } else { 0 }];
-        Self { plain, catalogue, contents, settled: vec![0; plain.bins.len()], gaps }
+        Self { plain, catalogue, contents, on_pins, settled: vec![0; plain.bins.len()], gaps }
     }
 
     pub(crate) fn into_spots(self) -> Vec<Spot> {
-        self.contents.into_iter().concat()
+        self.contents.into_iter().chain([self.on_pins]).concat()
     }
 
     pub(crate) async fn finish(&mut self, meter: &mut Meter) {
@@ -96,23 +111,30 @@ impl<'a> Draft<'a> {
         } else {
             self.contents.iter().map(Vec::len).sum::<usize>()
         };
-        if done as u64 == self.plain.total_copies() {
+        let plain = self.plain;
+        if done as u64 == plain.total_copies() && !plain.rules.has_stacks {
             return;
         }
-        let mut left_over = self.plain.pieces.iter().map(|piece| piece.copies).collect_vec();
-        let mut spare_weight = self.plain.max_weight;
-        for spot in self.contents.iter().flatten() {
-            left_over[spot.piece as usize] -= 1;
-            spare_weight -= self.plain.piece(spot).kind.weight;
-        }
+        let mut left_over = plain.left_over(&self.on_pins);
+        self.contents
+            .iter()
+            .flatten()
+            .for_each(|spot| left_over[spot.piece as usize] -= spot.count);
+        let mut tally = Tally::of(plain, self.contents.iter().flatten().chain(&self.on_pins));
         let mut stock = Stock::new(self.catalogue, left_over, last_tier);
-        for bin in 0..self.contents.len() {
+        // A bin that takes only some copies goes first, so that those leave the other bins to the rest.
+        let (choosy, open): (Vec<_>, Vec<_>) =
+            (0..plain.bins.len()).partition(|&bin| plain.bins[bin].admission.is_some());
+        let mut admission = &None;
+        for bin in choosy.into_iter().chain(open) {
+            if std::mem::replace(&mut admission, &plain.bins[bin].admission) != admission {
+                stock.reveal();
+            }
             loop {
                 if slides {
                     self.slide(bin, meter).await;
                 }
-                if self.fill(bin, &mut stock, &mut spare_weight, meter).await.is_empty() || !slides
-                {
+                if self.fill(bin, &mut stock, Some(&mut tally), meter).await.is_empty() || !slides {
                     break;
                 }
             }
@@ -120,42 +142,53 @@ impl<'a> Draft<'a> {
     }
 
     async fn slide(&mut self, bin: usize, meter: &mut Meter) {
-        slide(&mut self.contents[bin], self.settled[bin], &self.plain.bins[bin], meter).await;
+        slide(self.plain, &mut self.contents[bin], self.settled[bin], &self.plain.bins[bin], meter)
+            .await;
         self.settled[bin] = self.contents[bin].len();
     }
 
-    /// One sweep over a bin, which takes the weight that it adds from `spare_weight`. Gives what it added.
+    /// One pass over a bin, within the overall limits if there is a `tally`. Gives the spots that it added.
     async fn fill(
         &mut self,
         index: usize,
         stock: &mut Stock<'_>,
-        spare_weight: &mut u64,
+        mut tally: Option<&mut Tally>,
         meter: &mut Meter,
     ) -> &[Spot] {
         if stock.is_empty() {
             return &[];
         }
-        let (bin, spots) = (&self.plain.bins[index], &mut self.contents[index]);
-        let load: u64 = spots.iter().map(|spot| self.plain.piece(spot).kind.weight).sum();
-        let (before, allowed) = (spots.len(), (*spare_weight).min(bin.max_weight - load));
+        let (plain, bin, spots) = (self.plain, &self.plain.bins[index], &mut self.contents[index]);
+        let on_pins = self.on_pins.iter().filter(|spot| spot.bin as usize == index);
+        let load = Tally::of(plain, spots.iter().chain(on_pins)).weight;
+        let spare_weight = (bin.max_weight - load)
+            .min(tally.as_ref().map_or(u64::MAX, |tally| plain.max_weight - tally.weight));
+        let before = spots.len();
         meter.count(before);
-        let mut filler =
-            Filler { stock, bin_index: index as u32, spare_weight: allowed, spots, meter };
-        match self.gaps.get_mut(index) {
-            Some(gaps) => {
-                let gaps = gaps.get_or_insert_with(|| shelves::gaps(bin, filler.spots));
-                filler.shelve(bin, gaps).await;
-                // Sliding would move the gaps.
-                self.settled[index] = filler.spots.len();
-            }
-            None => filler.sweep(bin).await,
+        let mut filler = Filler {
+            plain,
+            stock,
+            bin,
+            bin_index: index as u32,
+            spare_weight,
+            tally: tally.as_deref_mut(),
+            spots,
+            meter,
+        };
+        if plain.rules.has_stacks {
+            filler.top_up(&mut self.on_pins);
         }
-        *spare_weight -= allowed - filler.spare_weight;
+        filler.fill(self.gaps.get_mut(index).unwrap_or(&mut None)).await;
+        if bin.saw.is_some() {
+            // Sliding would move the gaps.
+            self.settled[index] = self.contents[index].len();
+        }
         &self.contents[index][before..]
     }
 }
 
-/// Moves copies from later bins into any free space of earlier ones. The packing must hold every copy.
+/// Moves copies from later bins into any free space of earlier ones. The packing must hold every copy, each a
+/// rectangle of its own that any bin accepts.
 pub(crate) async fn into_earliest_bins(
     plain: &PlainProblem,
     catalogue: &Catalogue,
@@ -182,9 +215,8 @@ pub(crate) async fn into_earliest_bins(
         }
         loop {
             draft.slide(bin, meter).await;
-            // Moving a copy leaves the total weight as it is.
-            let mut no_limit = u64::MAX;
-            let arrivals = draft.fill(bin, &mut stock, &mut no_limit, meter).await;
+            // Moving a copy leaves the totals as they are.
+            let arrivals = draft.fill(bin, &mut stock, None, meter).await;
             if arrivals.is_empty() {
                 break;
             }

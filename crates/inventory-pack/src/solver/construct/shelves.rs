@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use super::fill::Filler;
+use super::filler::Filler;
 use crate::solver::presolve::plain::{Bin, Spot};
 use crate::solver::space::cut_tree::{CutTree, Gap};
 use crate::solver::space::extent::{Extent, X, Y};
@@ -55,7 +55,8 @@ impl Task {
 
 impl Filler<'_, '_> {
     /// Fills these gaps, and leaves in their place the gaps that remain.
-    pub(super) async fn shelve(&mut self, bin: &Bin, gaps: &mut Vec<Gap>) {
+    pub(super) async fn shelve(&mut self, gaps: &mut Vec<Gap>) {
+        let bin = self.bin;
         for gap in std::mem::take(gaps) {
             let mut tasks = vec![Task::new(gap, bin.blocks.iter().map(|&block| block.into()))];
             self.spend(bin.blocks.len()).await;
@@ -78,9 +79,8 @@ impl Filler<'_, '_> {
                     continue;
                 };
                 let rect = Extent::at(corner, size);
-                self.stock.take(piece, 1);
-                self.spare_weight -= bulk.weight;
-                self.spots.push(Spot { piece, bin: self.bin_index, rect: rect.into() });
+                let (_, count) = self.claim(piece, 1);
+                self.spots.push(Spot { count, ..Spot::new(piece, self.bin_index, rect.into()) });
                 task.advance_to(slice.high[axis]);
                 if rest.stages > 0 {
                     let before = Gap { extent: slice.ending_at(across, corner[across]), ..rest };

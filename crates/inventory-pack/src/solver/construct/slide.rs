@@ -5,9 +5,12 @@
 //! made to settle first. The waiting never goes round in a circle, since what stops a rectangle is below or
 //! left of it, and rectangles that do not overlap can always be put in such an order.
 
+use super::figures::slide_on;
+use super::filler::interlock;
 use crate::model::Rect;
 use crate::solver::coroutine::Meter;
-use crate::solver::presolve::plain::{Bin, Spot};
+use crate::solver::presolve::plain::{Bin, PlainProblem, Spot};
+use crate::solver::space::board::Board;
 use crate::solver::space::rect_tree::RectTree;
 use crate::solver::space::slicing::{Frame, Slicing};
 
@@ -15,14 +18,36 @@ use crate::solver::space::slicing::{Frame, Slicing};
 ///
 /// Under the guillotine rule, whole slices slide and not single copies. Where blocks or pins are in their way,
 /// the copies slide only if that breaks no cut.
-pub(crate) async fn slide(spots: &mut [Spot], settled: usize, bin: &Bin, meter: &mut Meter) {
+pub(crate) async fn slide(
+    plain: &PlainProblem,
+    spots: &mut [Spot],
+    settled: usize,
+    bin: &Bin,
+    meter: &mut Meter,
+) {
+    let placed = if plain.rules.has_stacks {
+        itertools::partition(&mut *spots, |spot| !spot.is_on_pins())
+    } else {
+        spots.len()
+    };
+    let spots = &mut spots[..placed];
     if settled == spots.len() {
         return;
     }
-    if let Some(stages) = bin.stages_if_clear() {
+    if Board::suits(plain, bin) {
+        slide_on(Board::new(bin), plain, spots, meter).await;
+    } else if let Some(stages) = bin.stages_if_clear() {
         let frame = Frame { size: bin.size(), stages, least: [u32::MAX; 2] };
-        let slicing = Slicing::of(spots, frame).expect("the packing obeys the rule");
-        spots.copy_from_slice(&slicing.spots(spots[0].bin));
+        let numbered: Vec<Spot> =
+            spots.iter().zip(0..).map(|(spot, piece)| Spot { piece, ..*spot }).collect();
+        let slicing = Slicing::of(&numbered, frame).expect("the packing obeys the rule");
+        // The tree names each spot by its position, so that a stack keeps its count.
+        let slid = slicing
+            .spots(0)
+            .into_iter()
+            .map(|Spot { piece, rect, .. }| Spot { rect, ..spots[piece as usize] });
+        let slid: Vec<Spot> = slid.collect();
+        spots.copy_from_slice(&slid);
         meter.spend(100 * spots.len()).await;
     } else if bin.saw.is_some() {
         let mut slid = spots.to_vec();
@@ -30,7 +55,7 @@ pub(crate) async fn slide(spots: &mut [Spot], settled: usize, bin: &Bin, meter: 
         if bin.can_cut(slid.iter().map(|spot| spot.rect)) {
             spots.copy_from_slice(&slid);
         }
-    } else {
+    } else if !interlock(plain, bin, spots) {
         slide_each(spots, settled, &bin.blocks, meter).await;
     }
 }

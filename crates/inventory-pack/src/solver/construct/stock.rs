@@ -90,6 +90,8 @@ pub(crate) struct Stock<'a> {
     copies: Vec<u32>,
     /// A complete binary tree in an array, with the root at 1.
     tree: Vec<Bulk>,
+    /// The copies that are out of the stock for now.
+    hidden: Vec<(u32, u32)>,
     /// The nodes that questions have visited since the meter was last told.
     pub(super) visits: usize,
 }
@@ -103,7 +105,8 @@ impl<'a> Stock<'a> {
             *copies = 0;
         }
         let tree = vec![Bulk::GONE; 2 * catalogue.entries.len().div_ceil(LEAF).next_power_of_two()];
-        let mut stock = Self { catalogue, copies, tree, visits: catalogue.entries.len() };
+        let mut stock =
+            Self { catalogue, copies, tree, hidden: Vec::new(), visits: catalogue.entries.len() };
         for node in (1..stock.tree.len()).rev() {
             stock.tree[node] = stock.least_under(node);
         }
@@ -124,15 +127,33 @@ impl<'a> Stock<'a> {
         let taken = wanted.min(*copies);
         *copies -= taken;
         if *copies == 0 {
-            for position in self.catalogue.positions[piece as usize] {
-                let mut node = self.tree.len() / 2 + position as usize / LEAF;
-                while node > 0 {
-                    self.tree[node] = self.least_under(node);
-                    node /= 2;
-                }
-            }
+            self.reindex(piece);
         }
         taken
+    }
+
+    /// Takes a piece out of the stock until [`reveal`](Self::reveal).
+    pub(super) fn hide(&mut self, piece: u32) {
+        let copies = self.take(piece, u32::MAX);
+        self.hidden.push((piece, copies));
+        self.visits += 40;
+    }
+
+    pub(super) fn reveal(&mut self) {
+        while let Some((piece, copies)) = self.hidden.pop() {
+            self.copies[piece as usize] += copies;
+            self.reindex(piece);
+        }
+    }
+
+    fn reindex(&mut self, piece: u32) {
+        for position in self.catalogue.positions[piece as usize] {
+            let mut node = self.tree.len() / 2 + position as usize / LEAF;
+            while node > 0 {
+                self.tree[node] = self.least_under(node);
+                node /= 2;
+            }
+        }
     }
 
     /// The best piece for the gap, as it would lie there.
@@ -171,11 +192,22 @@ fn tiers(plain: &PlainProblem, ranking: &[u32]) -> Vec<u8> {
     let (room, capacity) = (plain.open_area() as f64, plain.weight_capacity() as f64);
     let ranked = ranking.iter().map(|&piece| &plain.pieces[piece as usize]);
     let fitting = |room: f64| {
-        let totals = ranked.clone().scan((0.0, 0.0), move |(area, weight), piece| {
-            let has_room = *area < room && *weight + piece.kind.weight as f64 <= capacity;
-            *area += piece.area() as f64 * f64::from(piece.copies);
-            *weight += piece.kind.weight as f64 * f64::from(piece.copies);
-            has_room.then_some(u64::from(piece.copies).min(room as u64 / piece.area()))
+        let start = (0.0, 0.0, vec![0.0; plain.rules.limits.len()]);
+        let totals = ranked.clone().scan(start, move |(area, weight, taken), piece| {
+            let is_affordable = |(limit, amount): (usize, u64)| {
+                taken[limit] + amount as f64 <= plain.rules.limits[limit].max as f64
+            };
+            let has_room = *area < room
+                && *weight + piece.kind.weight as f64 <= capacity
+                && plain.uses(piece.kind).all(is_affordable);
+            let (spots, copies) =
+                (plain.spots_for(piece.kind, piece.copies), f64::from(piece.copies));
+            *area += piece.area() as f64 * f64::from(spots);
+            *weight += piece.kind.weight as f64 * copies;
+            plain
+                .uses(piece.kind)
+                .for_each(|(limit, amount)| taken[limit] += amount as f64 * copies);
+            has_room.then_some(u64::from(spots).min(room as u64 / piece.area()))
         });
         totals.fold((0, 0), |(pieces, copies), more| (pieces + 1, copies + more))
     };
@@ -189,8 +221,11 @@ fn tiers(plain: &PlainProblem, ranking: &[u32]) -> Vec<u8> {
         ranking.iter().zip(ranked.clone()).enumerate().filter(|(_, (_, piece))| !piece.required)
     {
         let doublings = usize::BITS - (rank + 1).saturating_sub(core).leading_zeros();
-        tiers[index as usize] =
-            if piece.profit == 0 { LAST_TIER } else { CORE_TIER + doublings as u8 };
+        tiers[index as usize] = if piece.profit == 0 && !plain.has_minimum_for(piece.kind) {
+            LAST_TIER
+        } else {
+            CORE_TIER + doublings as u8
+        };
     }
     tiers
 }

@@ -12,7 +12,9 @@ use crate::random::Random;
 use crate::solver::construct::{Offer, shuffle_by_worth};
 use crate::solver::context::Context;
 use crate::solver::coroutine::Meter;
-use crate::solver::presolve::plain::{Score, Spot};
+use crate::solver::presolve::plain::{Pick, Score, Spot};
+use crate::solver::presolve::tally::Tally;
+use crate::solver::space::board::Board;
 use crate::solver::space::sheet::{Opening, Sheet};
 use crate::solver::tuning::construct::BLINK_CHANCE;
 use crate::solver::tuning::recreator::*;
@@ -60,17 +62,10 @@ struct Search<'a> {
     /// The sheets that the move has changed, and how each was before.
     touched: Vec<usize>,
     before: Vec<Sheet>,
-    removed: Vec<u32>,
-    inserted: Vec<u32>,
+    removed: Vec<Pick>,
+    inserted: Vec<Pick>,
     queue: Vec<Offer>,
     work: usize,
-}
-
-/// The totals of the packing.
-#[derive(Clone, Copy)]
-struct Tally {
-    score: Score,
-    spare_weight: u64,
 }
 
 impl<'a> Search<'a> {
@@ -79,8 +74,10 @@ impl<'a> Search<'a> {
         let (plain, standing) = (&context.plain, context.incumbent.standing());
         let mut contents = vec![Vec::new(); plain.bins.len()];
         standing.packing.iter().for_each(|spot| contents[spot.bin as usize].push(*spot));
-        let is_suitable =
-            |&bin: &usize| contents[bin].len() <= MOST_SPOTS && !plain.bins[bin].is_cluttered();
+        let is_suitable = |&bin: &usize| {
+            contents[bin].len() <= MOST_SPOTS
+                && (!plain.bins[bin].is_cluttered() || Board::suits(plain, &plain.bins[bin]))
+        };
         let bins = (0..contents.len())
             .filter(is_suitable)
             .sorted_by_cached_key(|_| random.bits())
@@ -91,7 +88,8 @@ impl<'a> Search<'a> {
         let ranked = context.relaxation.ranking.iter().copied();
         let wanted = |&piece: &u32| {
             left_over[piece as usize] > 0
-                && context.valuation.worth(&plain.pieces[piece as usize]) > 0.0
+                && (context.valuation.worth(&plain.pieces[piece as usize]) > 0.0
+                    || plain.has_minimum_for(plain.pieces[piece as usize].kind))
         };
         let in_hand =
             blanks.iter().flat_map(|blank| &contents[blank.bin as usize]).map(|spot| spot.piece);
@@ -99,6 +97,12 @@ impl<'a> Search<'a> {
             piece,
             copies: left_over[piece as usize],
             worth: context.valuation.worth(&plain.pieces[piece as usize]) as f32,
+            size: match &context.relaxation.side_limits {
+                Some(limits) if !plain.pieces[piece as usize].required => {
+                    limits.sizes[piece as usize]
+                }
+                _ => plain.pieces[piece as usize].area() as f32,
+            },
         };
         let stock = ranked
             .filter(wanted)
@@ -109,7 +113,6 @@ impl<'a> Search<'a> {
             .collect_vec();
         let mut positions = vec![0; plain.pieces.len()];
         (0..).zip(&stock).for_each(|(position, offer)| positions[offer.piece as usize] = position);
-        let load: u64 = standing.packing.iter().map(|spot| plain.piece(spot).kind.weight).sum();
         let fill = |blank: &Sheet| {
             blank.holding(plain, &std::mem::take(&mut contents[blank.bin as usize]), &mut work)
         };
@@ -122,7 +125,7 @@ impl<'a> Search<'a> {
             others: contents.concat(),
             stock,
             positions,
-            tally: Tally { score: standing.score, spare_weight: plain.max_weight - load },
+            tally: Tally::of(plain, standing.packing.iter()),
             best: standing.score,
             touched: Vec::new(),
             removed: Vec::new(),
@@ -134,105 +137,134 @@ impl<'a> Search<'a> {
 
     /// A move may lose up to `heat` times the worth of a copy.
     fn try_a_move(&mut self, heat: f64) {
-        let (mut removed, tally) = (std::mem::take(&mut self.removed), self.tally);
-        self.ruin(&mut removed);
-        removed.iter().for_each(|&piece| self.count(piece, false));
+        let (plain, before) = (&self.context.plain, self.tally.score(&self.context.plain));
+        let shortfall = self.shortfall();
+        self.ruin();
         self.recreate();
-        let is_record = self.tally.score > self.best;
-        if is_record {
-            self.offer();
-        }
+        let after = self.tally.score(plain);
         let threshold = heat * self.random.unit();
-        if !is_record && self.loss(tally.score, &removed) > threshold {
-            for &piece in &self.inserted {
-                self.stock[self.positions[piece as usize] as usize].copies += 1;
-            }
-            for &piece in &removed {
-                self.stock[self.positions[piece as usize] as usize].copies -= 1;
-            }
-            self.touched.iter().for_each(|&index| {
-                std::mem::swap(&mut self.sheets[index], &mut self.before[index])
-            });
-            self.tally = tally;
+        if after > self.best {
+            self.offer(after);
+        } else if self.loss(before, after, shortfall) > threshold {
+            self.undo();
         }
-        if self.context.profit_of(self.tally.score).is_none() {
+        if self.context.profit_of(self.tally.score(plain)).is_none() {
             self.burden_what_is_out();
         }
         self.work += 30 + 15 * self.touched.len();
         self.touched.clear();
         self.inserted.clear();
-        removed.clear();
-        self.removed = removed;
+        self.removed.clear();
     }
 
-    /// What the move has lost since the score `before`, in typical copies.
-    fn loss(&self, before: Score, removed: &[u32]) -> f64 {
+    /// What the move has lost, in typical copies.
+    fn loss(&self, before: Score, after: Score, shortfall_before: f64) -> f64 {
+        let packed =
+            (self.others.len() + self.sheets.iter().map(Sheet::copies).sum::<usize>()) as f64;
         if let Some(profit) = self.context.profit_of(before) {
-            let packed = self.others.len() + self.sheets.iter().map(Sheet::copies).sum::<usize>();
-            let lost =
-                |now: u64| (profit as f64 - now as f64) * packed as f64 / profit.max(1) as f64;
-            return self.context.profit_of(self.tally.score).map_or(f64::INFINITY, lost);
+            let lost = |now: u64| (profit as f64 - now as f64) * packed / profit.max(1) as f64;
+            return self.context.profit_of(after).map_or(f64::INFINITY, lost);
         }
-        let worth =
-            |piece: &u32| f64::from(self.stock[self.positions[*piece as usize] as usize].worth);
-        let (out, back) =
-            (removed.iter().map(worth).sum::<f64>(), self.inserted.iter().map(worth).sum::<f64>());
-        (out - back) * removed.len() as f64 / out.max(f64::MIN_POSITIVE)
+        let required = |picks: &[Pick]| {
+            let own =
+                picks.iter().filter(|pick| self.context.plain.pieces[pick.piece as usize].required);
+            own.map(|pick| {
+                f64::from(self.stock[self.position(pick.piece)].worth) * f64::from(pick.copies)
+            })
+            .sum::<f64>()
+        };
+        let (out, back) = (required(&self.removed), required(&self.inserted));
+        let lost = if out > 0.0 { (out - back) * self.removed.len() as f64 / out } else { -back };
+        lost + (self.shortfall() - shortfall_before) * packed
     }
 
-    fn ruin(&mut self, removed: &mut Vec<u32>) {
+    /// The shares of the resources' minimums that are not met, added up.
+    fn shortfall(&self) -> f64 {
+        let limits = self.context.plain.rules.limits.iter().zip(&self.tally.taken);
+        limits
+            .map(|(limit, &taken)| limit.min.saturating_sub(taken) as f64 / limit.min.max(1) as f64)
+            .sum()
+    }
+
+    fn ruin(&mut self) {
+        let plain = &self.context.plain;
         for _ in 0..=self.random.below(MOST_RUINED) {
             let index = self.random.below(self.sheets.len());
             self.touch(index);
             let sheet = &mut self.sheets[index];
             if !sheet.is_empty() {
                 let count = 1 + self.random.below(sheet.copies().min(MOST_REMOVED));
-                self.work += sheet.remove(
-                    &self.context.plain,
-                    &self.blanks[index],
-                    count,
-                    self.random,
-                    removed,
-                );
+                self.work +=
+                    sheet.remove(plain, &self.blanks[index], count, self.random, &mut self.removed);
             }
+            if plain.rules.has_stacks && self.random.coin() {
+                sheet.thin(plain, self.random, &mut self.removed);
+            }
+        }
+        for nth in 0..self.removed.len() {
+            self.take_out(self.removed[nth]);
         }
     }
 
-    /// Goes through the stock in a random order of preference, a few copies of each piece at a time.
+    /// Goes through the stock in a random order of preference, a few spots of each piece at a time.
     fn recreate(&mut self) {
         let plain = &self.context.plain;
         let mut queue = std::mem::take(&mut self.queue);
         let room = self.sheets.iter().map(|sheet| sheet.free_area).max().unwrap_or(0);
-        let may_fit =
-            |offer: &&Offer| offer.copies > 0 && plain.pieces[offer.piece as usize].area() <= room;
+        let may_fit = |offer: &&Offer| {
+            let piece = &plain.pieces[offer.piece as usize];
+            offer.copies > 0
+                && (piece.area() <= room || plain.is_divisible(piece.kind))
+                && self.tally.affordable(plain, piece) > 0
+        };
         queue.extend(self.stock.iter().filter(may_fit));
-        self.work += self.stock.len() / 2 + shuffle_by_worth(plain, &mut queue, self.random);
+        self.work += self.stock.len() * (1 + plain.rules.limits.len().min(8)) / 2
+            + shuffle_by_worth(&mut queue, self.random);
+        if self.context.relaxation.side_limits.is_some() {
+            self.put_needs_first(&mut queue);
+        }
         let mut at_a_time = 1 + self.random.below(4).pow(2);
         while !queue.is_empty() {
-            queue.retain_mut(|offer| {
-                (0..at_a_time).all(|_| {
-                    offer.copies -= 1;
-                    self.insert(offer.piece) && offer.copies > 0
-                })
-            });
+            queue.retain(|offer| (0..at_a_time).all(|_| self.insert(offer.piece)));
             at_a_time *= 2;
         }
         self.queue = queue;
     }
 
-    /// Puts a copy in its best opening, and says whether it had one. Now and then it overlooks one.
-    fn insert(&mut self, piece: u32) -> bool {
+    /// Brings forward what is required, and most of what would help to meet a minimum.
+    fn put_needs_first(&mut self, queue: &mut [Offer]) {
         let plain = &self.context.plain;
-        let kind = plain.pieces[piece as usize].kind;
-        let mut best: Option<(usize, Opening)> = None;
-        for (index, sheet) in
-            self.sheets.iter().enumerate().filter(|_| kind.weight <= self.tally.spare_weight)
+        queue.sort_by_cached_key(|offer| {
+            let piece = &plain.pieces[offer.piece as usize];
+            let helps = plain
+                .uses(piece.kind)
+                .any(|(limit, _)| self.tally.taken[limit] < plain.rules.limits[limit].min);
+            (!piece.required, !(helps && self.random.below(4) > 0))
+        });
+    }
+
+    /// Fills a stack of the piece, or puts it in its best opening, and says whether it did either. Now and then it
+    /// overlooks an opening.
+    fn insert(&mut self, piece: u32) -> bool {
+        let (plain, kind) = (&self.context.plain, self.context.plain.pieces[piece as usize].kind);
+        if self.available(piece) == 0 {
+            return false;
+        } else if plain.is_divisible(kind)
+            && (0..self.sheets.len()).any(|index| self.top_up(index, piece))
         {
+            return true;
+        }
+        let mut best: Option<(usize, Opening)> = None;
+        for (index, sheet) in self.sheets.iter().enumerate() {
             let opening =
                 sheet.opening(plain, kind, || self.random.unit() >= BLINK_CHANCE, &mut self.work);
-            if let Some(opening) =
-                opening.filter(|opening| best.is_none_or(|(_, best)| opening.loss < best.loss))
-            {
+            // A bin that takes only some copies should get those.
+            let rank = |index: usize, opening: &Opening| {
+                (plain.bins[self.sheets[index].bin as usize].admission.is_none(), opening.loss)
+            };
+            if let Some(opening) = opening.filter(|opening| {
+                best.is_none_or(|(other, best)| rank(index, opening) < rank(other, &best))
+            }) {
                 best = Some((index, opening));
             }
         }
@@ -240,38 +272,70 @@ impl<'a> Search<'a> {
         let Some((index, opening)) = best else { return false };
         self.touch(index);
         self.work += self.sheets[index].insert(plain, piece, opening, self.random);
-        self.count(piece, true);
-        self.inserted.push(piece);
+        self.inserted.push(Pick { piece, copies: 1 });
+        self.put_in(Pick { piece, copies: 1 });
+        if plain.is_divisible(kind) {
+            self.top_up(index, piece);
+        }
         true
+    }
+
+    fn top_up(&mut self, index: usize, piece: u32) -> bool {
+        let copies = self.sheets[index]
+            .room_on_stacks(&self.context.plain, piece)
+            .min(self.available(piece)) as u32;
+        if copies > 0 {
+            self.touch(index);
+            self.sheets[index].top_up(&self.context.plain, piece, copies);
+            self.inserted.push(Pick { piece, copies });
+            self.put_in(Pick { piece, copies });
+        }
+        self.work += 5;
+        copies > 0
+    }
+
+    /// The copies of a piece that are out, as far as the overall limits allow them.
+    fn available(&self, piece: u32) -> u64 {
+        let plain = &self.context.plain;
+        self.tally
+            .affordable(plain, &plain.pieces[piece as usize])
+            .min(self.stock[self.position(piece)].copies.into())
     }
 
     fn touch(&mut self, index: usize) {
         if !self.touched.contains(&index) {
             self.touched.push(index);
             self.before[index].clone_from(&self.sheets[index]);
-            self.work += self.sheets[index].copies();
+            self.work += self.sheets[index].bulk();
         }
     }
 
-    /// Brings the stock and the tally up to date with a copy that has gone in or come out.
-    fn count(&mut self, index: u32, is_packed: bool) {
-        let piece = &self.context.plain.pieces[index as usize];
-        let (copies, Tally { score, spare_weight }) =
-            (&mut self.stock[self.positions[index as usize] as usize].copies, &mut self.tally);
-        let required_area = if piece.required { piece.area() } else { 0 };
-        if is_packed {
-            (*copies, *spare_weight) = (*copies - 1, *spare_weight - piece.kind.weight);
-            *score = Score {
-                required_area: score.required_area + required_area,
-                profit: score.profit + piece.profit,
-            };
-        } else {
-            (*copies, *spare_weight) = (*copies + 1, *spare_weight + piece.kind.weight);
-            *score = Score {
-                required_area: score.required_area - required_area,
-                profit: score.profit - piece.profit,
-            };
+    fn undo(&mut self) {
+        while let Some(pick) = self.inserted.pop() {
+            self.take_out(pick);
         }
+        while let Some(pick) = self.removed.pop() {
+            self.put_in(pick);
+        }
+        self.touched
+            .iter()
+            .for_each(|&index| std::mem::swap(&mut self.sheets[index], &mut self.before[index]));
+    }
+
+    fn position(&self, piece: u32) -> usize {
+        self.positions[piece as usize] as usize
+    }
+
+    fn put_in(&mut self, Pick { piece, copies }: Pick) {
+        let (plain, position) = (&self.context.plain, self.position(piece));
+        self.stock[position].copies -= copies;
+        self.tally.add(plain, &plain.pieces[piece as usize], copies);
+    }
+
+    fn take_out(&mut self, Pick { piece, copies }: Pick) {
+        let (plain, position) = (&self.context.plain, self.position(piece));
+        self.stock[position].copies += copies;
+        self.tally.remove(plain, &plain.pieces[piece as usize], copies);
     }
 
     fn burden_what_is_out(&mut self) {
@@ -284,14 +348,10 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn offer(&mut self) {
-        if self.tally.score > self.context.incumbent.score() {
-            let spots = self
-                .sheets
-                .iter()
-                .flat_map(Sheet::spots)
-                .chain(self.others.iter().copied())
-                .collect_vec();
+    fn offer(&mut self, score: Score) {
+        if score > self.context.incumbent.score() {
+            let spots = self.sheets.iter().flat_map(|sheet| sheet.spots(&self.context.plain));
+            let spots = spots.chain(self.others.iter().copied()).collect_vec();
             self.work += 20 * spots.len();
             self.context.offer(&spots);
         }

@@ -149,7 +149,7 @@ impl Dive {
     fn list_moves(&mut self, slack: u64) -> Option<Valley> {
         let (ledges, ceiling) = (&self.skylines[self.path.len()], self.bin.height);
         let (mut widths, mut heights, mut tallest) = (ShortSums::EMPTY, ShortSums::EMPTY, 0);
-        for &Lot { shape, count } in self.left.iter().filter(|lot| lot.count > 0) {
+        for &Lot { shape, count, .. } in self.left.iter().filter(|lot| lot.count > 0) {
             widths.add(shape.widths(), count);
             heights.add(shape.heights(), count);
             tallest = tallest.max(shape.least_height());

@@ -2,6 +2,7 @@
 //!
 //! [`several_bins`] shares the copies among the bins, and [`one_bin`] arranges each share.
 
+mod cover;
 mod dive;
 mod grid;
 mod guillotine;
@@ -21,11 +22,12 @@ use itertools::Itertools;
 
 use self::one_bin::{Arranger, match_by_size};
 use self::several_bins::{Demand, Share};
-use self::verdict::Memory;
 pub(crate) use self::verdict::Verdict;
+use self::verdict::{Laid, Memory};
 use super::construct::{Catalogue, Draft};
 use super::coroutine::{Effort, Meter};
 use super::presolve::plain::{Bin, Kind, Pick, Piece, PlainProblem, Spot, UNLIMITED};
+use super::presolve::rules::{Class, PLAIN_CLASS};
 use super::space::lots::{Lot, standardise};
 use super::tuning::fit::{MAX_BINS, MAX_COPIES};
 use crate::random::Random;
@@ -50,28 +52,37 @@ impl Fitter {
         meter: &mut Meter,
     ) -> Verdict<Vec<Spot>> {
         meter.spend(50 + 20 * selection.len()).await;
-        let (bins, copies) = (&plain.bins, selection.iter().map(|pick| pick.copies).sum::<u32>());
-        if copies > MAX_COPIES || bins.len() > MAX_BINS || bins.iter().any(Bin::is_cluttered) {
+        let bins = &plain.bins;
+        let spots = selection
+            .iter()
+            .map(|pick| plain.spots_for(plain.pieces[pick.piece as usize].kind, pick.copies));
+        let copies = spots.fold(0, u32::saturating_add);
+        let is_cluttered = bins.iter().any(Bin::is_cluttered) && !plain.rules.has_figures();
+        if copies > MAX_COPIES || bins.len() > MAX_BINS || is_cluttered {
             Self::fit_greedily(plain, selection, meter).await
-        } else if let [bin] = &bins[..] {
-            let lot = |pick: &Pick| Lot {
-                shape: plain.pieces[pick.piece as usize].kind.shape,
-                count: pick.copies,
+        } else if let [bin @ Bin { admission: None, .. }] = &bins[..]
+            && !plain.rules.has_stacks
+        {
+            let lot = |pick: &Pick| {
+                let kind = plain.pieces[pick.piece as usize].kind;
+                Lot { shape: kind.shape, figure: plain.class(kind).figure, count: pick.copies }
             };
             let lots = selection.iter().map(lot).collect_vec();
-            let verdict =
-                self.arranger.arrange(0, bin, standardise(lots.iter().copied()), work, meter).await;
-            verdict.map(|rects| {
-                match_by_size(&lots, rects)
-                    .map(|(lot, rect)| Spot { piece: selection[lot].piece, bin: 0, rect })
-                    .collect()
-            })
+            let verdict = self
+                .arranger
+                .arrange(&plain.rules, 0, bin, standardise(lots.iter().copied()), work, meter)
+                .await;
+            let spot = |(lot, Laid { rect, pose, .. }): (usize, Laid)| Spot {
+                pose,
+                ..Spot::new(selection[lot].piece, 0, rect)
+            };
+            verdict.map(|laid| match_by_size(&lots, laid).map(spot).collect())
         } else {
-            self.fit_in_several(plain, selection, copies, work, meter).await
+            self.share(plain, selection, copies, work, meter).await
         }
     }
 
-    async fn fit_in_several(
+    async fn share(
         &mut self,
         plain: &PlainProblem,
         selection: &[Pick],
@@ -79,37 +90,50 @@ impl Fitter {
         work: u64,
         meter: &mut Meter,
     ) -> Verdict<Vec<Spot>> {
-        // The selection's total weight is within its limit, so weight tells copies apart only if a bin has its own.
+        // The selection is within the overall limits, so what a copy uses tells it apart no longer, and its
+        // weight does only if a bin has a limit of its own.
         let weighs = plain.bins.iter().any(|bin| bin.max_weight != UNLIMITED);
-        let kind = |piece: u32| {
-            let kind = plain.pieces[piece as usize].kind;
-            Kind { weight: if weighs { kind.weight } else { 0 }, ..kind }
+        let as_demand = |pick: &Pick| {
+            let kind = plain.pieces[pick.piece as usize].kind;
+            let (&Class { figure, stack, .. }, weight) =
+                (plain.class(kind), if weighs { kind.weight } else { 0 });
+            Demand {
+                kind: Kind {
+                    weight,
+                    class: if stack > 1 { kind.class } else { PLAIN_CLASS },
+                    ..kind
+                },
+                figure,
+                stack,
+                copies: 0,
+            }
         };
-        let mut pieces = selection
-            .iter()
-            .flat_map(|pick| std::iter::repeat_n(pick.piece, pick.copies as usize))
-            .into_group_map_by(|&piece| kind(piece));
-        let mut demands = pieces
-            .iter()
-            .map(|(&kind, pieces)| Demand { kind, copies: pieces.len() as u32 })
-            .collect_vec();
-        demands.sort_unstable_by_key(|demand| (Reverse(demand.kind.shape.area()), demand.kind));
+        let mut picks = selection.iter().copied().into_group_map_by(as_demand);
+        let demands = picks.iter().map(|(demand, picks)| Demand {
+            copies: picks.iter().map(|pick| pick.copies).sum(),
+            ..*demand
+        });
+        let mut demands = demands.collect_vec();
+        demands.sort_unstable_by_key(|demand| {
+            (Reverse(demand.kind.shape.area()), demand.kind, demand.figure)
+        });
         let verdict = match self.sharings.recall(&demands, work) {
             Some(verdict) => verdict,
             None => {
                 let effort = Effort::new(meter, work);
                 let verdict =
-                    several_bins::share(&plain.bins, &demands, &mut self.arranger, effort)
-                        .await
-                        .into();
+                    several_bins::share(plain, &demands, &mut self.arranger, effort).await.into();
                 self.sharings.record(demands, copies, work, &verdict);
                 verdict
             }
         };
-        let mut spot = |Share { kind, bin, rect }| {
-            let piece =
-                pieces.get_mut(&kind).and_then(Vec::pop).expect("each share is one selected copy");
-            Spot { piece, bin, rect }
+        let mut spot = |Share { demand, spot }| {
+            let own = picks
+                .get_mut(&Demand { copies: 0, ..demand })
+                .and_then(|picks| picks.iter_mut().rfind(|pick| pick.copies > 0));
+            let pick = own.expect("each share is of selected copies");
+            pick.copies -= spot.count;
+            Spot { piece: pick.piece, ..spot }
         };
         verdict.map(|shares| shares.into_iter().map(&mut spot).collect())
     }
@@ -125,11 +149,8 @@ impl Fitter {
             required: true,
             ..plain.pieces[pick.piece as usize]
         };
-        let required_only = PlainProblem {
-            pieces: selection.iter().map(required).collect(),
-            bins: plain.bins.clone(),
-            max_weight: UNLIMITED,
-        };
+        let required_only =
+            plain.with(selection.iter().map(required).collect(), plain.bins.clone());
         let catalogue =
             Catalogue::new(&required_only, &(0..selection.len() as u32).collect_vec(), meter).await;
         let mut draft = Draft::new(&required_only, &catalogue, &[]);

@@ -10,14 +10,15 @@ use itertools::Itertools;
 use super::grid::{self, Tiler, Tiles};
 use super::largest_first::Bookmark;
 use super::reduce::reduce;
-use super::verdict::{Arrangement, Memory, Verdict};
-use super::{dive, guillotine, largest_first, x_search};
-use crate::model::Rect;
+use super::verdict::{Arrangement, Laid, Memory, Verdict};
+use super::{cover, dive, guillotine, largest_first, x_search};
 use crate::random::Random;
 use crate::solver::bounds::bars;
 use crate::solver::coroutine::{Effort, Meter};
 use crate::solver::presolve::plain::Bin;
-use crate::solver::space::lots::{Lot, total_area, total_count};
+use crate::solver::presolve::rules::{RECTANGLE, Rules};
+use crate::solver::presolve::shape::Shape;
+use crate::solver::space::lots::{Lot, standardise, total_area, total_count};
 use crate::solver::space::symmetry::Symmetry;
 use crate::solver::tuning::fit::{
     FIRST_TURN, LARGEST_FIRST_TURNS, MANY_COPIES, MAX_BOOKMARKS, RETRY_WORK, TILER_WORK,
@@ -25,7 +26,7 @@ use crate::solver::tuning::fit::{
 
 /// What the searches of one bin keep from one question to the next.
 pub(super) struct Arranger {
-    memory: Memory<(usize, Vec<Lot>), Vec<Rect>>,
+    memory: Memory<(usize, Vec<Lot>), Vec<Laid>>,
     tiler: Tiler,
     bookmarks: HashMap<(Bin, Vec<Lot>), Bookmark>,
     bars_have_refuted: bool,
@@ -47,18 +48,67 @@ impl Arranger {
     /// that only bins of the same size and blocks share.
     pub(super) async fn arrange(
         &mut self,
+        rules: &Rules,
         outline: usize,
         bin: &Bin,
         lots: Vec<Lot>,
         work: u64,
         meter: &mut Meter,
-    ) -> Arrangement {
+    ) -> Verdict<Vec<Laid>> {
         meter.count(30 + 10 * lots.len());
         let (copies, question) = (total_count(&lots), (outline, lots));
         if let Some(verdict) = self.memory.recall(&question, work) {
             return verdict;
         }
         let lots = &question.1;
+        let verdict = if lots.iter().all(|lot| lot.figure == RECTANGLE) && !bin.is_cluttered() {
+            self.arrange_rectangles(bin, lots, work, meter)
+                .await
+                .map(|rects| rects.into_iter().map(Laid::from).collect())
+        } else if cover::suits(bin, lots) {
+            cover::search(rules, bin, lots, &mut self.random, Effort::new(meter, work)).await
+        } else {
+            self.arrange_bounding_boxes(bin, lots, work, meter).await
+        };
+        self.memory.record(question, copies, work, &verdict);
+        verdict
+    }
+
+    /// For figures in a bin that is too large to cover. It refutes nothing.
+    async fn arrange_bounding_boxes(
+        &mut self,
+        bin: &Bin,
+        lots: &[Lot],
+        work: u64,
+        meter: &mut Meter,
+    ) -> Verdict<Vec<Laid>> {
+        let boxes = standardise(
+            lots.iter().map(|lot| Lot::rectangles(Shape { missing: 0, ..lot.shape }, lot.count)),
+        );
+        let area = boxes
+            .iter()
+            .map(|lot| lot.shape.area().saturating_mul(lot.count.into()))
+            .fold(0, u64::saturating_add);
+        if area <= bin.open_area()
+            && !bin.is_cluttered()
+            && let Verdict::Fits(rects) = self.arrange_rectangles(bin, &boxes, work, meter).await
+        {
+            let as_boxes = lots.iter().map(|lot| Lot { figure: RECTANGLE, ..*lot }).collect_vec();
+            let matched = match_by_size(&as_boxes, rects.into_iter().map(Laid::from).collect());
+            return Verdict::Fits(
+                matched.map(|(lot, laid)| Laid { figure: lots[lot].figure, ..laid }).collect(),
+            );
+        }
+        Verdict::Unsettled
+    }
+
+    async fn arrange_rectangles(
+        &mut self,
+        bin: &Bin,
+        lots: &[Lot],
+        work: u64,
+        meter: &mut Meter,
+    ) -> Arrangement {
         let mut verdict = self.arrange_freely(bin, lots, work, meter).await;
         // What does not fit with free cuts does not fit under the guillotine rule, but the reverse is not so.
         let holds = match &verdict {
@@ -69,7 +119,6 @@ impl Arranger {
         if !holds {
             verdict = guillotine::search(bin, lots, Effort::new(meter, work)).await;
         }
-        self.memory.record(question, copies, work, &verdict);
         verdict
     }
 
@@ -188,12 +237,14 @@ impl Arranger {
 /// Gives each copy of each lot, by the lot's position, one of the rectangles that were arranged for them.
 pub(super) fn match_by_size(
     lots: &[Lot],
-    mut rects: Vec<Rect>,
-) -> impl Iterator<Item = (usize, Rect)> + use<> {
+    mut rects: Vec<Laid>,
+) -> impl Iterator<Item = (usize, Laid)> + use<> {
     let mut matched = Vec::with_capacity(rects.len());
     // Those that do not turn choose first, as those that do can take whatever is left.
     for (index, lot) in lots.iter().enumerate().sorted_by_key(|(_, lot)| lot.shape.turns) {
-        let has_its_size = |rect: &mut Rect| lot.shape.sizes().contains(&(rect.width, rect.height));
+        let has_its_size = |Laid { rect, figure, .. }: &mut Laid| {
+            *figure == lot.figure && lot.shape.sizes().contains(&(rect.width, rect.height))
+        };
         matched.extend(
             rects.extract_if(.., has_its_size).take(lot.count as usize).map(|rect| (index, rect)),
         );

@@ -6,6 +6,7 @@ use std::hash::Hash;
 use crate::model::Rect;
 use crate::solver::coroutine::Exhausted;
 use crate::solver::presolve::plain::Bin;
+use crate::solver::presolve::rules::RECTANGLE;
 use crate::solver::space::symmetry::Symmetry;
 use crate::solver::tuning::fit::MAX_REMEMBERED;
 
@@ -20,6 +21,20 @@ pub(crate) enum Verdict<Packing> {
 
 /// The verdict on one bin. Its rectangles come in any order: their sizes say which lots they are.
 pub(super) type Arrangement = Verdict<Vec<Rect>>;
+
+/// Where a rectangle or a figure lies in its bin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Laid {
+    pub rect: Rect,
+    pub figure: u32,
+    pub pose: u8,
+}
+
+impl From<Rect> for Laid {
+    fn from(rect: Rect) -> Self {
+        Self { rect, figure: RECTANGLE, pose: 0 }
+    }
+}
 
 impl<Packing> Verdict<Packing> {
     pub(crate) fn map<Other>(self, change: impl FnOnce(Packing) -> Other) -> Verdict<Other> {

@@ -2,11 +2,14 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::classify::Accesses;
 use super::plain::{ANY_STAGES, Bin, Saw, UNLIMITED};
-use crate::model::{Problem, Rect, disjoint_union};
+use super::rules::Admission;
+use crate::model::{Placement, Problem, Rect, disjoint_union};
 
 /// The stock of one type of bin.
 #[derive(Clone, Debug)]
@@ -17,18 +20,24 @@ pub(crate) struct Supply {
     pub cost: u64,
     /// The inside of one in the user's lengths. The bin itself is cut down to what a packing can reach.
     pub size: [u32; 2],
+    /// Whether it stands for a container with pins, which is like no other.
+    has_pins: bool,
     /// The containers that it stands for, each with which of its copies.
     pub(super) members: Vec<(u32, Range<u32>)>,
 }
 
 /// The types of bin in the user's lengths, and the overall weight limit. `None` when the pins alone are
 /// too heavy, or cannot be cut apart.
-pub(super) fn bin_types(problem: &Problem) -> Option<(Vec<(Bin, Supply)>, u64)> {
+pub(super) fn bin_types(
+    problem: &Problem,
+    pinned: &[Placement],
+    accesses: &Accesses<'_>,
+) -> Option<(Vec<(Bin, Supply)>, u64)> {
     let mut pins = vec![Vec::new(); problem.containers.len()];
     let mut loads = vec![0; pins.len()];
-    for pin in problem.pinned() {
-        pins[pin.container].extend(problem.footprint(&pin));
-        loads[pin.container] += problem.items[pin.item].weight;
+    for pin in pinned {
+        pins[pin.container].extend(problem.covered(pin));
+        loads[pin.container] += pin.times(problem.items[pin.item].weight);
     }
     let spare = |limit: Option<u64>, load: u64| {
         limit.map_or(Some(UNLIMITED), |limit| limit.checked_sub(load))
@@ -43,6 +52,12 @@ pub(super) fn bin_types(problem: &Problem) -> Option<(Vec<(Bin, Supply)>, u64)> 
             Some(Rect { x: clipped.x - inside.x, y: clipped.y - inside.y, ..clipped })
         };
         let blocked = disjoint_union(&container.blocked.iter().filter_map(in_bin).collect_vec());
+        let admission = container.accepts().map(|list| {
+            Arc::new(Admission {
+                accesses: Some(accesses.accepted_by(list).to_vec()),
+                spare: Vec::new(),
+            })
+        });
         let mut add = |copies: Range<u32>, pins: &[Rect], load: u64, cost: u64| {
             // Pins are known to be clear of the blocked areas and of each other.
             let blocks = blocked.iter().copied().chain(pins.iter().filter_map(in_bin)).collect();
@@ -51,6 +66,7 @@ pub(super) fn bin_types(problem: &Problem) -> Option<(Vec<(Bin, Supply)>, u64)> 
                 height: inside.height,
                 blocks,
                 max_weight: spare(container.max_weight, load)?,
+                admission: admission.clone(),
                 saw: problem.is_guillotine().then(|| Saw {
                     stages: problem.stages().unwrap_or(ANY_STAGES),
                     pins: pins.iter().filter_map(in_bin).collect(),
@@ -61,6 +77,7 @@ pub(super) fn bin_types(problem: &Problem) -> Option<(Vec<(Bin, Supply)>, u64)> 
                 copies: copies.len() as u32,
                 cost,
                 size: bin.size(),
+                has_pins: !pins.is_empty(),
                 members: vec![(index as u32, copies)],
             };
             types.extend((supply.copies > 0).then_some((bin, supply)));
@@ -75,11 +92,42 @@ pub(super) fn bin_types(problem: &Problem) -> Option<(Vec<(Bin, Supply)>, u64)> 
     Some((types, spare(problem.max_weight, loads.iter().sum())?))
 }
 
+/// Tells each bin with pins how many more copies its stacks can take. `classes` has the divisible items.
+pub(super) fn note_pinned_stacks(
+    problem: &Problem,
+    pins: &[Placement],
+    classes: &HashMap<usize, u32>,
+    bins: &mut [Bin],
+    supplies: &[Supply],
+) {
+    let spare = pins.iter().filter_map(|pin| {
+        Some((
+            (pin.container, *classes.get(&pin.item)?),
+            problem.items[pin.item].stack() - pin.count,
+        ))
+    });
+    let spare = spare.into_grouping_map().reduce(|a, _, b| a.saturating_add(b));
+    let mut by_container = spare
+        .into_iter()
+        .sorted()
+        .map(|((container, class), spare)| (container as u32, (class, spare)))
+        .into_group_map();
+    for (bin, supply) in bins.iter_mut().zip(supplies) {
+        if let (container, Range { start: 0, .. }) = supply.members[0]
+            && let Some(spare) = by_container.remove(&container)
+        {
+            Arc::make_mut(bin.admission.get_or_insert_default()).spare = spare;
+        }
+    }
+}
+
 /// Makes one type of those that differ only in which container they are.
 pub(super) fn merge_equal_types(types: Vec<(Bin, Supply)>, most_copies: u32) -> Vec<(Bin, Supply)> {
     let (mut merged, mut positions) = (Vec::<(Bin, Supply)>::new(), HashMap::new());
     for (bin, supply) in types {
-        let position = *positions.entry((bin.clone(), supply.cost)).or_insert(merged.len());
+        let position = *positions
+            .entry((bin.clone(), supply.cost, supply.has_pins.then(|| supply.members[0].0)))
+            .or_insert(merged.len());
         match merged.get_mut(position) {
             Some((_, same)) => {
                 same.copies = (same.copies + supply.copies).min(most_copies);

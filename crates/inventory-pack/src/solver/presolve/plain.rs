@@ -3,14 +3,16 @@
 use std::cmp::Reverse;
 
 use std::hash::{Hash, Hasher};
-use std::ops::{ControlFlow, Deref};
+use std::ops::Deref;
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
+use super::rules::{Admission, Class, PLAIN_CLASS, Rules};
 use super::shape::Shape;
+use super::tally::Tally;
 use crate::model::limits::MAX_PLACEMENTS;
-use crate::model::{Rect, for_each_overlap, stages_needed};
+use crate::model::{Rect, stages_needed};
 use crate::solver::tuning::presolve::MAX_BLOCKS;
 
 /// A weight limit that never binds.
@@ -25,6 +27,10 @@ pub(crate) const UNLIMITED: u64 = u64::MAX;
 pub(crate) struct Kind {
     pub shape: Shape,
     pub weight: u64,
+    /// Its figure, its stack and what it uses, as a position in the [`Rules`].
+    pub class: u32,
+    /// Equal for copies that the same bins accept.
+    pub access: u32,
 }
 
 /// Copies of one kind and one profit, which are either all required or all optional.
@@ -41,13 +47,18 @@ impl Piece {
         self.kind.shape.area()
     }
 
+    /// What so many copies add to the `required` of a score.
+    pub(crate) fn required_area(&self, copies: u64) -> u128 {
+        if self.required { u128::from(self.area()) * u128::from(copies) } else { 0 }
+    }
+
     pub(crate) fn density(&self) -> f64 {
         self.profit as f64 / self.area() as f64
     }
 }
 
 /// So many copies of the piece at this position in the list. A list of picks is a *selection*.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Pick {
     pub piece: u32,
     pub copies: u32,
@@ -105,12 +116,13 @@ pub(crate) struct Bin {
     pub blocks: Blocks,
     pub max_weight: u64,
     pub saw: Option<Saw>,
+    pub admission: Option<Arc<Admission>>,
 }
 
 impl Bin {
     /// A bin with free cuts and no weight limit.
     pub(crate) fn new(width: u32, height: u32, blocks: Blocks) -> Self {
-        Self { width, height, blocks, max_weight: UNLIMITED, saw: None }
+        Self { width, height, blocks, max_weight: UNLIMITED, saw: None, admission: None }
     }
 
     pub(crate) fn size(&self) -> [u32; 2] {
@@ -138,14 +150,33 @@ impl Bin {
         })
     }
 
-    /// Whether a copy of this kind could go in it when it is empty, blocks aside.
-    pub(crate) fn admits(&self, kind: Kind) -> bool {
-        kind.shape.fits(self.width, self.height) && kind.weight <= self.max_weight
+    /// Whether the tags of a kind let it in.
+    #[inline]
+    pub(crate) fn accepts(&self, kind: Kind) -> bool {
+        let accesses = self.admission.as_ref().and_then(|admission| admission.accesses.as_ref());
+        accesses.is_none_or(|accesses| accesses.binary_search(&kind.access).is_ok())
     }
 
-    /// It holds no more copies of this kind than this.
+    /// How many more copies of a kind its pinned stacks can take.
+    pub(crate) fn spare(&self, kind: Kind) -> u32 {
+        let mut spare = self.admission.iter().flat_map(|admission| &admission.spare);
+        spare.find(|&&(class, _)| class == kind.class).map_or(0, |&(_, copies)| copies)
+    }
+
+    /// Whether a copy of this kind could go in it when it is empty, blocks aside.
+    pub(crate) fn admits(&self, kind: Kind) -> bool {
+        kind.shape.fits(self.width, self.height)
+            && kind.weight <= self.max_weight
+            && self.accepts(kind)
+    }
+
+    /// It holds no more spots of this kind than this.
     pub(crate) fn most_copies(&self, kind: Kind) -> u64 {
-        let by_weight = self.max_weight.checked_div(kind.weight).unwrap_or(u64::MAX);
+        let by_weight = if self.accepts(kind) {
+            self.max_weight.checked_div(kind.weight).unwrap_or(u64::MAX)
+        } else {
+            0
+        };
         kind.shape
             .most_copies(self.width, self.height)
             .min(self.open_area() / kind.shape.area())
@@ -167,11 +198,62 @@ pub(crate) struct PlainProblem {
     pub pieces: Vec<Piece>,
     pub bins: Vec<Bin>,
     pub max_weight: u64,
+    pub rules: Arc<Rules>,
 }
 
 impl PlainProblem {
+    /// Another problem under the same rules, with no overall limit on weight.
+    pub(crate) fn with(&self, pieces: Vec<Piece>, bins: Vec<Bin>) -> Self {
+        Self { pieces, bins, max_weight: UNLIMITED, rules: self.rules.clone() }
+    }
+
+    pub(crate) fn class(&self, kind: Kind) -> &Class {
+        &self.rules.classes[kind.class as usize]
+    }
+
+    /// Whether a spot can hold more than one copy of it.
+    #[inline]
+    pub(crate) fn is_divisible(&self, kind: Kind) -> bool {
+        self.rules.has_stacks && self.class(kind).stack > 1
+    }
+
+    /// What a copy takes, by position among the limits.
+    #[inline]
+    pub(crate) fn uses(&self, kind: Kind) -> impl Iterator<Item = (usize, u64)> + use<'_> {
+        let uses = if kind.class == PLAIN_CLASS { &[][..] } else { &self.class(kind).uses };
+        uses.iter().map(|&(limit, amount)| (limit as usize, amount))
+    }
+
+    /// Whether a copy helps to meet the minimum of a resource.
+    pub(crate) fn has_minimum_for(&self, kind: Kind) -> bool {
+        self.uses(kind).any(|(limit, _)| self.rules.limits[limit].min > 0)
+    }
+
+    /// The fewest spots that hold so many copies of a kind, pinned stacks aside.
+    pub(crate) fn spots_for(&self, kind: Kind, copies: u32) -> u32 {
+        if self.rules.has_stacks { copies.div_ceil(self.class(kind).stack) } else { copies }
+    }
+
+    /// The rectangles that together are what a spot covers.
+    pub(crate) fn covered(&self, spot: &Spot) -> impl Iterator<Item = Rect> + use<'_> {
+        let rect = spot.rect;
+        match self.rules.look(self.class(self.piece(spot).kind).figure, rect, spot.pose) {
+            Some(look) => Either::Left(look.runs().iter().map(move |run| Rect {
+                x: rect.x + run.x,
+                y: rect.y + run.y,
+                ..*run
+            })),
+            None => Either::Right((!spot.is_on_pins()).then_some(rect).into_iter()),
+        }
+    }
+
     pub(crate) fn open_area(&self) -> u64 {
         self.bins.iter().map(Bin::open_area).sum()
+    }
+
+    /// Whether each copy is a rectangle of its own that only area and weight keep out of any bin.
+    pub(crate) fn is_of_free_rectangles(&self) -> bool {
+        self.rules.are_plain() && self.bins.iter().all(|bin| bin.admission.is_none())
     }
 
     pub(crate) fn is_guillotine(&self) -> bool {
@@ -204,17 +286,21 @@ impl PlainProblem {
     pub(crate) fn left_over(&self, spots: &[Spot]) -> Vec<u32> {
         let mut left: Vec<u32> = self.pieces.iter().map(|piece| piece.copies).collect();
         for spot in spots {
-            left[spot.piece as usize] -= 1;
+            left[spot.piece as usize] -= spot.count;
         }
         left
     }
 
     pub(crate) fn holds_everything(&self, spots: &[Spot]) -> bool {
+        if self.rules.has_stacks {
+            return self.left_over(spots).iter().all(|&left| left == 0);
+        }
         self.total_copies() == spots.len() as u64
     }
 
+    /// A full stack counts as one.
     pub(crate) fn total_copies(&self) -> u64 {
-        self.pieces.iter().map(|piece| u64::from(piece.copies)).sum()
+        self.pieces.iter().map(|piece| u64::from(self.spots_for(piece.kind, piece.copies))).sum()
     }
 
     /// No packing holds more copies than this.
@@ -227,64 +313,44 @@ impl PlainProblem {
         &self.pieces[spot.piece as usize]
     }
 
-    /// The first rule that a packing breaks, if any. It may lack required copies.
-    pub(crate) fn broken_rule(&self, spots: &[Spot]) -> Option<&'static str> {
-        let weight =
-            |spots: &[&Spot]| spots.iter().map(|spot| self.piece(spot).kind.weight).sum::<u64>();
-        for (index, spots) in spots.iter().into_group_map_by(|spot| spot.bin) {
-            let bin = &self.bins[index as usize];
-            let rects =
-                spots.iter().map(|spot| spot.rect).chain(bin.blocks.iter().copied()).collect_vec();
-            let mut overlaps = false;
-            for_each_overlap(&rects, |_, _| {
-                overlaps = true;
-                ControlFlow::Break(())
-            });
-            if overlaps {
-                return Some("two rectangles overlap");
-            } else if rects.iter().any(|rect| rect.right() > bin.width || rect.top() > bin.height) {
-                return Some("a copy sticks out of its bin");
-            } else if weight(&spots) > bin.max_weight {
-                return Some("a bin is overweight");
-            } else if !bin.can_cut(spots.iter().map(|spot| spot.rect)) {
-                return Some("a bin cannot be cut");
-            }
-        }
-        let has_its_size = |spot: &Spot| {
-            self.piece(spot).kind.shape.sizes().contains(&(spot.rect.width, spot.rect.height))
-        };
-        let counts = spots.iter().counts_by(|spot| spot.piece as usize);
-        if !spots.iter().all(has_its_size) {
-            Some("a copy has the wrong size")
-        } else if counts.iter().any(|(&piece, &count)| count > self.pieces[piece].copies as usize) {
-            Some("a piece is packed too often")
-        } else {
-            (weight(&spots.iter().collect_vec()) > self.max_weight)
-                .then_some("the packing is overweight")
-        }
-    }
-
-    /// The score of these spots, which need not hold every required copy.
+    /// The score of these spots, which need not meet the requirements.
     pub(crate) fn score(&self, spots: &[Spot]) -> Score {
-        spots.iter().map(|spot| self.piece(spot)).fold(Score::default(), |score, piece| Score {
-            required_area: score.required_area + if piece.required { piece.area() } else { 0 },
-            profit: score.profit + piece.profit,
-        })
+        Tally::of(self, spots).score(self)
     }
 }
 
-/// One placed copy. A list of spots is a *packing*.
+/// One placed copy, or one stack. A list of spots is a *packing*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Spot {
     pub piece: u32,
     pub bin: u32,
+    /// Its bounding box.
     pub rect: Rect,
+    pub count: u32,
+    /// Which of its figure's looks of that size it has.
+    pub pose: u8,
+}
+
+impl Spot {
+    pub(crate) fn new(piece: u32, bin: u32, rect: Rect) -> Self {
+        Self { piece, bin, rect, count: 1, pose: 0 }
+    }
+
+    /// Copies that are added to a bin's pinned stacks, and so cover nothing.
+    pub(crate) fn on_pins(piece: u32, bin: u32, count: u32) -> Self {
+        Self { count, ..Self::new(piece, bin, Rect::new(0, 0, 0, 0)) }
+    }
+
+    pub(crate) fn is_on_pins(&self) -> bool {
+        self.rect.width == 0
+    }
 }
 
 /// How good a packing is: first by how much of what is required it holds, then by profit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Score {
-    pub required_area: u64,
+    /// The area of its required copies, and what it takes of each resource up to the minimum.
+    pub required: u128,
     pub profit: u64,
 }
 

@@ -1,18 +1,25 @@
 //! The way back from the plain form: from a packing of pieces to a layout of the user's items.
 
-use std::collections::{HashMap, HashSet};
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::containers::Supply;
 use super::plain::{PlainProblem, Spot};
-use crate::model::{Layout, Placement, Problem, Rect};
+use super::rules::Rules;
+use super::stacks::Merger;
+use crate::model::{Layout, Placement, Pose, Problem, Rect};
 
 /// Some copies of an item that went into a piece.
 #[derive(Clone, Copy)]
 struct Source {
     item: u32,
     copies: u32,
+    /// How many of the user's copies each stands for.
+    each: u32,
 }
 
 /// A container's position in the problem's list, and which of its copies.
@@ -28,14 +35,24 @@ pub(crate) struct Postsolve {
     homes: Vec<Home>,
     pins: Vec<Placement>,
     pinned_profit: u64,
+    rules: Arc<Rules>,
+    /// For each shaped item, its figure and the user's pose for each look.
+    poses: HashMap<u32, (u32, Vec<Pose>)>,
+    merger: Option<Merger>,
     /// The sources of one piece after another, and where each piece's begin.
     sources: Vec<Source>,
     first_source: Vec<u32>,
 }
 
 impl Postsolve {
-    pub(super) fn new(problem: &Problem, scale: u32, supplies: Vec<Supply>) -> Self {
-        let pins = problem.pinned().collect_vec();
+    pub(super) fn new(
+        problem: &Problem,
+        scale: u32,
+        supplies: Vec<Supply>,
+        pins: Vec<Placement>,
+        rules: Arc<Rules>,
+        poses: HashMap<u32, (u32, Vec<Pose>)>,
+    ) -> Self {
         Self {
             scale,
             margins: problem.containers.iter().map(|container| container.margin).collect(),
@@ -44,7 +61,10 @@ impl Postsolve {
             homes: Vec::new(),
             pinned_profit: pins
                 .iter()
-                .fold(0, |sum, pin| problem.items[pin.item].profit.saturating_add(sum)),
+                .fold(0, |sum, pin| pin.times(problem.items[pin.item].profit).saturating_add(sum)),
+            rules,
+            poses,
+            merger: Merger::new(problem),
             pins,
             sources: Vec::new(),
             first_source: Vec::new(),
@@ -55,8 +75,8 @@ impl Postsolve {
         self.first_source.push(self.sources.len() as u32);
     }
 
-    pub(super) fn add_source(&mut self, item: u32, copies: u32) {
-        self.sources.push(Source { item, copies });
+    pub(super) fn add_source(&mut self, item: u32, copies: u32, each: u32) {
+        self.sources.push(Source { item, copies, each });
     }
 
     /// Makes a bin of each copy of each type, as the search for profit needs.
@@ -111,15 +131,27 @@ impl Postsolve {
             if *used == self.sources[*position as usize].copies {
                 (*position, *used) = (*position + 1, 0);
             }
-            *used += 1;
+            *used += spot.count;
             let (source, (container, copy)) =
                 (self.sources[*position as usize], homes[spot.bin as usize]);
             let margin = self.margins[container as usize];
             let (x, y) = (spot.rect.x * self.scale + margin, spot.rect.y * self.scale + margin);
-            Placement::new(source.item as usize, container as usize, x, y)
+            let placement = Placement::new(source.item as usize, container as usize, x, y)
                 .with_container_copy(copy)
-                .with_rotated(spot.rect.width * self.scale != self.widths[source.item as usize])
+                .with_count(spot.count * source.each);
+            match self.pose(source.item, spot) {
+                Some(pose) => placement.with_turns(pose.turns).with_flipped(pose.flipped),
+                None => placement.with_rotated(
+                    spot.rect.width * self.scale != self.widths[source.item as usize],
+                ),
+            }
         };
+        let (mut pins, mut spots) = (self.pins.clone(), Cow::from(spots));
+        if spots.iter().any(Spot::is_on_pins) {
+            for spot in spots.to_mut().extract_if(.., |spot| spot.is_on_pins()) {
+                self.add_to_pins(place(&spot), &mut pins);
+            }
+        }
         // Large packings come in long rows, and putting the rows in order leaves little to sort.
         let rows = spots.chunk_by(|a, b| (a.bin, a.rect.y) == (b.bin, b.rect.y));
         let mut rows =
@@ -131,13 +163,37 @@ impl Postsolve {
             placements.extend(level.iter().flat_map(|row| row.1).map(&mut place));
             placements[first..].sort_by_key(|placement| placement.x);
         }
+        let unpinned = placements.len();
+        placements.extend(pins);
+        if let Some(merger) = &self.merger {
+            merger.merge(&mut placements, |index| {
+                index.checked_sub(unpinned).map_or(0, |pin| self.pins[pin].count)
+            });
+            placements.retain(|placement| placement.count > 0);
+        }
         if !self.pins.is_empty() {
-            placements.extend(&self.pins);
             placements.sort_by_key(|placement| {
                 (placement.container, placement.container_copy, placement.y, placement.x)
             });
         }
         Layout { placements }
+    }
+
+    /// The user's pose for a spot of a shaped item.
+    fn pose(&self, item: u32, spot: &Spot) -> Option<Pose> {
+        let (figure, poses) = Some(&self.poses).filter(|poses| !poses.is_empty())?.get(&item)?;
+        let look = self.rules.look(*figure, spot.rect, spot.pose)?;
+        Some(poses[self.rules.figures[*figure as usize].iter().position(|other| other == look)?])
+    }
+
+    /// Shares the copies of a placement among the pinned stacks of its item and container.
+    fn add_to_pins(&self, mut added: Placement, pins: &mut [Placement]) {
+        let stack = self.merger.as_ref().map_or(1, |merger| merger.stack(added.item));
+        let (item, container) = (added.item, added.container);
+        for pin in pins.iter_mut().filter(|pin| (pin.item, pin.container) == (item, container)) {
+            let count = added.count.min(stack - pin.count);
+            (pin.count, added.count) = (pin.count + count, added.count - count);
+        }
     }
 
     /// The unpinned spots of a legal layout, when every bin is listed.
@@ -169,27 +225,41 @@ impl Postsolve {
         layout: &Layout,
     ) -> Vec<(u32, Vec<Spot>)> {
         let home = |placement: &Placement| (placement.container as u32, placement.container_copy);
-        let corner = |placement: &Placement| (home(placement), placement.x, placement.y);
-        let pins: HashSet<_> = self.pins.iter().map(corner).collect();
-        // For each item, its required and its optional piece, with the copies that each still takes.
-        let mut openings = vec![[(0, 0); 2]; problem.items.len()];
+        let place =
+            |placement: &Placement| (placement.item, home(placement), problem.place(placement));
+        let pinned: HashMap<_, u32> = self.pins.iter().map(|pin| (place(pin), pin.count)).collect();
+        // For each item, its pieces with the copies that each still takes: the required and the largest stacks first.
         let ends =
             self.first_source.iter().copied().chain([self.sources.len() as u32]).tuple_windows();
-        for (piece, (first, end)) in ends.enumerate() {
-            for source in &self.sources[first as usize..end as usize] {
-                openings[source.item as usize][usize::from(!plain.pieces[piece].required)] =
-                    (piece as u32, source.copies);
-            }
-        }
+        let sources = (0..).zip(ends).flat_map(|(piece, (first, end))| {
+            self.sources[first as usize..end as usize].iter().map(move |&source| (piece, source))
+        });
+        let order = |&(piece, source): &(u32, Source)| {
+            (source.item, !plain.pieces[piece as usize].required, Reverse(source.each))
+        };
+        let mut openings = sources.sorted_by_key(order).collect_vec();
         let mut spot = |placement: &Placement| {
-            let (piece, copies) =
-                openings[placement.item].iter_mut().find(|opening| opening.1 > 0)?;
-            *copies -= 1;
-            let rect = problem.footprint(placement)?.grown(problem.spacing);
-            let margin = self.margins[placement.container];
-            let [x, y, width, height] = [rect.x - margin, rect.y - margin, rect.width, rect.height]
-                .map(|length| length / self.scale);
-            Some(Spot { piece: *piece, bin: 0, rect: Rect::new(x, y, width, height) })
+            let first =
+                openings.partition_point(|(_, source)| (source.item as usize) < placement.item);
+            let mut own = openings[first..]
+                .iter_mut()
+                .take_while(|(_, source)| source.item as usize == placement.item);
+            let (piece, source) = own.find(|(_, source)| source.copies > 0)?;
+            let is_divisible = plain.class(plain.pieces[*piece as usize].kind).stack > 1;
+            let on_pin = Some(&pinned)
+                .filter(|pinned| !pinned.is_empty())
+                .and_then(|pinned| pinned.get(&place(placement)));
+            let count = match on_pin {
+                _ if is_divisible => (placement.count - on_pin.unwrap_or(&0)).min(source.copies),
+                Some(_) => 0,
+                None => 1,
+            };
+            source.copies -= count;
+            match on_pin {
+                _ if count == 0 => None,
+                Some(_) => Some(Spot::on_pins(*piece, 0, count)),
+                None => Some(Spot { count, ..self.spot(problem, *piece, placement)? }),
+            }
         };
         // A container has two types when its first copy holds pins, and the second begins at copy 1.
         let members = (0..).zip(&self.supplies).flat_map(|(index, supply)| {
@@ -202,14 +272,33 @@ impl Postsolve {
         let type_of = |(container, copy): Home| {
             *types.get(&(container, copy.min(1))).unwrap_or_else(|| &types[&(container, 0)])
         };
-        let unpinned =
-            layout.placements.iter().filter(|placement| !pins.contains(&corner(placement)));
-        let by_home = unpinned
+        let by_home = layout
+            .placements
+            .iter()
             .sorted_by_key(|placement| home(placement))
             .chunk_by(|placement| home(placement));
-        by_home
+        let contents = by_home
             .into_iter()
-            .map(|(home, own)| (type_of(home), own.filter_map(&mut spot).collect()))
-            .collect()
+            .map(|(home, own)| (type_of(home), own.filter_map(&mut spot).collect_vec()));
+        contents.filter(|(_, spots)| !spots.is_empty()).collect()
+    }
+
+    /// Where a placement lies in its bin, and how.
+    fn spot(&self, problem: &Problem, piece: u32, placement: &Placement) -> Option<Spot> {
+        let (rect, margin) = (
+            problem.footprint(placement)?.grown(problem.spacing),
+            self.margins[placement.container],
+        );
+        let [x, y, width, height] = [rect.x - margin, rect.y - margin, rect.width, rect.height]
+            .map(|length| length / self.scale);
+        let mut spot = Spot::new(piece, 0, Rect::new(x, y, width, height));
+        if let Some(cells) = problem.items[placement.item].irregular() {
+            let (look, (figure, _)) = (
+                problem.as_placed(cells, placement.pose()),
+                self.poses.get(&(placement.item as u32))?,
+            );
+            spot.pose = self.rules.looks(*figure).find(|(other, _)| **other == look)?.1;
+        }
+        Some(spot)
     }
 }

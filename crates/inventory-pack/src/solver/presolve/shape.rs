@@ -1,25 +1,32 @@
 //! The size of a copy, apart from where it is.
 
-/// A rectangle's size, and whether it may be turned.
+/// The size of a bounding box, and whether it may be turned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Shape {
     pub width: u32,
     pub height: u32,
     pub turns: bool,
+    /// The cells of the box that a figure does not cover.
+    pub missing: u32,
 }
 
 impl Shape {
     /// A shape that turns is stored lying down, and a square never turns, so equal shapes compare equal.
     pub(crate) fn new(width: u32, height: u32, may_turn: bool) -> Self {
         if may_turn {
-            Self { width: width.max(height), height: width.min(height), turns: width != height }
+            Self {
+                width: width.max(height),
+                height: width.min(height),
+                turns: width != height,
+                missing: 0,
+            }
         } else {
-            Self { width, height, turns: false }
+            Self { width, height, turns: false, missing: 0 }
         }
     }
 
     pub(crate) fn area(self) -> u64 {
-        u64::from(self.width) * u64::from(self.height)
+        u64::from(self.width) * u64::from(self.height) - u64::from(self.missing)
     }
 
     /// Each width and height that it can be placed with.
@@ -55,14 +62,20 @@ impl Shape {
     pub(crate) fn within(self, width: u32, height: u32) -> Option<Self> {
         let mut fitting = self.sizes().filter(|size| size.0 <= width && size.1 <= height);
         let first = fitting.next()?;
-        Some(if fitting.next().is_some() { self } else { Self::new(first.0, first.1, false) })
+        Some(if fitting.next().is_some() {
+            self
+        } else {
+            Self { width: first.0, height: first.1, turns: false, ..self }
+        })
     }
 
     /// No more copies than this fit in this room.
     pub(crate) fn most_copies(self, width: u32, height: u32) -> u64 {
         match self.within(width, height) {
             None => 0,
-            Some(shape) if shape.turns => u64::from(width) * u64::from(height) / shape.area(),
+            Some(shape) if shape.turns || shape.missing > 0 => {
+                u64::from(width) * u64::from(height) / shape.area()
+            }
             Some(shape) => u64::from(width / shape.width) * u64::from(height / shape.height),
         }
     }

@@ -1,10 +1,12 @@
 //! Two reductions that lose no packing: copies are capped at what could fit, and bins shrink to the
 //! longest sum of sides (the normal patterns of Christofides and Whitlock 1977).
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use super::containers::Supply;
-use super::plain::{Piece, PlainProblem};
+use super::plain::{Kind, Piece, PlainProblem};
 use crate::solver::sums::longest_sum;
 use crate::solver::tuning::presolve::{MAX_BIN_SIZES, SHRINKING_WORK};
 
@@ -16,6 +18,8 @@ pub(super) struct Room {
     pub height: u32,
     area: u64,
     weight: u64,
+    /// The accesses that some bin accepts, unless one accepts any.
+    accesses: Option<HashSet<u32>>,
 }
 
 impl Room {
@@ -29,7 +33,13 @@ impl Room {
         let weight = types().fold(0u64, |sum, (bin, copies)| {
             sum.saturating_add(bin.max_weight.saturating_mul(copies))
         });
+        let accesses = plain
+            .bins
+            .iter()
+            .map(|bin| bin.admission.as_ref()?.accesses.as_ref())
+            .collect::<Option<Vec<_>>>();
         Self {
+            accesses: accesses.map(|lists| lists.into_iter().flatten().copied().collect()),
             width: plain.bins.iter().map(|bin| bin.width).max().unwrap_or(0),
             height: plain.bins.iter().map(|bin| bin.height).max().unwrap_or(0),
             area: types().map(|(bin, copies)| bin.open_area() * copies).sum(),
@@ -38,18 +48,28 @@ impl Room {
         }
     }
 
+    fn accepts(&self, access: u32) -> bool {
+        self.accesses.as_ref().is_none_or(|accesses| accesses.contains(&access))
+    }
+
     /// No more of these copies than a packing can hold, or `None` when more than that are required.
     pub(super) fn capped(&self, piece: &Piece, copies: u64) -> Option<u32> {
-        let shape = piece.kind.shape;
+        let most = self.most_stacked(piece.kind, 1, 0).min(copies);
+        // The limit on placements keeps `most` small.
+        (most == copies || !piece.required).then_some(most as u32)
+    }
+
+    /// No packing holds more copies of a kind, in stacks of this size and so many more on pinned ones.
+    pub(super) fn most_stacked(&self, kind: Kind, stack: u32, spare: u64) -> u64 {
         let in_bin = |&((width, height), count): &((u32, u32), u64)| {
-            count * shape.most_copies(width, height)
+            count * kind.shape.most_copies(width, height)
         };
         let by_size =
             if self.sizes.is_empty() { u64::MAX } else { self.sizes.iter().map(in_bin).sum() };
-        let by_weight = self.weight.checked_div(piece.kind.weight).unwrap_or(u64::MAX);
-        let most = copies.min(by_size).min(self.area / shape.area()).min(by_weight);
-        // The limit on placements keeps `most` small.
-        (most == copies || !piece.required).then_some(most as u32)
+        let spots =
+            if self.accepts(kind.access) { by_size.min(self.area / kind.shape.area()) } else { 0 };
+        let by_weight = self.weight.checked_div(kind.weight).unwrap_or(u64::MAX);
+        spots.saturating_mul(stack.into()).saturating_add(spare).min(by_weight)
     }
 }
 

@@ -98,7 +98,7 @@ impl Loose {
         Rect::new(xs[across], ys[along], width, height)
     }
 
-    /// Takes out the `count` copies that are nearest to a random point of a random copy. Gives the work.
+    /// Takes out `count` copies that lie near each other. Gives the work.
     pub(super) fn remove(
         &mut self,
         blank: &Self,
@@ -106,18 +106,29 @@ impl Loose {
         random: &mut Random,
         mut on_removal: impl FnMut(u32),
     ) -> usize {
-        let centre = self.spots[random.below(self.spots.len())].rect;
-        let x = centre.x + random.below(centre.width as usize) as u32;
-        let y = centre.y + random.below(centre.height as usize) as u32;
-        if count < self.spots.len() {
-            let beyond = |at: u32, low: u32, high: u32| u64::from(at.abs_diff(at.clamp(low, high)));
-            self.spots.sort_unstable_by_key(|Spot { rect, .. }| {
-                (beyond(x, rect.x, rect.right()) + beyond(y, rect.y, rect.top()), rect.x, rect.y)
-            });
-        }
+        nearest_first(&mut self.spots, count, random);
         let work = 4 * self.spots.len();
         self.spots.drain(..count).for_each(|spot| on_removal(spot.piece));
         self.free.clone_from(&blank.free);
         work + self.spots.iter().map(|spot| self.free.occupy(spot.rect) / 3).sum::<usize>()
+    }
+}
+
+/// Brings to the front the `count` spots that are nearest to a random point of a random spot.
+pub(super) fn nearest_first(spots: &mut [Spot], count: usize, random: &mut Random) {
+    let centre = spots[random.below(spots.len())].rect;
+    let x = centre.x + random.below(centre.width as usize) as u32;
+    let y = centre.y + random.below(centre.height as usize) as u32;
+    if count < spots.len() {
+        let beyond = |at: u32, low: u32, high: u32| u64::from(at.abs_diff(at.clamp(low, high)));
+        spots.sort_unstable_by_key(|Spot { rect, piece, pose, .. }| {
+            (
+                beyond(x, rect.x, rect.right()) + beyond(y, rect.y, rect.top()),
+                rect.x,
+                rect.y,
+                *piece,
+                *pose,
+            )
+        });
     }
 }

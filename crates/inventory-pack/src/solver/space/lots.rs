@@ -4,22 +4,34 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use crate::solver::presolve::rules::RECTANGLE;
 use crate::solver::presolve::shape::Shape;
 
-/// Equal rectangles that must all be placed.
+/// Equal rectangles or figures that must all be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Lot {
     pub shape: Shape,
+    pub figure: u32,
     pub count: u32,
+}
+
+impl Lot {
+    pub(crate) fn rectangles(shape: Shape, count: u32) -> Self {
+        Self { shape, figure: RECTANGLE, count }
+    }
 }
 
 /// Lots in their one standard order, largest first, with equal ones merged.
 pub(crate) fn standardise(lots: impl Iterator<Item = Lot>) -> Vec<Lot> {
     let sorted = lots
         .filter(|lot| lot.count > 0)
-        .sorted_unstable_by_key(|lot| (Reverse(lot.shape.area()), lot.shape));
+        .sorted_unstable_by_key(|lot| (Reverse(lot.shape.area()), lot.shape, lot.figure));
     let merge = |a: Lot, b: Lot| {
-        if a.shape == b.shape { Ok(Lot { count: a.count + b.count, ..a }) } else { Err((a, b)) }
+        if (a.shape, a.figure) == (b.shape, b.figure) {
+            Ok(Lot { count: a.count + b.count, ..a })
+        } else {
+            Err((a, b))
+        }
     };
     sorted.coalesce(merge).collect()
 }

@@ -2,9 +2,11 @@
 
 pub(crate) mod bit_skyline;
 pub(crate) mod bits;
+pub(crate) mod board;
 pub(crate) mod cut_tree;
 pub(crate) mod envelope;
 pub(crate) mod extent;
+mod heaps;
 mod loose;
 pub(crate) mod lots;
 pub(crate) mod rect_tree;
@@ -12,3 +14,4 @@ pub(crate) mod sheet;
 pub(crate) mod skyline;
 pub(crate) mod slicing;
 pub(crate) mod symmetry;
+mod tiled;

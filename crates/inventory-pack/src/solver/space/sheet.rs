@@ -2,12 +2,16 @@
 //!
 //! Under the guillotine rule it is a slicing tree. That cannot steer round blocks and pins, so a bin with
 //! those keeps fixed positions, as a bin with free cuts does, and tests each place against the rule.
+//! With figures it is a bitboard.
 
+use super::board::Board;
+use super::heaps::Heaps;
 use super::loose::Loose;
 use super::slicing::{Frame, Notch, Slicing};
+use super::tiled::Tiled;
 use crate::model::Rect;
 use crate::random::Random;
-use crate::solver::presolve::plain::{Kind, PlainProblem, Spot};
+use crate::solver::presolve::plain::{Kind, Pick, PlainProblem, Spot};
 use crate::solver::tuning::construct::UNEVEN_JOIN;
 
 #[derive(Debug, Default)]
@@ -16,7 +20,9 @@ pub(crate) struct Sheet {
     pub bin: u32,
     pub free_area: u64,
     spare_weight: u64,
+    /// How many spots it has.
     copies: usize,
+    heaps: Heaps,
     content: Content,
 }
 
@@ -24,6 +30,7 @@ pub(crate) struct Sheet {
 enum Content {
     Loose(Loose),
     Sliced(Slicing),
+    Tiled(Tiled),
 }
 
 impl Default for Content {
@@ -35,13 +42,15 @@ impl Default for Content {
 // Written out, as the derived `clone_from` would allocate, and it is how a change is undone.
 impl Clone for Sheet {
     fn clone(&self) -> Self {
-        Self { content: self.content.clone(), ..*self }
+        Self { content: self.content.clone(), heaps: self.heaps.clone(), ..*self }
     }
 
     fn clone_from(&mut self, source: &Self) {
         (self.bin, self.free_area, self.spare_weight, self.copies) =
             (source.bin, source.free_area, source.spare_weight, source.copies);
+        self.heaps.clone_in_place(&source.heaps);
         match (&mut self.content, &source.content) {
+            (Content::Tiled(own), Content::Tiled(other)) => own.clone_from(other),
             (Content::Loose(own), Content::Loose(other)) => own.clone_from(other),
             (Content::Sliced(own), Content::Sliced(other)) => own.clone_from(other),
             (own, other) => *own = other.clone(),
@@ -62,6 +71,8 @@ pub(crate) struct Opening {
 enum Place {
     Free(Rect),
     Notch(Notch),
+    /// A bounding box, and a pose.
+    Tile(Rect, u8),
 }
 
 /// Free space is valued by the square of its area, so a copy does least harm in a small room, and where it
@@ -98,13 +109,19 @@ impl Sheet {
         let bin = &plain.bins[index as usize];
         let frame = |stages| Frame { size: bin.size(), stages, least };
         let slicing = bin.stages_if_clear().and_then(|stages| Slicing::of(&[], frame(stages)));
-        let content =
-            slicing.map_or_else(|| Content::Loose(Loose::blank(bin, least)), Content::Sliced);
+        let content = match slicing {
+            Some(slicing) => Content::Sliced(slicing),
+            None if Board::suits(plain, bin) => {
+                Content::Tiled(Tiled { spots: Vec::new(), board: Board::new(bin) })
+            }
+            None => Content::Loose(Loose::blank(bin, least)),
+        };
         Self {
             bin: index,
             free_area: bin.open_area(),
             spare_weight: bin.max_weight,
             copies: 0,
+            heaps: Heaps::default(),
             content,
         }
     }
@@ -112,8 +129,16 @@ impl Sheet {
     /// This blank sheet with a legal packing in it. Adds its work to `work`.
     pub(crate) fn holding(&self, plain: &PlainProblem, spots: &[Spot], work: &mut usize) -> Self {
         let mut sheet = self.clone();
-        spots.iter().for_each(|spot| sheet.charge(plain.piece(spot).kind));
+        spots
+            .iter()
+            .for_each(|spot| sheet.charge(plain, spot.piece, !spot.is_on_pins(), spot.count));
+        let spots: &[Spot] =
+            &spots.iter().copied().filter(|spot| !spot.is_on_pins()).collect::<Vec<_>>();
         match &mut sheet.content {
+            Content::Tiled(tiled) => {
+                *work += tiled.board.words()
+                    + spots.iter().map(|&spot| tiled.place(plain, spot)).sum::<usize>()
+            }
             Content::Loose(loose) => {
                 *work += spots.iter().map(|&spot| loose.place(spot)).sum::<usize>()
             }
@@ -137,17 +162,25 @@ impl Sheet {
     pub(crate) fn slicing(&self) -> Option<&Slicing> {
         match &self.content {
             Content::Sliced(slicing) => Some(slicing),
-            Content::Loose(_) => None,
+            _ => None,
         }
     }
 
-    pub(crate) fn spots(&self) -> Vec<Spot> {
-        match &self.content {
-            Content::Loose(loose) => {
-                loose.spots.iter().map(|&spot| Spot { bin: self.bin, ..spot }).collect()
+    pub(crate) fn spots(&self, plain: &PlainProblem) -> Vec<Spot> {
+        let mut spots = match &self.content {
+            Content::Loose(Loose { spots, .. }) | Content::Tiled(Tiled { spots, .. }) => {
+                spots.iter().map(|&spot| Spot { bin: self.bin, ..spot }).collect()
             }
             Content::Sliced(slicing) => slicing.spots(self.bin),
-        }
+        };
+        self.heaps.deal(plain, self.bin, &mut spots);
+        spots
+    }
+
+    /// About the work of copying it.
+    pub(crate) fn bulk(&self) -> usize {
+        self.copies
+            + if let Content::Tiled(tiled) = &self.content { tiled.board.words() / 8 } else { 0 }
     }
 
     /// Whether area and weight allow one more copy of this kind.
@@ -165,7 +198,7 @@ impl Sheet {
         mut is_seen: impl FnMut() -> bool,
         work: &mut usize,
     ) -> Option<Opening> {
-        if !self.may_take(kind) {
+        if !self.may_take(kind) || !plain.bins[self.bin as usize].accepts(kind) {
             return None;
         }
         let sizes_within = |room: [u32; 2]| {
@@ -176,6 +209,14 @@ impl Sheet {
         };
         let mut best: Option<Opening> = None;
         match &self.content {
+            Content::Tiled(tiled) => {
+                let (contact, rect, pose) = tiled.snuggest(plain, kind, is_seen, work)?;
+                best = Some(Opening {
+                    place: Place::Tile(rect, pose),
+                    size: [rect.width, rect.height],
+                    loss: -(contact as f32),
+                });
+            }
             Content::Loose(loose) => {
                 *work += 2 + loose.free.rects().len();
                 let bin = &plain.bins[self.bin as usize];
@@ -218,8 +259,11 @@ impl Sheet {
         opening: Opening,
         random: &mut Random,
     ) -> usize {
-        self.charge(plain.pieces[piece as usize].kind);
+        self.charge(plain, piece, true, 1);
         match (&mut self.content, opening.place) {
+            (Content::Tiled(tiled), Place::Tile(rect, pose)) => {
+                tiled.place(plain, Spot { pose, ..Spot::new(piece, 0, rect) })
+            }
             (Content::Loose(loose), Place::Free(free)) => {
                 let rect = loose.snuggest_corner(
                     &plain.bins[self.bin as usize],
@@ -227,7 +271,7 @@ impl Sheet {
                     opening.size,
                     random,
                 );
-                9 + self.copies + loose.place(Spot { piece, bin: 0, rect })
+                9 + self.copies + loose.place(Spot::new(piece, 0, rect))
             }
             (Content::Sliced(slicing), Place::Notch(notch)) => {
                 slicing.insert(notch, piece, opening.size);
@@ -237,25 +281,55 @@ impl Sheet {
         }
     }
 
-    /// Takes out `count` copies that lie near each other, and names the piece of each. Gives the work.
+    /// How many more copies of a piece its stacks can take, by room and by weight.
+    pub(crate) fn room_on_stacks(&self, plain: &PlainProblem, piece: u32) -> u64 {
+        let bearable = self.spare_weight.checked_div(plain.pieces[piece as usize].kind.weight);
+        self.heaps
+            .room(plain, &plain.bins[self.bin as usize], piece)
+            .min(bearable.unwrap_or(u64::MAX))
+    }
+
+    pub(crate) fn top_up(&mut self, plain: &PlainProblem, piece: u32, copies: u32) {
+        self.charge(plain, piece, false, copies);
+    }
+
+    /// Takes some copies off its stacks, and empties none.
+    pub(crate) fn thin(
+        &mut self,
+        plain: &PlainProblem,
+        random: &mut Random,
+        removed: &mut Vec<Pick>,
+    ) {
+        self.heaps.thin(|piece, spare| {
+            let copies =
+                if random.coin() { spare } else { random.below(spare as usize + 1) as u32 };
+            self.spare_weight += plain.pieces[piece as usize].kind.weight * u64::from(copies);
+            removed.push(Pick { piece, copies });
+            copies
+        });
+    }
+
+    /// Empties `count` spots that lie near each other, and names what was in them. Gives the work.
     pub(crate) fn remove(
         &mut self,
         plain: &PlainProblem,
         blank: &Self,
         count: usize,
         random: &mut Random,
-        removed: &mut Vec<u32>,
+        removed: &mut Vec<Pick>,
     ) -> usize {
         let on_removal = |piece: u32| {
             let kind = plain.pieces[piece as usize].kind;
             self.free_area += kind.shape.area();
-            self.spare_weight += kind.weight;
-            removed.push(piece);
+            let copies = self.heaps.vacate(plain, &plain.bins[self.bin as usize], piece);
+            self.spare_weight += kind.weight * u64::from(copies);
+            removed.push(Pick { piece, copies });
         };
         let work = match (&mut self.content, &blank.content) {
             (Content::Loose(loose), Content::Loose(blank)) => {
                 loose.remove(blank, count, random, on_removal)
             }
+            (Content::Tiled(tiled), _) => tiled.remove(plain, count, random, on_removal),
             (Content::Sliced(slicing), _) => {
                 slicing.remove(random.below(self.copies), count, on_removal);
                 5 * self.copies
@@ -266,9 +340,15 @@ impl Sheet {
         20 + work
     }
 
-    fn charge(&mut self, kind: Kind) {
-        self.free_area -= kind.shape.area();
-        self.spare_weight -= kind.weight;
-        self.copies += 1;
+    /// Accounts for copies that go in, in a new spot or on stacks.
+    #[inline]
+    fn charge(&mut self, plain: &PlainProblem, piece: u32, is_new_spot: bool, copies: u32) {
+        let kind = plain.pieces[piece as usize].kind;
+        self.free_area -= if is_new_spot { kind.shape.area() } else { 0 };
+        self.spare_weight -= kind.weight * u64::from(copies);
+        self.copies += usize::from(is_new_spot);
+        if plain.is_divisible(kind) {
+            self.heaps.add(piece, is_new_spot.into(), copies);
+        }
     }
 }

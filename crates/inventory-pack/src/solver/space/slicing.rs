@@ -179,7 +179,7 @@ impl Slicing {
         while let Some((index, mut corner)) = waiting.pop() {
             let Node { axis, piece, size, .. } = self.nodes[index];
             if axis == NO_AXIS {
-                spots.push(Spot { piece, bin, rect: Extent::at(corner, size).into() });
+                spots.push(Spot::new(piece, bin, Extent::at(corner, size).into()));
                 continue;
             }
             chain.push(index);

@@ -35,7 +35,14 @@ impl Symmetry {
         let blocks = bin.blocks.iter().map(|&block| self.rect(block, bin)).collect();
         let (width, height) =
             if self.transpose { (bin.height, bin.width) } else { (bin.width, bin.height) };
-        Bin { width, height, blocks, saw: None, ..*bin }
+        Bin {
+            width,
+            height,
+            blocks,
+            saw: None,
+            max_weight: bin.max_weight,
+            admission: bin.admission.clone(),
+        }
     }
 
     /// Where a rectangle of `bin` appears in this view.

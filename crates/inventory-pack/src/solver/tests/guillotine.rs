@@ -13,7 +13,7 @@ use crate::testing::{best_profit, planted_saw_problem, random_problem, rectangle
 use crate::{Container, Item, Problem};
 
 /// The profit and the bound that one engine reaches from nothing. `None` when it does not suit the problem.
-fn alone<F: Future<Output = ()> + Send>(
+pub(super) fn alone<F: Future<Output = ()> + Send>(
     problem: &Problem,
     steps: u64,
     engine: impl FnOnce(Arc<Context>, Random, Meter) -> F,

@@ -2,6 +2,7 @@
 
 mod budgets;
 mod extremes;
+mod games;
 mod guillotine;
 mod pausing;
 mod pinned;

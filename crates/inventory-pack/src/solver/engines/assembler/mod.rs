@@ -26,6 +26,7 @@ use crate::solver::tuning::assembler::*;
 pub(crate) fn suits(plain: &PlainProblem) -> bool {
     matches!(&plain.bins[..], [bin] if bin.stages_if_clear().is_some())
         && plain.pieces.len() <= MOST_PIECES
+        && plain.is_of_free_rectangles()
 }
 
 /// Works until the incumbent is settled.
@@ -226,11 +227,7 @@ impl Engine<'_> {
                 && piece.kind.weight <= spare_weight
             {
                 spare_weight -= piece.kind.weight;
-                spots.push(Spot {
-                    piece: stamp.piece,
-                    bin: 0,
-                    rect: Extent::at(corner, stamp.size).into(),
-                });
+                spots.push(Spot::new(stamp.piece, 0, Extent::at(corner, stamp.size).into()));
             }
         });
         self.meter.count(work + 10 * counts.len());

@@ -168,7 +168,7 @@ impl Store {
         while let Some((build, mut corner)) = waiting.pop() {
             match build.make {
                 Make::Copy { piece } => {
-                    spots.push(Spot { piece, bin: 0, rect: Extent::at(corner, build.size).into() })
+                    spots.push(Spot::new(piece, 0, Extent::at(corner, build.size).into()))
                 }
                 Make::Join { axis, parts } => {
                     for part in parts.map(|part| &self.builds[part as usize]) {

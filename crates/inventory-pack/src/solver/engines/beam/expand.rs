@@ -151,7 +151,7 @@ impl Search<'_> {
                 };
                 fitted = true;
                 if worth > self.best_worth {
-                    let spot = Spot { piece: entry.piece, bin: node.bin, rect };
+                    let spot = Spot::new(entry.piece, node.bin, rect);
                     (self.best_worth, self.best_step) =
                         (worth, Some(Step { previous: node.step, spot }));
                 }

@@ -160,7 +160,7 @@ impl Search<'_> {
             next.nodes.push(child);
             trail.push(Step {
                 previous: parent.step,
-                spot: Spot { piece: entry.piece, bin: parent.bin, rect },
+                spot: Spot::new(entry.piece, parent.bin, rect),
             });
             meter.spend(50 + skyline.len()).await;
             if next.nodes.len() == self.width {

@@ -6,6 +6,7 @@
 //! holds the bound at its profit and is tried again with ever more work, while the listing goes on below it.
 
 mod listing;
+mod side_tally;
 
 use std::sync::Arc;
 
@@ -34,6 +35,15 @@ pub(crate) fn outlook(context: &Context) -> Outlook {
         |most: u32| context.plain.bins.iter().all(|bin| bin.width.max(bin.height) <= most);
     let lacks_required = context.profit().is_none();
     match context.incumbent.packing().len() {
+        0..=MAX_GRID_COPIES if context.plain.rules.has_figures() => Outlook::Packs,
+        _ if context
+            .relaxation
+            .side_limits
+            .as_ref()
+            .is_some_and(|limits| limits.has_room_to_spare(&context.plain)) =>
+        {
+            Outlook::Refutes
+        }
         copies if context.plain.is_guillotine() => {
             if copies <= FEW_COPIES_TO_CUT {
                 Outlook::Refutes
@@ -70,10 +80,8 @@ pub(crate) async fn run(context: Arc<Context>, random: Random, mut meter: Meter)
         retry_work: 0,
     };
     prover.fit_required().await;
-    while let Some(best) = context.profit()
-        && !context.incumbent.is_settled()
-    {
-        prover.advance(best).await;
+    while !context.incumbent.is_settled() {
+        prover.advance(context.profit()).await;
     }
 }
 
@@ -112,20 +120,22 @@ impl Prover<'_> {
         let required = (0..).zip(&self.context.plain.pieces).filter(|(_, piece)| piece.required);
         let selection: Vec<_> =
             required.map(|(index, piece)| Pick { piece: index, copies: piece.copies }).collect();
-        let mut work = first_work(&selection);
+        let mut work = self.first_work(&selection);
         while self.context.profit().is_none() {
-            if self.attempt(&selection, 0, work).await == Verdict::Impossible {
-                return self.context.incumbent.refute();
+            match self.attempt(&selection, 0, work).await {
+                Verdict::Impossible => return self.context.incumbent.refute(),
+                // The minimums of resources may yet ask for more.
+                Verdict::Fits(()) => return,
+                Verdict::Unsettled => work = work.saturating_mul(2),
             }
-            work = work.saturating_mul(2);
         }
     }
 
     /// Lists a little further or tries an open selection again, and then reports the bound.
-    async fn advance(&mut self, best: u64) {
+    async fn advance(&mut self, best: Option<u64>) {
         let bound = self.context.incumbent.bound().map(|bound| bound.profit);
-        self.open.truncate(self.open.partition_point(|open| open.profit > best));
-        self.unlisted_bound = self.unlisted_bound.min(bound).filter(|&bound| bound > best);
+        self.open.truncate(self.open.partition_point(|open| Some(open.profit) > best));
+        self.unlisted_bound = self.unlisted_bound.min(bound).filter(|&bound| Some(bound) > best);
         let before = self.meter.spent();
         let open_size = self.open.first().map_or(0, |open| open.selection.len().max(1000));
         let may_list =
@@ -133,7 +143,7 @@ impl Prover<'_> {
         let mut has_worked = true;
         if self.open.is_empty() || (may_list && RETRY_SHARE * self.listing_work <= self.retry_work)
         {
-            has_worked = self.list(best + 1).await;
+            has_worked = self.list(best.map_or(0, |best| best + 1)).await;
             self.listing_work += self.meter.spent() - before;
             if self.open.is_empty() {
                 self.retry_work = RETRY_SHARE * self.listing_work;
@@ -142,9 +152,12 @@ impl Prover<'_> {
             self.retry().await;
             self.retry_work += self.meter.spent() - before;
         }
-        self.context.tighten(
-            self.unlisted_bound.max(self.open.first().map(|open| open.profit)).unwrap_or(0),
-        );
+        match self.unlisted_bound.max(self.open.first().map(|open| open.profit)) {
+            None if self.context.profit().is_none() => self.context.incumbent.refute(),
+            bound => self
+                .context
+                .tighten(bound.unwrap_or(0).max(self.context.relaxation.required_profit)),
+        }
         if self.context.incumbent.is_settled() {
             return;
         }
@@ -163,8 +176,8 @@ impl Prover<'_> {
         // The incumbent takes any legal packing that is better, so a selection that fits can be forgotten.
         verdict.unwrap_or(Verdict::Unsettled).map(|spots| {
             debug_assert_eq!(
-                spots.len() as u32,
-                selection.iter().map(|pick| pick.copies).sum::<u32>(),
+                spots.iter().map(|spot| u64::from(spot.count)).sum::<u64>(),
+                selection.iter().map(|pick| u64::from(pick.copies)).sum::<u64>(),
                 "a packing lacks a selected copy"
             );
             context.offer(&spots);
@@ -234,7 +247,7 @@ impl Prover<'_> {
     async fn examine(&mut self, listing: &mut Listing<'_>) {
         let (depth, profit) = (listing.depth(), listing.profit());
         let selection = listing.selection(depth);
-        let work = first_work(&selection);
+        let work = self.first_work(&selection);
         match self.attempt(&selection, profit, work).await {
             Verdict::Fits(()) => listing.vetted = depth + 1,
             Verdict::Unsettled => {
@@ -244,8 +257,9 @@ impl Prover<'_> {
             Verdict::Impossible => {
                 // The shortest start of it that does not fit cuts off the most.
                 while listing.vetted < depth
-                    && self.attempt(&listing.selection(listing.vetted), u64::MAX, work).await
-                        != Verdict::Impossible
+                    && (listing.ends_on_a_stack(listing.vetted)
+                        || self.attempt(&listing.selection(listing.vetted), u64::MAX, work).await
+                            != Verdict::Impossible)
                 {
                     listing.vetted += 1;
                 }
@@ -253,9 +267,17 @@ impl Prover<'_> {
             }
         }
     }
-}
 
-fn first_work(selection: &[Pick]) -> u64 {
-    let copies: u64 = selection.iter().map(|pick| u64::from(pick.copies)).sum();
-    FIRST_WORK + FIRST_WORK_PER_PAIR * copies.min(1000).pow(2)
+    fn first_work(&self, selection: &[Pick]) -> u64 {
+        let plain = &self.context.plain;
+        let spots = selection
+            .iter()
+            .map(|pick| plain.spots_for(plain.pieces[pick.piece as usize].kind, pick.copies));
+        let per_pair = if plain.rules.has_figures() {
+            FIRST_WORK_PER_PAIR_OF_FIGURES
+        } else {
+            FIRST_WORK_PER_PAIR
+        };
+        FIRST_WORK + per_pair * spots.map(u64::from).sum::<u64>().min(1000).pow(2)
+    }
 }

@@ -123,7 +123,7 @@ impl Repacker<'_> {
         let inside = self.spots.extract_if(.., |spot| spot.bin == index);
         let mut inside =
             inside.map(|spot| Spot { rect: view.rect(spot.rect, bin), ..spot }).collect_vec();
-        slide(&mut inside, 0, &view.bin(bin), &mut self.meter).await;
+        slide(&self.context.plain, &mut inside, 0, &view.bin(bin), &mut self.meter).await;
         self.spots.extend(
             inside.into_iter().map(|spot| Spot { rect: view.undo(spot.rect, bin), ..spot }),
         );

@@ -34,7 +34,7 @@ impl Tiles {
         if spare > MAX_SPARE_CELLS || lots.iter().any(|lot| lot.shape.turns) {
             return None;
         }
-        let cells = Lot { shape: Shape::new(1, 1, false), count: spare as u32 };
+        let cells = Lot::rectangles(Shape::new(1, 1, false), spare as u32);
         let lots = [lots, &[cells]].concat();
         suits(bin, &lots).then_some(Self { bin_size: (bin.width, bin.height), lots })
     }

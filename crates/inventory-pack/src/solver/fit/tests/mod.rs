@@ -64,6 +64,7 @@ fn tight_cases(count: u64) -> impl Iterator<Item = (Bin, Vec<Lot>, bool)> {
             .map(|_| Rect::new(below(width - 1), below(height - 1), 1 + below(2), 1 + below(2)));
         let bin = Bin {
             saw: None,
+            admission: None,
             width,
             height,
             blocks: disjoint_union(&blocks.collect_vec()).into_iter().collect(),
@@ -72,7 +73,7 @@ fn tight_cases(count: u64) -> impl Iterator<Item = (Bin, Vec<Lot>, bool)> {
         let (mut lots, turning) = (Vec::new(), below(3));
         for _ in 0..12 {
             let shape = Shape::new(1 + below(5), 1 + below(4), below(2) < turning);
-            let lot = Lot { shape, count: 1 + below(3) / 2 };
+            let lot = Lot::rectangles(shape, 1 + below(3) / 2);
             if shape.fits(width, height)
                 && total_area(&lots) + total_area(&[lot]) <= bin.open_area()
             {
@@ -93,7 +94,10 @@ fn assert_true_to(verdict: &Arrangement, bin: &Bin, lots: &[Lot], fits: bool) {
         Verdict::Unsettled => {}
         Verdict::Impossible => assert!(!fits, "{bin:?} {lots:?}"),
         Verdict::Fits(rects) => {
-            assert_eq!(match_by_size(lots, rects.clone()).count(), total_count(lots) as usize);
+            assert_eq!(
+                match_by_size(lots, rects.iter().map(|&rect| rect.into()).collect()).count(),
+                total_count(lots) as usize
+            );
             let rects = [&rects[..], &bin.blocks].concat();
             assert!(
                 rects.iter().all(|rect| Rect::new(0, 0, bin.width, bin.height).contains(rect)),
@@ -117,11 +121,18 @@ async fn verdicts(
     let random = &mut Random::new(total_area(lots));
     let refutation = |refutes| if refutes { Verdict::Impossible } else { Verdict::Unsettled };
     let reduced = reduce::reduce(&mut bin.clone(), &mut lots.to_vec(), &mut Vec::new());
+    let (rules, as_rects) = (&Default::default(), |verdict: Verdict<Vec<Laid>>| {
+        verdict.map(|laid| laid.iter().map(|laid| laid.rect).collect())
+    });
     let mut verdicts = vec![
         ("x search", x_search::search(bin, lots, Effort::new(meter, work)).await.into()),
         (
             "whole",
-            Arranger::new(Random::new(1)).arrange(0, bin, lots.to_vec(), 100_000, meter).await,
+            as_rects(
+                Arranger::new(Random::new(1))
+                    .arrange(rules, 0, bin, lots.to_vec(), 100_000, meter)
+                    .await,
+            ),
         ),
         ("dive", dive::search(bin, lots, random, Effort::new(meter, work.min(20_000))).await),
         ("bars", refutation(bars::refutes(bin, lots, meter).await)),
@@ -137,6 +148,15 @@ async fn verdicts(
             part += part / 8;
         }
         verdicts.push(("largest first", verdict));
+    }
+    if cover::suits(bin, lots) {
+        verdicts.push((
+            "cover",
+            as_rects(
+                cover::search(rules, bin, lots, random, Effort::new(meter, work.min(200_000)))
+                    .await,
+            ),
+        ));
     }
     let narrow =
         |lot: &Lot| Lot { shape: lot.shape.within(bin.width, bin.height).unwrap(), ..*lot };
@@ -193,6 +213,7 @@ fn no_part_refutes_a_planted_packing_of_10_to_60_copies() {
         parts.truncate(parts.len() - usize::from(case % 5 == 0));
         let bin = Bin::new(width, height, blocks.into_iter().collect());
         let lots = standardise(parts.iter().map(|part| Lot {
+            figure: 0,
             shape: Shape::new(part.width, part.height, case % 4 == 1),
             count: 1,
         }));

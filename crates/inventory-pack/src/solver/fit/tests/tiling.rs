@@ -27,7 +27,7 @@ fn tiling_cases(count: u32) -> impl Iterator<Item = (Bin, Vec<Lot>, bool)> {
         let lots = standardise(
             parts
                 .into_iter()
-                .map(|(width, height)| Lot { shape: Shape::new(width, height, false), count: 1 }),
+                .map(|(width, height)| Lot::rectangles(Shape::new(width, height, false), 1)),
         );
         let slack = bin.open_area() - total_area(&lots);
         let fits = fits_by_cells(&bin, &mut lots.clone(), &mut Vec::new(), 0, slack);
@@ -69,7 +69,7 @@ fn assert_tiled(width: u32, height: u32, cuts: u32, random: &mut Random) {
     let bin = Bin::new(width, height, Blocks::default());
     let parts = cut_up(width, height, cuts, random).into_iter();
     let lots = standardise(
-        parts.map(|(width, height)| Lot { shape: Shape::new(width, height, false), count: 1 }),
+        parts.map(|(width, height)| Lot::rectangles(Shape::new(width, height, false), 1)),
     );
     let tiles = Tiles::new(&bin, &lots).unwrap();
     let verdict = complete(async |meter| {
