@@ -203,10 +203,17 @@ impl Job {
     }
 
     /// Keeps a packing of every copy if it has the least value yet. On a tie in cost, the packing whose
-    /// emptiest bin holds less wins, since that leaves the largest offcut.
+    /// emptiest bin holds less wins, since that leaves the largest offcut. Bins that cost nothing should be full, so
+    /// they do not count.
     pub(super) fn offer(&self, patterns: Vec<Pattern>) -> bool {
         debug_assert_eq!(self.broken_rule(&patterns), None);
-        let emptiest = |patterns: &[Pattern]| patterns.iter().map(Pattern::area).min();
+        let emptiest = |patterns: &[Pattern]| {
+            patterns
+                .iter()
+                .filter(|pattern| self.supplies[pattern.bin as usize].cost > 0)
+                .map(Pattern::area)
+                .min()
+        };
         let score = Reverse(self.value(&patterns));
         let wins_tie = |new: &Vec<Pattern>, old: &Vec<Pattern>| emptiest(new) < emptiest(old);
         self.incumbent.offer_or_tie(score, patterns, wins_tie)

@@ -50,7 +50,11 @@ fn merit(job: &Job, bin: u32, slicing: &Slicing) -> (u64, Reverse<usize>) {
     let size = job.supplies[bin as usize].size.map(u64::from);
     let spare =
         [X, Y].map(|axis| size[axis] - u64::from(slicing.size()[axis]) * job.rulers[axis].scale);
-    let offcut = (spare[X] * size[Y]).max(spare[Y] * size[X]);
+    // A strip that none of the parts would fit is only waste.
+    let least = [X, Y].map(|axis| u64::from(slicing.frame().least[axis]) * job.rulers[axis].scale);
+    let strips = [X, Y]
+        .map(|axis| if spare[axis] >= least[axis] { spare[axis] * size[1 - axis] } else { 0 });
+    let offcut = strips[X].max(strips[Y]);
     (offcut, Reverse(slicing.uneven_joins() + spare.iter().filter(|&&length| length > 0).count()))
 }
 

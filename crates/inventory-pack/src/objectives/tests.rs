@@ -228,6 +228,15 @@ fn free_offcuts_and_cheap_stock_go_first() {
 }
 
 #[test]
+fn a_free_offcut_is_filled_even_where_it_saves_no_sheet() {
+    let problem = sheets(10, 10, &[(6, 6, 1), (3, 3, 3)])
+        .container(Container::new(3, 6).with_cost(0))
+        .guillotine(true);
+    let plan = planned(&problem.build().unwrap(), 10_000);
+    assert_eq!(plan.placements().iter().filter(|placement| placement.container() == 1).count(), 2);
+}
+
+#[test]
 fn many_copies_are_packed_as_repeated_patterns() {
     let problem = sheets(1200, 1000, &[(400, 300, 100_000)]).rotation(true).build().unwrap();
     let plan = planned(&problem, 300_000);

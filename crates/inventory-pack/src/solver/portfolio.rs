@@ -102,7 +102,7 @@ fn engines(context: &Arc<Context>, leads: bool, random: &mut Random) -> Vec<Engi
     let mut fork = || Random::new(random.bits());
     let mut engines =
         vec![Engine::new(provers_share, |meter| prover::run(context.clone(), fork(), meter))];
-    if context.plain.is_guillotine() || !context.plain.is_of_free_rectangles() {
+    if context.plain.is_guillotine() || !context.plain.rules.are_plain() {
         engines.push(Engine::new(
             || shares::RECREATOR,
             |meter| recreator::run(context.clone(), fork(), meter),

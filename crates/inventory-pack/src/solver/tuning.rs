@@ -62,6 +62,7 @@ pub(crate) mod bounds {
     pub(crate) const ROOMS_WORK: usize = 200_000;
     /// The pivots for the prices of side limits, times the pieces, stop at about this: some tens of milliseconds.
     pub(crate) const SIMPLEX_WORK: usize = 1_000_000;
+    pub(crate) const SAMPLED_PIECES: usize = 10_000;
     /// In the size by which the heuristics rank a copy, this share of the bound is spread evenly over all the limits.
     pub(crate) const UNPRICED_SHARE: f64 = 0.1;
     /// The bar relaxation keeps a dense basis, and a knapsack table as long as a row.

@@ -6,13 +6,15 @@ use std::time::Duration;
 
 use inventory_pack::limits::MAX_PLACEMENTS;
 use inventory_pack::workshop::{Batch, Job};
-use inventory_pack::{Container, Problem};
+use inventory_pack::{Container, Item, Problem};
 
 /// For each placement: finding why items are left out and drawing, and then each further output.
 const PER_PLACEMENT: f64 = 120.0;
 const PER_JSON_PLACEMENT: f64 = 170.0;
 const PER_CSV_PLACEMENT: f64 = 450.0;
 const PER_SVG_PLACEMENT: f64 = 1600.0;
+/// With edge-to-edge cuts, for each output: listing the cuts, and writing them.
+const PER_CUT_PLACEMENT: f64 = 800.0;
 
 /// For each item type. With very many, looking one up misses the processor's cache.
 const PER_ITEM: f64 = 300.0;
@@ -60,7 +62,11 @@ impl Outputs {
             .map(|(_, cost)| placements * (cost + naming) + items * PER_ITEM_IN_EACH_OUTPUT)
             .sum();
         let blocked: usize = problem.containers().iter().map(|own| own.blocked().len()).sum();
-        let accounting = placements * PER_PLACEMENT
+        let lists_of_cuts = [self.text, self.json, self.svg]
+            .into_iter()
+            .filter(|&is_asked| is_asked && problem.is_guillotine());
+        let accounting = placements
+            * (PER_PLACEMENT + lists_of_cuts.count() as f64 * PER_CUT_PLACEMENT)
             + items * PER_ITEM
             + problem.containers().len() as f64 * PER_CONTAINER
             + blocked as f64 * PER_BLOCKED_AREA;
@@ -102,16 +108,20 @@ fn copies(container: &Container) -> f64 {
     container.copies().unwrap_or(MAX_PLACEMENTS) as f64
 }
 
+fn places(item: &Item) -> f64 {
+    item.copies().div_ceil(item.stack().into()) as f64
+}
+
 /// A bound on the size of any layout: every copy under an objective, and otherwise by area.
 fn most_placements(problem: &Problem) -> f64 {
     if problem.objective().is_some() {
-        return problem.items().iter().map(|item| item.copies() as f64).sum();
+        return problem.items().iter().map(places).sum();
     }
     let area = |own: &Container| f64::from(own.width()) * f64::from(own.height()) * copies(own);
     let room: f64 = problem.containers().iter().map(area).sum();
     let (mut fitting, mut smallest) = (0.0, u64::MAX);
     for item in problem.items() {
-        fitting += (item.copies() as f64).min(room / item.area() as f64);
+        fitting += places(item).min(room / item.area() as f64);
         smallest = smallest.min(item.area());
     }
     fitting.min(room / smallest as f64).min(MAX_PLACEMENTS as f64)

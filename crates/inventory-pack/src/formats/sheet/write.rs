@@ -13,7 +13,8 @@ const HEADER: &str =
 
 /// Writes one CSV row for each placement, in the user's units. The sink needs no buffer.
 ///
-/// A last column, `container_copy`, is added when the problem has an objective or a container has copies.
+/// More columns follow where they can matter: `container_copy` when the problem has an objective or a container
+/// has copies, `count` when an item stacks, and `turns` and `flipped` when one is shaped.
 /// A name that a spreadsheet would run as a formula gets a leading apostrophe.
 ///
 /// # Errors
@@ -23,11 +24,19 @@ pub fn write_placements(sink: impl Write, problem: &Problem, layout: &Layout) ->
     // spreadsheet may split at them whatever the file means.
     let mut csv =
         csv::WriterBuilder::new().comment(Some(b';')).buffer_capacity(1 << 16).from_writer(sink);
-    // Programs may count on the other columns, so this one is last, and only where it can matter.
+    // Programs may count on the other columns, so these are last, and only where they can matter.
     let has_copies =
         problem.objective.is_some() || problem.containers.iter().any(|own| own.copies != Some(1));
-    csv.write_record(HEADER.split(',').chain(has_copies.then_some("container_copy")))
-        .map_err(io_error)?;
+    let has_stacks = problem.items.iter().any(|item| item.stack() > 1);
+    let has_shapes = problem.items.iter().any(|item| item.cells().is_some());
+    let further = [
+        (has_copies, "container_copy"),
+        (has_stacks, "count"),
+        (has_shapes, "turns"),
+        (has_shapes, "flipped"),
+    ];
+    let further = further.into_iter().filter_map(|(matters, heading)| matters.then_some(heading));
+    csv.write_record(HEADER.split(',').chain(further)).map_err(io_error)?;
     let (units, mut row, mut digits) = (problem.units, csv::ByteRecord::new(), Vec::new());
     let mut push_number = |row: &mut csv::ByteRecord, number: Number| {
         digits.clear();
@@ -60,6 +69,13 @@ pub fn write_placements(sink: impl Write, problem: &Problem, layout: &Layout) ->
         if has_copies {
             push_number(&mut row, u64::from(placement.container_copy).into());
         }
+        if has_stacks {
+            push_number(&mut row, u64::from(placement.count()).into());
+        }
+        if has_shapes {
+            push_number(&mut row, u64::from(placement.turns()).into());
+            row.push_field(if placement.flipped() { b"true" } else { b"false" });
+        }
         csv.write_byte_record(&row).map_err(io_error)?;
     }
     csv.flush()
@@ -80,5 +96,26 @@ pub(crate) fn io_error(error: csv::Error) -> io::Error {
     match error.into_kind() {
         csv::ErrorKind::Io(error) => error,
         other => io::Error::other(format!("{other:?}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Cells, Container, Item, Placement};
+
+    #[test]
+    fn a_row_has_its_stack_and_its_pose() {
+        let hook =
+            Item::shaped(Cells::from_rows(["##", "#."]).unwrap()).with_stack(5).with_copies(5);
+        let problem =
+            Problem::builder().container(Container::new(2, 2)).item(hook).build().unwrap();
+        let layout = [Placement::new(0, 0, 0, 0).with_count(4).with_turns(2).with_flipped(true)]
+            .into_iter()
+            .collect();
+        let mut csv = Vec::new();
+        write_placements(&mut csv, &problem, &layout).unwrap();
+        let rows = format!("{HEADER},count,turns,flipped\n0,,,0,,,0,0,2,2,false,3,0,4,2,true\n");
+        assert_eq!(String::from_utf8(csv).unwrap(), rows);
     }
 }

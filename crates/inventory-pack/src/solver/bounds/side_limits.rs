@@ -12,7 +12,9 @@ use super::simplex::{self, Column};
 use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::{Piece, PlainProblem};
 use crate::solver::space::bits::ones;
-use crate::solver::tuning::bounds::{MOST_ROOMS, ROOMS_WORK, SIMPLEX_WORK, UNPRICED_SHARE};
+use crate::solver::tuning::bounds::{
+    MOST_ROOMS, ROOMS_WORK, SAMPLED_PIECES, SIMPLEX_WORK, UNPRICED_SHARE,
+};
 
 /// The rows of area and weight. The rules' limits follow them, and then the rooms.
 pub(crate) const AREA: usize = 0;
@@ -209,8 +211,13 @@ impl SideLimits {
             .iter()
             .map(|&(min, max)| if min > 0 { min } else { max.max(1) } as f64)
             .collect_vec();
+        // Of very many pieces, an even sample gives nearly the same prices. It might miss what a minimum needs.
+        let has_minimums = open.iter().any(|&(min, _)| min > 0);
+        let optional = plain.pieces.iter().enumerate().filter(|(_, piece)| !piece.required);
+        let stride =
+            if has_minimums { 1 } else { optional.clone().count().div_ceil(SAMPLED_PIECES).max(1) };
         let column = |(index, piece): (usize, &Piece)| {
-            let copies = f64::from(self.most_copies[index]);
+            let copies = f64::from(self.most_copies[index]) * stride as f64;
             let entry = |(row, amount, shared): (usize, u64, u32)| {
                 (row, amount as f64 / f64::from(shared) * copies / scales[row])
             };
@@ -219,13 +226,7 @@ impl SideLimits {
                 entries: self.amounts(plain, index).map(entry).collect(),
             }
         };
-        let columns = plain
-            .pieces
-            .iter()
-            .enumerate()
-            .filter(|(_, piece)| !piece.required)
-            .map(column)
-            .collect_vec();
+        let columns = optional.step_by(stride).map(column).collect_vec();
         let ranges = open
             .iter()
             .zip(&scales)

@@ -66,7 +66,7 @@ impl Filler<'_, '_> {
             let (bulk, piece) =
                 self.stock.best_fit(Bulk { width, height, weight: self.spare_weight })?;
             if self.bin.admission.is_some()
-                && !self.bin.accepts(self.plain.pieces[piece as usize].kind)
+                && !self.bin.accepts(self.plain.pieces[piece as usize].kind.access)
             {
                 self.stock.hide(piece);
             } else if self.affordable(piece) == 0 {

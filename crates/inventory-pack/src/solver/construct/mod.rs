@@ -152,7 +152,7 @@ impl<'a> Draft<'a> {
         &mut self,
         index: usize,
         stock: &mut Stock<'_>,
-        mut tally: Option<&mut Tally>,
+        tally: Option<&mut Tally>,
         meter: &mut Meter,
     ) -> &[Spot] {
         if stock.is_empty() {
@@ -171,7 +171,7 @@ impl<'a> Draft<'a> {
             bin,
             bin_index: index as u32,
             spare_weight,
-            tally: tally.as_deref_mut(),
+            tally,
             spots,
             meter,
         };

@@ -33,7 +33,7 @@ pub(crate) async fn run(context: Arc<Context>, mut random: Random, mut meter: Me
         // Each run cools from its own heat, as no one heat suits every problem.
         let heat = MOST_HEAT * search.random.unit() * search.random.unit();
         for left in (0..moves).rev() {
-            search.try_a_move(heat * left as f64 / moves as f64);
+            search.try_a_move(heat * left as f64 / moves as f64, &mut meter).await;
             if context.incumbent.is_settled() {
                 return;
             }
@@ -136,11 +136,11 @@ impl<'a> Search<'a> {
     }
 
     /// A move may lose up to `heat` times the worth of a copy.
-    fn try_a_move(&mut self, heat: f64) {
+    async fn try_a_move(&mut self, heat: f64, meter: &mut Meter) {
         let (plain, before) = (&self.context.plain, self.tally.score(&self.context.plain));
         let shortfall = self.shortfall();
         self.ruin();
-        self.recreate();
+        self.recreate(meter).await;
         let after = self.tally.score(plain);
         let threshold = heat * self.random.unit();
         if after > self.best {
@@ -207,7 +207,7 @@ impl<'a> Search<'a> {
     }
 
     /// Goes through the stock in a random order of preference, a few spots of each piece at a time.
-    fn recreate(&mut self) {
+    async fn recreate(&mut self, meter: &mut Meter) {
         let plain = &self.context.plain;
         let mut queue = std::mem::take(&mut self.queue);
         let room = self.sheets.iter().map(|sheet| sheet.free_area).max().unwrap_or(0);
@@ -225,7 +225,16 @@ impl<'a> Search<'a> {
         }
         let mut at_a_time = 1 + self.random.below(4).pow(2);
         while !queue.is_empty() {
-            queue.retain(|offer| (0..at_a_time).all(|_| self.insert(offer.piece)));
+            for offer in &mut queue {
+                for _ in 0..at_a_time {
+                    meter.spend(std::mem::take(&mut self.work)).await;
+                    if !self.insert(offer.piece) {
+                        offer.copies = 0;
+                        break;
+                    }
+                }
+            }
+            queue.retain(|offer| offer.copies > 0);
             at_a_time *= 2;
         }
         self.queue = queue;

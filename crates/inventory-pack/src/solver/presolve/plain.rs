@@ -150,11 +150,11 @@ impl Bin {
         })
     }
 
-    /// Whether the tags of a kind let it in.
+    /// Whether the tags of a kind with this access let it in.
     #[inline]
-    pub(crate) fn accepts(&self, kind: Kind) -> bool {
+    pub(crate) fn accepts(&self, access: u32) -> bool {
         let accesses = self.admission.as_ref().and_then(|admission| admission.accesses.as_ref());
-        accesses.is_none_or(|accesses| accesses.binary_search(&kind.access).is_ok())
+        accesses.is_none_or(|accesses| accesses.binary_search(&access).is_ok())
     }
 
     /// How many more copies of a kind its pinned stacks can take.
@@ -167,12 +167,12 @@ impl Bin {
     pub(crate) fn admits(&self, kind: Kind) -> bool {
         kind.shape.fits(self.width, self.height)
             && kind.weight <= self.max_weight
-            && self.accepts(kind)
+            && self.accepts(kind.access)
     }
 
     /// It holds no more spots of this kind than this.
     pub(crate) fn most_copies(&self, kind: Kind) -> u64 {
-        let by_weight = if self.accepts(kind) {
+        let by_weight = if self.accepts(kind.access) {
             self.max_weight.checked_div(kind.weight).unwrap_or(u64::MAX)
         } else {
             0

@@ -60,7 +60,10 @@ impl PlainProblem {
             (Tally::of(self, spots).weight > bin.max_weight, "a bin is overweight"),
             (!bin.can_cut(placed.iter().map(|spot| spot.rect)), "a bin cannot be cut"),
             (!placed.iter().all(|spot| has_its_shape(spot)), "a copy has the wrong shape"),
-            (!placed.iter().all(|spot| bin.accepts(kind(spot))), "a bin does not accept a copy"),
+            (
+                !placed.iter().all(|spot| bin.accepts(kind(spot).access)),
+                "a bin does not accept a copy",
+            ),
             (
                 !placed.iter().all(|spot| (1..=self.class(kind(spot)).stack).contains(&spot.count)),
                 "a stack has the wrong size",

@@ -198,7 +198,7 @@ impl Sheet {
         mut is_seen: impl FnMut() -> bool,
         work: &mut usize,
     ) -> Option<Opening> {
-        if !self.may_take(kind) || !plain.bins[self.bin as usize].accepts(kind) {
+        if !self.may_take(kind) || !plain.bins[self.bin as usize].accepts(kind.access) {
             return None;
         }
         let sizes_within = |room: [u32; 2]| {

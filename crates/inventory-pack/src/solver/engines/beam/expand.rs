@@ -128,7 +128,7 @@ impl Search<'_> {
             }
             work += 1;
             let spare = node.bound - entry.loss - (self.best_worth.max(self.aim) + 0.5);
-            if entry.weight > weight_left || spare < 0.0 {
+            if entry.weight > weight_left || spare < 0.0 || !bin.accepts(entry.access) {
                 continue;
             }
             for (turned, (width, height)) in entry.shape.sizes().enumerate() {

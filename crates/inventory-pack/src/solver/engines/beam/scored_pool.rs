@@ -17,6 +17,7 @@ pub(super) struct ScoredCopy {
     pub shape: Shape,
     pub piece: u32,
     pub weight: u64,
+    pub access: u32,
     pub worth: f64,
     /// What placing it takes off the bound.
     pub loss: f64,
@@ -97,6 +98,7 @@ impl ScoredPool {
                 shape: copy.kind.shape,
                 piece: copy.piece,
                 weight: copy.kind.weight,
+                access: copy.kind.access,
                 worth: copy.worth,
                 loss: (-copy.reduced_worth).max(0.0),
                 reward: [reward(width, height), reward(height, width)],

@@ -97,6 +97,10 @@ impl Window {
             obstacles.map(|rect| Rect { x: rect.x - frame.x, y: rect.y - frame.y, ..rect });
         let load: u64 = staying().map(|spot| plain.piece(spot).kind.weight).sum();
         let blocks = blocks.collect();
-        Bin { max_weight: bin.max_weight - load, ..Bin::new(frame.width, frame.height, blocks) }
+        Bin {
+            max_weight: bin.max_weight - load,
+            admission: bin.admission.clone(),
+            ..Bin::new(frame.width, frame.height, blocks)
+        }
     }
 }
