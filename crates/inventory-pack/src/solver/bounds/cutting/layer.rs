@@ -87,27 +87,18 @@ impl Layer {
         work + self.row_length / length
     }
 
-    /// The sizes that earn more than any smaller one, as slices for the next stage. They come by rising length.
-    pub(super) fn steps(&self) -> impl Iterator<Item = Slice> {
-        let rows = self.rows.chunks_exact(self.row_length);
-        rows.clone().zip(rows.skip(1)).zip(&self.breadths[1..]).flat_map(
-            |((before, row), &breadth)| {
-                let pairs = row.iter().zip(&row[1..]).zip(&before[1..]).zip(1..);
-                let steps = pairs.filter(|&(((shorter, value), narrower), _)| {
-                    (value > shorter) & (value > narrower)
-                });
-                steps.map(move |(((_, &value), _), length)| Slice {
-                    length: breadth,
-                    breadth: length,
-                    value,
-                    stamp: None,
-                })
-            },
-        )
-    }
-
-    pub(super) fn cells(&self) -> usize {
-        self.rows.len()
+    /// The sizes of this breadth that earn more than any smaller one, as slices for the next stage.
+    pub(super) fn steps(&self, breadth: u32) -> impl Iterator<Item = Slice> {
+        let (row, before) = (self.row(breadth), self.row(breadth - 1));
+        let pairs = row.iter().zip(&row[1..]).zip(&before[1..]).zip(1..);
+        let steps = pairs
+            .filter(|&(((shorter, value), narrower), _)| (value > shorter) & (value > narrower));
+        steps.map(move |(((_, &value), _), length)| Slice {
+            length: breadth,
+            breadth: length,
+            value,
+            stamp: None,
+        })
     }
 }
 

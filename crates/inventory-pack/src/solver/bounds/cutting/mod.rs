@@ -153,9 +153,18 @@ impl CuttingTable {
                     };
                     slices.extend(lower.breadths[1..].iter().map(whole));
                 } else {
-                    slices.extend(lower.steps());
-                    slices.sort_by_key(|slice| slice.breadth);
-                    meter.spend(lower.cells() / 4 + 4 * slices.len()).await;
+                    let mut by_breadth = vec![Vec::new(); size[lower.axis] as usize + 1];
+                    for &length in &lower.breadths[1..] {
+                        for step in lower.steps(length) {
+                            by_breadth[step.breadth as usize].push(step);
+                            meter.count(3);
+                        }
+                        meter.spend(by_breadth.len() / 4).await;
+                    }
+                    for alike in by_breadth {
+                        meter.spend(alike.len()).await;
+                        slices.extend(alike);
+                    }
                 }
             }
             for &slice in &slices {
