@@ -60,6 +60,13 @@ pub(crate) mod bounds {
     /// Sets of bins that only some pieces fit each get a row, if there are few enough bins and pieces to find them.
     pub(crate) const MOST_ROOMS: usize = 16;
     pub(crate) const ROOMS_WORK: usize = 200_000;
+    /// The periods of the lattices along each side, and half the dual feasible functions.
+    pub(crate) const FUNCTIONS_PER_SIDE: usize = 12;
+    /// A lattice is shifted to hit each of this many blocks.
+    pub(crate) const MOST_AIMED_BLOCKS: usize = 4;
+    /// In each round the linear program gets the measures that its solution overfills most, or nearly fills.
+    pub(crate) const MEASURING_ROUNDS: usize = 5;
+    pub(crate) const MEASURES_PER_ROUND: usize = 3;
     /// The pivots for the prices of side limits, times the pieces, stop at about this: some tens of milliseconds.
     pub(crate) const SIMPLEX_WORK: usize = 1_000_000;
     pub(crate) const SAMPLED_PIECES: usize = 10_000;
@@ -210,6 +217,9 @@ pub(crate) mod prover {
     pub(crate) const MAX_TABLE_CELLS: usize = 4_000_000;
     /// The table that side limits are priced in has an area for each cell only if it stays this small.
     pub(crate) const PRICED_TABLE_CELLS: usize = 100_000;
+    /// After this much work it looks for measures that make the bound sharper, unless it has too many pieces and bins.
+    pub(crate) const WORK_BEFORE_MEASURING: u64 = 1_000_000;
+    pub(crate) const MOST_MEASURED: usize = 300;
     /// A selection's first attempt: this much, and this much for the square of its copies, is enough for a few dives.
     pub(crate) const FIRST_WORK: u64 = 30_000;
     pub(crate) const FIRST_WORK_PER_PAIR: u64 = 30;

@@ -6,6 +6,7 @@ pub(crate) mod colouring;
 pub(crate) mod cutting;
 pub(crate) mod dual_feasible;
 pub(crate) mod knapsack;
+mod measures;
 pub(crate) mod prices;
 pub(crate) mod rounding;
 pub(crate) mod side_limits;

@@ -153,6 +153,17 @@ impl Relaxation {
         })
     }
 
+    /// A relaxation that also measures the copies by their sides, unless no such measure helps. The outer `None`
+    /// proves that the requirements cannot be met.
+    pub(crate) async fn sharpened(plain: &PlainProblem, meter: &mut Meter) -> Option<Option<Self>> {
+        let mut limits = SideLimits::new(plain, meter).await?;
+        Some(if limits.sharpen(plain, meter).await? {
+            Some(Self::with_side_limits(plain, limits, meter).await)
+        } else {
+            None
+        })
+    }
+
     async fn with_side_limits(plain: &PlainProblem, limits: SideLimits, meter: &mut Meter) -> Self {
         let key = |(piece, index): (&Piece, u32)| {
             let size = f64::from(limits.sizes[index as usize]);

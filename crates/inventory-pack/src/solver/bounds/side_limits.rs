@@ -7,16 +7,17 @@
 
 use itertools::Itertools;
 
+use super::measures::{self, Measure};
 use super::prices::{from_float, to_fixed, to_float};
 use super::simplex::{self, Column};
 use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::{Piece, PlainProblem};
-use crate::solver::space::bits::ones;
 use crate::solver::tuning::bounds::{
-    MOST_ROOMS, ROOMS_WORK, SAMPLED_PIECES, SIMPLEX_WORK, UNPRICED_SHARE,
+    MEASURES_PER_ROUND, MEASURING_ROUNDS, MOST_ROOMS, ROOMS_WORK, SAMPLED_PIECES, SIMPLEX_WORK,
+    UNPRICED_SHARE,
 };
 
-/// The rows of area and weight. The rules' limits follow them, and then the rooms.
+/// The rows of area and weight. The rules' limits follow them, and then the measures.
 pub(crate) const AREA: usize = 0;
 pub(crate) const WEIGHT: usize = 1;
 const FIRST_LIMIT: usize = 2;
@@ -42,8 +43,9 @@ impl Row {
 #[derive(Clone, Debug)]
 pub(crate) struct SideLimits {
     pub rows: Vec<Row>,
-    /// For each piece, a bit for each room that it is confined to.
-    rooms: Vec<u32>,
+    measures: Vec<Measure>,
+    /// For each piece, its copies in the linear program's solution.
+    usage: Vec<f64>,
     /// For each piece, the copies that some bin could take, and those that pinned stacks could.
     pub most_copies: Vec<u32>,
     pub spare: Vec<u32>,
@@ -70,7 +72,8 @@ impl SideLimits {
         let spare = spare_copies(plain);
         let mut limits = Self {
             rows,
-            rooms: vec![0; plain.pieces.len()],
+            measures: Vec::new(),
+            usage: Vec::new(),
             most_copies: plain.pieces.iter().map(|piece| piece.copies).collect(),
             spare,
             reduced: Vec::new(),
@@ -79,10 +82,66 @@ impl SideLimits {
         };
         limits.find_rooms(plain)?;
         meter.spend(20 * plain.pieces.len() + 10 * plain.bins.len()).await;
-        let open = limits.left_for_the_optional(plain)?;
-        let prices = limits.prices(plain, &open, meter).await;
-        limits.rate(plain, &open, &prices);
-        (limits.optional_bound >= 0).then_some(limits)
+        limits.settle(plain, meter).await?;
+        Some(limits)
+    }
+
+    /// Adds the measures by sides that cut the linear program's solution off, round by round. Says whether any did.
+    /// `None` proves that the requirements cannot be met.
+    pub(crate) async fn sharpen(
+        &mut self,
+        plain: &PlainProblem,
+        meter: &mut Meter,
+    ) -> Option<bool> {
+        let mut candidates = measures::by_sides(plain);
+        meter.spend(candidates.len() * (20 * plain.pieces.len() + 100 * plain.bins.len())).await;
+        for round in 0..MEASURING_ROUNDS {
+            let spots = plain
+                .pieces
+                .iter()
+                .zip(&self.usage)
+                .map(|(piece, usage)| usage / f64::from(plain.class(piece.kind).stack))
+                .collect_vec();
+            let fill = |measure: &Measure| {
+                measure
+                    .amounts
+                    .iter()
+                    .zip(&spots)
+                    .map(|(&amount, spots)| amount as f64 * spots)
+                    .sum::<f64>()
+                    / (measure.capacity as f64 + 1e-6)
+            };
+            candidates.sort_by_cached_key(|measure| fill(measure).max(0.0).to_bits());
+            meter.spend(candidates.len() * (10 + plain.pieces.len())).await;
+            let overfilled = candidates
+                .iter()
+                .rev()
+                .take(MEASURES_PER_ROUND)
+                .take_while(|measure| fill(measure) > 1.0 + 1e-6)
+                .count();
+            if overfilled == 0 {
+                return Some(round > 0 || !self.measures.is_empty());
+            }
+            candidates
+                .split_off(candidates.len() - overfilled)
+                .into_iter()
+                .for_each(|measure| self.add(measure));
+            self.settle(plain, meter).await?;
+        }
+        Some(true)
+    }
+
+    fn add(&mut self, measure: Measure) {
+        self.rows.push(Row { min: 0, max: measure.capacity, price: 0 });
+        self.measures.push(measure);
+    }
+
+    /// Finds the prices and the bound for the rows as they are.
+    async fn settle(&mut self, plain: &PlainProblem, meter: &mut Meter) -> Option<()> {
+        let open = self.left_for_the_optional(plain)?;
+        let prices = self.prices(plain, &open, meter).await;
+        self.rate(plain, &open, &prices);
+        (self.optional_bound >= 0).then_some(())
     }
 
     /// What each copy of a piece takes of each row but those of area.
@@ -94,14 +153,17 @@ impl SideLimits {
         [(WEIGHT, piece.kind.weight)].into_iter().chain(uses)
     }
 
-    /// The rows in which each spot of a piece takes its area.
+    /// What each spot of a piece takes of the rows of area and of the measures.
     pub(crate) fn per_spot(
         &self,
         plain: &PlainProblem,
         piece: usize,
-    ) -> impl Iterator<Item = usize> + use<> {
-        let first = FIRST_LIMIT + plain.rules.limits.len();
-        [AREA].into_iter().chain(ones(self.rooms[piece].into()).map(move |room| first + room))
+    ) -> impl Iterator<Item = (usize, u64)> + use<'_> {
+        let measured = (FIRST_LIMIT + plain.rules.limits.len()..)
+            .zip(self.measures.iter().map(move |measure| measure.amounts[piece]));
+        [(AREA, plain.pieces[piece].area())]
+            .into_iter()
+            .chain(measured.filter(|&(_, amount)| amount > 0))
     }
 
     /// The spots that so many copies of a piece need at least.
@@ -118,7 +180,7 @@ impl SideLimits {
             || plain.pieces.iter().all(|piece| piece.area() == 1)
     }
 
-    /// A *room* is a set of bins with the pieces that fit no other. Their area must fit within it.
+    /// Also notes the pieces that no bin admits.
     fn find_rooms(&mut self, plain: &PlainProblem) -> Option<()> {
         let types = plain.bins.iter().dedup_with_count().collect_vec();
         if types.len() * plain.pieces.len() > ROOMS_WORK {
@@ -133,19 +195,7 @@ impl SideLimits {
             self.most_copies[index] = piece.copies.min(self.spare[index]);
             (!piece.required || self.most_copies[index] == piece.copies).then_some(())?;
         }
-        let rooms =
-            homes.iter().filter(|room| room.contains(&true) && room.contains(&false)).unique();
-        for (room, bit) in rooms.take(MOST_ROOMS).zip(0..) {
-            let bins = types.iter().zip(room).filter(|(_, is_in)| **is_in);
-            self.rows.push(Row {
-                min: 0,
-                max: bins.map(|((count, bin), _)| *count as u64 * bin.open_area()).sum(),
-                price: 0,
-            });
-            for (rooms, own) in self.rooms.iter_mut().zip(&homes) {
-                *rooms |= u32::from(own.iter().zip(room).all(|(&own, &room)| room || !own)) << bit;
-            }
-        }
+        measures::rooms(plain, &types, &homes).take(MOST_ROOMS).for_each(|room| self.add(room));
         Some(())
     }
 
@@ -163,15 +213,15 @@ impl SideLimits {
             );
             Self::per_copy(plain, piece)
                 .for_each(|(row, amount)| totals[row] += i128::from(amount) * i128::from(copies));
-            for row in self.per_spot(plain, index) {
+            for (row, amount) in self.per_spot(plain, index) {
                 totals[row] +=
-                    i128::from(piece.area()) * i128::from(self.spots_for(plain, index, copies));
+                    i128::from(amount) * i128::from(self.spots_for(plain, index, copies));
                 let on_pins = if piece.required {
                     0
                 } else {
                     self.spare[index].div_ceil(plain.class(piece.kind).stack)
                 };
-                pinned[row] += i128::from(piece.area()) * i128::from(on_pins);
+                pinned[row] += i128::from(amount) * i128::from(on_pins);
             }
         }
         let mut open = Vec::new();
@@ -196,12 +246,12 @@ impl SideLimits {
         let piece = &plain.pieces[index];
         let areas = self
             .per_spot(plain, index)
-            .map(move |row| (row, piece.area(), plain.class(piece.kind).stack));
+            .map(move |(row, amount)| (row, amount, plain.class(piece.kind).stack));
         areas.chain(Self::per_copy(plain, piece).map(|(row, amount)| (row, amount, 1)))
     }
 
     async fn prices(
-        &self,
+        &mut self,
         plain: &PlainProblem,
         open: &[(i128, i128)],
         meter: &mut Meter,
@@ -234,15 +284,21 @@ impl SideLimits {
             .collect_vec();
         let pivots = (SIMPLEX_WORK / (columns.len() + ranges.len().pow(2) / 20 + 1))
             .clamp(3, 20 + 8 * ranges.len());
-        simplex::duals(columns, &ranges, pivots, meter)
-            .await
+        let (duals, values) = simplex::solve(columns, &ranges, pivots, meter).await;
+        let mut values = values.into_iter();
+        let share = |piece: &Piece| if piece.required { 1.0 } else { values.next().unwrap_or(0.0) };
+        self.usage = plain
+            .pieces
             .iter()
-            .zip(scales)
-            .map(|(dual, scale)| dual / scale)
-            .collect()
+            .map(share)
+            .zip(&self.most_copies)
+            .map(|(share, &copies)| share * f64::from(copies))
+            .collect();
+        duals.iter().zip(scales).map(|(dual, scale)| dual / scale).collect()
     }
 
     fn rate(&mut self, plain: &PlainProblem, open: &[(i128, i128)], prices: &[f64]) {
+        self.optional_bound = 0;
         let mut largest = open
             .iter()
             .zip(&self.rows)

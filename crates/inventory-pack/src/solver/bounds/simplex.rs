@@ -20,14 +20,15 @@ struct Variable {
     is_at_top: bool,
 }
 
-/// The price of each row, when its sum must lie in its range and the profit is to be greatest. After too few
+/// The price of each row and the value of each column, when each row's sum must lie in its range and the profit is to
+/// be greatest. After too few
 /// `pivots` the prices are not the best. If the ranges cannot be met, the prices make the bound negative.
-pub(super) async fn duals(
+pub(super) async fn solve(
     columns: Vec<Column>,
     ranges: &[(f64, f64)],
     pivots: usize,
     meter: &mut Meter,
-) -> Vec<f64> {
+) -> (Vec<f64>, Vec<f64>) {
     let (rows, most_profit) =
         (ranges.len(), columns.iter().map(|column| column.profit).sum::<f64>());
     let work: usize =
@@ -74,11 +75,27 @@ pub(super) async fn duals(
         }
         inverse[row] = pivot_row;
     }
-    duals
+    let mut values =
+        variables.iter().map(|variable| f64::from(u8::from(variable.is_at_top))).collect_vec();
+    basis
+        .iter()
+        .zip(basic_values(&variables, &inverse))
+        .for_each(|(&basic, value)| values[basic] = value);
+    (duals, values.split_off(rows))
 }
 
 fn product(row: &[f64], column: &Column) -> f64 {
     column.entries.iter().map(|&(index, value)| row[index] * value).sum()
+}
+
+/// The value of each row's basic variable.
+fn basic_values(variables: &[Variable], inverse: &[Vec<f64>]) -> Vec<f64> {
+    let mut totals = vec![0.0; inverse.len()];
+    for variable in variables.iter().filter(|variable| !variable.is_basic) {
+        let value = if variable.is_at_top { variable.range.1 } else { variable.range.0 };
+        variable.column.entries.iter().for_each(|&(row, entry)| totals[row] -= entry * value);
+    }
+    inverse.iter().map(|row| row.iter().zip(&totals).map(|(a, b)| a * b).sum()).collect()
 }
 
 /// The row whose basic variable is farthest out of its range, and how far above it. Below is negative.
@@ -87,18 +104,13 @@ fn worst_row(
     basis: &[usize],
     inverse: &[Vec<f64>],
 ) -> Option<(usize, f64)> {
-    let mut totals = vec![0.0; basis.len()];
-    for variable in variables.iter().filter(|variable| !variable.is_basic) {
-        let value = if variable.is_at_top { variable.range.1 } else { variable.range.0 };
-        variable.column.entries.iter().for_each(|&(row, entry)| totals[row] -= entry * value);
-    }
-    let excess = |(row, &basic): (usize, &usize)| {
-        let value: f64 = inverse[row].iter().zip(&totals).map(|(a, b)| a * b).sum();
-        let (low, high) = variables[basic].range;
-        (row, value - value.max(low).min(high))
+    let excess = |(&basic, value): (&usize, f64)| {
+        value - value.max(variables[basic].range.0).min(variables[basic].range.1)
     };
-    let rows = basis.iter().enumerate().map(excess).filter(|(_, excess)| excess.abs() > TOLERANCE);
-    rows.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
+    let excesses = basis.iter().zip(basic_values(variables, inverse)).map(excess).enumerate();
+    excesses
+        .filter(|(_, excess)| excess.abs() > TOLERANCE)
+        .max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
 }
 
 /// Moves variables to their other ends, the cheapest first, until one would mend the row's whole `excess`. Gives

@@ -4,6 +4,7 @@ mod budgets;
 mod extremes;
 mod games;
 mod guillotine;
+mod measures;
 mod pausing;
 mod pinned;
 mod planted;

@@ -12,10 +12,11 @@ use std::sync::Arc;
 
 use self::listing::{Event, Listing};
 use crate::random::Random;
+use crate::solver::bounds::prices::Relaxation;
 use crate::solver::context::Context;
 use crate::solver::coroutine::{Meter, unless};
 use crate::solver::fit::{Fitter, Verdict};
-use crate::solver::presolve::plain::Pick;
+use crate::solver::presolve::plain::{Bin, Pick};
 use crate::solver::space::bits::WORD;
 use crate::solver::tuning::fit::MAX_COPIES;
 use crate::solver::tuning::prover::*;
@@ -64,25 +65,39 @@ pub(crate) fn outlook(context: &Context) -> Outlook {
 }
 
 /// Works until the incumbent is settled.
-pub(crate) async fn run(context: Arc<Context>, random: Random, mut meter: Meter) {
-    let mut prover = Prover {
-        context: &context,
-        fitter: Fitter::new(random),
-        meter: &mut meter,
-        listing: None,
-        listed_for: None,
-        is_in_band: false,
-        unlisted_bound: Some(u64::MAX),
-        band_width: 0,
-        work_before_band: 0,
-        open: Vec::new(),
-        listing_work: 0,
-        retry_work: 0,
-    };
+pub(crate) async fn run(context: Arc<Context>, random: Random, meter: Meter) {
+    run_measuring_after(WORK_BEFORE_MEASURING, context, random, meter).await;
+}
+
+/// Most problems are over before measures would pay for themselves. After this much work it looks for some, and if
+/// they sharpen the bound it starts its listing again with them.
+pub(crate) async fn run_measuring_after(
+    work: u64,
+    context: Arc<Context>,
+    random: Random,
+    mut meter: Meter,
+) {
+    let plain = &context.plain;
+    let sharpened;
+    let mut prover = Prover::new(&context, &context.relaxation, Fitter::new(random), &mut meter);
     prover.fit_required().await;
-    while !context.incumbent.is_settled() {
-        prover.advance(context.profit()).await;
+    let can_measure = !plain.rules.has_figures()
+        && plain.pieces.len() + plain.bins.len() <= MOST_MEASURED
+        && !plain.bins.iter().any(Bin::is_cluttered);
+    if can_measure {
+        prover.work_until(work).await;
     }
+    if can_measure && !context.incumbent.is_settled() {
+        let Some(relaxation) = Relaxation::sharpened(plain, prover.meter).await else {
+            return context.incumbent.refute();
+        };
+        sharpened = relaxation;
+        if let Some(relaxation) = &sharpened {
+            context.tighten(relaxation.bound());
+            prover = Prover::new(&context, relaxation, prover.fitter, prover.meter);
+        }
+    }
+    prover.work_until(u64::MAX).await;
 }
 
 /// A selection that is neither packed nor refuted.
@@ -95,6 +110,7 @@ struct Open {
 
 struct Prover<'a> {
     context: &'a Context,
+    relaxation: &'a Relaxation,
     fitter: Fitter,
     meter: &'a mut Meter,
     listing: Option<Listing<'a>>,
@@ -111,7 +127,36 @@ struct Prover<'a> {
     retry_work: u64,
 }
 
-impl Prover<'_> {
+impl<'a> Prover<'a> {
+    fn new(
+        context: &'a Context,
+        relaxation: &'a Relaxation,
+        fitter: Fitter,
+        meter: &'a mut Meter,
+    ) -> Self {
+        Self {
+            context,
+            relaxation,
+            fitter,
+            meter,
+            listing: None,
+            listed_for: None,
+            is_in_band: false,
+            unlisted_bound: Some(u64::MAX),
+            band_width: 0,
+            work_before_band: 0,
+            open: Vec::new(),
+            listing_work: 0,
+            retry_work: 0,
+        }
+    }
+
+    async fn work_until(&mut self, spent: u64) {
+        while !self.context.incumbent.is_settled() && self.meter.spent() < spent {
+            self.advance(self.context.profit()).await;
+        }
+    }
+
     /// Until some packing holds the required copies, the only question is whether they fit.
     async fn fit_required(&mut self) {
         if self.context.profit().is_some() {
@@ -219,7 +264,7 @@ impl Prover<'_> {
     }
 
     async fn begin_band(&mut self, target: u64) -> bool {
-        let Context { plain, relaxation, .. } = self.context;
+        let (plain, relaxation) = (&self.context.plain, self.relaxation);
         // A higher target decides more copies, which makes the table smaller and sharper.
         if self.listed_for.replace(target) != Some(target) {
             let cells = self.listing.as_ref().map_or(0, |listing| listing.table().cells());

@@ -52,7 +52,7 @@ impl<'a> SideTally<'a> {
         let areas = self
             .limits
             .per_spot(self.plain, piece as usize)
-            .map(move |row| (row, own.area().saturating_mul(spots)));
+            .map(move |(row, amount)| (row, amount.saturating_mul(spots)));
         areas.chain(
             SideLimits::per_copy(self.plain, own)
                 .map(move |(row, amount)| (row, amount.saturating_mul(copies))),
