@@ -1,47 +1,52 @@
-//! Sorts a cluttered case, and then picks up a rifle that only fits after a move.
+//! Sorts a cluttered case in the game's own order, a little in each frame.
 //!
 //! Run it with `cargo run -p inventory-pack --example auto-sort`.
 
 #![allow(clippy::print_stdout, reason = "an example shows its results")]
 
-use inventory_pack::game::{self, PickUp};
+use inventory_pack::game::{Inventory, Position, SortOptions};
 use inventory_pack::render::{TextStyle, text};
-use inventory_pack::{Container, Item, Layout, Options, Origin, Pin, Placement, Problem};
+use inventory_pack::{Container, Item};
 
-const RIFLE: usize = 4;
+const CASE: u32 = 0;
+const CATEGORIES: [&str; 3] = ["weapon", "ammo", "health"];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let problem = Problem::builder()
-        .origin(Origin::TopLeft)
-        .rotation(true)
-        .container(Container::new(10, 6).with_name("case"))
-        .item(Item::rectangle(3, 2).with_name("handgun").with_pin(Pin::new(0, 0, 0)))
-        .item(Item::rectangle(8, 2).with_name("shotgun"))
-        .item(Item::rectangle(2, 1).with_name("ammo").with_copies(3))
-        .item(Item::rectangle(1, 2).with_name("herb").with_copies(2))
-        .item(Item::rectangle(9, 1).with_name("rifle"))
-        .build()?;
-    // Each carried copy as (item, x, y), in container 0.
-    let places = [(0, 0, 0), (1, 1, 3), (2, 5, 0), (2, 4, 2), (2, 3, 5), (3, 8, 0), (3, 0, 3)];
-    let carried: Layout =
-        places.into_iter().map(|(item, x, y)| Placement::new(item, 0, x, y)).collect();
-    let (options, style) = (Options::default(), TextStyle::default());
-    println!("Carried:\n{}", text(&problem, &carried, &style));
-
-    let sorted = game::sort(&problem, &carried, &options)?;
-    println!("Sorted:\n{}", text(&problem, &sorted, &style));
-
-    match game::pick_up(&problem, &carried, RIFLE, &options)? {
-        PickUp::Stowed(stowed) => {
-            println!("Or, unsorted, with the rifle picked up:");
-            for step in stowed.moves() {
-                let name = problem.items()[step.to().item()].name().unwrap_or_default();
-                println!("move the {name} to {}, {}", step.to().x(), step.to().y());
-            }
-            println!("{}", text(&problem, stowed.layout(), &style));
-        }
-        PickUp::NoRoom => println!("The rifle does not fit."),
-        PickUp::Unsettled => println!("No place for the rifle was found in time."),
+    let item = |name: &str, category: &str, width, height| {
+        Item::rectangle(width, height).with_name(name).with_tags([category])
+    };
+    let ammo = |count| item("ammo", "ammo", 2, 1).with_stack(50).with_copies(count);
+    let herb = item("herb", "health", 1, 2);
+    let at = |x, y| Position::new(CASE, x, y);
+    let clutter = [
+        (item("handgun", "weapon", 3, 2), at(0, 0)),
+        (item("shotgun", "weapon", 7, 2), at(1, 3)),
+        (ammo(35), at(5, 0)),
+        (ammo(20), at(9, 3).with_turns(1)),
+        (ammo(30), at(3, 5)),
+        (herb.clone(), at(8, 0)),
+        (herb, at(4, 2).with_turns(1)),
+    ];
+    let mut inventory = Inventory::new().with_rotation(true);
+    inventory.set_container(CASE, Container::new(10, 6).with_name("case"))?;
+    for (key, (item, position)) in (0u32..).zip(clutter) {
+        inventory.insert(key, &item, position)?;
     }
+    inventory.set_locked(&0, true)?;
+    show("Carried", &inventory);
+
+    let mut task = inventory.sort_by_key(&SortOptions::default(), |_, stack| {
+        CATEGORIES.iter().position(|category| stack.item().tags() == [*category])
+    });
+    while !task.advance(500) {
+        // The game draws a frame here.
+    }
+    inventory.apply(&task.finish()?)?;
+    show("Sorted", &inventory);
     Ok(())
+}
+
+fn show(title: &str, inventory: &Inventory<u32>) {
+    let (problem, layout) = inventory.to_layout();
+    println!("{title}:\n{}", text(&problem, &layout, &TextStyle::default()));
 }

@@ -101,6 +101,10 @@ impl Budget {
         self.work_left = self.work_left.saturating_sub(work);
     }
 
+    pub(crate) fn work_left(&self) -> u64 {
+        self.work_left
+    }
+
     /// The work to do before looking at the budget again, or `None` when it is over.
     pub(crate) fn next_stretch(&self) -> Option<u64> {
         (self.work_left > 0 && !self.alarm.has_rung())

@@ -45,8 +45,8 @@ pub use companions::companion_paths;
 pub use copies::Copies;
 pub use format::Format;
 pub use json::{
-    write_instance, write_plan, write_plans, write_problem, write_solution, write_solutions,
-    write_verdict,
+    write_instance, write_layout, write_plan, write_plans, write_problem, write_solution,
+    write_solutions, write_verdict,
 };
 pub use length::Length;
 pub use number::{Number, NumberError};

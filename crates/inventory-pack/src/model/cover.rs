@@ -2,7 +2,7 @@
 
 use itertools::{Either, Itertools};
 
-use super::{Cells, Item, Placement, Pose, Problem, Rect};
+use super::{Cells, Item, Origin, Placement, Pose, Problem, Rect};
 
 /// Equal for two placements of one item just when they cover the same cells, as a turned square
 /// covers what the unturned one does.
@@ -19,14 +19,11 @@ impl Problem {
     /// Rectangles that do not overlap, and together are just what a placement covers. An item that is
     /// no shape has one, and a placement that names no item has none.
     pub fn covered(&self, placement: &Placement) -> impl Iterator<Item = Rect> + use<'_> {
-        let Some(cells) = self.items.get(placement.item).and_then(Item::irregular) else {
-            return Either::Left(self.footprint(placement).into_iter());
-        };
-        let (pose, x, y) = (placement.pose().counted_from(self.origin), placement.x, placement.y);
-        Either::Right(cells.runs().iter().map(move |&run| {
-            let run = pose.apply(run, cells.width(), cells.height());
-            Rect { x: x.saturating_add(run.x), y: y.saturating_add(run.y), ..run }
-        }))
+        let (origin, placement) = (self.origin, *placement);
+        self.items
+            .get(placement.item)
+            .into_iter()
+            .flat_map(move |item| item.covered(&placement, origin))
     }
 
     /// A drawing in a pose, with this problem's x and y for columns and rows. So its
@@ -46,5 +43,24 @@ impl Problem {
     /// The placement must name an item of this problem.
     pub(crate) fn place(&self, placement: &Placement) -> Place {
         (placement.x, placement.y, self.items[placement.item].first_alike(placement.pose()))
+    }
+}
+
+impl Item {
+    /// As [`Problem::covered`], whatever item the placement names.
+    pub(crate) fn covered(
+        &self,
+        placement: &Placement,
+        origin: Origin,
+    ) -> impl Iterator<Item = Rect> + use<'_> {
+        let (pose, x, y) = (placement.pose().counted_from(origin), placement.x, placement.y);
+        let Some(cells) = self.irregular() else {
+            let (width, height) = self.size(placement.rotated);
+            return Either::Left(std::iter::once(Rect::new(x, y, width, height)));
+        };
+        Either::Right(cells.runs().iter().map(move |&run| {
+            let run = pose.apply(run, cells.width(), cells.height());
+            Rect { x: x.saturating_add(run.x), y: y.saturating_add(run.y), ..run }
+        }))
     }
 }

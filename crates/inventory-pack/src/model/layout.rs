@@ -112,6 +112,10 @@ impl Placement {
         Pose { flipped: self.flipped, turns: self.turns() }
     }
 
+    pub(crate) const fn with_pose(self, pose: Pose) -> Self {
+        self.with_turns(pose.turns).with_flipped(pose.flipped)
+    }
+
     /// What its copies have together, if each has this much.
     pub(crate) const fn times(&self, each: u64) -> u64 {
         each.saturating_mul(self.count as u64)

@@ -2,6 +2,8 @@
 //!
 //! Few items have any of these, so they sit in a box of their own.
 
+use std::hash::Hash;
+
 use super::{Cells, Item, Pose};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,6 +98,19 @@ impl Item {
     /// Each resource that it names and how much a copy takes, sorted by resource.
     pub fn uses(&self) -> impl ExactSizeIterator<Item = (&str, u64)> + Clone {
         self.traits().uses.iter().map(|(resource, amount)| (resource.as_str(), *amount))
+    }
+
+    /// How much a copy takes of a resource.
+    pub(crate) fn amount_of(&self, resource: &str) -> u64 {
+        self.uses().find(|own| own.0 == resource).map_or(0, |own| own.1)
+    }
+
+    /// Equal for two items just when they differ at most in their pins and their numbers of copies.
+    pub(crate) fn kind(&self) -> impl Ord + Hash + use<'_> {
+        let Traits { may_flip, tags, stack, uses, .. } = self.traits();
+        let numbers = (self.width, self.height, self.profit, self.weight, stack);
+        let rules = (self.rotate, may_flip, self.min_copies > 0);
+        (numbers, self.id(), self.name(), rules, tags, uses, self.cells())
     }
 
     /// Its drawing, unless it covers a whole rectangle.

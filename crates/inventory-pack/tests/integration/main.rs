@@ -15,6 +15,7 @@ mod desk;
 mod game_rules;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod interrupts;
+mod inventory;
 mod json;
 mod left_out;
 mod lengths;

@@ -150,12 +150,16 @@ struct PinJson {
 }
 
 fn write(sink: impl Write, problem: &Problem, meta: &Meta) -> io::Result<()> {
+    write_document(sink, 2, &problem_json(problem, meta))
+}
+
+pub(super) fn problem_json<'a>(problem: &'a Problem, meta: &'a Meta) -> impl Serialize {
     let units = problem.units;
-    let containers = (problem.containers.iter().enumerate()).map(|(index, container)| {
+    let containers = (problem.containers.iter().enumerate()).map(move |(index, container)| {
         container_json(container, meta_at(&meta.containers, index), units)
     });
     let items = (problem.items.iter().enumerate())
-        .map(|(index, item)| item_json(item, meta_at(&meta.items, index), units));
+        .map(move |(index, item)| item_json(item, meta_at(&meta.items, index), units));
     let amount = |value| Exact(Number::amount(value, units));
     let limits = problem.limits.iter().map(|limit| {
         (
@@ -166,7 +170,7 @@ fn write(sink: impl Write, problem: &Problem, meta: &Meta) -> io::Result<()> {
             },
         )
     });
-    let json = ProblemJson {
+    ProblemJson {
         version: VERSION,
         name: problem.name(),
         origin: (problem.origin != Origin::default()).then(|| origin_name(problem.origin)),
@@ -180,8 +184,7 @@ fn write(sink: impl Write, problem: &Problem, meta: &Meta) -> io::Result<()> {
         meta: meta.problem.as_ref().map(|meta| &*meta.0),
         containers: Streamed(containers),
         items: Streamed(items),
-    };
-    write_document(sink, 2, &json)
+    }
 }
 
 fn meta_at(list: &[(usize, UserJson)], index: usize) -> Option<&RawValue> {

@@ -23,6 +23,17 @@ pub fn write_solution(sink: impl Write, problem: &Problem, solution: &Solution) 
     write_document(sink, 2, &solution_json(None, problem, Answer::of_solution(solution)))
 }
 
+/// Writes any layout as a solution that claims nothing: it has only `version`, `origin` and `placements`.
+/// [`read_solution`](crate::formats::read_solution) reads it back.
+///
+/// # Errors
+/// When the sink fails.
+pub fn write_layout(sink: impl Write, problem: &Problem, layout: &Layout) -> io::Result<()> {
+    let placements = layout.placements().iter().map(|placement| placement_json(problem, placement));
+    let (origin, placements) = (origin_name(problem.origin), Streamed(placements));
+    write_document(sink, 2, &LayoutJson { version: VERSION, origin, placements })
+}
+
 /// As [`write_solution`], for a problem with an objective.
 ///
 /// # Errors
@@ -126,6 +137,13 @@ struct VerdictJson {
     value: Option<Exact>,
     profit: Exact,
     faults: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct LayoutJson<Placements> {
+    version: u64,
+    origin: &'static str,
+    placements: Placements,
 }
 
 #[derive(Serialize)]
@@ -262,11 +280,11 @@ fn placement_json(problem: &Problem, placement: &Placement) -> impl Serialize {
     json.number("y", length(placement.y));
     json.flag("rotated", placement.rotated);
     if let Some(item) = problem.items.get(placement.item) {
-        if item.cells().is_some() {
+        if item.cells().is_some() || placement.half_turned || placement.flipped {
             json.number("turns", u64::from(placement.turns()).into());
             json.flag("flipped", placement.flipped);
         }
-        if item.stack() > 1 {
+        if item.stack() > 1 || placement.count != 1 {
             json.number("count", u64::from(placement.count).into());
         }
         let (width, height) = item.size(placement.rotated);

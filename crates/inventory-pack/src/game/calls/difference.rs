@@ -2,14 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::{Move, Stowed};
 use crate::model::{Layout, Placement, Problem};
 
+/// The new copy's place, and where each moved one goes from and to.
+///
 /// Copies of one item are alike, so only the places where their number falls or rises count. What
 /// leaves the first kind goes to the second, which may split a stack or merge two.
-pub(super) fn difference(problem: &Problem, carried: &Layout, layout: Layout) -> Stowed {
+pub(super) fn difference(
+    problem: &Problem,
+    carried: &Layout,
+    layout: &Layout,
+) -> (Placement, Vec<(Placement, Placement)>) {
     let mut changes: BTreeMap<_, (Placement, i64)> = BTreeMap::new();
-    for (own, sign) in [(carried, -1), (&layout, 1)] {
+    for (own, sign) in [(carried, -1), (layout, 1)] {
         for &spot in &own.placements {
             let key = (spot.item, spot.container, problem.place(&spot));
             changes.entry(key).or_insert((spot, 0)).1 += sign * i64::from(spot.count);
@@ -25,17 +30,13 @@ pub(super) fn difference(problem: &Problem, carried: &Layout, layout: Layout) ->
             && let Some(from) = left.peek_mut().filter(|from| from.item == to.item)
         {
             let count = from.count.min(to.count);
-            moves.push(Move { from: from.with_count(count), to: to.with_count(count) });
+            moves.push((from.with_count(count), to.with_count(count)));
             (from.count, to.count) = (from.count - count, to.count - count);
             left.next_if(|from| from.count == 0);
         }
         added = added.or((to.count > 0).then_some(to));
     }
-    Stowed {
-        layout,
-        placement: added.expect("the layout has one copy more than was carried"),
-        moves,
-    }
+    (added.expect("the layout has one copy more than was carried"), moves)
 }
 
 #[cfg(test)]
@@ -50,9 +51,9 @@ mod tests {
         let problem = builder.items([rounds, Item::rectangle(1, 1)]).build().unwrap();
         let stack = |item, x, count| Placement::new(item, 0, x, 0).with_count(count);
         let carried = Layout::from_iter([stack(0, 0, 20), stack(0, 1, 30)]);
-        let stowed =
-            difference(&problem, &carried, Layout::from_iter([stack(0, 1, 50), stack(1, 0, 1)]));
-        assert_eq!(stowed.moves(), [Move { from: stack(0, 0, 20), to: stack(0, 1, 20) }]);
-        assert_eq!(stowed.placement(), stack(1, 0, 1));
+        let layout = Layout::from_iter([stack(0, 1, 50), stack(1, 0, 1)]);
+        let (added, moves) = difference(&problem, &carried, &layout);
+        assert_eq!(moves, [(stack(0, 0, 20), stack(0, 1, 20))]);
+        assert_eq!(added, stack(1, 0, 1));
     }
 }

@@ -1,0 +1,161 @@
+//! Plays thousands of drops into five inventories, and reports the time and the moves of each button with its
+//! default steps. A pick-up's baseline is the [`plain`] routine.
+//!
+//! Criterion repeats one input, and so cannot show a tail that comes from the inputs.
+
+#![allow(clippy::print_stdout, reason = "a benchmark reports on standard output")]
+
+mod games;
+mod plain;
+
+use std::time::{Duration, Instant};
+
+use games::{Dice, Game, free_cells};
+use inventory_pack::game::{Changes, LootOptions, Refusal, SortOptions, Task};
+
+const NAME: &str = "buttons";
+const DROPS: u32 = 2000;
+/// A call that takes longer than this is timed again, up to twice, as the machine may have been elsewhere.
+const SUSPECT: Duration = Duration::from_micros(1500);
+
+type Outcome = Result<Changes<u32>, Refusal<u32>>;
+
+#[derive(Default)]
+struct Tally {
+    times: Vec<Duration>,
+    moves: Vec<usize>,
+    proven: usize,
+    unsettled: usize,
+}
+
+impl Tally {
+    /// Times a button from its press to its changes.
+    fn press(&mut self, button: impl Fn() -> Task<u32>) -> Outcome {
+        let timed = || {
+            let start = Instant::now();
+            (button().finish(), start.elapsed())
+        };
+        let (outcome, mut time) = timed();
+        for _ in 0..2 {
+            time = if time > SUSPECT { time.min(timed().1) } else { time };
+        }
+        self.times.push(time);
+        self.moves.extend(outcome.as_ref().map(Changes::moves));
+        self.unsettled += usize::from(outcome == Err(Refusal::Unsettled));
+        self.proven += usize::from(
+            outcome.as_ref().map_or_else(|own| *own != Refusal::Unsettled, Changes::is_proven),
+        );
+        outcome
+    }
+
+    fn report(mut self, button: &str) {
+        self.times.sort();
+        let calls = self.times.len();
+        let [median, most, worst] = [50, 99, 100]
+            .map(|percent| self.times[(calls * percent).div_ceil(100) - 1].as_secs_f64() * 1e3);
+        let mean = self.moves.iter().sum::<usize>() as f64 / self.moves.len() as f64;
+        let (most_moves, proven) =
+            (self.moves.iter().max().unwrap_or(&0), 100.0 * self.proven as f64 / calls as f64);
+        println!(
+            "  {button:<14}{calls:>6}{median:>8.2}{most:>7.2}{worst:>7.2}{mean:>8.2}{most_moves:>6}{proven:>8.1}%{:>11}",
+            self.unsettled
+        );
+    }
+}
+
+/// The drops that the plain routine had to move something for, or found no room for.
+#[derive(Default)]
+struct Contest {
+    both: usize,
+    plain_moves: usize,
+    own_moves: usize,
+    only_own: usize,
+    lost: usize,
+}
+
+impl Contest {
+    fn record(&mut self, plain: Option<usize>, own: &Outcome) {
+        match (plain, own.as_ref().map(Changes::moves)) {
+            (_, Err(Refusal::TooHeavy)) | (None, Err(_)) | (Some(0), Ok(0)) => {}
+            (None, Ok(_)) => self.only_own += 1,
+            (Some(_), Err(_)) => self.lost += 1,
+            (Some(plain), Ok(own)) => {
+                (self.both, self.lost) = (self.both + 1, self.lost + usize::from(own > plain));
+                (self.plain_moves, self.own_moves) =
+                    (self.plain_moves + plain, self.own_moves + own);
+            }
+        }
+    }
+}
+
+fn play(mut game: Game) {
+    let [mut pick_up, mut loot, mut gentle_loot, mut sort] =
+        std::array::from_fn(|_| Tally::default());
+    let (mut dice, mut contest, mut stacks) = (Dice::new(1), Contest::default(), 0);
+    for key in 10 * DROPS.. {
+        let Ok(changes) = game.inventory.pick_up(key, &game.drop(&mut dice)).finish() else {
+            break;
+        };
+        game.inventory.apply(&changes).expect("the changes are fresh");
+    }
+    for key in (0..DROPS).map(|drop| 10 * drop) {
+        let (item, inventory) = (game.drop(&mut dice), &game.inventory);
+        let mut outcome = pick_up.press(|| inventory.pick_up(key, &item));
+        contest.record(plain::moves(inventory, &item), &outcome);
+        let is_full = outcome.is_err();
+        if is_full || dice.below(4) == 0 {
+            let more = (1..=dice.below(6) as u32).map(|nth| (key + nth, game.drop(&mut dice)));
+            let chest: Vec<_> = [(key, item)].into_iter().chain(more).collect();
+            let (free, gentle) = (LootOptions::default(), LootOptions::default().with_max_moves(3));
+            let gentler = gentle_loot.press(|| inventory.loot(chest.clone(), &gentle));
+            outcome = loot.press(|| inventory.loot(chest.clone(), &free));
+            assert!(gentler.is_ok_and(|changes| changes.moves() <= 3));
+        }
+        let changes = outcome.expect("loot is not refused");
+        game.inventory.apply(&changes).expect("the changes are fresh");
+        if dice.below(4) == 0 {
+            let changes = sort.press(|| game.inventory.sort(&SortOptions::default()));
+            // Most sorts are only looked at, so that the inventory stays cluttered.
+            if dice.below(50) == 0 {
+                game.inventory
+                    .apply(&changes.expect("sort is not refused"))
+                    .expect("the changes are fresh");
+            }
+        }
+        stacks += game.inventory.iter().len();
+        if is_full && dice.below(3) == 0 {
+            use_things_up(&mut game, &mut dice);
+        }
+    }
+    println!("{}, with {} stacks on average", game.name, stacks / DROPS as usize);
+    println!("                 calls  median   99th  worst   moves  most   proven  unsettled");
+    pick_up.report("pick up");
+    loot.report("loot");
+    gentle_loot.report("loot, 3 moves");
+    sort.report("sort");
+    let Contest { both, plain_moves, own_moves, only_own, lost } = contest;
+    println!(
+        "  The plain routine made room {both} times in {plain_moves} moves, against {own_moves}. \
+         It missed {only_own} ways, and did better {lost} times."
+    );
+}
+
+fn use_things_up(game: &mut Game, dice: &mut Dice) {
+    let inventory = &mut game.inventory;
+    let clearance = dice.below(game.clearance) as u64;
+    while free_cells(inventory) < clearance {
+        let key = inventory.iter().nth(dice.below(inventory.iter().len())).map(|own| *own.0);
+        inventory.remove(&key.expect("there is a stack"));
+    }
+}
+
+fn main() {
+    // Cargo passes `--bench`. Any other argument is for criterion, and leaves this out unless it names it.
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if !arguments.is_empty()
+        && arguments.iter().all(|own| own == "--bench" || NAME.contains(own.as_str()))
+    {
+        println!("{NAME}: {DROPS} drops in each inventory, with times in milliseconds");
+        games::all().into_iter().for_each(play);
+    }
+}

@@ -1,0 +1,264 @@
+//! Chooses the most profitable of what is carried and what is found, and disturbs the least.
+//!
+//! Two searches share the work. [Trading](super::trade) starts from where things lie and knows the
+//! price of a move, but is a poor judge of a large choice. The solver chooses well but packs from
+//! nothing, so its choice is then fitted around what is carried. The best of their layouts wins.
+
+use std::cmp::{Ordering, Reverse};
+use std::collections::HashSet;
+
+use super::stacks::Stacks;
+use super::trade::{offer, take_parts};
+use super::{is_within_totals, keep_on_ties, shifts};
+use crate::game::effort::Effort;
+use crate::game::grid::{Board, Price, Refit, Request};
+use crate::game::tuning::loot::{
+    MAX_UPHEAVAL, MOVES_SHARES, STEPS_BEFORE_SOLVER, TIE_SHARE, TRADE_SHARE,
+};
+use crate::model::{Layout, Problem, Solution, weight_faults};
+
+pub(in crate::game) struct Terms {
+    pub max_moves: usize,
+    pub move_cost: u64,
+    /// For each item, the most stacks that it may gain. Past the end of the list there is no limit.
+    pub found_stacks: Vec<usize>,
+}
+
+impl Terms {
+    pub(in crate::game) const FREE: Self =
+        Self { max_moves: usize::MAX, move_cost: 0, found_stacks: Vec::new() };
+
+    pub(super) fn move_price(&self) -> Price {
+        Price::of_profit(self.move_cost) + Price::MOVE
+    }
+
+    pub(super) fn found_stacks(&self, item: usize) -> usize {
+        self.found_stacks.get(item).copied().unwrap_or(usize::MAX)
+    }
+}
+
+pub(in crate::game) struct Looted {
+    /// It is within every limit and has the required copies, but may lack the least of a resource.
+    pub layout: Option<Layout>,
+    /// Whether no layout on these terms earns more, after the cost of its moves.
+    pub is_proven: bool,
+    /// What the solver found, if it was needed.
+    pub solution: Option<Solution>,
+}
+
+/// A greater one is better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    meets_minimums: bool,
+    /// The profit, less the cost of the moves.
+    net: i128,
+    dropped: Reverse<u64>,
+    moves: Reverse<usize>,
+    copies: u64,
+}
+
+/// Keeps the best layout that it is shown.
+struct Judge<'a> {
+    problem: &'a Problem,
+    carried: &'a Layout,
+    terms: &'a Terms,
+    best: Option<(Merit, Layout)>,
+}
+
+/// The carried layout may be over any limit on weight or resources.
+pub(in crate::game) async fn loot(
+    problem: &Problem,
+    carried: &Layout,
+    terms: &Terms,
+    effort: &mut Effort,
+) -> Looted {
+    let items = (0..problem.items.len()).filter(|&item| problem.items[item].copies > 0);
+    let board = Board::new(problem, 0..problem.containers.len(), items, false);
+    let before = Stacks::new(problem, &board, &carried.placements);
+    let mut judge = Judge { problem, carried, terms, best: None };
+    if is_within_totals(problem, &before.counts()) && weight_faults(problem, carried).is_empty() {
+        judge.consider(carried.clone(), effort).await;
+    }
+    let offered = offer(&before, terms);
+    let mut trade = offered.as_ref().map(|(stacks, request)| (stacks, Refit::new(request)));
+    let traded = |(stacks, refit): &(&Stacks<'_>, Refit<'_>)| {
+        let mut stacks = stacks.moved_to(refit.best()?);
+        take_parts(&mut stacks, &before, terms);
+        Some(stacks.layout())
+    };
+    // With nothing carried there is nothing to disturb, and the solver's layout will do.
+    let is_empty = carried.placements.is_empty();
+    if let Some(trade) = &mut trade {
+        trade.1.fill_free_space(effort).await;
+        let steps = effort.share(TRADE_SHARE).min(STEPS_BEFORE_SOLVER);
+        search(&mut trade.1, if is_empty { steps / 8 } else { steps }, effort).await;
+        if let Some(layout) = traded(trade) {
+            judge.consider(layout, effort).await;
+        }
+    }
+    // Trading neither splits nor merges stacks, and does not seek a minimum that is not met yet.
+    let is_thorough = !problem.items.iter().any(|item| item.is_stackable())
+        && problem.limits.iter().zip(carried.resources(problem)).all(|(own, had)| had >= own.min);
+    let has_ended =
+        |trade: &Option<(_, Refit<'_>)>| trade.as_ref().is_some_and(|own| own.1.is_finished());
+    let everything = problem.items.iter().map(|item| item.profit.saturating_mul(item.copies));
+    let mut bound = Some(everything.fold(0, u64::saturating_add));
+    let mut solution = None;
+    if !(judge.reaches(bound) || (is_thorough && has_ended(&trade) && judge.meets_minimums())) {
+        let start = judge.best.as_ref().map(|best| &best.1);
+        let reserve = if is_empty { 0 } else { effort.share(TIE_SHARE) + polishing(effort) };
+        let solved = effort.solve(problem, start, effort.rest().saturating_sub(reserve)).await;
+        if solved.status().has_layout() && !judge.reaches(Some(solved.profit())) {
+            let steps = effort.share(TIE_SHARE);
+            let chosen =
+                keep_on_ties(problem, carried, solved.layout().clone(), steps, effort).await;
+            if !is_empty && let Some(layout) = fit_in(&before, chosen.counts(problem), effort).await
+            {
+                judge.consider(layout, effort).await;
+            }
+            let max_moves = MAX_UPHEAVAL.0.max(effort.share(MAX_UPHEAVAL.1)) as usize;
+            let max_moves = if judge.meets_minimums() { max_moves } else { usize::MAX };
+            if !(judge.reaches(Some(chosen.profit(problem)))
+                && carried.placements.len() > max_moves)
+            {
+                judge.consider_within(chosen, max_moves, effort).await;
+            }
+        }
+        (bound, solution) = (solved.upper_bound(), Some(solved));
+    }
+    let is_perfect = judge.reaches(bound) && judge.is_undisturbed();
+    if let Some(trade) = trade.as_mut().filter(|trade| !is_perfect && !trade.1.is_finished()) {
+        trade.1.beat(judge.price_among(trade.0));
+        let steps =
+            if judge.reaches(bound) { polishing(effort) } else { effort.share(TRADE_SHARE) };
+        effort.allow(steps.min(effort.rest()));
+        trade.1.search(effort).await;
+        if let Some(layout) = traded(trade) {
+            judge.consider(layout, effort).await;
+        }
+    }
+    let is_proven =
+        judge.reaches(bound) || (is_thorough && has_ended(&trade) && judge.meets_minimums());
+    Looted { layout: judge.best.map(|best| best.1), is_proven, solution }
+}
+
+/// The steps for a search that can save only moves. It seldom ends, so it gets little of a large budget.
+fn polishing(effort: &Effort) -> u64 {
+    let (small, large) = MOVES_SHARES;
+    effort.share(small).min(STEPS_BEFORE_SOLVER).max(effort.share(large))
+}
+
+/// Tries the free space first, if there is enough of it, and then everything.
+async fn search(refit: &mut Refit<'_>, steps: u64, effort: &mut Effort) {
+    let end = effort.spent().saturating_add(steps);
+    if refit.has_free_area() {
+        effort.allow(steps / 3);
+        refit.search_shallow(0, effort).await;
+    }
+    effort.allow(end.saturating_sub(effort.spent()));
+    refit.search(effort).await;
+}
+
+/// A layout of so many copies of each item that moves few of the carried stacks.
+async fn fit_in(before: &Stacks<'_>, counts: Vec<u64>, effort: &mut Effort) -> Option<Layout> {
+    let (problem, mut stacks) = (before.problem, before.clone());
+    let mut surplus = vec![0; counts.len()];
+    for (item, (had, &wanted)) in before.counts().into_iter().zip(&counts).enumerate() {
+        match wanted.cmp(&had) {
+            Ordering::Greater => {
+                let left = stacks.top_up(item, wanted - had);
+                stacks.add(item, left);
+            }
+            Ordering::Less if problem.items[item].stack() > 1 => {
+                stacks.trim(item, had - wanted, |_| false)
+            }
+            // Which of these copies go is for the search to choose.
+            _ => surplus[item] = (had - wanted) as usize,
+        }
+    }
+    for piece in &mut stacks.pieces {
+        piece.drop_price = if surplus[piece.item] > 0 { Price::default() } else { Price::MOVE };
+    }
+    let spare = stacks.mergeable().into_iter().zip(surplus).map(|(a, b)| a + b).collect();
+    let request = Request { spare, ..Request::new(stacks.board, stacks.pieces.clone()) };
+    let mut refit = Refit::new(&request);
+    refit.fill_free_space(effort).await;
+    // The solver's set-up may have used up the budget, and its choice is worth little unless it is fitted in.
+    let steps = polishing(effort);
+    search(&mut refit, effort.rest().clamp(steps / 3, steps), effort).await;
+    let mut fitted = stacks.merged_at(refit.best()?);
+    let homes: HashSet<_> = before.pieces.iter().map(|piece| (piece.item, piece.home)).collect();
+    for (item, (has, wanted)) in fitted.counts().into_iter().zip(counts).enumerate() {
+        if has > wanted {
+            fitted.trim(item, has - wanted, |piece| !homes.contains(&(item, piece.home)));
+        }
+    }
+    Some(fitted.layout())
+}
+
+impl Judge<'_> {
+    /// The layout must pass no limit.
+    async fn consider(&mut self, layout: Layout, effort: &mut Effort) {
+        self.consider_within(layout, usize::MAX, effort).await;
+    }
+
+    async fn consider_within(&mut self, layout: Layout, max_moves: usize, effort: &mut Effort) {
+        effort.count(30 * layout.placements.len()).await;
+        let (problem, terms, counts) = (self.problem, self.terms, layout.counts(self.problem));
+        let shifts = shifts(problem, self.carried, &layout);
+        let moves = shifts.iter().map(|shift| shift.moved.len()).sum();
+        let has_keys = shifts.iter().all(|shift| {
+            let gained = shift.fresh.len().saturating_sub(shift.moved.len());
+            let keys = terms.found_stacks.get(shift.item);
+            keys.is_none_or(|&keys| gained <= keys && gained as u64 <= shift.gain)
+        });
+        let has_required = problem.items.iter().zip(&counts).all(|(item, &n)| n >= item.min_copies);
+        let mut taken = problem.limits.iter().zip(problem.resources_taken(counts));
+        let merit = Merit {
+            meets_minimums: taken.all(|(limit, taken)| taken >= limit.min),
+            net: i128::from(layout.profit(problem)) - i128::from(terms.move_cost) * moves as i128,
+            dropped: Reverse(shifts.iter().map(|shift| shift.loss).sum()),
+            moves: Reverse(moves),
+            copies: layout.copies(),
+        };
+        if moves <= max_moves.min(terms.max_moves)
+            && has_keys
+            && has_required
+            && self.merit() < Some(merit)
+        {
+            self.best = Some((merit, layout));
+        }
+    }
+
+    fn merit(&self) -> Option<Merit> {
+        self.best.as_ref().map(|best| best.0)
+    }
+
+    fn meets_minimums(&self) -> bool {
+        self.merit().is_some_and(|merit| merit.meets_minimums)
+    }
+
+    fn is_undisturbed(&self) -> bool {
+        self.merit().is_some_and(|merit| merit.dropped.0 == 0 && merit.moves.0 == 0)
+    }
+
+    /// Whether the best layout earns this much, after the cost of its moves.
+    fn reaches(&self, profit: Option<u64>) -> bool {
+        let nets = self.merit().zip(profit);
+        self.meets_minimums() && nets.is_some_and(|(merit, profit)| merit.net >= profit.into())
+    }
+
+    /// The best layout's price, as a choice among these stacks.
+    fn price_among(&self, stacks: &Stacks<'_>) -> Price {
+        let Some(merit) = self.merit().filter(|merit| merit.meets_minimums) else {
+            return Price::NEVER;
+        };
+        let worth =
+            |item: usize, count| i128::from(self.problem.items[item].profit) * i128::from(count);
+        let offered: i128 = stacks.pieces.iter().map(|piece| worth(piece.item, piece.count)).sum();
+        let Ok(lost) = u64::try_from(offered - merit.net) else { return Price::NEVER };
+        Price::of_profit(lost)
+            + Price::DROP.times(merit.dropped.0 as usize)
+            + Price::MOVE.times(merit.moves.0)
+    }
+}

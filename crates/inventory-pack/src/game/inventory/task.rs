@@ -1,0 +1,144 @@
+//! A button that has been pressed, and can be run a little at a time.
+
+use std::fmt;
+use std::sync::{Mutex, PoisonError};
+use std::task::Poll;
+
+use super::snapshot::Snapshot;
+use super::{Changes, Refusal};
+use crate::budget::WORK_PER_STEP;
+use crate::game::buttons::{self, Order, Picked, Terms};
+use crate::game::effort::Effort;
+use crate::game::tuning;
+use crate::model::{Layout, Problem, Status};
+use crate::solver::coroutine::Coroutine;
+
+/// A sort, loot or pick-up of an [`Inventory`](super::Inventory) that is still to be worked out.
+///
+/// [`finish`](Self::finish) it at once, or [`advance`](Self::advance) it in each frame: the result is the same,
+/// and the same on every machine for one version of the crate. It borrows nothing, and is `Send` and `Sync`
+/// if the keys are. Dropping it cancels it.
+#[must_use = "a task does nothing until it is finished or advanced"]
+pub struct Task<K> {
+    steps: u64,
+    state: State<K>,
+}
+
+enum State<K> {
+    /// The lock is never contended. It is what makes a paused task `Sync`.
+    UnderWay(Box<Snapshot<K>>, Mutex<Stage>),
+    Over(Result<Changes<K>, Refusal<K>>),
+}
+
+/// It holds no key, so keys need be neither `Send` nor `'static`.
+enum Stage {
+    Pressed(Button),
+    Running(Coroutine<'static, Outcome>),
+    Starting,
+}
+
+pub(super) enum Button {
+    Sort(Order),
+    Loot(Terms),
+    /// An item of the problem, and its count.
+    PickUp(usize, u32),
+}
+
+/// Whatever the button, it ends as a pick-up does.
+type Outcome = Picked;
+
+impl<K: Ord + Clone> Task<K> {
+    pub(super) fn new(pressed: Result<(Snapshot<K>, Button), Refusal<K>>) -> Self {
+        match pressed {
+            Ok((snapshot, button)) => Self {
+                steps: match button {
+                    Button::Sort(_) => tuning::sort::STEPS,
+                    Button::Loot(_) => tuning::loot::STEPS,
+                    Button::PickUp(..) => tuning::pick_up::STEPS,
+                },
+                state: State::UnderWay(Box::new(snapshot), Mutex::new(Stage::Pressed(button))),
+            },
+            Err(refusal) => Self { steps: 0, state: State::Over(Err(refusal)) },
+        }
+    }
+
+    /// Sets about how many steps it may take in all. The default suits one frame, and a step takes about half a
+    /// microsecond. It has no effect once the task has been advanced.
+    pub fn with_steps(self, steps: u64) -> Self {
+        Self { steps, ..self }
+    }
+
+    /// Works for about this many steps, and says whether it is over. If so, [`finish`](Self::finish) returns at
+    /// once.
+    pub fn advance(&mut self, steps: u64) -> bool {
+        let State::UnderWay(snapshot, stage) = &mut self.state else { return true };
+        let stage = stage.get_mut().unwrap_or_else(PoisonError::into_inner);
+        *stage = match std::mem::replace(stage, Stage::Starting) {
+            Stage::Pressed(button) => {
+                let (problem, carried, steps) =
+                    (snapshot.problem.clone(), snapshot.carried.clone(), self.steps);
+                Stage::Running(Coroutine::new(|meter| {
+                    button.run(problem, carried, Effort::pausing(meter, steps))
+                }))
+            }
+            running => running,
+        };
+        let Stage::Running(coroutine) = stage else { return false };
+        let Poll::Ready(outcome) = coroutine.resume(steps.saturating_mul(WORK_PER_STEP)).1 else {
+            return false;
+        };
+        self.state = State::Over(match outcome {
+            Picked::In(layout, is_proven) => Ok(snapshot.changes(&layout, is_proven)),
+            Picked::NoRoom => Err(Refusal::NoRoom),
+            Picked::TooHeavy => Err(Refusal::TooHeavy),
+            Picked::Unsettled => Err(Refusal::Unsettled),
+        });
+        true
+    }
+
+    /// Does whatever work is left, and gives the changes.
+    ///
+    /// # Errors
+    /// As the button says. A sort is never refused.
+    pub fn finish(mut self) -> Result<Changes<K>, Refusal<K>> {
+        loop {
+            self.advance(u64::MAX);
+            if let State::Over(result) = self.state {
+                return result;
+            }
+        }
+    }
+}
+
+impl Button {
+    async fn run(self, problem: Problem, carried: Layout, mut effort: Effort) -> Outcome {
+        match self {
+            Self::Sort(order) => {
+                let (layout, is_afresh) =
+                    buttons::sort(&problem, &carried, &order, &mut effort).await;
+                Picked::In(layout, is_afresh)
+            }
+            Self::PickUp(item, count) => {
+                buttons::pick_up(&problem, &carried, (item, count), &mut effort).await
+            }
+            Self::Loot(terms) => {
+                let looted = buttons::loot(&problem, &carried, &terms, &mut effort).await;
+                match (looted.layout, looted.solution.map(|own| own.status())) {
+                    (Some(layout), _) => Picked::In(layout, looted.is_proven),
+                    (None, Some(Status::Infeasible)) => Picked::NoRoom,
+                    (None, _) => Picked::Unsettled,
+                }
+            }
+        }
+    }
+}
+
+impl<K> fmt::Debug for Task<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_over = matches!(self.state, State::Over(_));
+        f.debug_struct("Task")
+            .field("steps", &self.steps)
+            .field("is_over", &is_over)
+            .finish_non_exhaustive()
+    }
+}
