@@ -69,7 +69,7 @@ fn time_to_proof(criterion: &mut Criterion) {
 
 fn games(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("games");
-    for name in ["resident-evil-4", "diablo-2", "tarkov"] {
+    for name in ["resident-evil-4", "diablo-2", "tarkov", "tarkov-raid", "shaped-loot"] {
         let problem = &example(name);
         let (carried, options, first) =
             (prove(problem).into_layout(), Options::default(), Options::default().with_steps(0));

@@ -172,3 +172,38 @@ fn textbook_methods_refuse_each_rule_by_name() {
         assert_has(&solve(&problem(&text), &options).unwrap_err().to_string(), &[rule]);
     }
 }
+
+/// The only optimum has the hook mirrored, the club upside down and five of the nine coins.
+const PURSE: &str = r####"{"origin": "top-left",
+    "limits": {"volume": {"max": 2.5}, "weapon": {"min": 1, "max": 2}},
+    "containers": [{"cells": ["##....", ".#..#.", "...###"]}, {"width": 1, "height": 1, "accepts": ["coin"]}],
+    "items": [
+        {"cells": ["##", "#."], "flip": true},
+        {"cells": ["###", ".#."], "rotate": true, "profit": 9, "uses": {"weapon": 1}},
+        {"width": 1, "height": 1, "copies": 9, "stack": 6, "tags": ["coin"], "uses": {"volume": 0.5}}]}"####;
+
+#[test]
+fn a_written_solution_has_turns_flips_counts_and_uses() {
+    let (purse, mut bytes) = (problem(PURSE), Vec::new());
+    formats::write_solution(&mut bytes, &purse, &solve(&purse, &Options::default()).unwrap())
+        .unwrap();
+    let solution: serde_json::Value = serde_json::from_slice(&bytes).unwrap();
+    let fields = |item: u64| {
+        let placements = solution["placements"].as_array().unwrap();
+        let own = placements.iter().find(|own| own["item"] == item).unwrap();
+        json!([own["turns"], own["flipped"], own["count"]])
+    };
+    assert_eq!(
+        [0, 1, 2].map(fields),
+        [json!([0, true, null]), json!([2, false, null]), json!([null, null, 5])]
+    );
+    assert_eq!(solution["uses"], json!({"volume": 2.5, "weapon": 1}));
+    assert_eq!(formats::read_solution(&bytes[..]).unwrap().check(&purse).unwrap().faults(), []);
+}
+
+#[test]
+fn the_summary_gives_each_resource_beside_its_limits() {
+    let purse = problem(PURSE);
+    let summary = render::summary(&purse, &solve(&purse, &Options::default()).unwrap());
+    assert_has(&summary, &["Resources used: volume 2.5 of 2.5, weapon 1 (1 to 2)."]);
+}
