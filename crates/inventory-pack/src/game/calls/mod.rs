@@ -8,6 +8,8 @@ mod lengths;
 mod listed;
 mod pick_up;
 #[cfg(test)]
+mod rule_tests;
+#[cfg(test)]
 mod tests;
 
 use self::listed::Listed;
