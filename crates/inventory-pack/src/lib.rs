@@ -12,8 +12,8 @@
 //! - [`Search`] and [`PlanSearch`] are the same solves, for running a little at a time.
 //! - [`check()`] lists the [`Fault`]s of a layout from anywhere, and [`render`] draws one.
 //! - [`Layout::cuts`] lists the edge-to-edge [`Cut`]s that take a layout apart on a saw.
-//! - [`game`] has an inventory's sort, loot and pick-up buttons. [`generate`] and [`experiment`] repeat the
-//!   paper's experiment.
+//! - [`game::Inventory`] is what a game holds, with sort, loot and pick-up buttons. [`workshop`] turns a cut list into
+//!   a plan for the saw. [`generate`] and [`experiment`] repeat the paper's experiment.
 
 mod budget;
 pub mod experiment;
