@@ -74,7 +74,7 @@ fn obey(inventory: &mut Inventory<char>, words: &[&str]) -> Outcome {
         }
         ["sort"] | ["sort", "columns"] => {
             press(
-                inventory.sort(&SortOptions::default().with_columns(words.len() > 1)),
+                inventory.sort(&SortOptions::default().with_column_order(words.len() > 1)),
                 inventory,
             )?;
         }

@@ -40,16 +40,16 @@ pub mod workshop;
 
 pub use budget::CancelToken;
 pub use method::Method;
-pub use minimize::{PlanSearch, minimize, minimize_with_progress};
+pub use minimize::{minimize, minimize_with_progress};
 pub use model::{
-    Axis, Cells, CellsError, Container, Cut, CutError, CutErrorKind, CutList, Decimal, Fault, Item,
-    Layout, LeftOut, Objective, Origin, Pattern, Pin, Placement, Plan, Problem, ProblemBuilder,
-    ProblemError, ProblemErrorKind, Reason, Rect, ResourceLimit, Solution, Status, Subject, Unit,
-    Units, Usage, check, limits,
+    Axis, Cells, CellsError, Container, Cut, CutError, CutErrorKind, CutSequence, Decimal, Fault,
+    Item, Layout, LeftOut, LengthUnit, Objective, Origin, Pattern, Pin, Placement, Plan, Problem,
+    ProblemBuilder, ProblemError, ProblemErrorKind, Reason, Rect, ResourceLimit, Solution, Status,
+    Subject, Units, Usage, check, limits,
 };
 pub use options::Options;
 pub use progress::{PlanProgress, Progress};
-pub use search::Search;
+pub use search::{PlanSearch, Search};
 pub use solve::{Fit, SolveError, fit_all, solve, solve_with_progress};
 pub use trace::Trace;
 

@@ -1,11 +1,13 @@
-//! The public handle on a search that pauses.
+//! The solves that pause: [`Search`] for profit, and [`PlanSearch`] for an objective.
 
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::budget::{Alarm, Budget, CancelToken};
-use crate::model::{Problem, Solution};
+use crate::minimize::objective_of;
+use crate::model::{Plan, Problem, Solution};
+use crate::objectives::MinimumSearch;
 use crate::options::Options;
 use crate::solve::{SolveError, check_profit_start};
 use crate::solver::ProfitSearch;
@@ -29,11 +31,7 @@ use crate::solver::ProfitSearch;
 /// assert_eq!(search.solution().status(), Status::Optimal);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Search {
-    /// The lock is never contended. It is what makes a paused search `Sync`.
-    inner: Mutex<ProfitSearch>,
-    cancel: Option<CancelToken>,
-}
+pub struct Search(Paused<ProfitSearch>);
 
 impl Search {
     /// Makes the first layout and the first bound.
@@ -44,35 +42,34 @@ impl Search {
     /// # Errors
     /// When the problem has an objective, or the starting layout is illegal.
     pub fn new(problem: &Problem, options: &Options) -> Result<Self, SolveError> {
-        check_profit_start(problem, options.start.as_ref(), |_| false)?;
-        let alarm = Alarm::new(None, options.cancel.clone());
-        let inner = ProfitSearch::new(problem, options.start.as_ref(), options, &alarm);
-        Ok(Self { inner: Mutex::new(inner), cancel: options.cancel.clone() })
+        let start = options.start.as_ref();
+        check_profit_start(problem, start, |_| false)?;
+        Ok(Self(Paused::new(options, |alarm| ProfitSearch::new(problem, start, options, alarm))))
     }
 
     /// Searches for about this many steps on each thread, or until it is finished.
     pub fn advance(&mut self, steps: u64) {
-        self.run(Some(steps), None);
+        self.0.search().run(&mut self.0.budget(Some(steps), None), &mut |_| {});
     }
 
     /// Searches for about this long, or until it is finished.
     pub fn advance_for(&mut self, time: Duration) {
-        self.run(None, Some(time));
+        self.0.search().run(&mut self.0.budget(None, Some(time)), &mut |_| {});
     }
 
     /// Whether advancing can change nothing more: the answer is proven, or the search was cancelled.
     pub fn is_finished(&self) -> bool {
-        self.inner().is_finished() || self.alarm(None).is_cancelled()
+        self.0.search().is_finished() || self.0.alarm().is_cancelled()
     }
 
     /// What the best layout so far earns; `None` until one meets the minimums.
     pub fn profit(&self) -> Option<u64> {
-        self.inner().figures().0
+        self.0.search().figures().0
     }
 
     /// A profit that no legal layout exceeds; `None` once the problem is proven infeasible.
     pub fn upper_bound(&self) -> Option<u64> {
-        self.inner().figures().1
+        self.0.search().figures().1
     }
 
     /// The best layout so far, with what is proven about it.
@@ -80,19 +77,7 @@ impl Search {
     /// The layout is tidied, which takes about as long as the first layout did, and may find room to earn
     /// a little more than [`profit`](Self::profit). The search is not changed by this.
     pub fn solution(&self) -> Solution {
-        self.inner().solution(&self.alarm(None))
-    }
-
-    fn run(&mut self, steps: Option<u64>, time: Option<Duration>) {
-        self.inner().run(&mut Budget::new(steps, self.alarm(time)), &mut |_| {});
-    }
-
-    fn alarm(&self, time: Option<Duration>) -> Alarm {
-        Alarm::new(time, self.cancel.clone())
-    }
-
-    fn inner(&self) -> MutexGuard<'_, ProfitSearch> {
-        self.inner.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.search().solution(&self.0.alarm())
     }
 }
 
@@ -102,5 +87,89 @@ impl fmt::Debug for Search {
             .field("profit", &self.profit())
             .field("upper_bound", &self.upper_bound())
             .finish_non_exhaustive()
+    }
+}
+
+/// A [`minimize`](crate::minimize()) that you run a little at a time.
+///
+/// It behaves as a [`Search`] does, but for a problem with an [`Objective`](crate::Objective).
+pub struct PlanSearch(Paused<MinimumSearch>);
+
+impl PlanSearch {
+    /// Makes the first layout and the first bound, with the options' seed, threads, start and cancel token.
+    ///
+    /// # Errors
+    /// When the problem has no objective, or the starting layout is illegal.
+    pub fn new(problem: &Problem, options: &Options) -> Result<Self, SolveError> {
+        let objective = objective_of(problem, options)?;
+        Ok(Self(Paused::new(options, |alarm| {
+            MinimumSearch::new(problem, objective, options, alarm)
+        })))
+    }
+
+    /// Searches for about this many steps on each thread, or until it is finished.
+    pub fn advance(&mut self, steps: u64) {
+        self.0.search().run(&mut self.0.budget(Some(steps), None), &mut |_| {});
+    }
+
+    /// Searches for about this long, or until it is finished.
+    pub fn advance_for(&mut self, time: Duration) {
+        self.0.search().run(&mut self.0.budget(None, Some(time)), &mut |_| {});
+    }
+
+    /// Whether advancing can change nothing more: the answer is proven, or the search was cancelled.
+    pub fn is_finished(&self) -> bool {
+        self.0.search().is_finished() || self.0.alarm().is_cancelled()
+    }
+
+    /// The value of the best layout so far; `None` until one holds everything.
+    pub fn value(&self) -> Option<u64> {
+        self.0.search().figures().0
+    }
+
+    /// A value that no legal layout is under; `None` once the problem is proven infeasible.
+    pub fn lower_bound(&self) -> Option<u64> {
+        self.0.search().figures().1
+    }
+
+    /// The best layout so far, slid toward the origin, with what is proven about it.
+    pub fn plan(&self) -> Plan {
+        self.0.search().plan(&self.0.alarm())
+    }
+}
+
+impl fmt::Debug for PlanSearch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PlanSearch")
+            .field("value", &self.value())
+            .field("lower_bound", &self.lower_bound())
+            .finish_non_exhaustive()
+    }
+}
+
+/// A search between two calls, and the token that cancels it.
+struct Paused<S> {
+    /// The lock is never contended. It is what makes a paused search `Sync`.
+    search: Mutex<S>,
+    cancel: Option<CancelToken>,
+}
+
+impl<S> Paused<S> {
+    fn new(options: &Options, start: impl FnOnce(&Alarm) -> S) -> Self {
+        let cancel = options.cancel.clone();
+        Self { search: Mutex::new(start(&Alarm::new(None, cancel.clone()))), cancel }
+    }
+
+    fn search(&self) -> MutexGuard<'_, S> {
+        self.search.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// An alarm that only cancelling rings.
+    fn alarm(&self) -> Alarm {
+        Alarm::new(None, self.cancel.clone())
+    }
+
+    fn budget(&self, steps: Option<u64>, time: Option<Duration>) -> Budget {
+        Budget::new(steps, Alarm::new(time, self.cancel.clone()))
     }
 }

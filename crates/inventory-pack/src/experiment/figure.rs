@@ -1,5 +1,7 @@
 //! A comparison as a picture.
 
+use std::io::{self, Write};
+
 use itertools::Itertools;
 
 use super::{Comparison, Trial};
@@ -13,7 +15,10 @@ const ITEMS: &str = "Each item has one colour throughout, and where there is roo
 impl Comparison {
     /// Draws every layout, with a key, as a whole SVG file. It is as wide as a sheet of A4, and one
     /// problem's layouts fit on one sheet.
-    pub fn svg(&self) -> String {
+    ///
+    /// # Errors
+    /// When the sink fails.
+    pub fn write_svg(&self, mut sink: impl Write) -> io::Result<()> {
         let methods = self.methods.iter().copied().chain([Method::Auto]).collect_vec();
         let sections = self.trials.iter().map(|trial| Section {
             title: &trial.name,
@@ -30,7 +35,8 @@ impl Comparison {
             (any_refused, "n/a: the method does not support a rule of the problem."),
         ];
         let notes = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note));
-        svg_figure(&sections.collect_vec(), &terms.collect_vec(), &notes.collect_vec())
+        let svg = svg_figure(&sections.collect_vec(), &terms.collect_vec(), &notes.collect_vec());
+        sink.write_all(svg.as_bytes())
     }
 }
 

@@ -131,9 +131,9 @@ pub(crate) fn weight_faults(problem: &Problem, layout: &Layout) -> Vec<Fault> {
 
 fn resource_faults(problem: &Problem, layout: &Layout) -> impl Iterator<Item = Fault> {
     let limits = problem.limits.iter().zip(layout.resources(problem)).enumerate();
-    limits.filter_map(|(resource, (limit, taken))| match limit.max {
-        Some(max) if taken > max => Some(Fault::OverLimit { resource, taken, max }),
-        _ => (taken < limit.min).then_some(Fault::UnderLimit { resource, taken, min: limit.min }),
+    limits.filter_map(|(resource, (limit, used))| match limit.max {
+        Some(max) if used > max => Some(Fault::OverLimit { resource, used, max }),
+        _ => (used < limit.min).then_some(Fault::UnderLimit { resource, used, min: limit.min }),
     })
 }
 

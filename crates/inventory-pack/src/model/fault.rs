@@ -84,12 +84,12 @@ pub enum Fault {
     /// The placement's count is 0, or above its item's stack.
     #[non_exhaustive]
     BadCount { placement: usize, count: u32, stack: u32 },
-    /// The items take so much of the resource at this position in [`Problem::limits`], above its most.
+    /// The items use so much of the resource at this position in [`Problem::limits`], above its most.
     #[non_exhaustive]
-    OverLimit { resource: usize, taken: u64, max: u64 },
-    /// The items take so much of the resource at this position in [`Problem::limits`], below its least.
+    OverLimit { resource: usize, used: u64, max: u64 },
+    /// The items use so much of the resource at this position in [`Problem::limits`], below its least.
     #[non_exhaustive]
-    UnderLimit { resource: usize, taken: u64, min: u64 },
+    UnderLimit { resource: usize, used: u64, min: u64 },
     /// The item has so many copies at this pin, which holds more.
     #[non_exhaustive]
     PinShort { item: usize, pin: usize, count: u32, pinned: u32 },
@@ -189,13 +189,13 @@ impl Fault {
             Self::BadCount { placement, count, stack } => format!(
                 "placement {placement} has a `count` of {count}, above its item's `stack` of {stack}"
             ),
-            Self::OverLimit { resource, taken, max } => {
-                let [taken, max] = [taken, max].map(|amount| units.amount(amount));
-                format!("the items use {taken} of {}, above its `max` of {max}", name(resource))
+            Self::OverLimit { resource, used, max } => {
+                let [used, max] = [used, max].map(|amount| units.amount(amount));
+                format!("the items use {used} of {}, above its `max` of {max}", name(resource))
             }
-            Self::UnderLimit { resource, taken, min } => {
-                let [taken, min] = [taken, min].map(|amount| units.amount(amount));
-                format!("the items use {taken} of {}, below its `min` of {min}", name(resource))
+            Self::UnderLimit { resource, used, min } => {
+                let [used, min] = [used, min].map(|amount| units.amount(amount));
+                format!("the items use {used} of {}, below its `min` of {min}", name(resource))
             }
             Self::PinShort { item, pin, count, pinned } => {
                 format!("item {item} has {count} at its pin {pin}, which holds {pinned}")
@@ -208,11 +208,7 @@ impl Fault {
                 format!("the cuts do not free placement {placement} at its size")
             }
             Self::Uncuttable { container, container_copy } => {
-                format!(
-                    "{} {}",
-                    ContainerCopy(container, container_copy),
-                    CutErrorKind::Interlocked
-                )
+                format!("{} {}", ContainerCopy(container, container_copy), CutErrorKind::Uncuttable)
             }
             Self::TooManyStages { container, container_copy, needed, limit } => {
                 let kind = CutErrorKind::TooManyStages { needed, limit };

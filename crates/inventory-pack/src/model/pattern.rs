@@ -18,8 +18,8 @@ impl Pattern {
         self.container
     }
 
-    /// The copies of the container that hold just this arrangement, rising. There is at least one.
-    pub fn copies(&self) -> &[u32] {
+    /// Which copies of the container hold just this arrangement, in rising order. There is at least one.
+    pub fn container_copies(&self) -> &[u32] {
         &self.copies
     }
 

@@ -4,7 +4,8 @@ use super::{Layout, Objective, Placement, Status};
 
 /// A layout of every copy, with what is proven about its value.
 ///
-/// It is to an [`Objective`] what a [`Solution`](super::Solution) is to profit.
+/// [`minimize`](crate::minimize()) returns one for a problem with an [`Objective`]. A problem of profit
+/// gets a [`Solution`](super::Solution) instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
     status: Status,

@@ -3,7 +3,7 @@
 use super::{Item, Layout, Problem, ProblemBuilder};
 
 /// The least and the most of a resource that all packed copies may take together.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ResourceLimit {
     pub(crate) resource: String,
     pub(crate) min: u64,

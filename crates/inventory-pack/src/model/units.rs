@@ -92,7 +92,7 @@ impl Units {
 /// A unit of length. It displays as its symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Unit {
+pub enum LengthUnit {
     /// `mm`
     Millimetre,
     /// `cm`
@@ -105,7 +105,28 @@ pub enum Unit {
     Foot,
 }
 
-impl Unit {
+impl LengthUnit {
+    /// Every unit.
+    pub fn all() -> &'static [LengthUnit] {
+        &[Self::Millimetre, Self::Centimetre, Self::Metre, Self::Inch, Self::Foot]
+    }
+
+    /// Its symbol, such as `mm`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Millimetre => "mm",
+            Self::Centimetre => "cm",
+            Self::Metre => "m",
+            Self::Inch => "in",
+            Self::Foot => "ft",
+        }
+    }
+
+    /// The unit with this [`name`](Self::name), in any case.
+    pub fn from_name(name: &str) -> Option<LengthUnit> {
+        Self::all().iter().copied().find(|unit| unit.name().eq_ignore_ascii_case(name))
+    }
+
     /// Its size, in the largest step that makes every unit whole.
     pub(crate) const fn tenths_of_mm(self) -> u32 {
         match self {
@@ -122,15 +143,9 @@ impl Unit {
     }
 }
 
-impl fmt::Display for Unit {
+impl fmt::Display for LengthUnit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Millimetre => "mm",
-            Self::Centimetre => "cm",
-            Self::Metre => "m",
-            Self::Inch => "in",
-            Self::Foot => "ft",
-        })
+        f.pad(self.name())
     }
 }
 

@@ -92,13 +92,13 @@ fn filled<'a>(problem: &'a Problem, layout: &Layout) -> Vec<Board<'a>> {
             boards.push(Board { repeats: repeats as u64, ..board });
         };
         // Pins are in copy 0 alone, so it does not look like the copies that repeat it.
-        let has_pins = pattern.copies()[0] == 0
+        let has_pins = pattern.container_copies()[0] == 0
             && !pins.is_empty()
             && pattern.placements().iter().any(|spot| pins.contains(&place(spot)));
         if has_pins {
             add(1, true);
         }
-        if let others @ 1.. = pattern.copies().len() - usize::from(has_pins) {
+        if let others @ 1.. = pattern.container_copies().len() - usize::from(has_pins) {
             add(others, false);
         }
     }

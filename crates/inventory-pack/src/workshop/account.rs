@@ -33,11 +33,11 @@ impl CutPlan<'_> {
         let closing: String =
             self.total().into_iter().chain(self.rules()).map(|line| line + "\n").collect();
         let closing = (!closing.is_empty()).then_some(closing);
-        batches.map(as_text).chain(closing).chain(self.left_out()).join("\n")
+        batches.map(as_text).chain(closing).chain(self.left_out_summary()).join("\n")
     }
 
     /// The last part of the [summary](Self::summary): which parts are left out and why, if any are.
-    pub fn left_out(&self) -> Option<String> {
+    pub fn left_out_summary(&self) -> Option<String> {
         self.omission_passage().map(as_text)
     }
 
@@ -55,8 +55,8 @@ impl CutPlan<'_> {
 
     /// The figures of all materials together, if there are several.
     pub(super) fn total(&self) -> Option<String> {
-        let sheets = counted(self.sheets(), "sheet");
-        (self.batches.len() > 1 && self.sheets() > 0)
+        let sheets = counted(self.sheet_count(), "sheet");
+        (self.batches.len() > 1 && self.sheet_count() > 0)
             .then(|| format!("In all: {sheets}, {}.", figures(self.job, self.layouts())))
     }
 
@@ -68,7 +68,7 @@ impl CutPlan<'_> {
         });
         let is_trimmed = self.layouts().any(|layout| layout.sheet().trim() > 0);
         let trimming = if is_trimmed { " Trimming is not counted among them." } else { "" };
-        let kerf = self.job.length(self.job.kerf());
+        let kerf = self.job.format_length(self.job.kerf());
         Some(format!("Cuts run edge to edge{stages}, with a kerf of {kerf}.{trimming}"))
     }
 
@@ -80,8 +80,8 @@ impl CutPlan<'_> {
             .collect_vec();
         let (listed, others) = sizes.split_at(sizes.len().min(MAX_OFFCUT_SIZES));
         let listed = listed.iter().map(|&(rect, count)| match count {
-            1 => self.job.size(rect.width, rect.height),
-            _ => format!("{count} of {}", self.job.size(rect.width, rect.height)),
+            1 => self.job.format_size(rect.width, rect.height),
+            _ => format!("{count} of {}", self.job.format_size(rect.width, rect.height)),
         });
         let more = others.iter().map(|(_, count)| count).sum::<u64>();
         let list = listed.chain((more > 0).then(|| format!("and {more} smaller"))).join(", ");
@@ -144,14 +144,15 @@ fn common_cost(batch: &Batch) -> Option<u64> {
 
 /// `2440 x 1220 mm (Leftover, Rack: 3)`
 pub(super) fn sheet_title(job: &Job, sheet: &Sheet) -> String {
-    let size = job.size(sheet.length(), sheet.width());
-    let notes = sheet.others().map(|(heading, text)| format!("{heading}: {text}"));
+    let size = job.format_size(sheet.length(), sheet.width());
+    let notes = sheet.other_columns().map(|(heading, text)| format!("{heading}: {text}"));
     let notes = sheet.name().map(str::to_owned).into_iter().chain(notes).join(", ");
     if notes.is_empty() { size } else { format!("{size} ({notes})") }
 }
 
 fn stock_line(job: &Job, sheet: &Sheet, count: u64) -> String {
-    let trim = (sheet.trim() > 0).then(|| format!("trimmed by {}", job.length(sheet.trim())));
+    let trim =
+        (sheet.trim() > 0).then(|| format!("trimmed by {}", job.format_length(sheet.trim())));
     let price = sheet.price().map(|price| match price {
         0 => "free".to_owned(),
         _ => format!("at {}{}", money(job, price), agreeing(count, "", " each")),
@@ -182,7 +183,8 @@ fn figures<'a>(job: &Job, layouts: impl Iterator<Item = &'a SheetLayout<'a>>) ->
             format!(", cost {} and {} with no price", money(job, cost), counted(unpriced, "sheet"))
         }
     });
-    let length = if cuts == 0 { String::new() } else { format!(" ({} long)", job.distance(run)) };
+    let length =
+        if cuts == 0 { String::new() } else { format!(" ({} long)", job.format_distance(run)) };
     let [parts, cuts] = [counted(parts, "part"), counted(cuts, "cut")];
     format!("{parts}, {} used, {cuts}{length}{cost}", percent(used, whole))
 }
@@ -195,7 +197,7 @@ fn omission_line(job: &Job, omission: &Omission<'_>) -> String {
         all if all == copies => Some(format!("all {all}")),
         all => Some(format!("{copies} of the {all}")),
     };
-    let size = job.size(part.length(), part.width());
+    let size = job.format_size(part.length(), part.width());
     let details = [size].into_iter().chain(stuff(material, thickness)).chain(count).join(", ");
     format!("{} (row {}: {details}) {cause}.", part_title(part), part.row())
 }
@@ -203,7 +205,11 @@ fn omission_line(job: &Job, omission: &Omission<'_>) -> String {
 fn order_line(job: &Job, plan: &BatchPlan<'_>) -> Option<String> {
     let wanted = plan.batch.sheets().iter().zip(&plan.to_order).filter(|&(_, &count)| count > 0);
     let sheets = wanted.map(|(sheet, &count)| {
-        format!("{} of {}", counted(count, "more sheet"), job.size(sheet.length(), sheet.width()))
+        format!(
+            "{} of {}",
+            counted(count, "more sheet"),
+            job.format_size(sheet.length(), sheet.width())
+        )
     });
     let sheets = sheets.reduce(|first, next| format!("{first} and {next}"))?;
     let name = material(plan.batch).map_or(String::new(), |name| format!(" ({name})"));

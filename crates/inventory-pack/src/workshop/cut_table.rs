@@ -74,7 +74,14 @@ impl CutPlan<'_> {
             other => self.outcome(other),
         };
         let numbers = format!("☐ {}", numbers(steps.iter().map(|step| step.number)));
-        vec![numbers, piece, way.to_owned(), self.job.figure(first.fence), gives, leaves]
+        vec![
+            numbers,
+            piece,
+            way.to_owned(),
+            self.job.format_bare_length(first.fence),
+            gives,
+            leaves,
+        ]
     }
 
     fn outcome(&self, outcome: Outcome<'_>) -> String {

@@ -1,24 +1,27 @@
 //! A cut list and its sheets, split by material and thickness.
 //!
-//! Every length is a whole number of the model, on one scale for the whole job. The job shows it in
-//! the user's own unit.
+//! Every length is a whole number of the model, on one scale for the whole job. The `format_` methods
+//! show it in the user's own unit.
 
 use super::{Part, Sheet, Uncut};
-use crate::model::{Problem, Unit, Units};
+use crate::model::{LengthUnit, Problem, Units};
 
 /// Everything that is to be cut, and what to cut it from.
-#[derive(Clone, Debug)]
+///
+/// Its lengths are scaled to whole numbers: with a kerf of 3.2 mm, a side of 716 mm is 7160.
+/// [`format_length`](Self::format_length) and [`format_size`](Self::format_size) scale them back.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Job {
     pub(super) batches: Vec<Batch>,
     pub(super) uncut: Vec<Uncut>,
     pub(super) units: Units,
-    pub(super) unit: Option<Unit>,
+    pub(super) unit: Option<LengthUnit>,
     pub(super) kerf: u32,
     pub(super) warnings: Vec<String>,
 }
 
 /// The parts of one material and thickness, and the sheets that they may be cut from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Batch {
     pub(super) material: Option<Box<str>>,
     pub(super) thickness: Option<Box<str>>,
@@ -54,50 +57,35 @@ impl Job {
     }
 
     /// The unit of its lengths, if a file or an option names one.
-    pub fn unit(&self) -> Option<Unit> {
+    pub fn unit(&self) -> Option<LengthUnit> {
         self.unit
     }
 
     /// A length without its unit: `312.5`, or `23 5/8` if lengths came as fractions.
-    pub fn figure(&self, length: impl Into<u64>) -> String {
+    pub(super) fn format_bare_length(&self, length: impl Into<u64>) -> String {
         self.units.written_length(length.into())
     }
 
     /// A length with its unit, if that is known: `312.5 mm`.
-    pub fn length(&self, length: impl Into<u64>) -> String {
+    pub fn format_length(&self, length: impl Into<u64>) -> String {
         match self.unit {
-            Some(unit) => format!("{} {unit}", self.figure(length)),
-            None => self.figure(length),
+            Some(unit) => format!("{} {unit}", self.format_bare_length(length)),
+            None => self.format_bare_length(length),
         }
     }
 
     /// Two sides, with their unit if that is known: `720 x 560 mm`.
-    pub fn size(&self, length: u32, width: u32) -> String {
-        format!("{} x {}", self.figure(length), self.length(width))
+    pub fn format_size(&self, length: u32, width: u32) -> String {
+        format!("{} x {}", self.format_bare_length(length), self.format_length(width))
     }
 
     /// A long run, such as all cuts together, rounded to metres or feet if the unit is known: `41.3 m`.
-    pub fn distance(&self, length: u64) -> String {
-        match self.in_large_units() {
-            Some((factor, unit)) => format!("{:.1} {unit}", length as f64 * factor),
-            None => self.figure(length),
-        }
-    }
-
-    /// An area, rounded to square metres or square feet if the unit is known: `2.98 m²`.
-    pub fn area(&self, area: u64) -> String {
-        match self.in_large_units() {
-            Some((factor, unit)) => format!("{:.2} {unit}²", area as f64 * factor * factor),
-            None => self.units.area(area).to_string(),
-        }
-    }
-
-    /// Metres or feet, and how much of one the model's length of 1 is.
-    fn in_large_units(&self) -> Option<(f64, Unit)> {
-        let unit = self.unit?;
-        let large = if unit.is_metric() { Unit::Metre } else { Unit::Foot };
+    pub(super) fn format_distance(&self, length: u64) -> String {
+        let Some(unit) = self.unit else { return self.format_bare_length(length) };
+        let large = if unit.is_metric() { LengthUnit::Metre } else { LengthUnit::Foot };
         let scale = 10f64.powi(self.units.length_places.into());
-        Some((f64::from(unit.tenths_of_mm()) / f64::from(large.tenths_of_mm()) / scale, large))
+        let factor = f64::from(unit.tenths_of_mm()) / f64::from(large.tenths_of_mm()) / scale;
+        format!("{:.1} {large}", length as f64 * factor)
     }
 }
 

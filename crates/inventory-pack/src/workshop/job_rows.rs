@@ -69,7 +69,7 @@ impl Part {
     }
 
     /// The heading and text of its filled cells in other columns, such as edge banding.
-    pub fn others(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub fn other_columns(&self) -> impl Iterator<Item = (&str, &str)> {
         self.others.iter().map(|(heading, text)| (&**heading, &**text))
     }
 }
@@ -132,7 +132,7 @@ impl Sheet {
     }
 
     /// The heading and text of its filled cells in other columns, such as its shelf.
-    pub fn others(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub fn other_columns(&self) -> impl Iterator<Item = (&str, &str)> {
         self.others.iter().map(|(heading, text)| (&**heading, &**text))
     }
 }

@@ -5,6 +5,22 @@
 //!
 //! [`Job::plan`] solves them all. Its [`CutPlan`] has a summary in words, and writes itself as JSON, as CSV,
 //! and as pages to print.
+//!
+//! ```
+//! use inventory_pack::formats::ReadOptions;
+//! use inventory_pack::workshop::Job;
+//! use inventory_pack::{Options, Status};
+//!
+//! let parts = "Name,Length,Width,Qty\ndoor,716,396,4\nside,720,560,6\n";
+//! let (sheet, kerf) = (ReadOptions::default().with_container(2440, 1220), 3);
+//! let job = Job::read(parts.as_bytes(), &sheet.with_spacing(kerf))?;
+//! let plan = job.plan(&Options::default())?;
+//! assert_eq!((plan.status(), plan.sheet_count()), (Status::Optimal, 2));
+//!
+//! let mut pages = Vec::new();
+//! plan.write_svg(&mut pages, job.usual_paper())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod account;
 mod csv;

@@ -6,16 +6,17 @@ use itertools::Itertools;
 
 use super::{Batch, Job, Part, Sheet, UncutReason};
 use crate::formats::Length;
-use crate::model::{CutError, CutList, Layout, Pattern, Placement, Plan, Rect, Status};
+use crate::model::{CutError, CutSequence, Layout, Pattern, Placement, Plan, Rect, Status};
 
 /// How to cut a [`Job`]. [`Job::plan`] makes it.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct CutPlan<'a> {
     pub(super) job: &'a Job,
     pub(super) batches: Vec<BatchPlan<'a>>,
     /// The long and the short side of the smallest offcut that is worth keeping.
-    pub(super) least_offcut: [u32; 2],
-    pub(super) title: Option<Box<str>>,
+    pub(super) min_offcut: [u32; 2],
+    pub(super) title: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -45,7 +46,7 @@ pub(super) struct SheetLayout<'a> {
     /// What people call the first: the job's sheets are numbered from 1.
     pub(super) first_number: u64,
     pub(super) placements: Vec<Placement>,
-    pub(super) cuts: CutList,
+    pub(super) cuts: CutSequence,
 }
 
 /// Copies of a part that are on no sheet.
@@ -83,12 +84,11 @@ impl<'a> CutPlan<'a> {
         for (container, (_, batch, kind)) in kinds.sorted_unstable().enumerate() {
             batches[batch].containers[kind] = container;
         }
-        Self { job, batches, least_offcut: usual_least_offcut(job), title: None }
+        Self { job, batches, min_offcut: usual_min_offcut(job), title: None }
     }
 
     /// Names the job at the head of its pages.
-    #[must_use]
-    pub fn with_title(self, title: &str) -> Self {
+    pub fn with_title(self, title: impl Into<String>) -> Self {
         Self { title: Some(title.into()), ..self }
     }
 
@@ -96,10 +96,9 @@ impl<'a> CutPlan<'a> {
     /// names no unit is in the job's.
     ///
     /// The default follows the size of the sheets: 300 x 100 for 2440 x 1220, and 12 x 4 for 96 x 48.
-    #[must_use]
-    pub fn with_least_offcut(self, length: impl Into<Length>, width: impl Into<Length>) -> Self {
+    pub fn with_min_offcut(self, length: impl Into<Length>, width: impl Into<Length>) -> Self {
         let [length, width] = [length.into(), width.into()].map(|side| scaled(self.job, side));
-        Self { least_offcut: [length.max(width), length.min(width)], ..self }
+        Self { min_offcut: [length.max(width), length.min(width)], ..self }
     }
 
     /// What is known of the whole job. It [has a layout](Status::has_layout) only if every part is cut.
@@ -113,15 +112,18 @@ impl<'a> CutPlan<'a> {
     }
 
     /// How many sheets it cuts.
-    pub fn sheets(&self) -> u64 {
+    pub fn sheet_count(&self) -> u64 {
         self.layouts().map(|layout| layout.count).sum()
     }
 
-    pub(super) fn value(&self) -> Option<u64> {
+    /// The total cost of its sheets, or `None` unless every part is cut. [`Units::cost`](crate::Units::cost)
+    /// shows it in the user's units.
+    pub fn value(&self) -> Option<u64> {
         self.summed(|batch| batch.value)
     }
 
-    pub(super) fn lower_bound(&self) -> Option<u64> {
+    /// A cost that no plan of every part goes under, or `None` when it is proven that there is no such plan.
+    pub fn lower_bound(&self) -> Option<u64> {
         self.summed(|batch| batch.lower_bound)
     }
 
@@ -135,7 +137,7 @@ impl<'a> CutPlan<'a> {
     }
 
     pub(super) fn is_worth_keeping(&self, offcut: &Rect) -> bool {
-        let [long, short] = self.least_offcut;
+        let [long, short] = self.min_offcut;
         offcut.width.max(offcut.height) >= long && offcut.width.min(offcut.height) >= short
     }
 
@@ -172,7 +174,7 @@ fn scaled(job: &Job, length: Length) -> u32 {
 }
 
 /// A twelfth of the widest sheet, rounded down to one figure, by three times that.
-fn usual_least_offcut(job: &Job) -> [u32; 2] {
+fn usual_min_offcut(job: &Job) -> [u32; 2] {
     let sheets = job.batches().iter().flat_map(Batch::sheets);
     let widest = sheets.map(|sheet| sheet.length().min(sheet.width())).max().unwrap_or(0);
     let twelfth = (widest / 12).max(1);
@@ -195,7 +197,7 @@ impl<'a> BatchPlan<'a> {
         // The fullest sheets of a kind take its stock.
         let order = |own: &Pattern| (own.container(), Reverse(own.usage().used_area()));
         for pattern in layout.patterns(problem).into_iter().sorted_by_key(order) {
-            let (kind, wanted) = (pattern.container(), pattern.copies().len() as u64);
+            let (kind, wanted) = (pattern.container(), pattern.container_copies().len() as u64);
             let first_copy = used[kind];
             let count = wanted.min(batch.sheets()[kind].copies().unwrap_or(u64::MAX) - first_copy);
             used[kind] += count;

@@ -12,7 +12,7 @@ use super::{Job, Uncut};
 use crate::formats::cut_list::{self, CutList};
 use crate::formats::details::{RowDetails, ThicknessKey, name_key};
 use crate::formats::{ReadError, ReadErrorKind, ReadOptions};
-use crate::model::Unit;
+use crate::model::LengthUnit;
 
 /// Each batch is a search of its own, and has a copy of every sheet that names no material.
 const MAX_BATCHES: usize = 10_000;
@@ -37,7 +37,7 @@ impl Job {
     /// let job = Job::read(parts.as_bytes(), &options)?;
     /// let door = &job.batches()[0].parts()[0];
     /// assert_eq!(job.batches().len(), 2);
-    /// assert_eq!(job.size(door.length(), door.width()), "716 x 396 mm");
+    /// assert_eq!(job.format_size(door.length(), door.width()), "716 x 396 mm");
     /// # Ok::<(), inventory_pack::formats::ReadError>(())
     /// ```
     ///
@@ -105,7 +105,7 @@ fn keys(list: &CutList, warnings: &mut Vec<String>) -> (Vec<Key>, Vec<Key>) {
     let sheets = || list.details.sheets.iter().map(|sheet| &sheet.row);
     // A bare `18` beside `18 mm` is the same board, whatever unit the sides are in.
     let mut named = parts().chain(sheets()).filter_map(|row| row.thickness.as_ref()?.unit());
-    let bare = named.all_equal_value().ok().or(list.bare_unit).unwrap_or(Unit::Millimetre);
+    let bare = named.all_equal_value().ok().or(list.bare_unit).unwrap_or(LengthUnit::Millimetre);
     let key = |row: &RowDetails| {
         (row.material.as_deref().map(name_key), row.thickness.as_ref().map(|own| own.key(bare)))
     };
@@ -145,7 +145,7 @@ fn shared_stock_warning(job: &Job, offers: &[usize]) -> Option<String> {
     })?;
     Some(format!(
         "stock that names no material or thickness is offered in full for each, such as the {} in row {}",
-        job.size(shared.length, shared.width),
+        job.format_size(shared.length, shared.width),
         shared.row?
     ))
 }
@@ -153,7 +153,7 @@ fn shared_stock_warning(job: &Job, offers: &[usize]) -> Option<String> {
 fn kerf_warning(job: &Job) -> Option<String> {
     let tenths_of_mm = u64::from(job.kerf) * u64::from(job.unit?.tenths_of_mm());
     (tenths_of_mm > WIDEST_KERF_IN_MM * 10 * 10u64.pow(job.units.length_places.into())).then(|| {
-        let kerf = job.length(job.kerf);
+        let kerf = job.format_length(job.kerf);
         format!("the kerf is taken as {kerf}, which is wide for a saw; it may have a unit of its own, as in `3mm`")
     })
 }

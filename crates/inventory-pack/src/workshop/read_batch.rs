@@ -114,7 +114,7 @@ impl Lists {
         {
             job.warnings.push(format!(
                 "a sheet with no price, such as the {}, is taken to be as dear for its area as any other; write 0 for one that is free",
-                job.size(unpriced.length, unpriced.width)
+                job.format_size(unpriced.length, unpriced.width)
             ));
         }
         let container = |sheet: &Sheet| {

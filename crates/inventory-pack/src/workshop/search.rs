@@ -50,7 +50,7 @@ impl Job {
     /// are not used. If some parts cannot be cut, or the stock runs out, the plan has the others.
     ///
     /// # Errors
-    /// If a layout has no cut list, which would be a defect of the solver.
+    /// If one of the solver's layouts cannot be cut, which would be a defect of the solver.
     pub fn plan(&self, options: &Options) -> Result<CutPlan<'_>, CutError> {
         self.plan_with_progress(options, |_| {})
     }
@@ -62,7 +62,7 @@ impl Job {
     pub fn plan_with_progress(
         &self,
         options: &Options,
-        mut on_progress: impl FnMut(JobProgress) + Send,
+        mut on_progress: impl FnMut(&JobProgress) + Send,
     ) -> Result<CutPlan<'_>, CutError> {
         let (budget, options) = (options.budget(), Options { start: None, ..options.clone() });
         let started = options.time_limit.map(|limit| (Instant::now(), limit));
@@ -70,7 +70,7 @@ impl Job {
         let mut searches: Vec<_> = (self.batches().iter().enumerate())
             .map(|(index, batch)| BatchSearch::new(index, batch.problem(), &options, &budget))
             .collect();
-        searches.iter().for_each(|search| on_progress(search.progress()));
+        searches.iter().for_each(|search| on_progress(&search.progress()));
 
         let mut longest_turn = FIRST_TURN;
         loop {
@@ -121,13 +121,13 @@ impl BatchSearch {
         &mut self,
         time: Option<Duration>,
         options: &Options,
-        on_progress: &mut (impl FnMut(JobProgress) + Send),
+        on_progress: &mut (impl FnMut(&JobProgress) + Send),
     ) {
         let attempts = if self.with_more.is_some() { 2 } else { 1 };
         let alarm = || Alarm::new(time.map(|time| time / attempts), options.cancel.clone());
         let batch = self.index;
         self.in_stock.run(alarm(), |value, lower_bound| {
-            on_progress(JobProgress { batch, value, lower_bound });
+            on_progress(&JobProgress { batch, value, lower_bound });
         });
         if self.in_stock.has_layout() {
             self.with_more = None;
@@ -135,7 +135,7 @@ impl BatchSearch {
         if let Some(with_more) = &mut self.with_more {
             with_more.run(alarm(), |_, _| {});
         }
-        on_progress(self.progress());
+        on_progress(&self.progress());
     }
 }
 

@@ -56,7 +56,11 @@ impl Table {
         table.add_words("Name", parts().map(|part| part.name().unwrap_or_default().to_owned()));
         table.columns.extend(["Length", "Width", "Qty"].map(|name| (name.into(), Role::Figure)));
         for (row, (part, count)) in table.rows.iter_mut().zip(counts) {
-            row.extend([job.figure(part.length()), job.figure(part.width()), count.to_string()]);
+            row.extend([
+                job.format_bare_length(part.length()),
+                job.format_bare_length(part.width()),
+                count.to_string(),
+            ]);
         }
         table.add_words("Grain", parts().map(|part| grain(part).to_owned()));
         let headings = other_headings(parts());
@@ -66,7 +70,7 @@ impl Table {
             }
         } else {
             let notes = |part: &Part| {
-                part.others().map(|(heading, text)| format!("{heading}: {text}")).join("; ")
+                part.other_columns().map(|(heading, text)| format!("{heading}: {text}")).join("; ")
             };
             table.add_words("Notes", parts().map(notes));
         }
@@ -76,12 +80,12 @@ impl Table {
 
 /// The cut list's other columns that any of these parts has filled in.
 pub(super) fn other_headings<'a>(parts: impl Iterator<Item = &'a Part>) -> Vec<&'a str> {
-    parts.flat_map(Part::others).map(|(heading, _)| heading).unique().collect()
+    parts.flat_map(Part::other_columns).map(|(heading, _)| heading).unique().collect()
 }
 
 /// Columns may share a heading, and then share a cell too.
 pub(super) fn other_cell(part: &Part, heading: &str) -> String {
-    part.others().filter(|&(own, _)| own == heading).map(|(_, text)| text).join("; ")
+    part.other_columns().filter(|&(own, _)| own == heading).map(|(_, text)| text).join("; ")
 }
 
 fn grain(part: &Part) -> &'static str {

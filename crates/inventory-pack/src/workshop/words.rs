@@ -58,7 +58,7 @@ pub(super) fn sheet_range(layout: &SheetLayout<'_>) -> Range<u64> {
 
 /// Two sides without their unit, for tables and labels.
 pub(super) fn sides(job: &Job, length: u32, width: u32) -> String {
-    format!("{} x {}", job.figure(length), job.figure(width))
+    format!("{} x {}", job.format_bare_length(length), job.format_bare_length(width))
 }
 
 /// `45`, or `45.50`

@@ -36,7 +36,7 @@ fn from_stock(parts: &str, stock: &str, options: ReadOptions) -> Result<Job, Rea
 pub(crate) fn outline(job: &Job) -> Vec<String> {
     let line = |batch: &Batch| {
         let parts = batch.parts().iter().map(|part| {
-            let size = job.size(part.length(), part.width());
+            let size = job.format_size(part.length(), part.width());
             let grain = part
                 .grain()
                 .map_or("", |grain| if grain == Grain::AlongLength { " L" } else { " W" });
@@ -86,7 +86,7 @@ fn a_batch_is_a_problem_for_a_saw_with_the_grain_along_x() {
     assert_eq!(items.collect::<Vec<_>>(), [(19900, 4475, false), (8960, 1800, false)]);
     let front = &walnut.parts()[1];
     assert_eq!((front.position(), front.row()), (4, 6));
-    assert_eq!(front.others().collect::<Vec<_>>(), [("Edging", "all")]);
+    assert_eq!(front.other_columns().collect::<Vec<_>>(), [("Edging", "all")]);
 }
 
 #[test]
@@ -216,7 +216,7 @@ fn thousands_of_parts_in_sixty_fourths_are_within_the_limits() {
     let kerf: Length = "7/64".parse().unwrap();
     let job = job("l,w,qty\n11 63/64,5,9000\n", &sheet(96, 48).with_spacing(kerf));
     let batch = &job.batches()[0];
-    assert_eq!((batch.sheets()[0].copies(), job.length(job.kerf())), (None, "7/64".into()));
+    assert_eq!((batch.sheets()[0].copies(), job.format_length(job.kerf())), (None, "7/64".into()));
     // Eight fit along a sheet and nine across.
     assert!(batch.problem().containers()[0].copies().unwrap() > 9000 / 72);
 }

@@ -1,7 +1,7 @@
 //! Units and fractions, in cells, headings and options.
 
 use inventory_pack::formats::{Length, ReadOptions};
-use inventory_pack::{Problem, Unit};
+use inventory_pack::{LengthUnit, Problem};
 
 use crate::columns::{options, read};
 use crate::{assert_has, assert_refused, load};
@@ -53,7 +53,7 @@ fn two_units_are_converted_exactly() {
         ("w (ft),h (ft)\n2,1", sheet(["8", "4"], "1/8in"), "24 12 96 48 0.125"),
         (
             "w,h\n60,40",
-            sheet(["244", "122"], "3mm").with_unit(Unit::Centimetre),
+            sheet(["244", "122"], "3mm").with_unit(LengthUnit::Centimetre),
             "60 40 244 122 0.3",
         ),
     ] {

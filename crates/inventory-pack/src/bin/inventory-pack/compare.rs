@@ -85,9 +85,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
             comparison.add(name, instance.problem().clone(), &options);
         }
     }
-    let svg = svg
-        .map(|target| target.stage(|sink| sink.write_all(comparison.svg().as_bytes())))
-        .transpose()?;
+    let svg = svg.map(|target| target.stage(|sink| comparison.write_svg(sink))).transpose()?;
     let csv = csv.map(|target| target.stage(|sink| comparison.write_csv(sink))).transpose()?;
     target::commit(svg.into_iter().chain(csv).collect())?;
     if comparison.trials().iter().any(Trial::gaps_include_turns) {

@@ -91,7 +91,7 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
     let plan = search(args, &job, started)?;
 
     let is_text = !flags.json && !targets.all().any(Target::is_stdout);
-    if plan.sheets() > 0 {
+    if plan.sheet_count() > 0 {
         let paper = flags.paper.map_or_else(
             || job.usual_paper(),
             |name| match name {
@@ -105,7 +105,7 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
     }
     if is_text {
         output::print(&(plan.summary() + &advice(&plan, &targets)))?;
-    } else if let Some(left_out) = plan.left_out() {
+    } else if let Some(left_out) = plan.left_out_summary() {
         cli::warn(left_out);
     }
     if flags.json {
@@ -125,7 +125,7 @@ fn search<'a>(args: &Args, job: &'a Job, started: Instant) -> Result<CutPlan<'a>
     let mut plan = progress::plan(job, &set(options, time, Options::with_time_limit), started)
         .context("the solver's layout is faulty")?;
     if let Some([length, width]) = flags.keep {
-        plan = plan.with_least_offcut(length, width);
+        plan = plan.with_min_offcut(length, width);
     }
     let list = args.input.paths().next().filter(|path| !cli::is_stdin(path));
     let name = list.and_then(|path| path.file_name());

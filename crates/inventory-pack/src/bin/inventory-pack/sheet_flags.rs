@@ -4,12 +4,10 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use common_parse::cli;
-use inventory_pack::Unit;
+use inventory_pack::LengthUnit;
 use inventory_pack::formats::{ColumnChoice, DecimalMark, Encoding, ReadOptions, Setting};
 
 const HEADING: &str = "Spreadsheets";
-
-const UNITS: [Unit; 5] = [Unit::Millimetre, Unit::Centimetre, Unit::Metre, Unit::Inch, Unit::Foot];
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct SheetFlags {
@@ -22,7 +20,7 @@ pub(crate) struct SheetFlags {
     skip_unsized: bool,
     /// The unit of the lengths that name none [default: that of the list]
     #[arg(long, value_name = "UNIT", value_parser = unit_parser(), ignore_case = true, help_heading = HEADING)]
-    unit: Option<Unit>,
+    unit: Option<LengthUnit>,
     /// A workbook's worksheet, by name or by number from 1 [default: the first that holds a list]
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     worksheet: Option<String>,
@@ -61,13 +59,9 @@ pub(crate) fn stock_parser() -> impl TypedValueParser<Value = PathBuf> {
     })
 }
 
-fn unit_parser() -> impl TypedValueParser<Value = Unit> {
-    PossibleValuesParser::new(["mm", "cm", "m", "in", "ft"]).try_map(|name| {
-        UNITS
-            .into_iter()
-            .find(|unit| unit.to_string().eq_ignore_ascii_case(&name))
-            .ok_or("unknown unit")
-    })
+fn unit_parser() -> impl TypedValueParser<Value = LengthUnit> {
+    PossibleValuesParser::new(LengthUnit::all().iter().map(|unit| unit.name()))
+        .try_map(|name| LengthUnit::from_name(&name).ok_or("unknown unit"))
 }
 
 fn mark_parser() -> impl TypedValueParser<Value = DecimalMark> {

@@ -20,12 +20,12 @@ pub struct SortOptions {
 
 impl SortOptions {
     /// Sets whether to fill column by column, from the left.
-    pub fn with_columns(self, is_by_columns: bool) -> Self {
+    pub fn with_column_order(self, is_by_columns: bool) -> Self {
         Self { is_by_columns, ..self }
     }
 
     /// Sets whether each thing stays in the container that it is in.
-    pub fn with_own_containers(self, keeps_containers: bool) -> Self {
+    pub fn with_separate_containers(self, keeps_containers: bool) -> Self {
         Self { keeps_containers, ..self }
     }
 }

@@ -68,8 +68,12 @@ impl<K: Ord + Clone> Task<K> {
         Self { steps, ..self }
     }
 
-    /// Works for about this many steps, and says whether it is over. If so, [`finish`](Self::finish) returns at
-    /// once.
+    /// Whether no work is left, so that [`finish`](Self::finish) returns at once.
+    pub fn is_finished(&self) -> bool {
+        matches!(self.state, State::Over(_))
+    }
+
+    /// Works for about this many steps, and returns whether it [is finished](Self::is_finished).
     pub fn advance(&mut self, steps: u64) -> bool {
         let State::UnderWay(snapshot, stage) = &mut self.state else { return true };
         let stage = stage.get_mut().unwrap_or_else(PoisonError::into_inner);
@@ -135,10 +139,10 @@ impl Button {
 
 impl<K> fmt::Debug for Task<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_over = matches!(self.state, State::Over(_));
+        let is_finished = matches!(self.state, State::Over(_));
         f.debug_struct("Task")
             .field("steps", &self.steps)
-            .field("is_over", &is_over)
+            .field("is_finished", &is_finished)
             .finish_non_exhaustive()
     }
 }

@@ -79,12 +79,12 @@ pub(super) fn halves(piece: &Rect, axis: Axis, at: i64, kerf: u32) -> [Option<Re
 
 /// The cuts of one copy of a container, and the waste that they leave.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct CutList {
+pub struct CutSequence {
     pub(super) cuts: Vec<Cut>,
     pub(super) offcuts: Vec<Rect>,
 }
 
-impl CutList {
+impl CutSequence {
     /// The cuts, in the order in which to make them.
     pub fn cuts(&self) -> &[Cut] {
         &self.cuts
@@ -101,7 +101,7 @@ impl CutList {
     }
 }
 
-/// A copy of a container that has no cut list.
+/// A copy of a container that cannot be cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("{} {kind}", ContainerCopy(*container, *container_copy))]
 pub struct CutError {
@@ -127,13 +127,13 @@ impl CutError {
     }
 }
 
-/// Why a copy of a container has no cut list.
+/// Why a copy of a container cannot be cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum CutErrorKind {
     /// Some of its items lie so that every straight cut between them would damage one.
     #[error("cannot be cut edge to edge")]
-    Interlocked,
+    Uncuttable,
     /// It comes apart, but not within the problem's stages.
     #[error("needs {needed} stages of cuts, over the limit of {limit}")]
     #[non_exhaustive]

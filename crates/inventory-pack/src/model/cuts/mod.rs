@@ -20,7 +20,7 @@ use itertools::Itertools;
 
 pub use axis::Axis;
 pub(super) use cut::ContainerCopy;
-pub use cut::{Cut, CutError, CutErrorKind, CutList};
+pub use cut::{Cut, CutError, CutErrorKind, CutSequence};
 pub(crate) use replay::{StatedCut, replay};
 pub(crate) use stages::stages_needed;
 
@@ -55,7 +55,7 @@ impl Layout {
             let (mut lists, mut list_of_copy) = (Vec::new(), Vec::new());
             for (first, copies) in distinct(problem, contents.of(container).collect()) {
                 list_of_copy.extend(copies.into_iter().map(|copy| (copy, lists.len())));
-                lists.push(cut_list(problem, container, first.copy, first.placements())?);
+                lists.push(cut_sequence(problem, container, first.copy, first.placements())?);
             }
             for (container_copy, list) in list_of_copy.into_iter().sorted_unstable() {
                 cuts.extend(lists[list].cuts.iter().map(|&cut| Cut { container_copy, ..cut }));
@@ -75,30 +75,35 @@ impl Pattern {
     ///
     /// # Errors
     /// The pattern does not come apart, or needs more stages than the problem allows.
-    pub fn cuts(&self, problem: &Problem) -> Result<CutList, CutError> {
-        cut_list(problem, self.container(), self.copies()[0], self.placements().iter())
+    pub fn cuts(&self, problem: &Problem) -> Result<CutSequence, CutError> {
+        cut_sequence(
+            problem,
+            self.container(),
+            self.container_copies()[0],
+            self.placements().iter(),
+        )
     }
 }
 
-fn cut_list<'a>(
+fn cut_sequence<'a>(
     problem: &Problem,
     container: usize,
     container_copy: u32,
     placements: impl Iterator<Item = &'a Placement>,
-) -> Result<CutList, CutError> {
+) -> Result<CutSequence, CutError> {
     let error = |kind| CutError { container, container_copy, kind };
     let rects = placements.filter_map(|spot| problem.footprint(spot)).collect_vec();
     let sheet = first_piece(problem, container, &rects).ok_or(error(CutErrorKind::Outside))?;
     let tree = |first| Tree::new(&rects, first, problem.spacing);
     let trees = [Axis::Y, Axis::X].into_iter().map(tree).collect::<Option<Vec<_>>>();
-    let trees = trees.ok_or(error(CutErrorKind::Interlocked))?;
+    let trees = trees.ok_or(error(CutErrorKind::Uncuttable))?;
     let limit = problem.stages.unwrap_or(u32::MAX);
     let saw = Saw { container, container_copy, kerf: problem.spacing, most_stages: limit };
     let allowed = trees.iter().filter(|tree| tree.root().stages <= limit);
     let lists = allowed
         .cartesian_product([Waste::ByStrip, Waste::Joined])
         .map(|(tree, waste)| saw.cut(sheet, tree, waste));
-    let largest_offcut = |list: &CutList| list.offcuts.first().map(Rect::area);
+    let largest_offcut = |list: &CutSequence| list.offcuts.first().map(Rect::area);
     lists
         .min_by_key(|list| (Reverse(largest_offcut(list)), list.cuts.len(), list.stages()))
         .ok_or_else(|| {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::runs::best_run;
 use super::tree::{Group, Tree};
-use super::{Axis, Cut, CutList};
+use super::{Axis, Cut, CutSequence};
 use crate::model::Rect;
 
 /// Waste is joined only up to this stage. Later pieces are small, and each join goes over its bands again.
@@ -40,8 +40,8 @@ struct Piece<'a> {
 }
 
 impl Saw {
-    pub(super) fn cut(&self, sheet: Rect, tree: &Tree, waste: Waste) -> CutList {
-        let mut list = CutList::default();
+    pub(super) fn cut(&self, sheet: Rect, tree: &Tree, waste: Waste) -> CutSequence {
+        let mut list = CutSequence::default();
         let bands = tree.bands(tree.root());
         let mut waiting =
             vec![Piece { rect: sheet, axis: tree.first, stage: 1, bands, is_run: false }];
@@ -87,7 +87,7 @@ impl Saw {
     }
 
     /// Makes the cuts on both sides of each strip, from low to high.
-    fn cut_out(&self, piece: &Piece<'_>, strips: &[Piece<'_>], list: &mut CutList) {
+    fn cut_out(&self, piece: &Piece<'_>, strips: &[Piece<'_>], list: &mut CutSequence) {
         let &Piece { axis, stage, .. } = piece;
         let Self { container, container_copy, kerf, .. } = *self;
         let is_trim = is_one_item(piece);

@@ -43,7 +43,7 @@ fn laid_out(builder: ProblemBuilder, rects: &[Rect]) -> (Problem, Layout) {
 }
 
 /// Makes the cuts, and sees that they leave just the items and the offcuts.
-fn assert_frees(list: &CutList, sheet: Rect, rects: &[Rect], kerf: u32) {
+fn assert_frees(list: &CutSequence, sheet: Rect, rects: &[Rect], kerf: u32) {
     let mut pieces = std::collections::BTreeSet::from([sheet]);
     for cut in list.cuts() {
         assert!(pieces.remove(&cut.piece()), "{cut:?} in {rects:?}");
@@ -76,7 +76,7 @@ fn stages_and_cuts_agree_with_trying_every_cut() {
             (Err(kind), Some(needed)) if needed > limit => {
                 assert_eq!(kind, CutErrorKind::TooManyStages { needed, limit });
             }
-            (Err(CutErrorKind::Interlocked), None) => refused += 1,
+            (Err(CutErrorKind::Uncuttable), None) => refused += 1,
             other => panic!("{other:?} for {rects:?}"),
         }
     }

@@ -27,7 +27,7 @@ fn copies_with_the_same_items_in_the_same_places_share_a_pattern() {
     packed.placements[0].rotated = true;
     let patterns = packed.patterns(&problem);
     assert_eq!(
-        patterns.iter().map(|pattern| pattern.copies()).collect_vec(),
+        patterns.iter().map(|pattern| pattern.container_copies()).collect_vec(),
         [&[4, last][..], &[5]]
     );
     assert_eq!(patterns[0].placements(), layout(&[(0, 4, 0, 0), (1, 4, 2, 0)]).placements());

@@ -20,7 +20,7 @@ fn cuts(problem: &Problem, layout: &Layout) -> Option<String> {
     let (mut cuts, mut stages) = (0, 0);
     for pattern in layout.patterns(problem) {
         let list = pattern.cuts(problem).ok()?;
-        cuts += (list.cuts().len() * pattern.copies().len()) as u64;
+        cuts += (list.cuts().len() * pattern.container_copies().len()) as u64;
         stages = list.stages().max(stages);
     }
     let stages = match stages {

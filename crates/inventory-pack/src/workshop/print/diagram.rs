@@ -155,8 +155,8 @@ impl<'a> Diagram<'a> {
         let has_grain = self.layout.batch.parts().iter().any(|part| part.grain().is_some());
         let grain = if has_grain { "  ·  ⟵ grain ⟶" } else { "" };
         let text = |words, at| Text::new(words, at, SIZE_OF_SHEET, Anchor::Middle);
-        let length = text(job.length(sheet.length()) + grain, [x, area.top - 8.0]);
-        let width = text(job.length(sheet.width()), [area.right() + 16.0, y]);
+        let length = text(job.format_length(sheet.length()) + grain, [x, area.top - 8.0]);
+        let width = text(job.format_length(sheet.width()), [area.right() + 16.0, y]);
         [length, Text { is_upward: true, ..width }].map(Mark::Text)
     }
 }

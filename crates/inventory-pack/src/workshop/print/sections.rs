@@ -22,7 +22,7 @@ pub(super) fn title(plan: &CutPlan<'_>) -> String {
 pub(super) fn pages(plan: &CutPlan<'_>, paper: Paper) -> Vec<Page> {
     let mut flow = Flow::new(paper);
     summary(&mut flow, plan);
-    let sheets = plan.sheets();
+    let sheets = plan.sheet_count();
     plan.layouts().for_each(|layout| sheet(&mut flow, plan, layout, sheets));
     let warning = if plan.status().has_layout() { "" } else { "INCOMPLETE: see page 1. " };
     let unit = plan.job.unit().map_or(String::new(), |unit| format!("Unit: {unit}. "));
@@ -48,7 +48,7 @@ fn summary(flow: &mut Flow, plan: &CutPlan<'_>) {
     for batch in in_use() {
         flow.headed_table(&heading("Parts", batch), &plan.parts_table(batch));
     }
-    let least = plan.job.size(plan.least_offcut[0], plan.least_offcut[1]);
+    let least = plan.job.format_size(plan.min_offcut[0], plan.min_offcut[1]);
     for batch in in_use() {
         let offcuts = plan.offcuts_table(batch);
         if !offcuts.rows.is_empty() {
@@ -71,7 +71,7 @@ fn sheet(flow: &mut Flow, plan: &CutPlan<'_>, layout: &SheetLayout<'_>, sheets: 
         sheet_title(job, sheet),
         counted(layout.placements.len() as u64, "part"),
         counted(layout.cuts.cuts().len() as u64, "cut"),
-        format!("kerf {}", job.length(job.kerf())),
+        format!("kerf {}", job.format_length(job.kerf())),
         format!("{} used", percent(used, u128::from(sheet.length()) * u128::from(sheet.width()))),
     ];
     flow.paragraph(&facts.join(" · "), BODY);
@@ -84,8 +84,8 @@ fn sheet(flow: &mut Flow, plan: &CutPlan<'_>, layout: &SheetLayout<'_>, sheets: 
 
     flow.heading("Cuts, in order", 4.0 * BODY.line_height());
     if sheet.trim() > 0 {
-        let (trim, left) = (job.length(sheet.trim()), layout.trimmed());
-        let left = job.size(left.width, left.height);
+        let (trim, left) = (job.format_length(sheet.trim()), layout.trimmed());
+        let left = job.format_size(left.width, left.height);
         flow.paragraph(
             &format!("First trim {trim} off each edge, kerf included, to leave {left}."),
             BODY,

@@ -97,7 +97,10 @@ fn sort_follows_the_games_order_by_rows_or_by_columns() {
     }
     let sorted = |options| picture(&pressed(&bag, bag.sort_by_key(&options, |key, _| &key[..1])));
     assert_eq!(sorted(SortOptions::default()), ["aaaa", "aaab", "bbc.", "...."]);
-    assert_eq!(sorted(SortOptions::default().with_columns(true)), ["aaa.", "aaa.", "abc.", "bb.."]);
+    assert_eq!(
+        sorted(SortOptions::default().with_column_order(true)),
+        ["aaa.", "aaa.", "abc.", "bb.."]
+    );
 }
 
 #[test]
@@ -113,7 +116,7 @@ fn sort_turns_only_what_it_must_and_can_leave_things_in_their_containers() {
     let home =
         |options| pressed(&bag, bag.sort(&options)).get(&"gem").unwrap().position().container();
     assert_eq!(
-        [home(SortOptions::default()), home(SortOptions::default().with_own_containers(true))],
+        [home(SortOptions::default()), home(SortOptions::default().with_separate_containers(true))],
         [0, 1]
     );
 }

@@ -129,8 +129,8 @@ impl Game {
         let stacks = [0, 1, self.dice.below(5)][button as usize];
         let found = (0..stacks).map(|_| (self.new_key(), self.dice.item(true))).collect_vec();
         let sort = SortOptions::default()
-            .with_columns(self.dice.one_in(2))
-            .with_own_containers(self.dice.one_in(3));
+            .with_column_order(self.dice.one_in(2))
+            .with_separate_containers(self.dice.one_in(3));
         let max_moves = [0, 1, usize::MAX, usize::MAX][self.dice.below(4) as usize];
         let loot = LootOptions::default()
             .with_max_moves(max_moves)
