@@ -1,4 +1,4 @@
-//! The search for profit on a plain problem: a bound, a first packing, and then three engines in turns.
+//! The search for profit on a plain problem: a bound, a first packing, and then the engines in turns.
 //!
 //! Other searches use it as a tool, above all to ask whether a set of copies fits.
 
@@ -8,12 +8,10 @@ use std::sync::Arc;
 use super::construct::Draft;
 use super::context::Context;
 use super::coroutine::Meter;
-use super::engines::prover::Outlook;
-use super::engines::{assembler, beam, prover, recreator, repacker};
+use super::engines::team;
 use super::fit::Verdict;
 use super::presolve::plain::{PlainProblem, Spot};
 use super::schedule::{Engine, Schedule};
-use super::tuning::shares;
 use crate::random::Random;
 
 pub(crate) struct Portfolio {
@@ -34,7 +32,7 @@ impl Portfolio {
         let context = Arc::new(Context::new(plain, meter).await?);
         let shared = context.clone();
         let schedule = Schedule::new(seed, threads, move |thread, random| {
-            let mut engines = engines(&shared, thread == 0, random);
+            let mut engines = team::engines(&shared, thread, threads, random);
             engines.extend(extra(&shared, Random::new(random.bits())));
             engines
         });
@@ -87,43 +85,4 @@ pub(crate) async fn fit_all(
     };
     portfolio.search(work, meter).await;
     portfolio.verdict()
-}
-
-/// Refutations come out the same on every thread, so only the one that `leads` gives them much time.
-fn engines(context: &Arc<Context>, leads: bool, random: &mut Random) -> Vec<Engine> {
-    let judged = context.clone();
-    let provers_share = move || match (prover::outlook(&judged), leads) {
-        (Outlook::Packs, true) => shares::PROVER_THAT_PACKS,
-        (Outlook::Packs, false) => shares::SECOND_PROVER_THAT_PACKS,
-        (Outlook::Refutes, true) => shares::PROVER_THAT_REFUTES,
-        (Outlook::Poor, true) => shares::PROVER_WITH_POOR_OUTLOOK,
-        (Outlook::Refutes | Outlook::Poor, false) => shares::SECOND_PROVER,
-    };
-    let mut fork = || Random::new(random.bits());
-    let mut engines =
-        vec![Engine::new(provers_share, |meter| prover::run(context.clone(), fork(), meter))];
-    if context.plain.is_guillotine() || !context.plain.rules.are_plain() {
-        engines.push(Engine::new(
-            || shares::RECREATOR,
-            |meter| recreator::run(context.clone(), fork(), meter),
-        ));
-        if leads && assembler::suits(&context.plain) {
-            let judged = context.clone();
-            let share = move || {
-                if judged.profit().is_some() {
-                    shares::ASSEMBLER
-                } else {
-                    shares::ASSEMBLER_THAT_FIT
-                }
-            };
-            engines
-                .push(Engine::new(share, |meter| assembler::run(context.clone(), fork(), meter)));
-        }
-    } else {
-        engines.extend([
-            Engine::new(|| shares::BEAM, |meter| beam::rounds::run(context.clone(), fork(), meter)),
-            Engine::new(|| shares::REPACKER, |meter| repacker::run(context.clone(), fork(), meter)),
-        ]);
-    }
-    engines
 }

@@ -20,9 +20,14 @@ pub(crate) mod schedule {
 
 /// Each engine's share of a thread in the search for profit.
 pub(crate) mod shares {
+    /// The copies in the best packing, by which some of the shares go.
+    pub(crate) const FEW_COPIES: usize = 12;
+    pub(crate) const SOME_COPIES: usize = 30;
     /// The unit of these shares.
     pub(crate) const REPACKER: f64 = 1.0;
-    /// Whole new packings find more than repairs do, on all but the largest problems.
+    /// With some tens of copies, ever wider beams soon find nothing new, and windows go on gaining.
+    pub(crate) const REPACKER_OF_SOME: f64 = 12.0;
+    /// Otherwise whole new packings find more than repairs do, on all but the largest problems.
     pub(crate) const BEAM: f64 = 2.0;
     /// Under the guillotine rule, ruin and recreate stands in for both of those.
     pub(crate) const RECREATOR: f64 = 2.0;
@@ -42,6 +47,11 @@ pub(crate) mod shares {
     pub(crate) const PROVER_WITH_POOR_OUTLOOK: f64 = 0.4;
     /// Refutations on another thread would only repeat the first thread's.
     pub(crate) const SECOND_PROVER: f64 = 0.05;
+    /// Where packings hold few copies, the climber is as likely to end the search as the prover.
+    pub(crate) const CLIMBER_OF_FEW: f64 = 9.0;
+    /// With many copies it will not end, but its prices still lower the bound, above all among blocks.
+    pub(crate) const CLIMBER_AMONG_BLOCKS: f64 = 1.0;
+    pub(crate) const CLIMBER_OF_MANY: f64 = 0.1;
 }
 
 pub(crate) mod presolve {
@@ -77,6 +87,10 @@ pub(crate) mod bounds {
     pub(crate) const MAX_BAR_LENGTH: u32 = 4096;
     /// Its column generation has nearly always ended after this many rounds for each lot.
     pub(crate) const BAR_ROUNDS_PER_LOT: usize = 20;
+    /// Shorter sides than these can nearly always be filled exactly, as can any with more copies to choose from.
+    /// Longer ones make the table of sums too large.
+    pub(crate) const EXACT_FILL_SIDES: std::ops::RangeInclusive<u32> = 256..=1 << 16;
+    pub(crate) const EXACT_FILL_COPIES: u64 = 64;
     /// Dual feasible functions multiply a side by a fraction with at most this divisor. The number of
     /// functions to rate grows with its cube.
     pub(crate) const MAX_DIVISOR: u32 = 9;
@@ -127,7 +141,15 @@ pub(crate) mod fit {
     /// More work than this means that the question was asked before, so short turns would be wasted on it.
     pub(crate) const RETRY_WORK: u64 = 200_000;
     /// With less work than this, setting the tiler up does not pay.
-    pub(crate) const TILER_WORK: u64 = 500_000;
+    pub(crate) const TILER_WORK: u64 = 200_000;
+    /// The other searches get this fraction of the work from a tiler that is getting on, and the tiler gets this
+    /// fraction when it is bogged down.
+    pub(crate) const BESIDE_THE_TILER: u64 = 16;
+    pub(crate) const BOGGED_TILER: u64 = 4;
+    /// The beam for tight packings joins in from this much work on. With less, it is too narrow to beat the dives.
+    pub(crate) const TIGHT_BEAM_WORK: u64 = 100_000;
+    /// It leaves this fraction of the work to the searches that can refute.
+    pub(crate) const BESIDE_THE_BEAM: u64 = 6;
     /// The search that takes the largest first keeps a height for each column, and tries every x of every copy.
     /// On the smallest grids it would only take work from the dives, which decide sooner there.
     pub(crate) const LARGEST_FIRST_SIDES: std::ops::RangeInclusive<u32> = 33..=256;
@@ -163,6 +185,46 @@ pub(crate) mod dive {
     pub(crate) const MEMORY: f32 = 0.98;
 }
 
+/// The beam for packings with little area to spare.
+pub(crate) mod tight {
+    /// It is for questions that can spare at most the open area divided by this.
+    pub(crate) const LEAST_TIGHTNESS: u64 = 50;
+    /// Each child looks at each bin's wall and at each block.
+    pub(crate) const MOST_OBSTACLES: u64 = 24;
+    /// About the work of a node, apart from that for each copy. It only sets the widths of the runs.
+    pub(crate) const NODE_WORK: usize = 200;
+    /// The first run takes about this fraction of the work, and each later one half as much again as the one before.
+    pub(crate) const FIRST_RUN: u64 = 14;
+    /// The nodes of one run, which bound its memory at some 60 MB.
+    pub(crate) const MOST_NODES: u64 = 1_500_000;
+    pub(crate) const MOST_SIDE_SLOTS: usize = 1024;
+    /// A layer keeps this many children for each node that it needs, as most are twins or dead ends.
+    pub(crate) const SPARE_CHILDREN: usize = 3;
+
+    // The weights of the rating. They were fitted by stochastic approximation, to minimise the work of packing
+    // rectangles that were cut at random into 24 to 40 pieces.
+
+    /// A copy's reward for each doubling of its longer side; for its height as a share of the bin's; and for the
+    /// square of its width as such a share. Then the most that chance adds.
+    pub(crate) const LONGER_SIDE: f32 = 0.5;
+    pub(crate) const TALLNESS: f32 = 1.7;
+    pub(crate) const WIDENESS: f32 = 2.7;
+    pub(crate) const NOISE: f32 = 0.6;
+    /// The cost of each ledge, and of each block that the skyline has yet to reach.
+    pub(crate) const LEDGE: f32 = 3.5;
+    pub(crate) const BLOCK_AHEAD: f32 = 4.1;
+    /// What it is worth that some copy is exactly as tall as the room over a ledge, as wide as a valley, or as tall
+    /// as a step.
+    pub(crate) const MATCHED_ROOM: f32 = 0.8;
+    pub(crate) const MATCHED_VALLEY: f32 = 0.85;
+    pub(crate) const MATCHED_STEP: f32 = 0.7;
+    /// The cost of giving up a valley, and of using up all the slack.
+    pub(crate) const GIVING_UP: f32 = 4.4;
+    pub(crate) const WHOLE_SLACK: f32 = 3.4;
+    /// A child is rated in full only if its ledges alone bring it this near to the cutoff.
+    pub(crate) const MARGIN: f32 = 0.45;
+}
+
 /// Searches on small grids.
 pub(crate) mod grid {
     /// A move's priority for each tenth of a doubling in its height, width and shorter side. Tall copies
@@ -174,19 +236,34 @@ pub(crate) mod grid {
     pub(crate) const FILLS_VALLEY: u32 = 140;
     pub(crate) const LEVEL_WITH_NEAR_SIDE: u32 = 290;
     pub(crate) const LEVEL_WITH_FAR_SIDE: u32 = 200;
-    /// The most that chance adds. The tiler takes more, as its pruning corrects a bad order sooner.
+    /// The most that chance adds.
     pub(crate) const NOISE: usize = 320;
-    pub(crate) const TILER_NOISE: usize = 500;
+    pub(crate) const NODE_WORK: usize = 25;
     /// From this much work on, longer dives pay for a memory of dead ends.
     pub(crate) const THOROUGH_WORK: u64 = 1_000_000;
-    /// The nodes of the shortest dive: for each copy without that memory and with it, and in all for the tiler.
+    /// The nodes of the shortest dive: for each copy, without that memory and with it.
     pub(crate) const HASTY_NODES: u64 = 6;
     pub(crate) const THOROUGH_NODES: u64 = 60;
-    pub(crate) const TILER_NODES: u64 = 500;
     /// The table of dead ends stops at 8 MB.
     pub(crate) const MAX_DEAD_END_PAIRS: u64 = 1 << 17;
     /// With fewer copies left, searching again is quicker than looking up.
     pub(crate) const FEWEST_COPIES_TO_REMEMBER: u32 = 8;
+}
+
+/// Filling a small grid exactly.
+pub(crate) mod tiler {
+    /// The work of starting a copy, and of doing so and moving on to the next x.
+    pub(crate) const NODE_WORK: usize = 6;
+    pub(crate) const COLUMN_WORK: usize = 24;
+    pub(crate) const STACKING_WORK: usize = 10;
+    /// A dive picks at random among this many of the largest copies that could start.
+    pub(crate) const CHOICES: u32 = 2;
+    /// Short dives find a tiling soonest, and long ones refute soonest. So they start with this many nodes, and get one
+    /// more for each so much work that the question has had.
+    pub(crate) const SHORTEST_DIVE: u64 = 600;
+    pub(crate) const WORK_PER_EXTRA_NODE: u64 = 20_000;
+    /// One dive in this many is in the view that seems the worse. It is odd, so that the long dives are shared too.
+    pub(crate) const OTHER_VIEW_PERIOD: u64 = 3;
     /// Each spare cell multiplies the tiler's tree by the number of places for it.
     pub(crate) const MAX_SPARE_CELLS: u64 = 1;
     /// The random paths by which the tiler picks the view with the smaller tree. The estimate is noisy, so many.
@@ -220,6 +297,8 @@ pub(crate) mod prover {
     /// After this much work it looks for measures that make the bound sharper, unless it has too many pieces and bins.
     pub(crate) const WORK_BEFORE_MEASURING: u64 = 1_000_000;
     pub(crate) const MOST_MEASURED: usize = 300;
+    /// If the bound has not moved by then, it gives this much to showing that the bin cannot be filled exactly.
+    pub(crate) const EXACT_FILL_WORK: u64 = 6_000_000;
     /// A selection's first attempt: this much, and this much for the square of its copies, is enough for a few dives.
     pub(crate) const FIRST_WORK: u64 = 30_000;
     pub(crate) const FIRST_WORK_PER_PAIR: u64 = 30;
@@ -229,6 +308,36 @@ pub(crate) mod prover {
     pub(crate) const CHEAP_BAND: u64 = 20_000;
     /// A new copy is tested against this many of the largest taken, which are the likeliest to clash with it.
     pub(crate) const CLASH_TESTS: usize = 8;
+}
+
+/// The search over staircases.
+pub(crate) mod climber {
+    /// The raster is found with a table as long as a side, and each place has a bit for each block.
+    pub(crate) const LONGEST_SIDE: u32 = 1 << 17;
+    pub(crate) const MOST_BLOCKS: usize = 32;
+    /// Each node goes over the pieces that the incumbent has not ruled out.
+    pub(crate) const MOST_PIECES: usize = 2000;
+    /// With more raster points to a side than this, the copies are too small for the search ever to end.
+    pub(crate) const MOST_POINTS: usize = 400;
+    /// The first floor lies under the bound by the gap to the incumbent, divided by this.
+    pub(crate) const FIRST_STRIDES: u64 = 16;
+    /// Floors come down in longer strides until each pass takes this many times the work of the one before.
+    pub(crate) const PASS_GROWTH: u64 = 2;
+    /// The prices get work in step with the passes, and at first as if a pass had taken this much.
+    pub(crate) const FIRST_WORK: u64 = 50_000;
+    /// A path stops at this many untried moves, some 15 MB, with each level counted as a hundred.
+    pub(crate) const MOST_MOVES: usize = 300_000;
+    /// The table of bounds grows with the search, up to 40 MB.
+    pub(crate) const FIRST_SLOTS: usize = 1 << 10;
+    pub(crate) const MOST_SLOTS: usize = 1 << 20;
+    /// With more places than this, a step of the linear program takes over a millisecond, and area stays the price.
+    pub(crate) const MOST_PLACES: usize = 150_000;
+    /// How fast the amounts and the prices change. When their product is much over 1 they swing.
+    pub(crate) const PLACE_STRIDE: f32 = 8.0;
+    pub(crate) const PRICE_STRIDE: f32 = 0.1;
+    /// The bound gains little after this many steps. It does not fall steadily, so it is looked at often.
+    pub(crate) const MOST_STEPS: usize = 3000;
+    pub(crate) const STEPS_PER_LOOK: usize = 8;
 }
 
 pub(crate) mod beam {

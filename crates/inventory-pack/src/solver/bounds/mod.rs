@@ -2,9 +2,11 @@
 //! rules out is ruled out for certain. Floats may choose where to look, but verdicts are in integers.
 
 pub(crate) mod bars;
+pub(crate) mod cell_prices;
 pub(crate) mod colouring;
 pub(crate) mod cutting;
 pub(crate) mod dual_feasible;
+pub(crate) mod exact_fill;
 pub(crate) mod knapsack;
 mod measures;
 pub(crate) mod prices;

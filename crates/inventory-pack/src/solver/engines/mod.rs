@@ -2,6 +2,8 @@
 
 pub(crate) mod assembler;
 pub(super) mod beam;
+pub(super) mod climber;
 pub(super) mod prover;
 pub(crate) mod recreator;
 pub(super) mod repacker;
+pub(super) mod team;

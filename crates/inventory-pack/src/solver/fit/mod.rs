@@ -12,6 +12,7 @@ mod reduce;
 mod several_bins;
 #[cfg(test)]
 mod tests;
+mod tight;
 mod verdict;
 mod x_search;
 mod y_check;
@@ -22,14 +23,15 @@ use itertools::Itertools;
 
 use self::one_bin::{Arranger, match_by_size};
 use self::several_bins::{Demand, Share};
+pub(crate) use self::tight::suits as is_tight;
 pub(crate) use self::verdict::Verdict;
 use self::verdict::{Laid, Memory};
 use super::construct::{Catalogue, Draft};
 use super::coroutine::{Effort, Meter};
 use super::presolve::plain::{Bin, Kind, Pick, Piece, PlainProblem, Spot, UNLIMITED};
 use super::presolve::rules::{Class, PLAIN_CLASS};
-use super::space::lots::{Lot, standardise};
-use super::tuning::fit::{MAX_BINS, MAX_COPIES};
+use super::space::lots::{Lot, standardise, total_area, total_count};
+use super::tuning::fit::{MAX_BINS, MAX_COPIES, TIGHT_BEAM_WORK};
 use crate::random::Random;
 
 /// Answers for the selections of one problem, always the same, and remembers what it has settled.
@@ -120,9 +122,15 @@ impl Fitter {
         let verdict = match self.sharings.recall(&demands, work) {
             Some(verdict) => verdict,
             None => {
-                let effort = Effort::new(meter, work);
-                let verdict =
-                    several_bins::share(plain, &demands, &mut self.arranger, effort).await.into();
+                let verdict = match self.share_tightly(plain, &demands, work, meter).await {
+                    Some(shares) => Verdict::Fits(shares),
+                    None => {
+                        let effort = Effort::new(meter, work);
+                        several_bins::share(plain, &demands, &mut self.arranger, effort)
+                            .await
+                            .into()
+                    }
+                };
                 self.sharings.record(demands, copies, work, &verdict);
                 verdict
             }
@@ -136,6 +144,44 @@ impl Fitter {
             Spot { piece: pick.piece, ..spot }
         };
         verdict.map(|shares| shares.into_iter().map(&mut spot).collect())
+    }
+
+    /// Fills all the bins at once, where only geometry counts and it leaves little to spare. Filling them in turn
+    /// would try every set of copies with the right area.
+    async fn share_tightly(
+        &mut self,
+        plain: &PlainProblem,
+        demands: &[Demand],
+        work: u64,
+        meter: &mut Meter,
+    ) -> Option<Vec<Share>> {
+        let is_geometry = plain.is_of_free_rectangles()
+            && plain.bins.iter().all(|bin| bin.max_weight == UNLIMITED && bin.saw.is_none());
+        if !is_geometry || work < TIGHT_BEAM_WORK {
+            return None;
+        }
+        let lots = demands
+            .iter()
+            .map(|demand| Lot::rectangles(demand.kind.shape, demand.copies))
+            .collect_vec();
+        if !tight::suits(&plain.bins, total_count(&lots).into(), total_area(&lots).into()) {
+            return None;
+        }
+        let effort = Effort::new(meter, work);
+        let mut placed =
+            tight::search(&plain.bins, &lots, &mut self.arranger.random, effort).await?;
+        let matched = match_by_size(&lots, placed.iter().map(|&(_, rect)| rect.into()).collect());
+        let share = |(lot, Laid { rect, .. }): (usize, Laid)| {
+            let nth = placed
+                .iter()
+                .position(|placement| placement.1 == rect)
+                .expect("each rectangle was placed");
+            Share {
+                demand: demands[lot],
+                spot: Spot::new(0, placed.swap_remove(nth).0 as u32, rect),
+            }
+        };
+        Some(matched.map(share).collect())
     }
 
     /// One pass of best fit, for selections too large to search. It settles those that only area or weight constrains.

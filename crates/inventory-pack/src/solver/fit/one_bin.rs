@@ -11,7 +11,7 @@ use super::grid::{self, Tiler, Tiles};
 use super::largest_first::Bookmark;
 use super::reduce::reduce;
 use super::verdict::{Arrangement, Laid, Memory, Verdict};
-use super::{cover, dive, guillotine, largest_first, x_search};
+use super::{cover, dive, guillotine, largest_first, tight, x_search};
 use crate::random::Random;
 use crate::solver::bounds::bars;
 use crate::solver::coroutine::{Effort, Meter};
@@ -20,9 +20,7 @@ use crate::solver::presolve::rules::{RECTANGLE, Rules};
 use crate::solver::presolve::shape::Shape;
 use crate::solver::space::lots::{Lot, standardise, total_area, total_count};
 use crate::solver::space::symmetry::Symmetry;
-use crate::solver::tuning::fit::{
-    FIRST_TURN, LARGEST_FIRST_TURNS, MANY_COPIES, MAX_BOOKMARKS, RETRY_WORK, TILER_WORK,
-};
+use crate::solver::tuning::fit::*;
 
 /// What the searches of one bin keep from one question to the next.
 pub(super) struct Arranger {
@@ -30,7 +28,7 @@ pub(super) struct Arranger {
     tiler: Tiler,
     bookmarks: HashMap<(Bin, Vec<Lot>), Bookmark>,
     bars_have_refuted: bool,
-    random: Random,
+    pub(super) random: Random,
 }
 
 impl Arranger {
@@ -142,6 +140,7 @@ impl Arranger {
         self.tile_or_search(&bin, &lots, work, meter).await.map(|rects| [set_aside, rects].concat())
     }
 
+    /// A question that can spare little area has searches of its own, which go first.
     async fn tile_or_search(
         &mut self,
         bin: &Bin,
@@ -149,21 +148,36 @@ impl Arranger {
         mut work: u64,
         meter: &mut Meter,
     ) -> Arrangement {
-        match Tiles::new(bin, lots) {
-            Some(tiles) if !tiles.balance() => return Verdict::Impossible,
-            Some(tiles) if work >= TILER_WORK => {
-                // A spare cell multiplies the tiler's tree, and costs the other searches little.
-                let for_others = work / if total_area(lots) == bin.open_area() { 32 } else { 2 };
+        let (bins, copies) = (std::slice::from_ref(bin), u64::from(total_count(lots)));
+        if let Some(tiles) = Tiles::new(bin, lots) {
+            if !tiles.balance() {
+                return Verdict::Impossible;
+            } else if work >= TILER_WORK {
+                let is_bogged_down = self.tiler.is_bogged_down(&tiles);
+                let share = if is_bogged_down {
+                    work / BOGGED_TILER
+                } else {
+                    work - work / BESIDE_THE_TILER
+                };
                 let verdict = self
                     .tiler
-                    .search(bin, tiles, &mut self.random, Effort::new(meter, work - for_others))
+                    .search(bin, tiles, &mut self.random, Effort::new(meter, share))
                     .await;
                 if verdict.is_settled() {
                     return verdict;
                 }
-                work = for_others;
+                work -= share;
             }
-            _ => {}
+        } else if work >= TIGHT_BEAM_WORK
+            && copies >= MANY_COPIES
+            && !grid::suits(bin, lots)
+            && tight::suits(bins, copies, total_area(lots).into())
+        {
+            let effort = Effort::new(meter, work - work / BESIDE_THE_BEAM);
+            if let Some(placed) = tight::search(bins, lots, &mut self.random, effort).await {
+                return Verdict::Fits(placed.into_iter().map(|(_, rect)| rect).collect());
+            }
+            work /= BESIDE_THE_BEAM;
         }
         self.search(bin, lots, work, meter).await
     }

@@ -39,6 +39,16 @@ impl BitSkyline {
         })
     }
 
+    #[inline]
+    pub(crate) fn valleys(&self) -> impl Iterator<Item = Valley> {
+        let mut before = self.height;
+        self.ledges().enumerate().filter_map(move |(index, Ledge { x, width, y })| {
+            let (left, right) =
+                (std::mem::replace(&mut before, y), self.levels[(x + width) as usize % WORD]);
+            (y < left.min(right)).then_some(Valley { index, x, width, y, left, right })
+        })
+    }
+
     /// The narrowest valley, or `None` when these sums of sides are sure to waste more than `slack`.
     #[inline]
     pub(crate) fn narrowest_valley(
@@ -62,25 +72,6 @@ impl BitSkyline {
         best.filter(|_| top_gaps.max(side_gaps) <= slack)
     }
 
-    /// The valley to fill next when no area is spare, or `None` when these sums of sides cannot fill some ledge.
-    #[inline(always)]
-    pub(crate) fn valley_to_fill(&self, [widths, heights]: [WordSums; 2]) -> Option<Valley> {
-        // Each valley is packed into one word, a byte for each field with its rank on top, so that taking
-        // the least word picks the best without a branch. A ledge that is no valley becomes all ones.
-        let (mut best, mut left, mut can_fill) = (u64::MAX, self.height, true);
-        for Ledge { x, width, y } in self.ledges() {
-            let right = self.levels[(x + width) as usize % WORD];
-            let is_valley = y < left.min(right);
-            can_fill &= heights.contains(self.height - y) & (widths.contains(width) | !is_valley);
-            let fields = [3 * width + y, x, width, y, left, right];
-            let packed = fields.into_iter().fold(0, |word, field| word << 8 | u64::from(field));
-            best = best.min(packed | u64::from(is_valley).wrapping_sub(1));
-            left = y;
-        }
-        let [right, left, y, width, x, ..] = best.to_le_bytes().map(u32::from);
-        (can_fill && best != u64::MAX).then_some(Valley { index: 0, x, width, y, left, right })
-    }
-
     /// Covers `rect`, which stands in a corner of the valley.
     #[inline]
     pub(crate) fn cover(&mut self, valley: &Valley, rect: Rect) -> Undo {
@@ -101,29 +92,6 @@ impl BitSkyline {
     pub(crate) fn restore(&mut self, undo: Undo) {
         self.ends = undo.ends;
         undo.levels.into_iter().for_each(|(x, level)| self.levels[x % WORD] = level);
-    }
-
-    /// Calls `visit` with the length of each kind of free stretch along the rows, and how many rows have it.
-    #[inline(always)]
-    pub(crate) fn for_each_stretch(&self, mut visit: impl FnMut(u32, u32)) {
-        // The stretches that are still open to the right, as (start, top), the lowest last.
-        let (mut open, mut depth, mut floor) = ([(0u8, 0u8); WORD], 0, self.height);
-        for Ledge { x, y, .. } in
-            self.ledges().chain([Ledge { x: self.width, width: 0, y: self.height }])
-        {
-            if y < floor {
-                open[depth % WORD] = (x as u8, floor as u8);
-                depth += 1;
-            }
-            while floor < y {
-                let (start, top) = open[(depth - 1) % WORD];
-                let reached = u32::from(top).min(y);
-                visit(x - u32::from(start), reached - floor);
-                depth -= usize::from(reached == u32::from(top));
-                floor = reached;
-            }
-            floor = y;
-        }
     }
 
     /// Two words that only this skyline and its mirror image have, unless it has too many ledges.

@@ -1,6 +1,7 @@
 //! The solver as a whole, against brute force and on known traps.
 
 mod budgets;
+mod climber;
 mod extremes;
 mod games;
 mod guillotine;

@@ -12,11 +12,12 @@ use std::sync::Arc;
 
 use self::listing::{Event, Listing};
 use crate::random::Random;
+use crate::solver::bounds::exact_fill::must_waste;
 use crate::solver::bounds::prices::Relaxation;
 use crate::solver::context::Context;
-use crate::solver::coroutine::{Meter, unless};
-use crate::solver::fit::{Fitter, Verdict};
-use crate::solver::presolve::plain::{Bin, Pick};
+use crate::solver::coroutine::{Effort, Meter, unless};
+use crate::solver::fit::{Fitter, Verdict, is_tight};
+use crate::solver::presolve::plain::{Bin, Pick, Piece};
 use crate::solver::space::bits::WORD;
 use crate::solver::tuning::fit::MAX_COPIES;
 use crate::solver::tuning::prover::*;
@@ -54,6 +55,7 @@ pub(crate) fn outlook(context: &Context) -> Outlook {
         }
         0..=MAX_GRID_COPIES if sides_within(MAX_GRID_SIDE) => Outlook::Packs,
         0..=FEW_COPIES => Outlook::Refutes,
+        copies if copies <= MAX_COPIES as usize && is_a_puzzle(context) => Outlook::Packs,
         copies if copies > MAX_COPIES as usize => Outlook::Poor,
         // Beyond the grids that fit a word, a beam that aims at everything packs better than dives do.
         copies if lacks_required && (!sides_within(WORD as u32 - 1) || copies > WORD) => {
@@ -62,6 +64,13 @@ pub(crate) fn outlook(context: &Context) -> Outlook {
         _ if lacks_required || context.relaxation.prices.of(1, 1) == 0 => Outlook::Packs,
         _ => Outlook::Poor,
     }
+}
+
+/// Whether there is area for all the copies, but hardly more.
+fn is_a_puzzle(Context { plain, .. }: &Context) -> bool {
+    let area = |piece: &Piece| u128::from(piece.area()) * u128::from(piece.copies);
+    plain.is_of_free_rectangles()
+        && is_tight(&plain.bins, plain.total_copies(), plain.pieces.iter().map(area).sum())
 }
 
 /// Works until the incumbent is settled.
@@ -96,6 +105,13 @@ pub(crate) async fn run_measuring_after(
             context.tighten(relaxation.bound());
             prover = Prover::new(&context, relaxation, prover.fitter, prover.meter);
         }
+    }
+    let with_waste = prover.relaxation.bound_with_waste(1);
+    if !context.incumbent.is_settled()
+        && context.incumbent.bound().is_some_and(|bound| with_waste < bound.profit)
+        && must_waste(plain, Effort::new(prover.meter, EXACT_FILL_WORK)).await
+    {
+        context.tighten(with_waste);
     }
     prover.work_until(u64::MAX).await;
 }

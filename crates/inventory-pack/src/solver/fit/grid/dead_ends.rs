@@ -1,12 +1,17 @@
-//! A transposition table: remembers the states that lead nowhere. Many orders of the same copies give one skyline.
+//! A transposition table: remembers the states that lead nowhere. Many orders of the same copies give one outline.
 //!
 //! A state is stored whole, not as a hash, so that a proof never rests on luck.
 
-use crate::solver::space::bit_skyline::BitSkyline;
 use crate::solver::space::bits::slot;
 use crate::solver::tuning::grid::{FEWEST_COPIES_TO_REMEMBER, MAX_DEAD_END_PAIRS};
 
-/// A skyline, the copies that are left, and the search that they belong to.
+/// The nodes of the `nth` dive, from 1. Now and then a dive is longer, without limit, so that any tree is searched
+/// whole in the end.
+pub(super) fn dive_length(shortest: u64, nth: u64) -> u64 {
+    shortest << (2 * nth.trailing_zeros() / 3)
+}
+
+/// The outline of what is placed, the copies that are left, and the search that they belong to.
 #[derive(Clone, Copy)]
 pub(super) struct State {
     words: [u64; 3],
@@ -43,11 +48,16 @@ impl DeadEnds {
 
     /// The state, if it is one to remember.
     #[inline]
-    pub(super) fn state(&self, search: u32, skyline: &BitSkyline, left: u64) -> Option<State> {
+    pub(super) fn state(
+        &self,
+        search: u32,
+        left: u64,
+        outline: impl FnOnce() -> Option<[u64; 2]>,
+    ) -> Option<State> {
         if self.0.is_empty() || left.count_ones() < FEWEST_COPIES_TO_REMEMBER {
             return None;
         }
-        skyline.signature().map(|[edges, levels]| State { words: [edges, levels, left], search })
+        outline().map(|[edges, levels]| State { words: [edges, levels, left], search })
     }
 
     #[inline(always)]

@@ -1,77 +1,64 @@
-//! The depth-first search that both searches on small grids use: fill a corner of a valley, in every way.
+//! Dives as in [`dive`](crate::solver::fit::dive), in words: fill a corner of the narrowest valley, in every way.
+//! With no area to spare that misses no packing (Lesh et al. 2004), so a dive that runs out of moves is a proof.
 //!
 //! It restarts often, with fresh noise in its order of moves. That finds a packing sooner than one long
 //! search would (Luby, Sinclair and Zuckerman 1993), and slows a refutation little, since each dive skips
 //! the dead ends of those before it.
 
-use super::dead_ends::{DeadEnds, State};
+use super::dead_ends::{DeadEnds, State, dive_length};
 use super::move_order::MoveOrder;
-use super::orientations::Orientations;
+use super::orientations::{Orientation, Orientations};
 use crate::model::Rect;
 use crate::model::skyline::Valley;
 use crate::random::Random;
 use crate::solver::coroutine::{Effort, Exhausted};
+use crate::solver::fit::verdict::{Arrangement, Verdict};
 use crate::solver::presolve::plain::Bin;
 use crate::solver::space::bit_skyline::{BitSkyline, Undo};
 use crate::solver::space::bits::{WORD, ones};
-use crate::solver::space::lots::Lot;
+use crate::solver::space::lots::{Lot, total_area, total_count};
 use crate::solver::space::symmetry::Symmetry;
+use crate::solver::tuning::grid::{HASTY_NODES, NODE_WORK, THOROUGH_NODES, THOROUGH_WORK};
 
-/// One view of the bin and the copies.
-pub(super) struct Board {
-    pub skyline: BitSkyline,
-    pub orientations: Orientations,
-}
-
-impl Board {
-    pub(super) fn new(bin: &Bin, lots: &[Lot], view: Symmetry) -> Self {
-        let Bin { width, height, .. } = view.bin(bin);
-        Self {
-            skyline: BitSkyline::new(width, height),
-            orientations: Orientations::new(lots, view),
+/// Dives along the rows and along the columns in turn. Every orientation of every lot must fit the bin.
+pub(crate) async fn search(
+    bin: &Bin,
+    lots: &[Lot],
+    random: &mut Random,
+    mut effort: Effort<'_>,
+) -> Arrangement {
+    let slack = (bin.open_area() - total_area(lots)) as u32;
+    let views = [false, true].map(Symmetry::transposing);
+    let mut divers = [0, 1].map(|side| Diver::new(side as u32, bin, lots, views[side]));
+    let (mut dead_ends, nodes_per_copy) = if effort.left() >= THOROUGH_WORK {
+        (DeadEnds::new(2 * effort.left()), THOROUGH_NODES)
+    } else {
+        (DeadEnds::default(), HASTY_NODES)
+    };
+    let shortest = u64::from(total_count(lots)) * nodes_per_copy;
+    for turn in 0u64.. {
+        if effort.spend(100).await.is_err() {
+            break;
+        }
+        let (side, length) = (turn as usize % 2, dive_length(shortest, 1 + turn / 2));
+        match divers[side].dive(length, slack, &mut dead_ends, random, &mut effort).await {
+            Ok(Some(rects)) => return Verdict::Fits(rects).undone(views[side], bin),
+            Ok(None) if slack == 0 => return Verdict::Impossible,
+            // Not every place for the spare area was tried, but another dive would try no more.
+            Ok(None) if side == 1 => break,
+            _ => {}
         }
     }
-}
-
-/// The corner to fill next, and the orientations that may go there.
-#[derive(Clone, Copy)]
-pub(super) struct Branch {
-    pub valley: Valley,
-    pub at_right: bool,
-    pub moves: u64,
-}
-
-/// What a search prunes by.
-pub(super) trait Rules {
-    /// What it tracks along a path, beside the skyline and the copies that are left.
-    type Tally: Copy;
-    const NODE_WORK: usize;
-    const NOISE: usize;
-
-    fn root(&self) -> Self::Tally;
-
-    /// `None` when the copies that are `left` cannot be placed.
-    fn branch(&mut self, board: &Board, left: u64, tally: &Self::Tally) -> Option<Branch>;
-
-    /// The tally after this orientation is placed here, or `None` if that leads nowhere.
-    fn place(
-        &self,
-        board: &Board,
-        tally: &Self::Tally,
-        index: usize,
-        rect: Rect,
-    ) -> Option<Self::Tally>;
-
-    /// The tally after this area is given up, or `None` if it cannot be spared.
-    fn give_up(&self, tally: &Self::Tally, waste: Rect) -> Option<Self::Tally>;
+    Verdict::Unsettled
 }
 
 /// A node on the path from the root.
-struct Level<Tally> {
+struct Level {
     left: u64,
-    tally: Tally,
-    /// Its moves are those not yet tried.
-    branch: Branch,
+    slack: u32,
+    valley: Valley,
+    /// The orientations that are still to be tried in its corner.
+    moves: u64,
     has_given_up: bool,
     state: Option<State>,
     nodes_before: u64,
@@ -79,49 +66,50 @@ struct Level<Tally> {
     covered: Option<(Rect, Undo)>,
 }
 
-pub(super) struct Diver<R: Rules> {
+/// The search in one view of the bin.
+struct Diver {
     /// Names it in the table of dead ends.
     id: u32,
-    board: Board,
-    rules: R,
+    skyline: BitSkyline,
+    orientations: Orientations,
     order: MoveOrder,
-    path: Vec<Level<R::Tally>>,
+    path: Vec<Level>,
     nodes: u64,
-    dives: u64,
 }
 
-impl<R: Rules> Diver<R> {
+impl Diver {
     /// It is boxed, as its tables would crowd a small stack.
-    pub(super) fn new(id: u32, board: Board, rules: R) -> Box<Self> {
+    fn new(id: u32, bin: &Bin, lots: &[Lot], view: Symmetry) -> Box<Self> {
+        let (Bin { width, height, .. }, orientations) =
+            (view.bin(bin), Orientations::new(lots, view));
         Box::new(Self {
             id,
-            order: MoveOrder::new(&board.orientations),
-            board,
-            rules,
+            skyline: BitSkyline::new(width, height),
+            order: MoveOrder::new(&orientations),
+            orientations,
             path: Vec::new(),
             nodes: 0,
-            dives: 0,
         })
     }
 
-    /// One dive, of some multiple of `shortest` nodes. `None` means that it tried every move that the rules allow.
-    pub(super) async fn dive(
+    /// One dive, of up to so many nodes. `None` means that it tried every move.
+    async fn dive(
         &mut self,
-        shortest: u64,
+        length: u64,
+        mut slack: u32,
         dead_ends: &mut DeadEnds,
         random: &mut Random,
         effort: &mut Effort<'_>,
     ) -> Result<Option<Vec<Rect>>, Exhausted> {
-        self.dives += 1;
-        // Now and then a dive is longer, without limit, so that any tree is searched whole in the end.
-        let length = shortest << (2 * self.dives.trailing_zeros() / 3);
-        self.order.shuffle(&self.board.orientations, R::NOISE, random);
-        let (mut left, mut tally) = self.restart();
+        self.order.shuffle(&self.orientations, random);
+        self.path.clear();
+        self.skyline = BitSkyline::new(self.skyline.width, self.skyline.height);
+        let mut left = self.orientations.all;
         for _ in 0..length {
-            effort.spend(R::NODE_WORK).await?;
-            self.open(left, tally, dead_ends);
+            effort.spend(NODE_WORK).await?;
+            self.open(left, slack, dead_ends);
             let Some(child) = self.next_child(dead_ends) else { return Ok(None) };
-            (left, tally) = child;
+            (left, slack) = child;
             if left == 0 {
                 let placing = self.path.iter().filter(|level| !level.has_given_up);
                 return Ok(Some(placing.filter_map(|level| Some(level.covered?.0)).collect()));
@@ -130,71 +118,57 @@ impl<R: Rules> Diver<R> {
         Err(Exhausted)
     }
 
-    /// An estimate of the size of the tree, from one random path down it (Knuth 1975).
-    pub(super) fn estimate(&mut self, random: &mut Random, effort: &mut Effort<'_>) -> f64 {
-        let ((mut left, mut tally), mut breadth, mut total) = (self.restart(), 1.0, 0.0);
-        while left != 0
-            && let Some(branch) = self.rules.branch(&self.board, left, &tally)
-        {
-            effort.meter.count(R::NODE_WORK);
-            breadth *= f64::from(branch.moves.count_ones());
-            total += breadth;
-            let index = ones(branch.moves).nth(random.below(branch.moves.count_ones() as usize));
-            let Some((rect, child)) = index
-                .and_then(|index| place(&self.board, &self.rules, (left, &tally), &branch, index))
-            else {
-                break;
-            };
-            self.board.skyline.cover(&branch.valley, rect);
-            (left, tally) = child;
-        }
-        total
-    }
-
-    fn restart(&mut self) -> (u64, R::Tally) {
-        self.path.clear();
-        self.board.skyline = BitSkyline::new(self.board.skyline.width, self.board.skyline.height);
-        (self.board.orientations.all, self.rules.root())
-    }
-
-    /// Adds a node to the path, unless it is known to be lost.
+    /// Adds a node to the path, unless it is known to be lost. A copy that leaves too large a gap is no move.
     #[inline(always)]
-    fn open(&mut self, left: u64, tally: R::Tally, dead_ends: &DeadEnds) {
+    fn open(&mut self, left: u64, slack: u32, dead_ends: &DeadEnds) {
+        let Self { skyline, orientations, .. } = self;
         self.nodes += 1;
-        let Some(branch) = self.rules.branch(&self.board, left, &tally) else { return };
-        let state = dead_ends.state(self.id, &self.board.skyline, left);
+        let sums @ [widths, heights] = orientations.sums(left);
+        let Some(valley) = skyline.narrowest_valley(sums, slack) else { return };
+        let room = skyline.height - valley.y;
+        let moves = ones(orientations.ready(left, valley.width, room)).fold(0, |moves, index| {
+            let Orientation { width, height, .. } = orientations.list[index];
+            let waste_beside = widths.gap(valley.width - width) * height.min(valley.depth());
+            let waste_above = heights.gap(room - height) * width;
+            moves | u64::from(waste_beside.max(waste_above) <= slack) << index
+        });
+        let state = dead_ends.state(self.id, left, || skyline.signature());
         if !state.is_some_and(|state| dead_ends.contains(state)) {
+            let nodes_before = self.nodes - 1;
             self.path.push(Level {
                 left,
-                tally,
-                branch,
+                slack,
+                valley,
+                moves,
                 has_given_up: false,
                 state,
-                nodes_before: self.nodes - 1,
+                nodes_before,
                 covered: None,
             });
         }
     }
 
-    /// Backs up as far as it must, and makes the best untried move.
+    /// Backs up as far as it must, and makes the best untried move. Gives the copies and the slack that are left.
     #[inline(always)]
-    fn next_child(&mut self, dead_ends: &mut DeadEnds) -> Option<(u64, R::Tally)> {
+    fn next_child(&mut self, dead_ends: &mut DeadEnds) -> Option<(u64, u32)> {
         loop {
-            let Self { board, rules, order, .. } = self;
+            let Self { skyline, orientations, order, .. } = self;
             let level = self.path.last_mut()?;
             if let Some((_, undo)) = level.covered.take() {
-                board.skyline.restore(undo);
+                skyline.restore(undo);
             }
-            let Branch { valley, at_right, moves } = level.branch;
+            // Copies go beside the valley's higher side.
+            let (valley, at_right) = (level.valley, level.valley.right > level.valley.left);
             let ranks =
-                ones(moves).map(|index| order.rank(&board.orientations, index, &valley, at_right));
-            let made = if let Some(index) = ranks.max().map(|rank| rank as usize % WORD) {
-                level.branch.moves ^= 1 << index;
-                place(board, rules, (level.left, &level.tally), &level.branch, index)
-            } else if !std::mem::replace(&mut level.has_given_up, true) {
-                rules
-                    .give_up(&level.tally, valley.whole())
-                    .map(|tally| (valley.whole(), (level.left, tally)))
+                ones(level.moves).map(|index| order.rank(orientations, index, &valley, at_right));
+            let (rect, child) = if let Some(index) = ranks.max().map(|rank| rank as usize % WORD) {
+                let Orientation { width, height, same_copy, .. } = orientations.list[index];
+                level.moves ^= 1 << index;
+                (valley.corner(width, height, at_right), (level.left & !same_copy, level.slack))
+            } else if !std::mem::replace(&mut level.has_given_up, true)
+                && let Some(slack) = level.slack.checked_sub(valley.width * valley.depth())
+            {
+                (valley.whole(), (level.left, slack))
             } else {
                 if let Some(state) = level.state {
                     dead_ends.insert(state, self.nodes - level.nodes_before);
@@ -202,24 +176,8 @@ impl<R: Rules> Diver<R> {
                 self.path.pop();
                 continue;
             };
-            if let Some((rect, child)) = made {
-                level.covered = Some((rect, board.skyline.cover(&valley, rect)));
-                return Some(child);
-            }
+            level.covered = Some((rect, skyline.cover(&valley, rect)));
+            return Some(child);
         }
     }
-}
-
-/// What an orientation covers in the branch's corner, and the node that this leads to.
-#[inline(always)]
-fn place<R: Rules>(
-    board: &Board,
-    rules: &R,
-    (left, tally): (u64, &R::Tally),
-    branch: &Branch,
-    index: usize,
-) -> Option<(Rect, (u64, R::Tally))> {
-    let orientation = board.orientations.list[index];
-    let rect = branch.valley.corner(orientation.width, orientation.height, branch.at_right);
-    Some((rect, (left & !orientation.same_copy, rules.place(board, tally, index, rect)?)))
 }

@@ -26,14 +26,9 @@ impl MoveOrder {
         Self { of_size, with_noise: of_size }
     }
 
-    pub(super) fn shuffle(
-        &mut self,
-        orientations: &Orientations,
-        noise: usize,
-        random: &mut Random,
-    ) {
+    pub(super) fn shuffle(&mut self, orientations: &Orientations, random: &mut Random) {
         for index in ones(orientations.all) {
-            self.with_noise[index] = self.of_size[index] + random.below(noise) as u32;
+            self.with_noise[index] = self.of_size[index] + random.below(NOISE) as u32;
         }
     }
 

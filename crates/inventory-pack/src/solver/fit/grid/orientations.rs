@@ -75,7 +75,12 @@ impl Orientations {
     #[inline]
     pub(super) fn ready(&self, left: u64, width: u32, height: u32) -> u64 {
         let waiting = (left << 1 & self.followers[0]) | (left << 2 & self.followers[1]);
-        left & !waiting & self.no_wider[width as usize] & self.no_taller[height as usize]
+        left & !waiting & self.within(width, height)
+    }
+
+    #[inline]
+    pub(super) fn within(&self, width: u32, height: u32) -> u64 {
+        self.no_wider[width as usize] & self.no_taller[height as usize]
     }
 
     #[inline]

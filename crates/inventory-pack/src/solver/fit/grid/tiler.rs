@@ -1,15 +1,13 @@
 //! Settles whether copies that do not turn can fill a small bin exactly: whether they *tile* it.
 //!
-//! This is what the last unit of profit usually hangs on. With no area to spare, some copy must stand in
-//! each corner of the skyline, so a skyline search is complete (Lesh et al. 2004), and arithmetic prunes
-//! it. One spare cell is treated as a copy of 1 x 1.
+//! This is what the last unit of profit usually hangs on. With no area to spare, arithmetic prunes a complete
+//! [sweep](super::sweep) hard. Spare cells are treated as copies of 1 x 1.
 
 use std::collections::HashMap;
 
-use super::dead_ends::DeadEnds;
-use super::diver::{Board, Diver};
+use super::dead_ends::{DeadEnds, dive_length};
 use super::orientations::suits;
-use super::tiling_rules::TilingRules;
+use super::sweep::Sweep;
 use crate::random::Random;
 use crate::solver::bounds::colouring::{Colouring, excess_sums};
 use crate::solver::coroutine::Effort;
@@ -18,7 +16,7 @@ use crate::solver::presolve::plain::Bin;
 use crate::solver::presolve::shape::Shape;
 use crate::solver::space::lots::{Lot, total_area, total_count};
 use crate::solver::space::symmetry::Symmetry;
-use crate::solver::tuning::grid::{MAX_QUESTIONS, MAX_SPARE_CELLS, PROBES, TILER_NODES};
+use crate::solver::tuning::tiler::*;
 
 /// Lots whose area is exactly that of a bin. The last is the spare cells.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -44,8 +42,12 @@ impl Tiles {
         let sizes = self.lots.iter().flat_map(|lot| {
             std::iter::repeat_n((lot.shape.width, lot.shape.height), lot.count as usize)
         });
-        let (width, height) = self.bin_size;
-        Colouring::new(width, height, sizes.clone()).can_balance(excess_sums(sizes))
+        [false, true].into_iter().all(|transpose| {
+            let viewed =
+                |(width, height)| if transpose { (height, width) } else { (width, height) };
+            let sizes = sizes.clone().map(viewed);
+            Colouring::new(viewed(self.bin_size), sizes.clone()).can_balance(excess_sums(sizes))
+        })
     }
 }
 
@@ -56,14 +58,26 @@ pub(crate) struct Tiler {
     dead_ends: Option<DeadEnds>,
 }
 
+#[derive(Default)]
 struct Question {
     id: u32,
     /// The size of the tree in each view: as given, and transposed.
     estimates: [f64; 2],
     probes: u32,
+    dives: u64,
+    /// The work so far, and the part of it that went into looking for y's.
+    work: u64,
+    stacking_work: u64,
 }
 
 impl Tiler {
+    /// Whether the x's have proved to be the easy part of this question, so that dives are the better way to a tiling.
+    pub(crate) fn is_bogged_down(&self, tiles: &Tiles) -> bool {
+        self.questions
+            .get(tiles)
+            .is_some_and(|question| question.stacking_work > question.work / 4 * 3)
+    }
+
     /// A packing has a rectangle for the spare cell too.
     pub(crate) async fn search(
         &mut self,
@@ -75,15 +89,11 @@ impl Tiler {
         if self.questions.len() == MAX_QUESTIONS {
             *self = Self::default();
         }
-        let fresh = Question { id: self.questions.len() as u32, estimates: [0.0; 2], probes: 0 };
+        let fresh = Question { id: self.questions.len() as u32, ..Question::default() };
         let question = self.questions.entry(tiles.clone()).or_insert(fresh);
         let views = [false, true].map(Symmetry::transposing);
-        let mut divers = [0, 1].map(|side| {
-            let board = Board::new(bin, &tiles.lots, views[side]);
-            let rules = TilingRules::new(&board, &tiles.lots);
-            Diver::new(2 * question.id + side as u32, board, rules)
-        });
-        effort.meter.count(200 * (total_count(&tiles.lots) * (bin.width + bin.height)) as usize);
+        let mut sweeps = Sweep::pair(2 * question.id, bin, &tiles.lots, views);
+        effort.meter.count(100 * (total_count(&tiles.lots) * (bin.width + bin.height)) as usize);
 
         let for_diving = effort.left() / 4 * 3;
         while question.probes < PROBES
@@ -91,20 +101,27 @@ impl Tiler {
             && effort.spend(40).await.is_ok()
         {
             question.probes += 1;
-            for (estimate, diver) in question.estimates.iter_mut().zip(&mut divers) {
-                *estimate += diver.estimate(random, &mut effort);
+            for (estimate, sweep) in question.estimates.iter_mut().zip(&mut sweeps) {
+                *estimate += sweep.estimate(random, &mut effort);
             }
         }
-        let side = usize::from(question.estimates[1] < question.estimates[0]);
+        let smaller = usize::from(question.estimates[1] < question.estimates[0]);
         let dead_ends = self.dead_ends.get_or_insert_with(|| DeadEnds::new(u64::MAX));
-        loop {
+        while effort.spend(100).await.is_ok() {
+            question.dives += 1;
+            // The estimate may be wrong, and a tiling may be easier to find in the other view.
+            let side = smaller ^ usize::from(question.dives.is_multiple_of(OTHER_VIEW_PERIOD));
+            let length =
+                dive_length(SHORTEST_DIVE + question.work / WORK_PER_EXTRA_NODE, question.dives);
+            let (sweep, before) = (&mut sweeps[side], effort.meter.spent());
             let verdict: Arrangement =
-                divers[side].dive(TILER_NODES, dead_ends, random, &mut effort).await.into();
+                sweep.dive(length, dead_ends, random, &mut effort).await.into();
             if verdict.is_settled() {
                 return verdict.undone(views[side], bin);
-            } else if effort.spend(100).await.is_err() {
-                return Verdict::Unsettled;
             }
+            question.work += effort.meter.spent() - before;
+            question.stacking_work += std::mem::take(&mut sweep.stacking_work);
         }
+        Verdict::Unsettled
     }
 }

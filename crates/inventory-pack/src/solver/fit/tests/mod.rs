@@ -1,5 +1,6 @@
 //! Each search, bound and reduction alone, against filling the bin cell by cell.
 
+mod tight_beam;
 mod tiling;
 
 use std::collections::HashMap;
@@ -158,6 +159,12 @@ async fn verdicts(
             ),
         ));
     }
+    let bins = std::slice::from_ref(bin);
+    if tight::suits(bins, total_count(lots).into(), total_area(lots).into()) {
+        let placed = tight::search(bins, lots, random, Effort::new(meter, work.min(200_000))).await;
+        let rects = placed.map(|placed| placed.into_iter().map(|(_, rect)| rect).collect());
+        verdicts.push(("tight beam", rects.map_or(Verdict::Unsettled, Verdict::Fits)));
+    }
     let narrow =
         |lot: &Lot| Lot { shape: lot.shape.within(bin.width, bin.height).unwrap(), ..*lot };
     let narrowed = lots.iter().map(narrow).collect_vec();
@@ -223,7 +230,7 @@ fn no_part_refutes_a_planted_packing_of_10_to_60_copies() {
         }
     }
     assert!(
-        ["x search", "dive", "grid", "tiler"].iter().all(|name| found[name] >= 10),
+        ["x search", "dive", "grid", "tiler", "tight beam"].iter().all(|name| found[name] >= 10),
         "{found:?}"
     );
 }

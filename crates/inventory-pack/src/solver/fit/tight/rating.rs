@@ -1,0 +1,70 @@
+//! How likely a node is to lead to a packing: a reward for each copy that it has placed, and a rating of its skyline.
+
+use super::copies::{Copies, Set, mix};
+use crate::model::Rect;
+use crate::model::skyline::Ledge;
+use crate::solver::presolve::plain::Bin;
+use crate::solver::tuning::tight::*;
+
+/// About the base-2 logarithm, by arithmetic that is the same on every machine.
+#[inline]
+fn log(length: u32) -> f32 {
+    (length as f32).to_bits() as f32 / (1 << 23) as f32 - 127.0
+}
+
+pub(super) struct Rater<'a> {
+    bin: &'a Bin,
+    /// The blocks that do not stand on the floor.
+    pub hanging: &'a [Rect],
+    /// The width of the widest valley at the start.
+    widest: u32,
+}
+
+impl<'a> Rater<'a> {
+    pub(super) fn new(bin: &'a Bin, floor: &[Ledge]) -> Self {
+        Self {
+            bin,
+            hanging: &bin.blocks[bin.blocks.partition_point(|block| block.y == 0)..],
+            widest: floor.iter().map(|ledge| ledge.width).max().unwrap_or(1),
+        }
+    }
+
+    /// Long copies are the ones that no longer fit later, and small ones are the easiest to end with.
+    pub(super) fn reward(&self, width: u32, height: u32) -> f32 {
+        let (across, up) =
+            (width as f32 / self.widest as f32, height as f32 / self.bin.height as f32);
+        LONGER_SIDE * log(width.max(height)) + TALLNESS * up + WIDENESS * across * across
+    }
+
+    /// The rating of a skyline, and a hash that does not depend on the order of its ledges.
+    #[inline]
+    pub(super) fn skyline<const WORDS: usize>(
+        &self,
+        ledges: &[Ledge],
+        copies: &Copies<WORDS>,
+        left: Set<WORDS>,
+    ) -> (f32, u64) {
+        let (ceiling, one_if) = (self.bin.height, |truth: bool| f32::from(u8::from(truth)));
+        let (mut rating, mut hash, mut before) = (0.0, left.hash(), ceiling);
+        for (index, &Ledge { width, y, .. }) in ledges.iter().enumerate() {
+            hash = hash.wrapping_add(mix(mix(0, width.into()), y.into()));
+            let after = ledges.get(index + 1).map_or(ceiling, |next| next.y);
+            if y < ceiling {
+                let (is_valley, has_step) = (y < before.min(after), before < ceiling);
+                rating += MATCHED_ROOM * one_if(copies.has_height(left, ceiling - y))
+                    + MATCHED_VALLEY * one_if(is_valley & copies.has_width(left, width))
+                    + MATCHED_STEP * one_if(has_step & copies.has_height(left, before.abs_diff(y)))
+                    - LEDGE;
+            }
+            before = y;
+        }
+        // A block will add ledges when the skyline reaches it, which must not count against reaching it.
+        let is_ahead = |block: &&Rect| ledges.iter().any(|ledge| is_over(block, ledge));
+        (rating - BLOCK_AHEAD * self.hanging.iter().filter(is_ahead).count() as f32, hash)
+    }
+}
+
+#[inline]
+pub(super) fn is_over(block: &Rect, ledge: &Ledge) -> bool {
+    ledge.y < block.y && ledge.x < block.right() && block.x < ledge.right()
+}
