@@ -107,13 +107,23 @@ impl LongSums {
 
     /// For each length up to the limit, the part that no sum can cover.
     pub(crate) fn gaps(&self) -> Vec<u32> {
-        let mut reach = 0;
-        (0..=self.limit)
-            .map(|length| {
-                reach = if self.contains(length) { length } else { reach };
-                length - reach
-            })
-            .collect()
+        let (length, mut gaps) =
+            (self.limit as usize + 1, Vec::with_capacity(64 * self.words.len()));
+        // Most words are all sums or hold few, so going by words is many times quicker than going by lengths.
+        let mut gap = 0;
+        for &word in &self.words {
+            match word {
+                u64::MAX => gaps.extend([0; 64]),
+                0 => gaps.extend(gap + 1..gap + 65),
+                _ => gaps.extend((0..64).map(|bit| {
+                    gap = if word >> bit & 1 == 1 { 0 } else { gap + 1 };
+                    gap
+                })),
+            }
+            gap = gaps[gaps.len() - 1];
+        }
+        gaps.truncate(length);
+        gaps
     }
 }
 

@@ -45,6 +45,8 @@ pub(crate) mod shares {
     pub(crate) const PROVER_THAT_REFUTES: f64 = 9.0;
     /// Enough to lower the bound a little where no proof is in reach.
     pub(crate) const PROVER_WITH_POOR_OUTLOOK: f64 = 0.4;
+    /// The same beside a repacker with a larger share.
+    pub(crate) const PROVER_OF_SOME: f64 = 2.0;
     /// Refutations on another thread would only repeat the first thread's.
     pub(crate) const SECOND_PROVER: f64 = 0.05;
     /// Where packings hold few copies, the climber is as likely to end the search as the prover.
@@ -361,6 +363,9 @@ pub(crate) mod repacker {
     /// The chance of a shake before a window, in a packing of up to a hundred copies. In a larger one it is
     /// less, as a shake costs more there.
     pub(crate) const SHAKE_CHANCE: f64 = 0.3;
+    /// The chance that a window is widened, in a packing of up to this many spots. It takes quadratic time.
+    pub(crate) const WIDENING_CHANCE: f64 = 0.6;
+    pub(crate) const MOST_WIDENED: usize = 100;
     /// How far the packing may sink under its peak, as a share of a mean copy's profit: enough to cross a ridge.
     pub(crate) const ALLOWED_LOSS: f64 = 0.02;
     /// After this many windows for each copy without a gain, nearly every window has been tried, and a kick is due.

@@ -59,15 +59,21 @@ fn provers_share(context: &Context, leads: bool) -> f64 {
         (Outlook::Packs, true) => PROVER_THAT_PACKS,
         (Outlook::Packs, false) => SECOND_PROVER_THAT_PACKS,
         (Outlook::Refutes, true) => PROVER_THAT_REFUTES,
+        (Outlook::Poor, true) if has_some_copies(context) => PROVER_OF_SOME,
         (Outlook::Poor, true) => PROVER_WITH_POOR_OUTLOOK,
         (Outlook::Refutes | Outlook::Poor, false) => SECOND_PROVER,
     }
 }
 
+fn has_some_copies(context: &Context) -> bool {
+    (FEW_COPIES + 1..=SOME_COPIES).contains(&context.incumbent.packing().len())
+}
+
 fn repackers_share(context: &Context, leads: bool) -> f64 {
-    let is_middling = (FEW_COPIES + 1..=SOME_COPIES).contains(&context.incumbent.packing().len());
     match (outlook(context), leads) {
-        (Outlook::Poor, _) | (Outlook::Refutes, false) if is_middling => REPACKER_OF_SOME,
+        (Outlook::Poor, _) | (Outlook::Refutes, false) if has_some_copies(context) => {
+            REPACKER_OF_SOME
+        }
         _ => REPACKER,
     }
 }

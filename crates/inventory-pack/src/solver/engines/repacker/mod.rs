@@ -90,12 +90,32 @@ impl Repacker<'_> {
             windows.push(self.empty_a_window(bin, size.div_ceil(chosen.len()), &mut removed).await);
         }
         let old_worth = context.worth(&removed);
-        let refill = self.refill(&windows, &removed, old_worth).await.unwrap_or(removed);
+        let widens = self.spots.len() <= MOST_WIDENED && self.random.unit() < WIDENING_CHANCE;
+        let unmoved = widens.then(|| self.widen(&mut windows));
+        let refill = self.refill(&windows, &removed, old_worth).await.unwrap_or_else(|| {
+            // What slid may now lie where the removed spots did.
+            unmoved.into_iter().for_each(|spots| self.spots = spots);
+            removed
+        });
         self.worth += context.worth(&refill) - old_worth;
         self.add(refill);
         if self.worth > self.peak {
             self.offer_as_peak();
         }
+    }
+
+    /// Gives the spots as they were before.
+    fn widen(&mut self, windows: &mut [Window]) -> Vec<Spot> {
+        let unmoved = self.spots.clone();
+        for window in windows {
+            let bin = &self.context.plain.bins[window.bin as usize];
+            if !bin.is_cluttered() {
+                window.widen(bin, &mut self.spots, &mut self.random);
+                self.meter
+                    .count((40 + self.spots.len()) * (self.spots.len() + 2 * bin.blocks.len()));
+            }
+        }
+        unmoved
     }
 
     /// Takes out a few spots, and holds some of their pieces back while it refills, to leave a packing that

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::model::Rect;
 use crate::random::Random;
 use crate::solver::presolve::plain::{Bin, PlainProblem, Spot};
+use crate::solver::space::symmetry::Symmetry;
 use crate::solver::tuning::repacker::PROBES;
 
 /// An emptied rectangle of a bin.
@@ -82,6 +83,42 @@ impl Window {
         match probes.iter().find(is_free) {
             Some(probe) => (probe.x.into(), probe.y.into()),
             None => (random.unit() * f64::from(bin.width), random.unit() * f64::from(bin.height)),
+        }
+    }
+
+    /// Slides the spots that stay away from the window, and grows it by the room that they leave. That brings it
+    /// waste from all over the bin.
+    pub(super) fn widen(&mut self, bin: &Bin, spots: &mut [Spot], random: &mut Random) {
+        let rows_first = random.coin();
+        for (transpose, mirror_x) in
+            [rows_first, !rows_first].into_iter().cartesian_product([false, true])
+        {
+            // In each view, what lies left of the window's middle slides left.
+            let view = Symmetry {
+                transpose,
+                mirror_x: mirror_x && !transpose,
+                mirror_y: mirror_x && transpose,
+            };
+            let frame = view.rect(self.frame, bin);
+            let own = spots.iter_mut().filter(|spot| spot.bin == self.bin);
+            let mut own = own.map(|spot| (view.rect(spot.rect, bin), spot)).collect_vec();
+            own.sort_unstable_by_key(|(rect, _)| (rect.x, rect.y));
+            let (mut obstacles, mut left) = (view.bin(bin).blocks.to_vec(), frame.x);
+            for (mut rect, spot) in own {
+                if rect.x + rect.right() < frame.x + frame.right() {
+                    let is_level = |other: &Rect| other.y < rect.top() && rect.y < other.top();
+                    let in_its_way =
+                        obstacles.iter().filter(|other| is_level(other) && other.x < rect.x);
+                    let x = in_its_way.map(Rect::right).max().unwrap_or(0);
+                    if is_level(&frame) && rect.right() >= frame.x {
+                        left = left.min(x + rect.width);
+                    }
+                    rect.x = x;
+                    spot.rect = view.undo(rect, bin);
+                }
+                obstacles.push(rect);
+            }
+            self.frame = view.undo(Rect { x: left, width: frame.right() - left, ..frame }, bin);
         }
     }
 
