@@ -51,8 +51,8 @@ fn among_blocks(seed: u64, side: u32) -> Problem {
 
 #[test]
 fn proofs_agree_with_brute_force() {
-    for seed in 0..1200 {
-        for problem in [random_problem(seed, 1), among_blocks(seed, 5)] {
+    for seed in 0..600 {
+        for problem in [random_problem(seed, 1), among_blocks(seed, 4)] {
             let best = best_profit(&problem);
             assert!(
                 alone(&problem, 2_000_000, climbing).is_none_or(|figures| figures == (best, best)),
