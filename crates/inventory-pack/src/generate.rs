@@ -10,11 +10,9 @@
 
 use std::ops::RangeInclusive;
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-
 use crate::model::limits::{MAX_ITEMS, MAX_LENGTH};
 use crate::model::{Container, Item, Objective, Problem, ProblemError};
+use crate::random::Random;
 
 /// The sizes of a random problem.
 ///
@@ -114,7 +112,7 @@ impl Recipe {
     /// When a size is 0 or past one of the [`limits`](crate::limits), or a range is empty.
     pub fn generate(&self, seed: u64) -> Result<Problem, GenerateError> {
         self.validate()?;
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut random = Random::new(seed);
         let (width, height) = self.container;
         let builder = Problem::builder()
             .name(format!("seed {seed}"))
@@ -147,15 +145,13 @@ impl Recipe {
         }
     }
 
-    /// How random bits become numbers is spelled out here, as it may never change.
-    fn draw_item(&self, random: &mut Xoshiro256PlusPlus) -> Item {
+    /// The order of the draws is part of what a seed promises, and may never change.
+    fn draw_item(&self, random: &mut Random) -> Item {
         let [width, height] = [&self.widths, &self.heights].map(|range| {
-            let choices = u128::from(range.end() - range.start() + 1);
-            range.start() + ((u128::from(random.next_u64()) * choices) >> 64) as u32
+            range.start() + random.below((range.end() - range.start() + 1) as usize) as u32
         });
         let (least, greatest) = self.profit_factors.clone().into_inner();
-        let below_one = (random.next_u64() >> 11) as f64 / (1u64 << 53) as f64;
-        let factor = least + (greatest - least) * below_one;
+        let factor = least + (greatest - least) * random.unit();
         let item = Item::rectangle(width, height);
         // The cast saturates, and building the problem then names the limit.
         let profit = (item.area() as f64 * factor).round() as u64;

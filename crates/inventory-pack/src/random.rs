@@ -1,4 +1,6 @@
 //! Seeded random numbers that are the same on every machine.
+//!
+//! [`generate`](crate::generate) promises the same problems in every version, so the stream may never change.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};

@@ -40,7 +40,8 @@ pub enum SolveError {
 /// Finds the most profitable layout that the budget allows.
 ///
 /// # Errors
-/// When the problem has an objective, a textbook method meets a rule that it does not support, or the starting layout is illegal.
+/// When the problem has an objective, a textbook method meets a rule that it does not support, or the
+/// starting layout is illegal.
 pub fn solve(problem: &Problem, options: &Options) -> Result<Solution, SolveError> {
     solve_with_progress(problem, options, |_| {})
 }

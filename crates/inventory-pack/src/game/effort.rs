@@ -6,13 +6,16 @@
 use std::task::Poll;
 use std::time::Duration;
 
-use super::tuning::{NOMINAL_STEPS, SOLVER_SET_UP, SOLVER_SLICE};
+use super::tuning::{
+    NOMINAL_STEPS, SET_UP_STEPS, SET_UP_STEPS_PER_ITEM, SET_UP_STEPS_PER_PLACEMENT, SOLVER_SLICE,
+};
 use crate::budget::{Alarm, Budget, WORK_BETWEEN_LOOKS, WORK_PER_STEP};
 use crate::model::{Layout, Problem, Solution};
 use crate::options::Options;
 use crate::solver::ProfitSearch;
 use crate::solver::coroutine::{Coroutine, Exhausted, Meter};
 
+/// A button's budget, and how much of it the stage under way may use.
 pub(super) struct Effort {
     meter: Meter,
     /// The work of the whole button.
@@ -71,7 +74,7 @@ impl Effort {
         self.whole.saturating_sub(self.meter.spent()) / WORK_PER_STEP
     }
 
-    /// Those, less a share that is kept back.
+    /// The steps that are not spent yet, less a share that is kept back for later stages.
     pub(super) fn rest_but(&self, percent: u64) -> u64 {
         self.rest().saturating_sub(self.share(percent))
     }
@@ -93,7 +96,7 @@ impl Effort {
     }
 
     /// Counts work that is done whatever the budget. It may pause.
-    pub(super) async fn count(&mut self, work: usize) {
+    pub(super) async fn charge(&mut self, work: usize) {
         self.meter.spend(work).await;
     }
 
@@ -122,7 +125,7 @@ impl Effort {
         let alarm = self.alarm.earlier_by_at_most_a_tenth(Duration::from_millis(50));
         let set_up = solver_set_up(problem, start);
         let mut search = ProfitSearch::new(problem, start, &self.options, &alarm);
-        self.count((set_up * WORK_PER_STEP) as usize).await;
+        self.charge((set_up * WORK_PER_STEP) as usize).await;
         // A large problem keeps most of its steps, as the set-up of a plain solve is free.
         let mut left = steps - set_up.min(steps).min(NOMINAL_STEPS / 20);
         while left > 0 && !search.is_finished() && !alarm.has_rung() {
@@ -130,7 +133,7 @@ impl Effort {
             let mut budget = Budget::new(Some(slice), alarm.clone());
             let before = budget.work_left();
             search.run(&mut budget, &mut |_| {});
-            self.count((before - budget.work_left()) as usize).await;
+            self.charge((before - budget.work_left()) as usize).await;
             left -= slice;
         }
         search.solution(&self.alarm)
@@ -139,8 +142,9 @@ impl Effort {
 
 /// The steps that starting and finishing a solve are counted as.
 pub(super) fn solver_set_up(problem: &Problem, start: Option<&Layout>) -> u64 {
-    let [once, per_item, per_place] = SOLVER_SET_UP;
     let required = || problem.items.iter().map(|item| item.min_copies.min(1 << 20)).sum();
     let places = start.map_or_else(required, |start| start.placements.len() as u64);
-    once + per_item * problem.items.len() as u64 + per_place * places
+    SET_UP_STEPS
+        + SET_UP_STEPS_PER_ITEM * problem.items.len() as u64
+        + SET_UP_STEPS_PER_PLACEMENT * places
 }

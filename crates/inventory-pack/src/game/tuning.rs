@@ -2,16 +2,19 @@
 //!
 //! A share is a percentage of a button's steps. Work is in the units of [`crate::budget`].
 
-/// What shares are taken of when only a clock limits a button.
+/// When only a clock limits a button, its shares are of this many steps.
 pub(super) const NOMINAL_STEPS: u64 = 100_000;
 /// A button that is spread over frames can pause the solver after each so many steps.
 pub(super) const SOLVER_SLICE: u64 = 100;
-/// The steps that starting and finishing a solve are counted as: in all, for each item, and for each place.
-pub(super) const SOLVER_SET_UP: [u64; 3] = [60, 4, 2];
+/// The steps that starting and finishing a solve are counted as: once, and then for each item and placement.
+pub(super) const SET_UP_STEPS: u64 = 60;
+pub(super) const SET_UP_STEPS_PER_ITEM: u64 = 4;
+pub(super) const SET_UP_STEPS_PER_PLACEMENT: u64 = 2;
 
-/// The three calls on a `Problem` work cell by cell up to this many cells, and while the cells times the
-/// area of the largest item stay below the second number.
-pub(super) const MAX_GRID: (u64, u64) = (1 << 17, 1 << 19);
+/// The three calls on a `Problem` work cell by cell up to this many cells.
+pub(super) const MAX_GRID_CELLS: u64 = 1 << 17;
+/// And only up to this product of the cells and the largest item's area, which is the work of finding its places.
+pub(super) const MAX_GRID_WORK: u64 = 1 << 19;
 
 pub(super) mod refit {
     /// How far each round may stray from the most promising choices. The last round leaves nothing out.
@@ -42,11 +45,15 @@ pub(super) mod loot {
     pub(crate) const STEPS_BEFORE_SOLVER: u64 = 2000;
     /// For keeping carried things in place of found ones of the same worth.
     pub(crate) const TIE_SHARE: u64 = 5;
-    /// For fitting the solver's choice in with few moves: of a frame's budget, and of a large one.
-    pub(crate) const MOVES_SHARES: (u64, u64) = (25, 5);
-    /// The solver's own layout ignores where things lay. It may move this many stacks, or as many as this share
-    /// of the steps: a hasty search is no reason to turn a whole stash over.
-    pub(crate) const MAX_UPHEAVAL: (u64, u64) = (40, 1);
+    /// For fitting the solver's choice in with few moves, when the budget is that of a frame.
+    pub(crate) const MOVES_SHARE_OF_FRAME: u64 = 25;
+    /// The same, when the budget is large.
+    pub(crate) const MOVES_SHARE_OF_LARGE_BUDGET: u64 = 5;
+    /// The solver's own layout ignores where things lay. It is taken only if it moves at most this many stacks,
+    /// as a hasty search is no reason to turn a whole stash over.
+    pub(crate) const MAX_REPACK_MOVES: u64 = 40;
+    /// A large budget raises that limit to one move for each step of this share.
+    pub(crate) const REPACK_MOVES_SHARE: u64 = 1;
     /// With more found stacks than this, trading would not get to the end of its first try.
     pub(crate) const MAX_FOUND: u64 = 10_000;
 }
@@ -57,20 +64,23 @@ pub(super) mod sort {
     /// For each try at fitting in what first fit left over.
     pub(crate) const REPAIR_SHARE: u64 = 8;
     /// For the solver, without turns and then with them.
-    pub(crate) const SOLVER_SHARES: [u64; 2] = [20, 30];
+    pub(crate) const UPRIGHT_SOLVER_SHARE: u64 = 20;
+    pub(crate) const TURNING_SOLVER_SHARE: u64 = 30;
     /// For each try at setting a turned piece upright, and the most tries that may fail.
     pub(crate) const STRAIGHTEN_SHARE: u64 = 4;
     pub(crate) const STRAIGHTEN_FAILURES: usize = 4;
 }
 
-/// Problems in lengths rather than cells.
-pub(super) mod lengths {
+/// Problems that cannot be searched cell by cell.
+pub(super) mod off_grid {
     /// The most carried items whose corners are tried as the new item's place.
     pub(crate) const MAX_ANCHORS: usize = 256;
     /// For each solve with a few items lifted.
     pub(crate) const STEPS_PER_TRY: u64 = 500;
     /// For all of those together.
     pub(crate) const MOVES_SHARE: u64 = 30;
-    /// For a sort's try with no turns, and for each later try with one item upright.
-    pub(crate) const UPRIGHT_SHARES: [u64; 2] = [30, 2];
+    /// For a sort's try with no turns, and as much again for all its tries at setting items upright.
+    pub(crate) const UPRIGHT_SHARE: u64 = 30;
+    /// For each of those tries.
+    pub(crate) const STRAIGHTEN_SHARE: u64 = 2;
 }

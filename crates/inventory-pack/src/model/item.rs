@@ -12,13 +12,14 @@ pub struct Item {
     pub(crate) profit: u64,
     pub(crate) weight: u64,
     pub(crate) copies: u64,
-    /// Then `copies` is `u64::MAX`.
+    /// When it is set, `copies` is `u64::MAX`.
     pub(crate) is_unlimited: bool,
     pub(crate) min_copies: u64,
     pub(crate) rotate: Option<bool>,
     pub(crate) pins: Vec<Pin>,
     pub(crate) name: Option<Box<str>>,
     pub(crate) id: Option<Box<str>>,
+    /// Its shape, tags, stack and resources. `None` for a plain rectangle.
     pub(crate) traits: Option<Box<Traits>>,
 }
 

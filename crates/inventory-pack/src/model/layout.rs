@@ -6,7 +6,8 @@ use super::{Objective, Pose, Problem};
 
 /// One packed copy, or one stack of copies.
 ///
-/// For a shape, x and y are those of its bounding box. Items and containers are named by their positions in the problem's lists, from 0.
+/// Items and containers are named by their positions in the problem's lists, from 0. For a shape, x and y
+/// are those of its bounding box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[must_use]
 pub struct Placement {
@@ -16,7 +17,7 @@ pub struct Placement {
     pub(crate) x: u32,
     pub(crate) y: u32,
     pub(crate) rotated: bool,
-    /// With `rotated`, it makes the turns.
+    /// A further half turn. With `rotated` for a quarter turn, the two flags hold 0 to 3 turns.
     pub(crate) half_turned: bool,
     pub(crate) flipped: bool,
     pub(crate) count: u32,
@@ -116,7 +117,7 @@ impl Placement {
         self.with_turns(pose.turns).with_flipped(pose.flipped)
     }
 
-    /// What its copies have together, if each has this much.
+    /// The total over the copies in this place, of a profit or weight that is given for one.
     pub(crate) const fn times(&self, each: u64) -> u64 {
         each.saturating_mul(self.count as u64)
     }
@@ -172,7 +173,7 @@ impl Layout {
     }
 
     /// The farthest right edge and the highest top, or `None` when it holds nothing.
-    pub(super) fn reach(&self, problem: &Problem) -> Option<[u32; 2]> {
+    pub(crate) fn reach(&self, problem: &Problem) -> Option<[u32; 2]> {
         let rects = self.known(problem).filter_map(|placement| problem.footprint(placement));
         rects.map(|rect| [rect.right(), rect.top()]).reduce(|a, b| [a[0].max(b[0]), a[1].max(b[1])])
     }

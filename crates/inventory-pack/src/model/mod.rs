@@ -1,23 +1,21 @@
 //! Problems, layouts and solutions, and the checker that says whether a layout is legal.
 
-mod account;
 mod blocked;
 mod cells;
 mod check;
 mod clashes;
-mod closer_look;
 mod container;
 mod contents;
-mod cover;
 mod cuts;
 mod error;
 mod fault;
+mod footprint;
 mod fractional;
 mod free_space;
 mod geometry;
-mod holes;
 mod item;
 mod layout;
+mod left_out;
 pub mod limits;
 mod objective;
 mod overlap;
@@ -25,6 +23,7 @@ mod pattern;
 mod plan;
 mod problem;
 mod resources;
+mod sizes;
 pub(crate) mod skyline;
 mod solution;
 #[cfg(test)]
@@ -35,7 +34,6 @@ mod units;
 mod usage;
 mod validate;
 
-pub use account::{LeftOut, Reason};
 pub(crate) use cells::Pose;
 pub use cells::{Cells, CellsError};
 pub use check::check;
@@ -51,12 +49,14 @@ pub use geometry::Rect;
 pub(crate) use geometry::disjoint_union;
 pub use item::{Item, Pin};
 pub use layout::{Layout, Placement};
+pub use left_out::{LeftOut, Reason};
 pub use objective::Objective;
 pub(crate) use overlap::for_each_overlap;
 pub use pattern::Pattern;
 pub use plan::Plan;
 pub use problem::{Origin, Problem, ProblemBuilder};
 pub use resources::ResourceLimit;
+pub(crate) use sizes::Sizes;
 pub use solution::{Solution, Status};
 pub(crate) use traits::sorted_words;
 pub(crate) use units::LengthUnit as Unit;

@@ -1,5 +1,7 @@
 //! A validated problem and its builder.
 
+use itertools::Itertools;
+
 use super::{
     Container, Item, Objective, Placement, ProblemError, ResourceLimit, Units, totals, validate,
 };
@@ -124,10 +126,10 @@ impl Problem {
         self.containers[container].takes(&self.items[item])
     }
 
-    /// The first of the rules for games that can make a difference here, in words.
+    /// Names a rule for games that this problem uses, if it uses any: tags, resources, shaped items or stacks.
     ///
-    /// A shaped container is none of them, as its `blocked` field has the cells
-    /// that it lacks. It takes time in the number of items.
+    /// A shaped container does not count, as the cells that it lacks are treated as blocked areas. It takes
+    /// time in the number of items.
     pub(crate) fn game_rule(&self) -> Option<&'static str> {
         let is_capped = |item: &Item| {
             self.limited_uses(item).any(|(resource, _)| self.limits[resource].max.is_some())
@@ -159,6 +161,14 @@ impl Problem {
             return vec![1; self.containers.len()];
         }
         totals::usable_copies(self, totals::most_placements(self))
+    }
+
+    /// The fewest containers that together cost this much. A cost tells a count only when all that are in
+    /// stock cost the same, and more than nothing.
+    pub(crate) fn fewest_containers(&self, cost: u64) -> Option<u64> {
+        let in_stock = self.containers.iter().filter(|container| container.has_copy(0));
+        let each = in_stock.map(Container::cost).all_equal_value().ok()?;
+        (each > 0).then(|| cost.div_ceil(each))
     }
 
     /// The placement of every pinned copy, by item and then by pin.

@@ -8,8 +8,8 @@ use super::fractional::fill_fractionally;
 use super::limits::{MAX_PLACEMENTS, MAX_SHAPE_RUNS};
 use super::{Cells, Item, Problem, Rect};
 
-/// A bound on the placements of a legal layout, if that is within [`MAX_PLACEMENTS`]. Stacks are
-/// taken to be as full as they can be.
+/// A bound on the placements of a legal layout, with stacks as full as they can be. Past
+/// [`MAX_PLACEMENTS`] it says only that the limit is passed.
 pub(super) fn most_placements(problem: &Problem) -> u128 {
     let places = places(problem);
     if problem.objective.is_some() {
@@ -64,8 +64,8 @@ pub(super) fn cost(problem: &Problem, copies: &[u32]) -> u128 {
         .sum()
 }
 
-/// A bound on the sum over the copies in so much [`room`], if each has this much, and the sum is within
-/// `limit`. Under an objective, it is over every copy.
+/// A bound on the total of `each` (a profit, say) over the copies that fit in this [`room`], or under an
+/// objective over all copies. Its only use is to compare with `limit`, so below that it may be loose.
 pub(super) fn most_in_copies(
     problem: &Problem,
     room: u128,

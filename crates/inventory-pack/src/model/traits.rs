@@ -105,7 +105,8 @@ impl Item {
         self.uses().find(|own| own.0 == resource).map_or(0, |own| own.1)
     }
 
-    /// Equal for two items just when they differ at most in their pins and their numbers of copies.
+    /// A key to compare, sort or hash items by. It is equal for two items just when
+    /// they differ at most in their pins and their numbers of copies.
     pub(crate) fn kind(&self) -> impl Ord + Hash + use<'_> {
         let Traits { may_flip, tags, stack, uses, .. } = self.traits();
         let numbers = (self.width, self.height, self.profit, self.weight, stack);

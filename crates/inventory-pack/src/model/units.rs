@@ -20,7 +20,7 @@ pub struct Units {
 }
 
 impl Units {
-    /// Costs read as areas, which is what they are by default.
+    /// Costs start on the scale of areas, as a container's default cost is its area.
     pub(crate) const fn new(length_places: u8, profit_places: u8, weight_places: u8) -> Self {
         Self {
             length_places,
@@ -41,7 +41,8 @@ impl Units {
         Decimal { digits: value as u64, places: self.length_places }
     }
 
-    /// A length for people to read: as a fraction if lengths came so, and if a rule has a mark for it.
+    /// A length for people to read. It is a fraction such as `23 5/8` if lengths came as fractions and
+    /// it is a whole number of sixty-fourths, and otherwise a decimal.
     pub(crate) fn written_length(&self, value: u64) -> String {
         const FINEST_MARK: u64 = 64;
         let one = 10u64.pow(self.length_places.into());

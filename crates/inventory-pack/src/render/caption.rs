@@ -4,8 +4,11 @@ use itertools::Itertools;
 
 use super::board::Board;
 use super::extent::used_sides;
-use super::scene::{Scene, problem_is_a_count};
-use super::words::{agreeing, common_name, container_name, counted, percent, shown_name, size};
+use super::scene::{Scene, asks_how_many_fit};
+use super::words::{
+    agreeing, common_name, container_name, counted_as, counted_containers, percent, shown_name,
+    size,
+};
 use crate::model::{Layout, Objective, Problem};
 
 /// The most containers that one caption names.
@@ -14,9 +17,9 @@ const MAX_NAMED: u64 = 3;
 /// What a layout achieves, by the problem's own measure.
 pub(super) fn headline(problem: &Problem, layout: &Layout) -> String {
     let Some((objective, value)) = problem.objective.zip(layout.value(problem)) else {
-        return if problem_is_a_count(problem) {
+        return if asks_how_many_fit(problem) {
             let count = layout.copies();
-            format!("{count} {}", agreeing(count, "copy", "copies"))
+            counted_as(count, "copy", "copies")
         } else {
             format!("profit {}", problem.units.profit(layout.profit(problem)))
         };
@@ -27,7 +30,7 @@ pub(super) fn headline(problem: &Problem, layout: &Layout) -> String {
             let copies = layout.used_copies(problem);
             let used = problem.containers.iter().zip(&copies).filter(|&(_, &copies)| copies > 0);
             let (used, count) = (used.map(|(container, _)| container), copies.iter().sum());
-            let containers = counted(count, common_name(used.clone()).as_deref());
+            let containers = counted_containers(count, common_name(used.clone()).as_deref());
             if value != count && used.clone().any(|container| container.has_own_cost()) {
                 format!("{containers}, cost {figure}")
             } else {
@@ -74,7 +77,7 @@ fn name(scene: &Scene<'_>, board: &Board<'_>) -> String {
     let name = common_name(containers.clone());
     let is_anonymous =
         name.is_some() || containers.clone().all(|own| container_name(own).is_none());
-    let count = counted(board.repeats, name.as_deref());
+    let count = counted_containers(board.repeats, name.as_deref());
     match (&board.containers[..], board.repeats) {
         (&[only], 1)
             if problem.objective.is_none()

@@ -5,10 +5,7 @@ use crate::model::{Container, Layout, Objective, Problem};
 /// Its width and height: a strip ends above its highest item, and a box around all of them.
 pub(super) fn used_sides(problem: &Problem, layout: &Layout, container: &Container) -> [u32; 2] {
     let reach = || {
-        let own = layout.placements().iter().filter(|spot| spot.container == 0);
-        let edges = own.filter_map(|spot| problem.footprint(spot));
-        let [right, top] =
-            edges.fold([0, 0], |[x, y], rect| [rect.right().max(x), rect.top().max(y)]);
+        let [right, top] = layout.reach(problem).unwrap_or_default();
         [(right, container.width), (top, container.height)].map(|(edge, side)| match edge {
             0 => 0,
             _ => edge.saturating_add(container.margin).min(side),

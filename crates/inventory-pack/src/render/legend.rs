@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::board::Board;
 use super::scene::{Entry, Scene};
-use super::words::agreeing;
+use super::words::counted;
 
 /// A sign in a picture, other than an item's key.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,6 +70,6 @@ impl Legend {
     /// A count of the packed items that are not listed.
     pub(super) fn rest(&self, scene: &Scene<'_>) -> Option<String> {
         let more = (scene.entries.len() - self.listed.len()) as u64;
-        (more > 0).then(|| format!("and {more} more {}", agreeing(more, "item", "items")))
+        (more > 0).then(|| format!("and {}", counted(more, "more item")))
     }
 }

@@ -112,7 +112,7 @@ impl<'a> Scene<'a> {
 
     /// Whether profits have a part in the answer.
     pub(super) fn shows_profit(&self) -> bool {
-        self.problem.objective.is_none() && !problem_is_a_count(self.problem)
+        self.problem.objective.is_none() && !asks_how_many_fit(self.problem)
     }
 }
 
@@ -141,6 +141,6 @@ impl Entry<'_> {
 }
 
 /// Whether the problem asks how many of one item fit.
-pub(super) fn problem_is_a_count(problem: &Problem) -> bool {
+pub(super) fn asks_how_many_fit(problem: &Problem) -> bool {
     matches!(&problem.items[..], [item] if item.is_unlimited)
 }

@@ -47,8 +47,13 @@ pub(crate) fn shown_name(name: Option<&str>) -> Option<String> {
     (!name.is_empty()).then(|| clipped(&printable(start), NAME_COLUMNS))
 }
 
+/// The text on one line, without the characters that XML forbids or that a terminal would act on.
+pub(crate) fn safe_for_xml(text: &str) -> String {
+    printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
 /// An item's name, or else its id, or else its position.
-pub(super) fn item_title(item: &Item, index: usize) -> String {
+pub(crate) fn item_title(item: &Item, index: usize) -> String {
     shown_name(item.name().or(item.id())).unwrap_or_else(|| format!("item {index}"))
 }
 
@@ -71,7 +76,7 @@ pub(super) fn common_name<'a>(
 }
 
 /// "7 sheets", "7 × 18 mm birch", or with no name "7 containers".
-pub(super) fn counted(count: u64, name: Option<&str>) -> String {
+pub(super) fn counted_containers(count: u64, name: Option<&str>) -> String {
     let name = name.unwrap_or("container");
     let last_word = name.rsplit(' ').next().unwrap_or(name).to_ascii_lowercase();
     let is_noun = COUNT_NOUNS.contains(&last_word.as_str())
@@ -83,6 +88,16 @@ pub(super) fn counted(count: u64, name: Option<&str>) -> String {
         _ if name.ends_with(['s', 'x']) => format!("{count} {name}es"),
         _ => format!("{count} {name}s"),
     }
+}
+
+/// `1 cut` or `2 cuts`
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", agreeing(count, "", "s"))
+}
+
+/// As [`counted`], for a noun whose plural is not just an added `s`.
+pub(crate) fn counted_as(count: u64, one: &str, many: &str) -> String {
+    format!("{count} {}", agreeing(count, one, many))
 }
 
 /// The form of a word that goes with the count.
@@ -112,7 +127,7 @@ mod tests {
     fn only_known_nouns_are_put_in_the_plural() {
         let names = ["Sheet", "big box", "atlas", "plywood", "18 mm sheet", "SHEET", "板"];
         assert_eq!(
-            names.map(|name| counted(2, Some(name))),
+            names.map(|name| counted_containers(2, Some(name))),
             [
                 "2 Sheets",
                 "2 big boxes",
@@ -123,6 +138,9 @@ mod tests {
                 "2 × 板"
             ]
         );
-        assert_eq!([1, 3].map(|count| counted(count, None)), ["1 container", "3 containers"]);
+        assert_eq!(
+            [1, 3].map(|count| counted_containers(count, None)),
+            ["1 container", "3 containers"]
+        );
     }
 }

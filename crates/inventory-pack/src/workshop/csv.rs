@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::plan::CutPlan;
 use super::tables::{other_cell, other_headings};
-use super::words::{key, material, stuff};
+use super::words::{key, material, material_and_thickness};
 use super::{Batch, Part, Uncut};
 use crate::formats::sheet::write::{inert, io_error};
 
@@ -65,18 +65,20 @@ impl CutPlan<'_> {
                 for (nth, spot) in (0..layout.count).cartesian_product(&layout.placements) {
                     let ((about, notes), rect) = (&parts[spot.item], layout.rect(spot));
                     let sheet = [(layout.first_number + nth).to_string()];
-                    let home = [plan.containers[layout.kind] as u64, layout.first_copy + nth];
-                    let home = home.map(|number| number.to_string());
+                    let sheet_id = [plan.containers[layout.kind] as u64, layout.first_copy + nth];
+                    let sheet_id = sheet_id.map(|number| number.to_string());
                     let place = [rect.x, rect.y, rect.width, rect.height].map(length);
                     let ending = [spot.rotated.to_string(), String::new()];
-                    let row = itertools::chain!(&sheet, about, &home, &place, &ending, notes);
+                    let row = itertools::chain!(&sheet, about, &sheet_id, &place, &ending, notes);
                     csv.write_record(row).map_err(io_error)?;
                 }
             }
         }
         for omission in self.omissions() {
-            let (about, notes) =
-                cells(omission.part, &stuff(omission.material, omission.thickness));
+            let (about, notes) = cells(
+                omission.part,
+                &material_and_thickness(omission.material, omission.thickness),
+            );
             let cause = format!("{} left out, as it {}", omission.copies, omission.cause);
             let nowhere = PLACE_COLUMNS.map(|_| String::new());
             let row = itertools::chain!([String::new()], about, nowhere, [cause], notes);

@@ -42,9 +42,9 @@ struct SheetsJson<Placements, Cuts, Offcuts> {
     offcuts: Offcuts,
 }
 
-/// One sheet.
+/// Which sheet something is on.
 #[derive(Clone, Copy, Serialize)]
-struct HomeJson {
+struct SheetIdJson {
     container: usize,
     container_copy: u64,
 }
@@ -53,7 +53,7 @@ struct HomeJson {
 struct PlacementJson<'a> {
     item: usize,
     #[serde(flatten)]
-    home: HomeJson,
+    sheet_id: SheetIdJson,
     x: Exact,
     y: Exact,
     rotated: bool,
@@ -68,7 +68,7 @@ struct PlacementJson<'a> {
 #[derive(Serialize)]
 struct CutJson {
     #[serde(flatten)]
-    home: HomeJson,
+    sheet_id: SheetIdJson,
     axis: &'static str,
     at: Option<Box<RawValue>>,
     from: Exact,
@@ -80,7 +80,7 @@ struct CutJson {
 #[derive(Serialize)]
 struct OffcutJson {
     #[serde(flatten)]
-    home: HomeJson,
+    sheet_id: SheetIdJson,
     x: Exact,
     y: Exact,
     width: Exact,
@@ -148,14 +148,14 @@ impl<'a> CutPlan<'a> {
         let units = self.job.units();
         let length = move |length| Exact(Number::length(length, units));
         let sheets = batches.iter().flat_map(each_sheet);
-        let placements = sheets.clone().flat_map(move |(layout, home, sheet)| {
+        let placements = sheets.clone().flat_map(move |(layout, sheet_id, sheet)| {
             layout.placements.iter().map(move |spot| {
                 let (part, rect) = (layout.part(spot), layout.rect(spot));
                 let [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map(length);
                 let (item, id, name) = (part.position(), part.id(), part.name());
                 PlacementJson {
                     item,
-                    home,
+                    sheet_id,
                     x,
                     y,
                     rotated: spot.rotated,
@@ -167,9 +167,9 @@ impl<'a> CutPlan<'a> {
                 }
             })
         });
-        let cuts = sheets.clone().flat_map(move |(layout, home, _)| {
+        let cuts = sheets.clone().flat_map(move |(layout, sheet_id, _)| {
             layout.cuts.cuts().iter().map(move |cut| CutJson {
-                home,
+                sheet_id,
                 axis: cut.axis().name(),
                 at: signed_length(cut.at(), units),
                 from: length(cut.from()),
@@ -178,11 +178,11 @@ impl<'a> CutPlan<'a> {
                 trim: cut.is_trim(),
             })
         });
-        let offcuts = sheets.clone().flat_map(move |(layout, home, _)| {
+        let offcuts = sheets.clone().flat_map(move |(layout, sheet_id, _)| {
             let kept = layout.cuts.offcuts().iter().filter(|rect| self.is_worth_keeping(rect));
             kept.map(move |rect| {
                 let [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map(length);
-                OffcutJson { home, x, y, width, height }
+                OffcutJson { sheet_id, x, y, width, height }
             })
         });
         SheetsJson {
@@ -203,12 +203,12 @@ fn signed_length(length: i64, units: Units) -> Option<Box<RawValue>> {
 /// Every sheet of a batch, with its number.
 fn each_sheet<'a, 'b>(
     plan: &'b BatchPlan<'a>,
-) -> impl Iterator<Item = (&'b SheetLayout<'a>, HomeJson, u64)> + Clone {
+) -> impl Iterator<Item = (&'b SheetLayout<'a>, SheetIdJson, u64)> + Clone {
     plan.layouts.iter().flat_map(|layout| {
         let container = plan.containers[layout.kind];
         (0..layout.count).map(move |nth| {
-            let home = HomeJson { container, container_copy: layout.first_copy + nth };
-            (layout, home, layout.first_number + nth)
+            let sheet_id = SheetIdJson { container, container_copy: layout.first_copy + nth };
+            (layout, sheet_id, layout.first_number + nth)
         })
     })
 }

@@ -22,7 +22,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod account;
 mod csv;
 mod cut_table;
 mod job;
@@ -35,6 +34,7 @@ mod read_batch;
 mod search;
 mod shortage;
 mod steps;
+mod summary;
 mod tables;
 #[cfg(test)]
 mod testing;

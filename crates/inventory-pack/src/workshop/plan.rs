@@ -29,7 +29,7 @@ pub(super) struct BatchPlan<'a> {
     pub(super) layouts: Vec<SheetLayout<'a>>,
     /// For each of its kinds of sheet, how many more would hold the parts that are left out.
     pub(super) to_order: Vec<u64>,
-    /// For each of its kinds of sheet, the number that tells it from all others in the job.
+    /// For each of its kinds of sheet, its `container` in the JSON and CSV, which is unique in the job.
     pub(super) containers: Vec<usize>,
 }
 
@@ -43,10 +43,19 @@ pub(super) struct SheetLayout<'a> {
     pub(super) count: u64,
     /// How many of its kind come before the first.
     pub(super) first_copy: u64,
-    /// What people call the first: the job's sheets are numbered from 1.
+    /// The number printed on the first of them. The job's sheets are numbered from 1.
     pub(super) first_number: u64,
     pub(super) placements: Vec<Placement>,
     pub(super) cuts: CutSequence,
+}
+
+/// All the offcuts of one size.
+pub(super) struct Offcuts<'a> {
+    /// The first of them.
+    pub(super) rect: Rect,
+    pub(super) count: u64,
+    /// The sheets that leave them, once for each offcut on a sheet.
+    pub(super) from: Vec<&'a SheetLayout<'a>>,
 }
 
 /// Copies of a part that are on no sheet.
@@ -141,12 +150,21 @@ impl<'a> CutPlan<'a> {
         offcut.width.max(offcut.height) >= long && offcut.width.min(offcut.height) >= short
     }
 
-    /// The offcuts that are worth keeping, largest first, each with the sheets that leave one.
-    pub(super) fn offcuts<'b>(&self, batch: &'b BatchPlan<'a>) -> Vec<(Rect, &'b SheetLayout<'a>)> {
+    /// The offcuts that are worth keeping, by size, the largest first.
+    pub(super) fn offcuts<'b>(&self, batch: &'b BatchPlan<'a>) -> Vec<Offcuts<'b>> {
         let all = (batch.layouts.iter())
             .flat_map(|layout| layout.cuts.offcuts().iter().map(move |&rect| (rect, layout)));
-        all.filter(|(rect, _)| self.is_worth_keeping(rect))
+        let kept = all
+            .filter(|(rect, _)| self.is_worth_keeping(rect))
             .sorted_by_key(|(rect, _)| Reverse((rect.area(), rect.width)))
+            .collect_vec();
+        let sizes = kept.chunk_by(|(a, _), (b, _)| (a.width, a.height) == (b.width, b.height));
+        sizes
+            .map(|alike| Offcuts {
+                rect: alike[0].0,
+                count: alike.iter().map(|(_, layout)| layout.count).sum(),
+                from: alike.iter().map(|&(_, layout)| layout).collect(),
+            })
             .collect()
     }
 
@@ -173,7 +191,8 @@ fn scaled(job: &Job, length: Length) -> u32 {
     (figure * ratio * 10f64.powi(job.units().length_places.into())).round() as u32
 }
 
-/// A twelfth of the widest sheet, rounded down to one figure, by three times that.
+/// The short side is a twelfth of the widest sheet, rounded down to one significant figure, and the long
+/// side is three times that.
 fn usual_min_offcut(job: &Job) -> [u32; 2] {
     let sheets = job.batches().iter().flat_map(Batch::sheets);
     let widest = sheets.map(|sheet| sheet.length().min(sheet.width())).max().unwrap_or(0);
@@ -183,7 +202,8 @@ fn usual_min_offcut(job: &Job) -> [u32; 2] {
 }
 
 impl<'a> BatchPlan<'a> {
-    /// From the search of the stock, or else from the one [with more](super::shortage) sheets.
+    /// `in_stock` is the plan for the sheets in stock. When that has no layout, `with_more` is one
+    /// for [more sheets](super::shortage), of which only those in stock are kept.
     pub(super) fn new(
         batch: &'a Batch,
         in_stock: Plan,

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::read_batch::Lists;
+use super::read_batch::BatchMaker;
 use super::{Job, Uncut};
 use crate::formats::cut_list::{self, CutList};
 use crate::formats::details::{RowDetails, ThicknessKey, name_key};
@@ -78,7 +78,7 @@ fn split(mut list: CutList) -> Result<Job, ReadError> {
     if groups.len() > MAX_BATCHES {
         return Err(past_limit(MAX_BATCHES, "materials and thicknesses"));
     }
-    let mut lists = Lists::new(list);
+    let mut maker = BatchMaker::new(list);
     let mut offers = vec![0usize; sheets.len()];
     let mut room = MAX_SHEETS_OFFERED;
     for (key, parts) in groups.into_iter().sorted_by_key(|(_, parts)| parts[0]) {
@@ -87,7 +87,7 @@ fn split(mut list: CutList) -> Result<Job, ReadError> {
             .checked_sub(sheets.len())
             .ok_or_else(|| past_limit(MAX_SHEETS_OFFERED, "kinds of sheet over all materials"))?;
         sheets.iter().for_each(|&sheet| offers[sheet] += 1);
-        lists.add_batch(&mut job, &parts, &sheets)?;
+        maker.add_batch(&mut job, &parts, &sheets)?;
     }
     job.uncut.sort_by_key(|uncut: &Uncut| uncut.part.position);
     job.warnings.extend(shared_stock_warning(&job, &offers));

@@ -9,10 +9,10 @@ use crate::formats::cut_list::CutList;
 use crate::formats::details::Thickness;
 use crate::formats::{ReadError, ReadErrorKind};
 use crate::model::limits::{MAX_TOTAL_AREA, MAX_TOTAL_COST};
-use crate::model::{Container, Item, Problem, ProblemBuilder, Rect};
+use crate::model::{Container, Item, Problem, ProblemBuilder, Rect, Sizes};
 
-/// A cut list whose parts are dealt out to batches.
-pub(super) struct Lists {
+/// Makes the batches of one cut list, taking each part's text out of the list as it goes.
+pub(super) struct BatchMaker {
     list: CutList,
     /// The whole problem's rules, with no items or containers.
     rules: Problem,
@@ -21,7 +21,7 @@ pub(super) struct Lists {
     has_warned_of_prices: bool,
 }
 
-impl Lists {
+impl BatchMaker {
     pub(super) fn new(mut list: CutList) -> Self {
         let (items, containers) = (take(&mut list.whole.items), take(&mut list.whole.containers));
         Self { rules: list.whole.clone(), list, items, containers, has_warned_of_prices: false }
@@ -157,53 +157,36 @@ fn limit_endless_stock(containers: &mut [Container], items: &[Item], rules: &Pro
 
 /// The sizes that a batch's sheets can give, with and without their trim.
 struct Room {
-    trimmed: Staircase,
-    whole: Staircase,
+    trimmed: Sizes,
+    whole: Sizes,
 }
 
 impl Room {
     fn of(sheets: &[Sheet]) -> Self {
         let inside = |side: u32, sheet: &Sheet| side.saturating_sub(2 * sheet.trim);
         Self {
-            trimmed: Staircase::of(
+            trimmed: Sizes::from_iter(
                 sheets.iter().map(|own| (inside(own.length, own), inside(own.width, own))),
             ),
-            whole: Staircase::of(sheets.iter().map(|own| (own.length, own.width))),
+            whole: Sizes::from_iter(sheets.iter().map(|own| (own.length, own.width))),
         }
     }
 
+    /// Why no sheet can give the item, or `None` when one can.
     fn why_not(&self, item: &Item) -> Option<UncutReason> {
-        let (straight, turned, may_turn) =
-            (item.size(false), item.size(true), item.rotate != Some(false));
-        let fits = |sizes: &Staircase| sizes.holds(straight) || (may_turn && sizes.holds(turned));
+        let (width, height, may_turn) = (item.width, item.height, item.rotate != Some(false));
+        let fits =
+            |sizes: &Sizes| sizes.holds(width, height) || (may_turn && sizes.holds(height, width));
         if fits(&self.trimmed) {
             None
-        } else if self.whole.0.is_empty() {
+        } else if self.whole.is_empty() {
             Some(UncutReason::NoStock)
         } else if fits(&self.whole) {
             Some(UncutReason::TooLargeOnceTrimmed)
-        } else if self.trimmed.holds(turned) {
+        } else if self.trimmed.holds(height, width) {
             Some(UncutReason::OnlyAcrossGrain)
         } else {
             Some(UncutReason::TooLarge)
         }
-    }
-}
-
-/// Sizes by falling length, each with the greatest width so far.
-struct Staircase(Vec<(u32, u32)>);
-
-impl Staircase {
-    fn of(sizes: impl Iterator<Item = (u32, u32)>) -> Self {
-        let steps = sizes.sorted().rev().scan(0, |widest, (length, width)| {
-            *widest = width.max(*widest);
-            Some((length, *widest))
-        });
-        Self(steps.collect())
-    }
-
-    fn holds(&self, (length, width): (u32, u32)) -> bool {
-        let long_enough = &self.0[..self.0.partition_point(|step| step.0 >= length)];
-        long_enough.last().is_some_and(|step| step.1 >= width)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::plan::{BatchPlan, CutPlan, SheetLayout};
+use super::plan::{BatchPlan, CutPlan, Offcuts, SheetLayout};
 use super::words::{in_runs, key, sheet_range, sides};
 use super::{Grain, Job, Part};
 
@@ -124,15 +124,9 @@ impl CutPlan<'_> {
     }
 
     pub(super) fn offcuts_table(&self, plan: &BatchPlan<'_>) -> Table {
-        let offcuts = self.offcuts(plan);
-        let sizes = offcuts.chunk_by(|(a, _), (b, _)| (a.width, a.height) == (b.width, b.height));
-        let rows = sizes.map(|alike| {
-            let (rect, sheets) = (alike[0].0, alike.iter().map(|&(_, sheets)| sheets));
-            vec![
-                sides(self.job, rect.width, rect.height),
-                sheets.clone().map(|sheets| sheets.count).sum::<u64>().to_string(),
-                in_runs(sheets.map(sheet_range).dedup()),
-            ]
+        let rows = self.offcuts(plan).into_iter().map(|Offcuts { rect, count, from }| {
+            let sheets = in_runs(from.into_iter().map(sheet_range).dedup());
+            vec![sides(self.job, rect.width, rect.height), count.to_string(), sheets]
         });
         let columns =
             [("Length x width", Role::Key), ("Qty", Role::Figure), ("From sheets", Role::Words)];

@@ -7,7 +7,6 @@ use itertools::Itertools;
 
 use super::plan::{Cause, SheetLayout};
 use super::{Batch, Job, Part};
-use crate::render::words::agreeing;
 
 /// `P7` for the seventh part of the cut list. Bare numbers are left to the cuts.
 pub(super) fn key(part: &Part) -> String {
@@ -24,19 +23,17 @@ pub(super) fn part_title(part: &Part) -> String {
 }
 
 /// `Oak, 19 mm thick`, or `None` if the cut list names neither.
-pub(super) fn stuff(material: Option<&str>, thickness: Option<&str>) -> Option<String> {
+pub(super) fn material_and_thickness(
+    material: Option<&str>,
+    thickness: Option<&str>,
+) -> Option<String> {
     let thickness = thickness.map(|thickness| format!("{thickness} thick"));
     let words = material.into_iter().chain(thickness.as_deref()).join(", ");
     (!words.is_empty()).then_some(words)
 }
 
 pub(super) fn material(batch: &Batch) -> Option<String> {
-    stuff(batch.material(), batch.thickness())
-}
-
-/// `1 cut` or `2 cuts`
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", agreeing(count, "", "s"))
+    material_and_thickness(batch.material(), batch.thickness())
 }
 
 /// `1–3, 7`, of ranges in their order.

@@ -26,7 +26,7 @@ pub(super) async fn first_fit(
         }
         for &index in *band {
             let piece = &stacks.pieces[index];
-            effort.count(2 * board.scan_work() + 4).await;
+            effort.charge(2 * board.scan_work() + 4).await;
             let mut forms = piece.forms(board);
             let Some(spot) = forms.find_map(|form| {
                 let first = |room| first_place(board, piece, form, room, &slack);
@@ -59,7 +59,7 @@ pub(super) async fn slide(stacks: &Stacks<'_>, effort: &mut Effort) -> Vec<Optio
         for index in (0..spots.len()).sorted_by_key(|&index| spots[index]) {
             let piece = &stacks.pieces[index];
             let Some(from) = spots[index].filter(|_| !piece.is_locked) else { continue };
-            effort.count(2 * board.scan_work() + 4).await;
+            effort.charge(2 * board.scan_work() + 4).await;
             board.flip(&mut free, from);
             let first = |form| board.places(form, &free).next();
             let forms = [board.classes[piece.class].upright.start, from.form];

@@ -4,19 +4,22 @@
 //! price of a move, but is a poor judge of a large choice. The solver chooses well but packs from
 //! nothing, so its choice is then fitted around what is carried. The best of their layouts wins.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Ordering;
 use std::collections::HashSet;
 
+use super::judge::Judge;
 use super::stacks::Stacks;
 use super::trade::{offer, take_parts};
-use super::{is_within_totals, keep_on_ties, shifts};
+use super::{is_within_totals, keep_on_ties};
 use crate::game::effort::Effort;
 use crate::game::grid::{Board, Price, Refit, Request};
 use crate::game::tuning::loot::{
-    MAX_UPHEAVAL, MOVES_SHARES, STEPS_BEFORE_SOLVER, TIE_SHARE, TRADE_SHARE,
+    MAX_REPACK_MOVES, MOVES_SHARE_OF_FRAME, MOVES_SHARE_OF_LARGE_BUDGET, REPACK_MOVES_SHARE,
+    STEPS_BEFORE_SOLVER, TIE_SHARE, TRADE_SHARE,
 };
 use crate::model::{Layout, Problem, Solution, weight_faults};
 
+/// What a loot may do, and what its moves cost.
 pub(in crate::game) struct Terms {
     pub max_moves: usize,
     pub move_cost: u64,
@@ -46,25 +49,6 @@ pub(in crate::game) struct Looted {
     pub solution: Option<Solution>,
 }
 
-/// A greater one is better.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Merit {
-    meets_minimums: bool,
-    /// The profit, less the cost of the moves.
-    net: i128,
-    dropped: Reverse<u64>,
-    moves: Reverse<usize>,
-    copies: u64,
-}
-
-/// Keeps the best layout that it is shown.
-struct Judge<'a> {
-    problem: &'a Problem,
-    carried: &'a Layout,
-    terms: &'a Terms,
-    best: Option<(Merit, Layout)>,
-}
-
 /// The carried layout may be over any limit on weight or resources.
 pub(in crate::game) async fn loot(
     problem: &Problem,
@@ -75,7 +59,7 @@ pub(in crate::game) async fn loot(
     let items = (0..problem.items.len()).filter(|&item| problem.items[item].copies > 0);
     let board = Board::new(problem, 0..problem.containers.len(), items, false);
     let before = Stacks::new(problem, &board, &carried.placements);
-    let mut judge = Judge { problem, carried, terms, best: None };
+    let mut judge = Judge::new(problem, carried, terms);
     if is_within_totals(problem, &before.counts()) && weight_faults(problem, carried).is_empty() {
         judge.consider(carried.clone(), effort).await;
     }
@@ -105,8 +89,9 @@ pub(in crate::game) async fn loot(
     let mut bound = Some(everything.fold(0, u64::saturating_add));
     let mut solution = None;
     if !(judge.reaches(bound) || (is_thorough && has_ended(&trade) && judge.meets_minimums())) {
-        let start = judge.best.as_ref().map(|best| &best.1);
-        let reserve = if is_empty { 0 } else { effort.share(TIE_SHARE) + polishing(effort) };
+        let start = judge.best();
+        let reserve =
+            if is_empty { 0 } else { effort.share(TIE_SHARE) + steps_for_fewer_moves(effort) };
         let solved = effort.solve(problem, start, effort.rest().saturating_sub(reserve)).await;
         if solved.status().has_layout() && !judge.reaches(Some(solved.profit())) {
             let steps = effort.share(TIE_SHARE);
@@ -116,7 +101,7 @@ pub(in crate::game) async fn loot(
             {
                 judge.consider(layout, effort).await;
             }
-            let max_moves = MAX_UPHEAVAL.0.max(effort.share(MAX_UPHEAVAL.1)) as usize;
+            let max_moves = MAX_REPACK_MOVES.max(effort.share(REPACK_MOVES_SHARE)) as usize;
             let max_moves = if judge.meets_minimums() { max_moves } else { usize::MAX };
             if !(judge.reaches(Some(chosen.profit(problem)))
                 && carried.placements.len() > max_moves)
@@ -129,8 +114,11 @@ pub(in crate::game) async fn loot(
     let is_perfect = judge.reaches(bound) && judge.is_undisturbed();
     if let Some(trade) = trade.as_mut().filter(|trade| !is_perfect && !trade.1.is_finished()) {
         trade.1.beat(judge.price_among(trade.0));
-        let steps =
-            if judge.reaches(bound) { polishing(effort) } else { effort.share(TRADE_SHARE) };
+        let steps = if judge.reaches(bound) {
+            steps_for_fewer_moves(effort)
+        } else {
+            effort.share(TRADE_SHARE)
+        };
         effort.allow(steps.min(effort.rest()));
         trade.1.search(effort).await;
         if let Some(layout) = traded(trade) {
@@ -139,13 +127,13 @@ pub(in crate::game) async fn loot(
     }
     let is_proven =
         judge.reaches(bound) || (is_thorough && has_ended(&trade) && judge.meets_minimums());
-    Looted { layout: judge.best.map(|best| best.1), is_proven, solution }
+    Looted { layout: judge.into_best(), is_proven, solution }
 }
 
 /// The steps for a search that can save only moves. It seldom ends, so it gets little of a large budget.
-fn polishing(effort: &Effort) -> u64 {
-    let (small, large) = MOVES_SHARES;
-    effort.share(small).min(STEPS_BEFORE_SOLVER).max(effort.share(large))
+fn steps_for_fewer_moves(effort: &Effort) -> u64 {
+    let in_a_frame = effort.share(MOVES_SHARE_OF_FRAME).min(STEPS_BEFORE_SOLVER);
+    in_a_frame.max(effort.share(MOVES_SHARE_OF_LARGE_BUDGET))
 }
 
 /// Tries the free space first, if there is enough of it, and then everything.
@@ -184,7 +172,7 @@ async fn fit_in(before: &Stacks<'_>, counts: Vec<u64>, effort: &mut Effort) -> O
     let mut refit = Refit::new(&request);
     refit.fill_free_space(effort).await;
     // The solver's set-up may have used up the budget, and its choice is worth little unless it is fitted in.
-    let steps = polishing(effort);
+    let steps = steps_for_fewer_moves(effort);
     search(&mut refit, effort.rest().clamp(steps / 3, steps), effort).await;
     let mut fitted = stacks.merged_at(refit.best()?);
     let homes: HashSet<_> = before.pieces.iter().map(|piece| (piece.item, piece.home)).collect();
@@ -194,71 +182,4 @@ async fn fit_in(before: &Stacks<'_>, counts: Vec<u64>, effort: &mut Effort) -> O
         }
     }
     Some(fitted.layout())
-}
-
-impl Judge<'_> {
-    /// The layout must pass no limit.
-    async fn consider(&mut self, layout: Layout, effort: &mut Effort) {
-        self.consider_within(layout, usize::MAX, effort).await;
-    }
-
-    async fn consider_within(&mut self, layout: Layout, max_moves: usize, effort: &mut Effort) {
-        effort.count(30 * layout.placements.len()).await;
-        let (problem, terms, counts) = (self.problem, self.terms, layout.counts(self.problem));
-        let shifts = shifts(problem, self.carried, &layout);
-        let moves = shifts.iter().map(|shift| shift.moved.len()).sum();
-        let has_keys = shifts.iter().all(|shift| {
-            let gained = shift.fresh.len().saturating_sub(shift.moved.len());
-            let keys = terms.found_stacks.get(shift.item);
-            keys.is_none_or(|&keys| gained <= keys && gained as u64 <= shift.gain)
-        });
-        let has_required = problem.items.iter().zip(&counts).all(|(item, &n)| n >= item.min_copies);
-        let mut taken = problem.limits.iter().zip(problem.resources_taken(counts));
-        let merit = Merit {
-            meets_minimums: taken.all(|(limit, taken)| taken >= limit.min),
-            net: i128::from(layout.profit(problem)) - i128::from(terms.move_cost) * moves as i128,
-            dropped: Reverse(shifts.iter().map(|shift| shift.loss).sum()),
-            moves: Reverse(moves),
-            copies: layout.copies(),
-        };
-        if moves <= max_moves.min(terms.max_moves)
-            && has_keys
-            && has_required
-            && self.merit() < Some(merit)
-        {
-            self.best = Some((merit, layout));
-        }
-    }
-
-    fn merit(&self) -> Option<Merit> {
-        self.best.as_ref().map(|best| best.0)
-    }
-
-    fn meets_minimums(&self) -> bool {
-        self.merit().is_some_and(|merit| merit.meets_minimums)
-    }
-
-    fn is_undisturbed(&self) -> bool {
-        self.merit().is_some_and(|merit| merit.dropped.0 == 0 && merit.moves.0 == 0)
-    }
-
-    /// Whether the best layout earns this much, after the cost of its moves.
-    fn reaches(&self, profit: Option<u64>) -> bool {
-        let nets = self.merit().zip(profit);
-        self.meets_minimums() && nets.is_some_and(|(merit, profit)| merit.net >= profit.into())
-    }
-
-    /// The best layout's price, as a choice among these stacks.
-    fn price_among(&self, stacks: &Stacks<'_>) -> Price {
-        let Some(merit) = self.merit().filter(|merit| merit.meets_minimums) else {
-            return Price::NEVER;
-        };
-        let worth =
-            |item: usize, count| i128::from(self.problem.items[item].profit) * i128::from(count);
-        let offered: i128 = stacks.pieces.iter().map(|piece| worth(piece.item, piece.count)).sum();
-        let Ok(lost) = u64::try_from(offered - merit.net) else { return Price::NEVER };
-        Price::of_profit(lost)
-            + Price::DROP.times(merit.dropped.0 as usize)
-            + Price::MOVE.times(merit.moves.0)
-    }
 }

@@ -4,6 +4,7 @@
 //! that is legal in where things lie. They know items by position, and nothing of a game's keys.
 
 mod first_fit;
+mod judge;
 mod loot;
 mod pick_up;
 mod shifts;
@@ -13,12 +14,25 @@ mod ties;
 mod trade;
 
 pub(super) use loot::{Terms, loot};
-pub(super) use pick_up::{Picked, pick_up};
+pub(super) use pick_up::pick_up;
 pub(super) use shifts::{Shift, shifts};
-pub(super) use sort::{Order, in_order, ranks_by_tags, sort};
+pub(super) use sort::{Order, in_order, ranks, ranks_by_tags, sort, tag_group};
 pub(super) use ties::keep_on_ties;
 
-use crate::model::Problem;
+use crate::model::{Layout, Problem};
+
+/// How a button ends.
+pub(super) enum Outcome {
+    /// `layout` is all that is then carried, and `is_proven` says that more steps could not better it.
+    Done {
+        layout: Layout,
+        is_proven: bool,
+    },
+    NoRoom,
+    /// There is a free place, but no arrangement keeps to the containers' weight limits.
+    TooHeavy,
+    Unsettled,
+}
 
 /// The problem with just these copies of each item, all required. It is valid if they cover the pins
 /// and do not exceed the copies.

@@ -3,20 +3,12 @@
 //! It tries the cheapest things first: the stacks that are there, the free space, lifting what is under
 //! one place, and lifting more. Only then does the solver repack everything, or prove that it cannot.
 
+use super::Outcome;
 use super::stacks::Stacks;
 use crate::game::effort::Effort;
 use crate::game::grid::{Board, Packing, Price, Refit, Request, Spot, pack};
 use crate::game::tuning::pick_up::{MOVES_SHARE, SHALLOW_SHARE, STEPS_BEFORE_SOLVER};
 use crate::model::{Layout, Problem};
-
-pub(in crate::game) enum Picked {
-    /// Everything that is then carried, and whether fewer moves are proven impossible.
-    In(Layout, bool),
-    NoRoom,
-    /// There is a free place, but no arrangement keeps to the containers' weight limits.
-    TooHeavy,
-    Unsettled,
-}
 
 /// Adds at most a full stack of an item. The limits on totals are the caller's to check.
 pub(in crate::game) async fn pick_up(
@@ -24,7 +16,7 @@ pub(in crate::game) async fn pick_up(
     carried: &Layout,
     (item, count): (usize, u32),
     effort: &mut Effort,
-) -> Picked {
+) -> Outcome {
     let items = carried.placements.iter().map(|own| own.item).chain([item]);
     let board = Board::new(problem, 0..problem.containers.len(), items, false);
     let mut stacks = Stacks::new(problem, &board, &carried.placements);
@@ -65,9 +57,12 @@ pub(in crate::game) async fn pick_up(
     }
     refit.search(effort).await;
     match refit.best().or(repacked.as_deref()) {
-        Some(spots) => Picked::In(stacks.merged_at(spots).layout(), refit.is_finished()),
+        Some(spots) => Outcome::Done {
+            layout: stacks.merged_at(spots).layout(),
+            is_proven: refit.is_finished(),
+        },
         None if refit.is_finished() => refusal(&stacks, item),
-        None => Picked::Unsettled,
+        None => Outcome::Unsettled,
     }
 }
 
@@ -98,9 +93,9 @@ async fn repack(
 }
 
 /// Why it is proven not to go in.
-fn refusal(stacks: &Stacks<'_>, item: usize) -> Picked {
+fn refusal(stacks: &Stacks<'_>, item: usize) -> Outcome {
     let (board, free) = (stacks.board, stacks.free_cells());
     let mut forms = board.classes[board.class_of(item)].forms.clone();
     let has_place = forms.any(|form| board.places(form, &free).next().is_some());
-    if has_place { Picked::TooHeavy } else { Picked::NoRoom }
+    if has_place { Outcome::TooHeavy } else { Outcome::NoRoom }
 }

@@ -13,10 +13,11 @@ use super::stacks::Stacks;
 use crate::game::effort::Effort;
 use crate::game::grid::{Board, Packing, Piece, Refit, Request, Spot, pack};
 use crate::game::tuning::sort::{
-    REPAIR_SHARE, SOLVER_SHARES, STRAIGHTEN_FAILURES, STRAIGHTEN_SHARE,
+    REPAIR_SHARE, STRAIGHTEN_FAILURES, STRAIGHTEN_SHARE, TURNING_SOLVER_SHARE, UPRIGHT_SOLVER_SHARE,
 };
 use crate::model::{Item, Layout, Problem};
 
+/// The arrangement that a sort aims for.
 pub(in crate::game) struct Order {
     /// For each item, its group. Lower ones come first.
     pub ranks: Vec<usize>,
@@ -25,11 +26,20 @@ pub(in crate::game) struct Order {
     pub is_apart: Vec<bool>,
 }
 
-/// Groups items by their tags, in alphabetical order. Those with none come last.
+/// The rank of each item's [`tag_group`].
 pub(in crate::game) fn ranks_by_tags(problem: &Problem) -> Vec<usize> {
-    let keys = || problem.items.iter().map(|item| (item.tags().is_empty(), item.tags()));
-    let groups = keys().sorted_unstable().dedup().collect_vec();
-    keys().map(|key| groups.partition_point(|&group| group < key)).collect()
+    ranks(&problem.items.iter().map(tag_group).collect_vec())
+}
+
+/// The group that an item sorts into by default: by its tags in alphabetical order, with none last.
+pub(in crate::game) fn tag_group(item: &Item) -> (bool, &[String]) {
+    (item.tags().is_empty(), item.tags())
+}
+
+/// Numbers the distinct groups from 0, in their order, and gives the number of each entry.
+pub(in crate::game) fn ranks<G: Ord>(groups: &[G]) -> Vec<usize> {
+    let distinct = groups.iter().sorted_unstable().dedup().collect_vec();
+    groups.iter().map(|group| distinct.partition_point(|&other| other < group)).collect()
 }
 
 /// The items that are carried, in an order that their positions in the list play no part in.
@@ -108,7 +118,7 @@ async fn arrange(
 ) -> Option<Vec<Option<Spot>>> {
     let board = stacks.board;
     stacks.pieces.iter_mut().for_each(|piece| piece.stays_upright = true);
-    if let Some(spots) = fit(stacks, ranks, SOLVER_SHARES[0], effort).await {
+    if let Some(spots) = fit(stacks, ranks, UPRIGHT_SOLVER_SHARE, effort).await {
         return Some(spots);
     }
     let may_turn = |piece: &Piece| piece.forms(board) != board.classes[piece.class].forms;
@@ -116,7 +126,7 @@ async fn arrange(
         return None;
     }
     stacks.pieces.iter_mut().for_each(|piece| piece.stays_upright = false);
-    let spots = fit(stacks, ranks, SOLVER_SHARES[1], effort).await?;
+    let spots = fit(stacks, ranks, TURNING_SOLVER_SHARE, effort).await?;
     Some(straighten(stacks, spots, effort).await)
 }
 

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::game::tuning::MAX_GRID;
+use crate::game::tuning::{MAX_GRID_CELLS, MAX_GRID_WORK};
 use crate::model::{Container, Layout, Placement, Problem};
 
+/// The problem and what is carried, in containers that each have one copy.
 pub(super) struct Listed {
     pub problem: Problem,
     pub carried: Layout,
@@ -51,11 +52,12 @@ impl Listed {
         let largest = items().map(|(item, _)| grown(item.width) * grown(item.height)).max();
         let may_split = problem.containers.iter().any(|own| own.max_weight.is_some())
             && items().any(|(item, _)| item.is_stackable() && item.weight > 0);
-        let is_small = (1..=MAX_GRID.0).contains(&cells)
-            && cells * largest.unwrap_or(1).min(cells) <= MAX_GRID.1;
+        let is_small = (1..=MAX_GRID_CELLS).contains(&cells)
+            && cells * largest.unwrap_or(1).min(cells) <= MAX_GRID_WORK;
         (is_small && !problem.guillotine && !may_split).then(|| Self::new(problem, carried, places))
     }
 
+    /// The placement in the containers of the caller's problem.
     pub(super) fn unlist(&self, placement: Placement) -> Placement {
         let (container, container_copy) = self.homes[placement.container];
         Placement { container, container_copy, ..placement }

@@ -1,11 +1,12 @@
 //! The three buttons as calls on a [`Problem`] and a [`Layout`], for any valid problem.
 //!
 //! One that is made of cells goes to [`buttons`]. Any other, such as one in millimetres or with
-//! edge-to-edge cuts, goes to [`lengths`], which has only the solver to work with.
+//! edge-to-edge cuts, goes to [`off_grid`], which has only the solver to work with.
 
 mod difference;
-mod lengths;
+mod fewest_moves;
 mod listed;
+mod off_grid;
 mod pick_up;
 #[cfg(test)]
 mod rule_tests;
@@ -42,7 +43,7 @@ pub fn sort(problem: &Problem, carried: &Layout, options: &Options) -> Result<La
                     buttons::sort(&listed.problem, &listed.carried, &order, &mut effort).await;
                 listed.unlist_all(&sorted.0)
             }
-            None => lengths::sort(problem, carried, &order, &mut effort).await,
+            None => off_grid::sort(problem, carried, &order, &mut effort).await,
         }
     }))
 }
@@ -64,7 +65,7 @@ pub fn loot(
     let copies: Vec<_> = problem.items.iter().map(|item| item.copies).collect();
     Ok(Effort::run(options, async |mut effort| {
         let Some(listed) = Listed::on_grid(problem, carried, &copies) else {
-            return lengths::loot(problem, carried, &mut effort).await;
+            return off_grid::loot(problem, carried, &mut effort).await;
         };
         let looted =
             buttons::loot(&listed.problem, &listed.carried, &Terms::FREE, &mut effort).await;

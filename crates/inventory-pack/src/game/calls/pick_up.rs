@@ -1,9 +1,9 @@
 //! Makes room for one more copy, and says what moved.
 
 use super::difference::difference;
-use super::lengths;
 use super::listed::Listed;
-use crate::game::buttons::{self, Picked, is_within_totals};
+use super::off_grid;
+use crate::game::buttons::{self, Outcome, is_within_totals};
 use crate::game::effort::Effort;
 use crate::model::{Fault, Layout, Placement, Problem};
 use crate::options::Options;
@@ -109,10 +109,10 @@ pub fn pick_up(
             );
         }
         let listed = Listed::new(problem, carried, carried.placements.len() as u64 + 1);
-        (lengths::pick_up(&listed, counts, item, &mut effort).await, listed)
+        (off_grid::pick_up(&listed, counts, item, &mut effort).await, listed)
     });
     Ok(match picked {
-        Picked::In(layout, has_fewest_moves) => {
+        Outcome::Done { layout, is_proven: has_fewest_moves } => {
             let (placement, moves) = difference(&listed.problem, &listed.carried, &layout);
             let unlist = |(from, to)| Move { from: listed.unlist(from), to: listed.unlist(to) };
             PickUp::Stowed(Stowed {
@@ -122,7 +122,7 @@ pub fn pick_up(
                 has_fewest_moves,
             })
         }
-        Picked::NoRoom | Picked::TooHeavy => PickUp::NoRoom,
-        Picked::Unsettled => PickUp::Unsettled,
+        Outcome::NoRoom | Outcome::TooHeavy => PickUp::NoRoom,
+        Outcome::Unsettled => PickUp::Unsettled,
     })
 }

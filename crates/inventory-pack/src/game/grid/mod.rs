@@ -10,9 +10,10 @@ mod choices;
 mod floor;
 mod pack;
 mod refit;
+mod request;
 
 pub(super) use bits::Bits;
 pub(super) use board::{Board, Spot};
-pub(super) use floor::{Cap, Piece, Price, Request};
 pub(super) use pack::{Packing, pack};
 pub(super) use refit::Refit;
+pub(super) use request::{Cap, Piece, Price, Request};

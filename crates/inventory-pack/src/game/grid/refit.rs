@@ -17,7 +17,8 @@ use crate::game::tuning::refit::{DETOURS, LIFTS_PER_PIECE};
 use crate::solver::coroutine::Exhausted;
 
 /// The work of making a choice and taking it back, and that for each piece that it touches.
-const CHOICE_WORK: (usize, usize) = (12, 14);
+const WORK_PER_CHOICE: usize = 12;
+const WORK_PER_PIECE_TOUCHED: usize = 14;
 
 pub(in crate::game) struct Refit<'a> {
     floor: Floor<'a>,
@@ -107,7 +108,7 @@ impl<'a> Refit<'a> {
                 None if self.floor.may_drop(piece) => self.floor.set(piece, State::Dropped),
                 None => break,
             }
-            effort.count(std::mem::take(&mut self.chooser.work)).await;
+            effort.charge(std::mem::take(&mut self.chooser.work)).await;
         }
         if self.floor.pending.is_empty() && self.chooser.reliefs(&self.floor).is_none() {
             self.record();
@@ -186,7 +187,7 @@ impl<'a> Refit<'a> {
             } else {
                 forks.extend(self.fork((touched == 1).then_some(choice), depth < reach, tries));
             }
-            let work = CHOICE_WORK.0 + CHOICE_WORK.1 * touched;
+            let work = WORK_PER_CHOICE + WORK_PER_PIECE_TOUCHED * touched;
             effort.spend(work + std::mem::take(&mut self.chooser.work)).await?;
         }
         Ok(())

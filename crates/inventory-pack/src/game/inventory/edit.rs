@@ -133,6 +133,7 @@ impl<K: Ord + Clone> Inventory<K> {
         Ok(count)
     }
 
+    /// The stack, unless it is locked.
     fn loose(&self, key: &K) -> Result<&Stack, Refusal<K>> {
         Some(self.stack(key)?).filter(|stack| !stack.is_locked).ok_or(Refusal::Locked)
     }

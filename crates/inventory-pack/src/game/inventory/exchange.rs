@@ -3,96 +3,16 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::bag::Bag;
 use super::{Inventory, Refusal, Stack};
-use crate::model::{Container, Item};
-
-/// A container, and what is in each of its cells.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Bag<K> {
-    pub container: Container,
-    pub weight: u64,
-    /// Row by row.
-    cells: Vec<Cell<K>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Cell<K> {
-    Blocked,
-    Free,
-    Taken(K),
-}
-
-impl<K: Clone> Bag<K> {
-    pub(super) fn new(container: Container) -> Self {
-        let width = container.width as usize;
-        let mut cells = vec![Cell::Blocked; width * container.height as usize];
-        let blocked = container.blocked.iter().map(|&area| (area, Cell::Blocked));
-        for (area, cell) in [(container.interior(), Cell::Free)].into_iter().chain(blocked) {
-            for y in (area.y..area.top()).filter(|_| area.width > 0) {
-                cells[y as usize * width + area.x as usize..][..area.width as usize]
-                    .fill(cell.clone());
-            }
-        }
-        Self { container, weight: 0, cells }
-    }
-
-    pub(super) fn key_at(&self, x: u32, y: u32) -> Option<&K> {
-        match &self.cells[self.index(x, y)?] {
-            Cell::Taken(key) => Some(key),
-            Cell::Blocked | Cell::Free => None,
-        }
-    }
-
-    pub(super) fn is_overweight(&self) -> bool {
-        self.container.max_weight.is_some_and(|max| self.weight > max)
-    }
-
-    /// Whether the stack could lie where it says, if the container were empty.
-    pub(super) fn has_place_for(&self, stack: &Stack) -> Result<(), Refusal<K>> {
-        let is_open =
-            |(x, y)| self.index(x, y).is_some_and(|own| !matches!(self.cells[own], Cell::Blocked));
-        if !self.container.takes(&stack.item) {
-            Err(Refusal::NotAccepted)
-        } else if !(self.container.interior().contains(&stack.footprint())
-            && stack.cells().all(is_open))
-        {
-            Err(Refusal::Outside)
-        } else {
-            Ok(())
-        }
-    }
-
-    pub(super) fn put(&mut self, key: &K, stack: &Stack) {
-        self.weight += weight_of(&stack.item);
-        self.fill(stack, &Cell::Taken(key.clone()));
-    }
-
-    fn lift(&mut self, stack: &Stack) {
-        self.weight -= weight_of(&stack.item);
-        self.fill(stack, &Cell::Free);
-    }
-
-    fn fill(&mut self, stack: &Stack, cell: &Cell<K>) {
-        for (x, y) in stack.cells() {
-            self.cells[(y * self.container.width + x) as usize] = cell.clone();
-        }
-    }
-
-    fn index(&self, x: u32, y: u32) -> Option<usize> {
-        let Container { width, height, .. } = self.container;
-        (x < width && y < height).then(|| (y * width + x) as usize)
-    }
-}
-
-fn weight_of(item: &Item) -> u64 {
-    item.weight * item.copies
-}
+use crate::model::Item;
 
 impl<K: Ord + Clone> Inventory<K> {
     pub(super) fn stack(&self, key: &K) -> Result<&Stack, Refusal<K>> {
         self.stacks.get(key).ok_or_else(|| Refusal::UnknownKey(key.clone()))
     }
 
+    /// Takes the `lifted` stacks out and puts the others down, or changes nothing.
     pub(super) fn exchange(
         &mut self,
         lifted: &[&K],
@@ -134,7 +54,8 @@ impl<K: Ord + Clone> Inventory<K> {
         Some(stack)
     }
 
-    /// Checks all but the keys of the stacks that are put down.
+    /// Whether an exchange would break a rule on places, weights or resources. It does not check that new keys
+    /// are unused. A stack has no key when it is only being tried.
     pub(super) fn check_places(
         &self,
         lifted: &[&K],
@@ -166,11 +87,11 @@ impl<K: Ord + Clone> Inventory<K> {
         let mut gains = BTreeMap::<u32, i128>::new();
         for (stack, sign) in signed() {
             *gains.entry(stack.position.container()).or_default() +=
-                sign * i128::from(weight_of(&stack.item));
+                sign * i128::from(stack.weight());
         }
         let is_too_heavy = |(number, &gain)| {
             let bag: &Bag<K> = &self.bags[number];
-            passes(bag.weight, gain, bag.container.max_weight)
+            would_exceed(bag.weight, gain, bag.container.max_weight)
         };
         if gains.iter().any(is_too_heavy) {
             return Err(Refusal::TooHeavy);
@@ -185,12 +106,13 @@ impl<K: Ord + Clone> Inventory<K> {
         &self,
         gain: impl Fn(&dyn Fn(&Item) -> u64) -> i128,
     ) -> Result<(), Refusal<K>> {
-        if self.max_weight.is_some() && passes(self.weight(), gain(&Item::weight), self.max_weight)
+        if self.max_weight.is_some()
+            && would_exceed(self.weight(), gain(&Item::weight), self.max_weight)
         {
             return Err(Refusal::TooHeavy);
         }
         let passed = self.limits.iter().find(|limit| {
-            passes(
+            would_exceed(
                 self.used(&limit.resource),
                 gain(&|item| item.amount_of(&limit.resource)),
                 limit.max,
@@ -201,6 +123,6 @@ impl<K: Ord + Clone> Inventory<K> {
 }
 
 /// Whether a load would rise and end above its limit. One that is above it already may stay so.
-fn passes(load: u64, gain: i128, max: Option<u64>) -> bool {
+fn would_exceed(load: u64, gain: i128, max: Option<u64>) -> bool {
     gain > 0 && max.is_some_and(|max| i128::from(load) + gain > max.into())
 }

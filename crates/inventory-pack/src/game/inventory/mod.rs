@@ -1,11 +1,13 @@
 //! The type that a game holds, with its containers and limits.
 //!
 //! `exchange` is the one way in which its stacks change, and `edit` puts a screen's actions in those terms.
-//! A button takes a `snapshot` as a problem and a layout, works on that in a `task`, and names the
-//! difference by the game's keys in `changes`.
+//! A button's `press` takes a `snapshot` as a problem and a layout, and works on that in a `task`. The
+//! `difference` between the old layout and the new is then told as `changes`, by the game's keys.
 
 mod admit;
+mod bag;
 mod changes;
+mod difference;
 mod edit;
 mod exchange;
 mod press;
@@ -17,8 +19,8 @@ mod task;
 
 use std::collections::BTreeMap;
 
+use self::bag::Bag;
 pub use self::changes::{Change, Changes};
-use self::exchange::Bag;
 pub use self::press::{LootOptions, SortOptions};
 pub use self::refusal::Refusal;
 pub use self::stack::{Position, Stack};
@@ -131,8 +133,8 @@ impl<K: Ord + Clone> Inventory<K> {
         self.max_weight = max_weight;
     }
 
-    /// Sets the least and the most of a resource that items [use](Item::with_use). With 0 and `None` it has no
-    /// limit. The most may be below what is carried. The least binds only [`loot`](Self::loot).
+    /// Limits how much of a resource the items may [use](Item::with_use). A `min` of 0 and no `max` lifts the
+    /// limit. `max` may be below what is carried, and only [`loot`](Self::loot) heeds `min`.
     ///
     /// # Errors
     /// When `min` is above `max`, or more than 1,000 resources would be limited.

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::exchange::Bag;
+use super::bag::Bag;
 use super::task::Button;
 use super::{Inventory, Refusal, Stack, Task, admit};
-use crate::game::buttons::{Order, Terms};
+use crate::game::buttons::{Order, Terms, ranks, tag_group};
 use crate::model::Item;
 
 /// How to [sort](Inventory::sort). By default it fills row by row, and may move things between containers.
@@ -68,8 +68,8 @@ impl<K: Ord + Clone> Inventory<K> {
             }
             self.check_totals(|each| (each(item) * item.copies).into())?;
             let mut snapshot = self.snapshot(found, |_| ());
-            snapshot.tolerate(|_| true);
-            let button = Button::PickUp(snapshot.found[0].2, item.copies as u32);
+            snapshot.raise_limits_for(|_| true);
+            let button = Button::PickUp(snapshot.found[0].kind, item.copies as u32);
             Ok((snapshot, button))
         }))
     }
@@ -77,8 +77,8 @@ impl<K: Ord + Clone> Inventory<K> {
     /// Keeps the most profitable of what is carried and what is found.
     ///
     /// It may take or drop part of a stack, and never drops what is locked or required. Of choices with the
-    /// same profit it prefers to drop less, and then to move less. It never swaps a thing for an equal one. An overloaded inventory is brought within
-    /// its limits, as far as what is locked or required allows.
+    /// same profit it prefers to drop less, and then to move less. It never swaps a thing for an equal one.
+    /// An overloaded inventory is brought within its limits, as far as what is locked or required allows.
     ///
     /// The task is refused when a key is in use or an item is malformed, or when a found item is required
     /// and there is [no room](Refusal::NoRoom) for it. An overloaded one may be [unsettled](Refusal::Unsettled).
@@ -89,7 +89,7 @@ impl<K: Ord + Clone> Inventory<K> {
     ) -> Task<K> {
         Task::new(self.admit(found).map(|found| {
             let mut snapshot = self.snapshot(found, |_| ());
-            snapshot.tolerate(|stack| stack.is_locked || stack.item.min_copies > 0);
+            snapshot.raise_limits_for(|stack| stack.is_locked || stack.item.min_copies > 0);
             let problem = &mut snapshot.problem;
             let all = problem.resources_taken(problem.items.iter().map(Item::copies));
             problem
@@ -98,7 +98,7 @@ impl<K: Ord + Clone> Inventory<K> {
                 .zip(all)
                 .for_each(|(limit, all)| limit.min = limit.min.min(all));
             let mut found_stacks = vec![0; problem.items.len()];
-            snapshot.found.iter().for_each(|own| found_stacks[own.2] += 1);
+            snapshot.found.iter().for_each(|found| found_stacks[found.kind] += 1);
             let max_moves = options.max_moves.unwrap_or(usize::MAX);
             (
                 snapshot,
@@ -110,7 +110,7 @@ impl<K: Ord + Clone> Inventory<K> {
     /// As [`sort_by_key`](Self::sort_by_key), with the items that have the same tags as a group, in
     /// alphabetical order. Those with no tags come last.
     pub fn sort(&self, options: &SortOptions) -> Task<K> {
-        self.sort_by_key(options, |_, stack| (stack.item.tags().is_empty(), stack.item.tags()))
+        self.sort_by_key(options, |_, stack| tag_group(&stack.item))
     }
 
     /// Lays the stacks out in groups, from the top left. Those for which `group` gives the same are one
@@ -125,15 +125,12 @@ impl<K: Ord + Clone> Inventory<K> {
         options: &SortOptions,
         mut group: impl FnMut(&'a K, &'a Stack) -> G,
     ) -> Task<K> {
-        let groups = self.iter().map(|(key, stack)| group(key, stack)).collect_vec();
-        let in_order = groups.iter().collect::<BTreeSet<_>>().into_iter().collect_vec();
-        let ranks =
-            groups.iter().map(|own| in_order.partition_point(|&other| other < own)).collect_vec();
+        let ranks = ranks(&self.iter().map(|(key, stack)| group(key, stack)).collect_vec());
         let is_apart = |bag: &Bag<K>| options.keeps_containers || bag.is_overweight();
         let homes = self.stacks.values().map(|stack| stack.position.container());
         let homes = homes.map(|own| is_apart(&self.bags[&own]).then_some(own)).collect_vec();
         let mut snapshot = self.snapshot(Vec::new(), |index| (ranks[index], homes[index]));
-        snapshot.tolerate(|_| true);
+        snapshot.raise_limits_for(|_| true);
         let mut order = Order {
             ranks: vec![0; snapshot.problem.items.len()],
             is_by_columns: options.is_by_columns,

@@ -14,10 +14,17 @@ pub(super) struct Snapshot<K> {
     pub carried: Layout,
     /// What each placement stands for.
     pub stacks: Vec<(K, Stack)>,
-    /// Each stack that is on offer, with its item's position in the problem.
-    pub found: Vec<(K, Item, usize)>,
+    pub found: Vec<Found<K>>,
     /// The number of each of the problem's containers.
     pub numbers: Vec<u32>,
+}
+
+/// A stack that is on offer.
+pub(super) struct Found<K> {
+    pub key: K,
+    pub item: Item,
+    /// The position of its kind of item in the snapshot's problem.
+    pub kind: usize,
 }
 
 impl<K: Ord + Clone> Inventory<K> {
@@ -72,7 +79,7 @@ impl<K: Ord + Clone> Inventory<K> {
             problem,
             carried,
             stacks: self.iter().map(|(key, stack)| (key.clone(), stack.clone())).collect(),
-            found: found.map(|((key, item), &kind)| (key, item, kind)).collect(),
+            found: found.map(|((key, item), &kind)| Found { key, item, kind }).collect(),
             numbers,
         }
     }
@@ -84,7 +91,7 @@ impl<K> Snapshot<K> {
     }
 
     /// Raises each limit to what the chosen stacks need, so that they are legal where they lie.
-    pub(super) fn tolerate(&mut self, is_chosen: impl Fn(&Stack) -> bool) {
+    pub(super) fn raise_limits_for(&mut self, is_chosen: impl Fn(&Stack) -> bool) {
         let both = self.carried.placements.iter().zip(&self.stacks);
         let chosen: Layout =
             both.filter(|(_, own)| is_chosen(&own.1)).map(|(&own, _)| own).collect();

@@ -122,6 +122,11 @@ impl Stack {
         self.item.kind() == other.kind()
     }
 
+    /// The weight of all its copies.
+    pub(super) fn weight(&self) -> u64 {
+        self.item.weight * self.item.copies
+    }
+
     pub(super) fn cells(&self) -> impl Iterator<Item = (u32, u32)> {
         self.position.cells(&self.item)
     }

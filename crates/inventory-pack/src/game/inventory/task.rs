@@ -7,7 +7,7 @@ use std::task::Poll;
 use super::snapshot::Snapshot;
 use super::{Changes, Refusal};
 use crate::budget::WORK_PER_STEP;
-use crate::game::buttons::{self, Order, Picked, Terms};
+use crate::game::buttons::{self, Order, Outcome, Terms};
 use crate::game::effort::Effort;
 use crate::game::tuning;
 use crate::model::{Layout, Problem, Status};
@@ -30,10 +30,11 @@ enum State<K> {
     Over(Result<Changes<K>, Refusal<K>>),
 }
 
-/// It holds no key, so keys need be neither `Send` nor `'static`.
+/// How far the work has got. It holds none of the game's keys, so they need be neither `Send` nor `'static`.
 enum Stage {
     Pressed(Button),
     Running(Coroutine<'static, Outcome>),
+    /// Stands in for a moment, while `Pressed` is turned into `Running`.
     Starting,
 }
 
@@ -43,9 +44,6 @@ pub(super) enum Button {
     /// An item of the problem, and its count.
     PickUp(usize, u32),
 }
-
-/// Whatever the button, it ends as a pick-up does.
-type Outcome = Picked;
 
 impl<K: Ord + Clone> Task<K> {
     pub(super) fn new(pressed: Result<(Snapshot<K>, Button), Refusal<K>>) -> Self {
@@ -92,10 +90,10 @@ impl<K: Ord + Clone> Task<K> {
             return false;
         };
         self.state = State::Over(match outcome {
-            Picked::In(layout, is_proven) => Ok(snapshot.changes(&layout, is_proven)),
-            Picked::NoRoom => Err(Refusal::NoRoom),
-            Picked::TooHeavy => Err(Refusal::TooHeavy),
-            Picked::Unsettled => Err(Refusal::Unsettled),
+            Outcome::Done { layout, is_proven } => Ok(snapshot.changes(&layout, is_proven)),
+            Outcome::NoRoom => Err(Refusal::NoRoom),
+            Outcome::TooHeavy => Err(Refusal::TooHeavy),
+            Outcome::Unsettled => Err(Refusal::Unsettled),
         });
         true
     }
@@ -120,7 +118,7 @@ impl Button {
             Self::Sort(order) => {
                 let (layout, is_afresh) =
                     buttons::sort(&problem, &carried, &order, &mut effort).await;
-                Picked::In(layout, is_afresh)
+                Outcome::Done { layout, is_proven: is_afresh }
             }
             Self::PickUp(item, count) => {
                 buttons::pick_up(&problem, &carried, (item, count), &mut effort).await
@@ -128,9 +126,9 @@ impl Button {
             Self::Loot(terms) => {
                 let looted = buttons::loot(&problem, &carried, &terms, &mut effort).await;
                 match (looted.layout, looted.solution.map(|own| own.status())) {
-                    (Some(layout), _) => Picked::In(layout, looted.is_proven),
-                    (None, Some(Status::Infeasible)) => Picked::NoRoom,
-                    (None, _) => Picked::Unsettled,
+                    (Some(layout), _) => Outcome::Done { layout, is_proven: looted.is_proven },
+                    (None, Some(Status::Infeasible)) => Outcome::NoRoom,
+                    (None, _) => Outcome::Unsettled,
                 }
             }
         }

@@ -1,12 +1,14 @@
 //! Edge-to-edge cuts: whether a layout comes apart by them, and which cuts to make.
 //!
 //! `stages` takes a set of rectangles apart, `tree` remembers how, and `order` turns that into cuts.
+//! `peel` takes over from `stages` when very many are needed, `runs` finds larger offcuts for `order`, and
 //! `replay` tests the cuts that a file states.
 
 mod axis;
 mod cut;
-mod deep;
+
 mod order;
+mod peel;
 mod replay;
 mod runs;
 mod stages;

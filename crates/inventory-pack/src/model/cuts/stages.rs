@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::Axis;
-use super::deep::Peeler;
+use super::peel::Peeler;
 use crate::model::Rect;
 
 /// Past this stage, a group is peeled instead of sorted again for each stage.

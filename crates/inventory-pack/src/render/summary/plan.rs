@@ -9,7 +9,7 @@ use super::rules::rules;
 use super::{fill, gap, lines, rotation, weight};
 use crate::model::{Container, Layout, Objective, Plan, Problem, Status};
 use crate::render::extent::used_sides;
-use crate::render::words::{agreeing, common_name, counted, size};
+use crate::render::words::{agreeing, common_name, counted_containers, size};
 
 /// The most kinds of container that are listed.
 const MAX_KINDS: usize = 8;
@@ -82,9 +82,9 @@ fn standing(value: u64, bound: u64, superlative: &str, limit: &str) -> String {
 fn containers_verdict(problem: &Problem, kinds: &[Kind<'_>], value: u64, bound: u64) -> String {
     let count = kinds.iter().map(|kind| kind.used).sum();
     let name = common_name(kinds.iter().flat_map(|kind| kind.containers.iter().copied()));
-    let used = counted(count, name.as_deref());
+    let used = counted_containers(count, name.as_deref());
     let [cost, least] = [value, bound].map(|figure| problem.units.cost(figure));
-    match (fewest_containers(problem, bound), has_prices(problem)) {
+    match (problem.fewest_containers(bound), has_prices(problem)) {
         (Some(fewest), has_prices) => {
             let price =
                 if has_prices && value != count { format!("; cost {cost}") } else { String::new() };
@@ -114,9 +114,12 @@ fn verdict_without_layout(problem: &Problem, plan: &Plan) -> String {
     }
     let needs = plan.lower_bound().filter(|&bound| bound > 0).map(|bound| {
         let least = problem.units.value(plan.objective(), bound);
-        match (plan.objective(), fewest_containers(problem, bound)) {
+        match (plan.objective(), problem.fewest_containers(bound)) {
             (Objective::Containers, Some(fewest)) => {
-                format!("at least {}", counted(fewest, common_name(in_stock(problem)).as_deref()))
+                format!(
+                    "at least {}",
+                    counted_containers(fewest, common_name(in_stock(problem)).as_deref())
+                )
             }
             (Objective::Containers, None) if has_prices(problem) => {
                 format!("a cost of at least {least}")
@@ -137,12 +140,6 @@ fn in_stock(problem: &Problem) -> impl Iterator<Item = &Container> {
 
 fn has_prices(problem: &Problem) -> bool {
     in_stock(problem).any(Container::has_own_cost)
-}
-
-/// A bound on the cost as a count, which it is only when all containers cost the same, and not nothing.
-fn fewest_containers(problem: &Problem, bound: u64) -> Option<u64> {
-    let cost = in_stock(problem).map(Container::cost).all_equal_value().ok()?;
-    (cost > 0).then(|| bound.div_ceil(cost))
 }
 
 /// The used containers of one size and cost.
@@ -174,7 +171,7 @@ fn listed(problem: &Problem, kinds: &[Kind<'_>]) -> Vec<String> {
             _ => String::new(),
         };
         let sides = size(problem, first.width, first.height);
-        format!("  {}, {sides}{price}", counted(kind.used, name.as_deref()))
+        format!("  {}, {sides}{price}", counted_containers(kind.used, name.as_deref()))
     };
     let more = others.iter().map(|kind| kind.used).sum::<u64>();
     let rest = (more > 0).then(|| format!("  and {more} more of other sizes or costs"));

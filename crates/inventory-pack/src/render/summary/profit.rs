@@ -4,7 +4,7 @@ use super::causes::causes;
 use super::rules::rules;
 use super::{fill, gap, lines, rotation, weight};
 use crate::model::{Problem, Reason, Solution, Status};
-use crate::render::words::{agreeing, common_name, counted};
+use crate::render::words::{agreeing, common_name, counted_as, counted_containers};
 
 /// Says what is packed, which rotation rule held, and what is proven.
 ///
@@ -76,7 +76,7 @@ fn is_from_textbook_method(solution: &Solution) -> bool {
 fn packed(problem: &Problem, solution: &Solution) -> String {
     let count = solution.layout().copies();
     let copies = if problem.items.iter().any(|item| item.is_unlimited) {
-        format!("{count} {}", agreeing(count, "copy", "copies"))
+        counted_as(count, "copy", "copies")
     } else {
         let all: u128 = problem.items.iter().map(|item| u128::from(item.copies)).sum();
         format!("{count} of {all} copies")
@@ -91,6 +91,9 @@ fn spread(problem: &Problem, solution: &Solution) -> String {
     }
     match solution.layout().used_copies(problem).iter().sum() {
         0 => String::new(),
-        used => format!(" in {}", counted(used, common_name(problem.containers.iter()).as_deref())),
+        used => format!(
+            " in {}",
+            counted_containers(used, common_name(problem.containers.iter()).as_deref())
+        ),
     }
 }

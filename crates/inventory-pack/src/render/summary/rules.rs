@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::model::{Layout, Problem};
-use crate::render::words::{agreeing, resource_name};
+use crate::render::words::{counted, resource_name};
 
 /// The most resources that are listed.
 const MAX_RESOURCES: usize = 8;
@@ -25,9 +25,9 @@ fn cuts(problem: &Problem, layout: &Layout) -> Option<String> {
     }
     let stages = match stages {
         0 => String::new(),
-        _ => format!(", in {stages} {}", agreeing(stages.into(), "stage", "stages")),
+        _ => format!(", in {}", counted(stages.into(), "stage")),
     };
-    Some(format!("It takes {cuts} edge-to-edge {}{stages}.", agreeing(cuts, "cut", "cuts")))
+    Some(format!("It takes {}{stages}.", counted(cuts, "edge-to-edge cut")))
 }
 
 fn resources(problem: &Problem, layout: &Layout) -> Option<String> {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use svg::node::Blob;
 use svg::node::element::Group;
 
-use super::markup::{Area, Markup, Piece, Px, path_of_boxes, path_of_lines, rectangle};
+use super::markup::{Area, Fragment, Markup, Px, path_of_boxes, path_of_lines, rectangle};
 use super::tile::draw_tile;
 use super::{BLOCKED_FILL, FIRST_CUT_STROKE, INK, LATER_CUT_STROKE, MARGIN_STROKE};
 use crate::model::{Axis, Rect};
@@ -27,7 +27,7 @@ pub(super) fn draw(
     board: &Board<'_>,
     scale: f64,
     mut legend: Option<&mut Legend>,
-) -> Piece {
+) -> Fragment {
     let [across, down] =
         [board.width, board.height].map(|side| scale.max(MIN_SIDE / f64::from(side)));
     let area = |rect: Rect| Area {
@@ -80,7 +80,11 @@ pub(super) fn draw(
         let lines = path_of_lines(board.walls().into_iter().map(area));
         markup.add(format_args!(r#"<path d="{lines}" {stroke} stroke-linecap="square"/>"#));
     }
-    Piece { width: walls.width, height: walls.height, group: Group::new().add(Blob::new(markup.0)) }
+    Fragment {
+        width: walls.width,
+        height: walls.height,
+        group: Group::new().add(Blob::new(markup.0)),
+    }
 }
 
 /// The cuts of the first stage are the heavier.

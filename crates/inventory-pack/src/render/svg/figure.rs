@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use super::markup::Emphasis::{Bold, Muted, Plain};
-use super::markup::{COLUMN_WIDTH, Emphasis, Piece};
+use super::markup::{COLUMN_WIDTH, Emphasis, Fragment};
 use super::{GAP, MAX_SCALE, board, document, marks, shown_boards};
 use crate::model::{Layout, Problem};
 use crate::render::caption::omissions;
@@ -39,17 +39,17 @@ pub(crate) fn svg_figure(sections: &[Section<'_>], terms: &[String], notes: &[&s
     let mut signs = Legend::default();
     let sections = sections.iter().map(|section| draw_section(section, &mut signs)).collect_vec();
     let half = (WIDTH - GUTTER) / 2.0;
-    let terms = terms.iter().map(|term| Piece { width: half, ..paragraph(term, half, Plain) });
+    let terms = terms.iter().map(|term| Fragment { width: half, ..paragraph(term, half, Plain) });
     let key = [
-        Piece::line("Key", 12.0, Bold),
-        Piece::grid(terms.collect(), 2, (GUTTER, 0.0)),
-        Piece::stack(notes.iter().map(|note| paragraph(note, WIDTH, Plain)), 0.0),
+        Fragment::line("Key", 12.0, Bold),
+        Fragment::grid(terms.collect(), 2, (GUTTER, 0.0)),
+        Fragment::stack(notes.iter().map(|note| paragraph(note, WIDTH, Plain)), 0.0),
         marks(&signs),
     ];
-    document(Piece::stack(sections.into_iter().chain([Piece::stack(key, 4.0)]), GUTTER))
+    document(Fragment::stack(sections.into_iter().chain([Fragment::stack(key, 4.0)]), GUTTER))
 }
 
-fn draw_section(section: &Section<'_>, signs: &mut Legend) -> Piece {
+fn draw_section(section: &Section<'_>, signs: &mut Legend) -> Fragment {
     let scene = |layout| Scene::new(section.problem, layout).with_fixed_colours();
     let scenes = section.panels.iter().map(|(_, layout)| layout.map(scene)).collect_vec();
     let boards = scenes.iter().flatten().flat_map(|scene| &scene.boards);
@@ -58,13 +58,13 @@ fn draw_section(section: &Section<'_>, signs: &mut Legend) -> Piece {
     let (cell, scale) = cell_and_scale(scenes.len(), largest.map(f64::from));
     let panels = section.panels.iter().zip(&scenes).map(|(([first, second], _), scene)| {
         let caption =
-            Piece::stack([paragraph(first, cell, Bold), paragraph(second, cell, Muted)], 0.0);
+            Fragment::stack([paragraph(first, cell, Bold), paragraph(second, cell, Muted)], 0.0);
         let picture = scene.as_ref().map(|scene| draw_layout(scene, scale, signs));
-        let panel = Piece::stack([caption].into_iter().chain(picture), 3.0);
-        Piece { width: panel.width.max(cell), ..panel }
+        let panel = Fragment::stack([caption].into_iter().chain(picture), 3.0);
+        Fragment { width: panel.width.max(cell), ..panel }
     });
-    let title = Piece::line(&clipped(section.title, 80), 14.0, Bold);
-    Piece::stack([title, Piece::flow(panels, WIDTH, GUTTER)], 4.0)
+    let title = Fragment::line(&clipped(section.title, 80), 14.0, Bold);
+    Fragment::stack([title, Fragment::flow(panels, WIDTH, GUTTER)], 4.0)
 }
 
 /// The width of a column, and the pixels for each unit of length.
@@ -80,20 +80,20 @@ fn cell_and_scale(panels: usize, [width, height]: [f64; 2]) -> (f64, f64) {
     choices.max_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or((WIDTH, 1.0))
 }
 
-fn draw_layout(scene: &Scene<'_>, scale: f64, signs: &mut Legend) -> Piece {
+fn draw_layout(scene: &Scene<'_>, scale: f64, signs: &mut Legend) -> Fragment {
     let boards = shown_boards(scene);
-    let pieces = boards.iter().map(|board| {
+    let fragments = boards.iter().map(|board| {
         // A drawing with a legend notes its signs, but labels the items in another way.
         board::draw(scene, board, scale, Some(signs));
         let repeats = (board.repeats > 1).then(|| format!("{} alike", board.repeats));
-        let repeats = repeats.map(|text| Piece::line(&text, FONT, Muted));
-        Piece::stack([board::draw(scene, board, scale, None)].into_iter().chain(repeats), 2.0)
+        let repeats = repeats.map(|text| Fragment::line(&text, FONT, Muted));
+        Fragment::stack([board::draw(scene, board, scale, None)].into_iter().chain(repeats), 2.0)
     });
     let notes = omissions(scene, &boards).into_iter().map(|note| paragraph(&note, WIDTH, Muted));
-    Piece::stack([Piece::flow(pieces, WIDTH, GUTTER)].into_iter().chain(notes), 3.0)
+    Fragment::stack([Fragment::flow(fragments, WIDTH, GUTTER)].into_iter().chain(notes), 3.0)
 }
 
-fn paragraph(text: &str, width: f64, emphasis: Emphasis) -> Piece {
+fn paragraph(text: &str, width: f64, emphasis: Emphasis) -> Fragment {
     let lines = wrapped(text, (width / (FONT * COLUMN_WIDTH)) as usize);
-    Piece::stack(lines.iter().map(|line| Piece::line(line, FONT, emphasis)), 0.0)
+    Fragment::stack(lines.iter().map(|line| Fragment::line(line, FONT, emphasis)), 0.0)
 }

@@ -1,18 +1,19 @@
-//! Pieces of SVG with a size, and how they are set beside each other.
+//! Fragments of SVG with a size, and how they are set beside each other.
 
 use std::fmt::{self, Write};
 
-use common_parse::printable;
 use svg::Node;
 use svg::node::element::{Element, Group};
 use svg::node::{Text, Value};
 use unicode_width::UnicodeWidthStr;
 
+use crate::render::words::safe_for_xml;
+
 /// The mean width of a column of sans-serif text, as a share of the font's size. It errs on the wide side.
 pub(super) const COLUMN_WIDTH: f64 = 0.6;
 
 /// Elements that lie within a box whose top-left corner is the origin.
-pub(super) struct Piece {
+pub(super) struct Fragment {
     pub(super) width: f64,
     pub(super) height: f64,
     pub(super) group: Group,
@@ -92,9 +93,9 @@ impl From<Px> for Value {
     }
 }
 
-/// The user's text as XML, without the characters that XML forbids or a terminal would act on.
+/// The user's text as XML.
 pub(super) fn escaped(text: &str) -> Text {
-    Text::new(printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
+    Text::new(safe_for_xml(text))
 }
 
 /// The look of a line of text.
@@ -105,7 +106,7 @@ pub(super) enum Emphasis {
     Muted,
 }
 
-impl Piece {
+impl Fragment {
     pub(super) fn empty() -> Self {
         Self { width: 0.0, height: 0.0, group: Group::new() }
     }
@@ -126,41 +127,45 @@ impl Piece {
         Self { width, height: 1.35 * size, group: Group::new().add(line) }
     }
 
-    /// Adds another piece, with its top-left corner at `x`, `y`.
-    pub(super) fn place(&mut self, other: Piece, x: f64, y: f64) {
+    /// Adds another fragment, with its top-left corner at `x`, `y`.
+    pub(super) fn place(&mut self, other: Fragment, x: f64, y: f64) {
         self.width = self.width.max(x + other.width);
         self.height = self.height.max(y + other.height);
         self.group.append(other.group.set("transform", format!("translate({} {})", Px(x), Px(y))));
     }
 
-    /// The pieces from left to right, in a new row whenever one would pass the width.
-    pub(super) fn flow(pieces: impl IntoIterator<Item = Piece>, width: f64, gap: f64) -> Self {
+    /// The fragments from left to right, in a new row whenever one would pass the width.
+    pub(super) fn flow(
+        fragments: impl IntoIterator<Item = Fragment>,
+        width: f64,
+        gap: f64,
+    ) -> Self {
         let (mut whole, mut x, mut y) = (Self::empty(), 0.0, 0.0);
-        for piece in pieces.into_iter().filter(|piece| piece.height > 0.0) {
-            if x > 0.0 && x + piece.width > width {
+        for fragment in fragments.into_iter().filter(|fragment| fragment.height > 0.0) {
+            if x > 0.0 && x + fragment.width > width {
                 (x, y) = (0.0, whole.height + gap);
             }
-            let next = x + piece.width + gap;
-            whole.place(piece, x, y);
+            let next = x + fragment.width + gap;
+            whole.place(fragment, x, y);
             x = next;
         }
         whole
     }
 
-    /// The pieces from top to bottom.
-    pub(super) fn stack(pieces: impl IntoIterator<Item = Piece>, gap: f64) -> Self {
-        Self::flow(pieces, 0.0, gap)
+    /// The fragments from top to bottom.
+    pub(super) fn stack(fragments: impl IntoIterator<Item = Fragment>, gap: f64) -> Self {
+        Self::flow(fragments, 0.0, gap)
     }
 
-    /// The pieces in cells of one width, this many to a row.
-    pub(super) fn grid(pieces: Vec<Piece>, columns: usize, gaps: (f64, f64)) -> Self {
-        let pitch = pieces.iter().map(|piece| piece.width).fold(0.0, f64::max) + gaps.0;
+    /// The fragments in cells of one width, this many to a row.
+    pub(super) fn grid(fragments: Vec<Fragment>, columns: usize, gaps: (f64, f64)) -> Self {
+        let pitch = fragments.iter().map(|fragment| fragment.width).fold(0.0, f64::max) + gaps.0;
         let (mut whole, mut y) = (Self::empty(), 0.0);
-        for (piece, column) in pieces.into_iter().zip((0..columns.max(1)).cycle()) {
+        for (fragment, column) in fragments.into_iter().zip((0..columns.max(1)).cycle()) {
             if column == 0 && whole.height > 0.0 {
                 y = whole.height + gaps.1;
             }
-            whole.place(piece, column as f64 * pitch, y);
+            whole.place(fragment, column as f64 * pitch, y);
         }
         whole
     }

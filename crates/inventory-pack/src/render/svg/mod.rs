@@ -11,7 +11,7 @@ use svg::node::element::{Group, Path};
 use svg::node::{Blob, Node};
 
 use self::markup::Emphasis::{Bold, Muted, Plain};
-use self::markup::{Piece, Px};
+use self::markup::{Fragment, Px};
 use super::board::Board;
 use super::caption::{caption, headline, omissions};
 use super::label::clipped;
@@ -83,8 +83,13 @@ pub fn svg(problem: &Problem, layout: &Layout) -> String {
     let picture = draw_boards(&scene, &boards, ALONE, Some(&mut legend));
     // Under a narrow strip, a long legend in one column would be as tall as the picture.
     let width = picture.width.max(if picture.height > ALONE { ALONE } else { AMONG_OTHERS });
-    document(Piece::stack(
-        [Piece::line(&title, 18.0, Bold), picture, marks(&legend), items(&scene, &legend, width)],
+    document(Fragment::stack(
+        [
+            Fragment::line(&title, 18.0, Bold),
+            picture,
+            marks(&legend),
+            items(&scene, &legend, width),
+        ],
         12.0,
     ))
 }
@@ -96,18 +101,18 @@ pub fn svg_side_by_side(panels: &[Panel<'_>], columns: usize) -> String {
     let draw = |panel: &Panel<'_>| {
         let scene = Scene::new(panel.problem, panel.layout).with_fixed_colours();
         let caption = panel.caption.lines().enumerate().map(|(index, line)| match index {
-            0 => Piece::line(&clipped(line, 60), 15.0, Bold),
-            _ => Piece::line(&clipped(line, 60), 13.0, Muted),
+            0 => Fragment::line(&clipped(line, 60), 15.0, Bold),
+            _ => Fragment::line(&clipped(line, 60), 13.0, Muted),
         });
         let boards = draw_boards(&scene, &shown_boards(&scene), AMONG_OTHERS, None);
-        Piece::stack([Piece::stack(caption, 0.0), boards], 6.0)
+        Fragment::stack([Fragment::stack(caption, 0.0), boards], 6.0)
     };
-    document(Piece::grid(panels.iter().map(draw).collect_vec(), columns, (GAP, GAP)))
+    document(Fragment::grid(panels.iter().map(draw).collect_vec(), columns, (GAP, GAP)))
 }
 
-fn document(content: Piece) -> String {
+fn document(content: Fragment) -> String {
     let [width, height] = [content.width, content.height].map(|side| Px((side + 2.0 * GAP).ceil()));
-    let mut page = Piece::empty();
+    let mut page = Fragment::empty();
     page.place(content, GAP, GAP);
     let document = svg::Document::new()
         .set("width", width)
@@ -151,47 +156,52 @@ fn draw_boards(
     boards: &[&Board<'_>],
     extent: f64,
     mut legend: Option<&mut Legend>,
-) -> Piece {
+) -> Fragment {
     let scale = scale(scene, boards, extent);
     let with_captions = legend.is_some() || scene.has_stock || scene.problem.containers.len() > 1;
     let captions = boards.iter().map(|board| caption(scene, board)).collect_vec();
     let rows = captions.iter().map(Vec::len).filter(|_| with_captions).max().unwrap_or(0);
-    let pieces = boards.iter().zip(captions).map(|(board, caption)| {
+    let fragments = boards.iter().zip(captions).map(|(board, caption)| {
         let line = |row: usize| {
-            Piece::line(
+            Fragment::line(
                 caption.get(row).map_or("", String::as_str),
                 12.0,
                 if row == 0 { Bold } else { Muted },
             )
         };
-        Piece::stack(
+        Fragment::stack(
             [
-                Piece::stack((0..rows).map(line), 0.0),
+                Fragment::stack((0..rows).map(line), 0.0),
                 board::draw(scene, board, scale, legend.as_deref_mut()),
             ],
             4.0,
         )
     });
-    let pieces = pieces.collect_vec();
-    let area: f64 = pieces.iter().map(|piece| (piece.width + GAP) * (piece.height + GAP)).sum();
-    let picture = Piece::flow(pieces, extent.max(1.5 * area.sqrt()), GAP);
-    let notes = omissions(scene, boards).into_iter().map(|note| Piece::line(&note, 13.0, Muted));
-    Piece::stack([picture].into_iter().chain(notes), 8.0)
+    let fragments = fragments.collect_vec();
+    let area: f64 =
+        fragments.iter().map(|fragment| (fragment.width + GAP) * (fragment.height + GAP)).sum();
+    let picture = Fragment::flow(fragments, extent.max(1.5 * area.sqrt()), GAP);
+    let notes = omissions(scene, boards).into_iter().map(|note| Fragment::line(&note, 13.0, Muted));
+    Fragment::stack([picture].into_iter().chain(notes), 8.0)
 }
 
 /// A small picture, with its meaning to the right.
-fn keyed(picture: impl Node, meaning: &str) -> Piece {
-    let mut piece = Piece::empty();
-    piece.place(Piece { width: ICON, height: ICON, group: Group::new().add(picture) }, 0.0, 2.0);
-    piece.place(Piece::line(meaning, 12.0, Plain), ICON + 6.0, 0.0);
-    piece
+fn keyed(picture: impl Node, meaning: &str) -> Fragment {
+    let mut fragment = Fragment::empty();
+    fragment.place(
+        Fragment { width: ICON, height: ICON, group: Group::new().add(picture) },
+        0.0,
+        2.0,
+    );
+    fragment.place(Fragment::line(meaning, 12.0, Plain), ICON + 6.0, 0.0);
+    fragment
 }
 
 fn swatch(fill: &str) -> Path {
     filled_box(Px(ICON), Px(ICON), fill).set("stroke", INK).set("stroke-width", 0.5)
 }
 
-fn marks(legend: &Legend) -> Piece {
+fn marks(legend: &Legend) -> Fragment {
     let line = |stroke: &str| Blob::new(format!(r#"<path d="M0 6H{ICON}" {stroke}/>"#));
     let marks = [
         legend.has(Sign::Turned).then(|| keyed(Blob::new(TURNED_ICON), "turned")),
@@ -202,10 +212,10 @@ fn marks(legend: &Legend) -> Piece {
         legend.has(Sign::FirstCut).then(|| keyed(line(FIRST_CUT_STROKE), "first cuts")),
         legend.has(Sign::LaterCut).then(|| keyed(line(LATER_CUT_STROKE), "later cuts")),
     ];
-    Piece::flow(marks.into_iter().flatten(), f64::INFINITY, GAP)
+    Fragment::flow(marks.into_iter().flatten(), f64::INFINITY, GAP)
 }
 
-fn items(scene: &Scene<'_>, legend: &Legend, width: f64) -> Piece {
+fn items(scene: &Scene<'_>, legend: &Legend, width: f64) -> Fragment {
     let entries = legend.rows(scene).into_iter().map(|(key, entry)| {
         let key = key.map(|key| key + ": ").unwrap_or_default();
         let copies =
@@ -213,8 +223,8 @@ fn items(scene: &Scene<'_>, legend: &Legend, width: f64) -> Piece {
         let size = scene.size(entry.item.width, entry.item.height);
         keyed(swatch(entry.css_colour()), &format!("{key}{}, {size}{copies}", entry.title()))
     });
-    let rest = legend.rest(scene).map(|rest| Piece::line(&rest, 12.0, Muted));
+    let rest = legend.rest(scene).map(|rest| Fragment::line(&rest, 12.0, Muted));
     let entries = entries.chain(rest).collect_vec();
     let widest = entries.iter().map(|entry| entry.width).fold(1.0, f64::max);
-    Piece::grid(entries, (width / widest) as usize, (0.0, 2.0))
+    Fragment::grid(entries, (width / widest) as usize, (0.0, 2.0))
 }

@@ -4,7 +4,7 @@ use super::flow::Flow;
 use super::labels::{BADGE_HEIGHT, Writer, badge_size};
 use super::occupancy::{LEVEL_LINE, UPRIGHT_LINE, WRITING};
 use super::page::{Area, Mark, Pen};
-use super::view::{Spot, View};
+use super::view::{SheetPoint, View};
 use crate::model::{Axis, Cut};
 use crate::workshop::plan::SheetLayout;
 
@@ -14,7 +14,7 @@ pub(super) struct CutLine {
     /// Where it is on the page. It has no width or no height.
     pub(super) area: Area,
     /// Where it is on the sheet.
-    pub(super) middle: Spot,
+    pub(super) middle: SheetPoint,
     pub(super) length: u32,
     /// Whether there was room for its number.
     pub(super) is_numbered: bool,
@@ -70,7 +70,7 @@ fn lead_out(
 }
 
 /// The ends of the line that the middle of the blade follows, kept on the piece when it only shaves it.
-fn ends(cut: &Cut, kerf: f64) -> (Spot, Spot) {
+fn ends(cut: &Cut, kerf: f64) -> (SheetPoint, SheetPoint) {
     let [start, end] =
         [cut.axis().start(&cut.piece()), cut.axis().end(&cut.piece())].map(f64::from);
     let at = (cut.at() as f64 + kerf / 2.0).clamp(start, end);

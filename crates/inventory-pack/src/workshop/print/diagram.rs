@@ -12,7 +12,7 @@ use super::labels::{Caption, Writer};
 use super::lettering::{Style, cleaned};
 use super::occupancy::Occupancy;
 use super::page::{Anchor, Area, Grey, Mark, Pen, Text, WHITE};
-use super::view::{Spot, View};
+use super::view::{SheetPoint, View};
 use crate::model::Rect;
 use crate::workshop::plan::{CutPlan, SheetLayout};
 use crate::workshop::words::{in_runs, key, part_name, sides};
@@ -182,7 +182,7 @@ fn placed(flow: &mut Flow, view: View) -> View {
     View { corner, ..view }
 }
 
-fn middle(rect: &Rect) -> Spot {
+fn middle(rect: &Rect) -> SheetPoint {
     [(rect.x, rect.width), (rect.y, rect.height)]
         .map(|(start, side)| f64::from(start) + f64::from(side) / 2.0)
 }

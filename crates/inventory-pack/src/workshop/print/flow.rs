@@ -50,7 +50,7 @@ impl Flow {
             let area = Area { left, top: self.top, width: box_width, height: TITLE.line_height() };
             let [x, y] = area.centre();
             self.add(area.outline(Pen::black(1.5)));
-            let at = [x, y + HEADING.drop()];
+            let at = [x, y + HEADING.baseline_offset()];
             self.add([Mark::Text(Text::new(notice, at, HEADING, Anchor::Middle))]);
             width -= box_width + 10.0;
         }
@@ -76,7 +76,7 @@ impl Flow {
     }
 
     fn line(&mut self, text: String, style: Style) {
-        let at = [self.frame.left, self.top + style.line_height() / 2.0 + style.drop()];
+        let at = [self.frame.left, self.top + style.line_height() / 2.0 + style.baseline_offset()];
         self.add([Mark::Text(Text::new(text, at, style, Anchor::Start))]);
         self.top += style.line_height();
     }

@@ -115,7 +115,7 @@ impl Writer {
         };
         let ([x, y], middle) = (area.centre(), (lines.len() - 1) as f32 / 2.0);
         for (index, (line, style)) in lines.into_iter().enumerate() {
-            let offset = (index as f32 - middle) * style.line_height() + style.drop();
+            let offset = (index as f32 - middle) * style.line_height() + style.baseline_offset();
             let at = if is_upward { [x + offset, y] } else { [x, y + offset] };
             self.marks
                 .push(Mark::Text(Text { is_upward, ..Text::new(line, at, style, Anchor::Middle) }));
@@ -192,7 +192,7 @@ impl Writer {
             self.occupancy.take(area, WRITING);
             // A thick line with round ends.
             let reach = (width - height) / 2.0;
-            let number = Text::new(text, [x, y + BADGE.drop()], BADGE, Anchor::Middle);
+            let number = Text::new(text, [x, y + BADGE.baseline_offset()], BADGE, Anchor::Middle);
             self.marks.extend([
                 Mark::Line([x - reach, y], [x + reach, y], Pen::black(height)),
                 Mark::Text(Text { grey: WHITE, ..number }),

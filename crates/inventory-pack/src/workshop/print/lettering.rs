@@ -2,10 +2,9 @@
 //!
 //! Pages are set in DejaVu Sans. It is wide, so whatever font stands in for it in an SVG viewer fits too.
 
-use common_parse::printable;
-
 #[cfg(feature = "pdf")]
 use super::typeface::{advance, composed};
+use crate::render::words::safe_for_xml;
 
 /// No place on a page has room for more of one text, and the limit keeps fitting it cheap.
 const MAX_BYTES: usize = 2000;
@@ -33,7 +32,7 @@ impl Style {
     }
 
     /// How far under the middle of a line its baseline is.
-    pub(super) fn drop(self) -> f32 {
+    pub(super) fn baseline_offset(self) -> f32 {
         0.36 * self.size
     }
 
@@ -84,8 +83,7 @@ impl Style {
 
 /// The text on one line, without the characters that XML forbids or that would reorder it.
 pub(super) fn cleaned(text: &str) -> String {
-    let start = printable(&text[..text.floor_char_boundary(MAX_BYTES)]);
-    composed(&start.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}"))
+    composed(&safe_for_xml(&text[..text.floor_char_boundary(MAX_BYTES)]))
 }
 
 /// Without the font to ask, a share of its size that errs on the wide side.

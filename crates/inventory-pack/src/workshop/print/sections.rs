@@ -6,10 +6,10 @@ use super::diagram::Diagram;
 use super::flow::{BODY, Flow, NOTE};
 use super::lettering::cleaned;
 use super::page::{Page, Paper};
-use crate::render::words::{agreeing, percent};
-use crate::workshop::account::{Passage, sheet_title};
+use crate::render::words::{agreeing, counted, percent};
 use crate::workshop::plan::{BatchPlan, CutPlan, SheetLayout};
-use crate::workshop::words::{counted, in_runs, material, sheet_range};
+use crate::workshop::summary::{Passage, sheet_title};
+use crate::workshop::words::{in_runs, material, sheet_range};
 
 const KEY_TO_DRAWING: &str = "Parts are white, offcuts to keep are light grey, and waste is dark. \
     Each cut has its number on its line. The fence setting is the distance to the blade from the \
@@ -53,7 +53,7 @@ fn summary(flow: &mut Flow, plan: &CutPlan<'_>) {
         let offcuts = plan.offcuts_table(batch);
         if !offcuts.rows.is_empty() {
             let subject = format!("Offcuts of {least} and over");
-            flow.headed_table(&heading(&subject, batch), &flow.folded(offcuts));
+            flow.headed_table(&heading(&subject, batch), &flow.in_two_halves(offcuts));
         }
     }
 }
@@ -97,6 +97,6 @@ fn sheet(flow: &mut Flow, plan: &CutPlan<'_>, layout: &SheetLayout<'_>, sheets: 
         flow.table(&plan.cuts_table(layout));
     }
     let heading = agreeing(layout.count, "Parts from this sheet", "Parts from each sheet");
-    flow.headed_table(heading, &flow.folded(plan.sheet_parts_table(layout)));
+    flow.headed_table(heading, &flow.in_two_halves(plan.sheet_parts_table(layout)));
     diagram.draw_details(flow, &details);
 }

@@ -12,7 +12,7 @@ const GUTTER: f32 = 9.0;
 /// Above and below the text of a row.
 const PADDING: f32 = 0.9;
 const MAX_CELL_LINES: usize = 12;
-const MAX_UNFOLDED_ROWS: usize = 4;
+const MAX_UNHALVED_ROWS: usize = 4;
 const MAX_UNSPLIT_ROWS: usize = 8;
 const RULE: Pen = Pen { grey: 150, ..Pen::black(0.3) };
 
@@ -43,9 +43,9 @@ fn natural_widths(table: &Table) -> Vec<f32> {
 
 impl Flow {
     /// The table with its second half beside its first, if the page is wide enough for that.
-    pub(super) fn folded(&self, mut table: Table) -> Table {
+    pub(super) fn in_two_halves(&self, mut table: Table) -> Table {
         let width: f32 = natural_widths(&table).iter().map(|width| width + GUTTER).sum();
-        if table.rows.len() > MAX_UNFOLDED_ROWS && 2.0 * width <= self.frame.width {
+        if table.rows.len() > MAX_UNHALVED_ROWS && 2.0 * width <= self.frame.width {
             let mut second_half = table.rows.split_off(table.rows.len().div_ceil(2)).into_iter();
             for row in &mut table.rows {
                 row.push(String::new());

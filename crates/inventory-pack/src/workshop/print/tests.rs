@@ -15,7 +15,8 @@ fn texts(page: &Page) -> impl Iterator<Item = &Text> {
 
 /// The box of its capitals.
 fn ink(text: &Text) -> Area {
-    let (length, drop, [x, y]) = (text.style.width(&text.words), text.style.drop(), text.at);
+    let (length, drop, [x, y]) =
+        (text.style.width(&text.words), text.style.baseline_offset(), text.at);
     let shift = match text.anchor {
         Anchor::Start => length / 2.0,
         Anchor::Middle => 0.0,

@@ -6,7 +6,7 @@ use super::page::{Area, Point};
 use crate::model::Rect;
 
 /// A point of the sheet, in the model's lengths. Its y grows upward.
-pub(super) type Spot = [f64; 2];
+pub(super) type SheetPoint = [f64; 2];
 
 /// The most enlarged views of one sheet.
 const MAX_DETAILS: usize = 12;
@@ -19,8 +19,8 @@ const SURROUNDINGS: f64 = 32.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct View {
-    pub(super) low: Spot,
-    pub(super) high: Spot,
+    pub(super) low: SheetPoint,
+    pub(super) high: SheetPoint,
     /// Points for each length of the model.
     pub(super) scale: f64,
     /// Where its top left corner is on the page.
@@ -41,13 +41,13 @@ impl View {
         Area { left: self.corner[0], top: self.corner[1], width, height }
     }
 
-    pub(super) fn point(&self, [x, y]: Spot) -> Point {
+    pub(super) fn point(&self, [x, y]: SheetPoint) -> Point {
         let offsets = [x - self.low[0], self.high[1] - y];
         [0, 1].map(|k| self.corner[k] + (offsets[k] * self.scale) as f32)
     }
 
     /// Where the part that it shows of a box or a line is on the page.
-    pub(super) fn clip(&self, low: Spot, high: Spot) -> Option<Area> {
+    pub(super) fn clip(&self, low: SheetPoint, high: SheetPoint) -> Option<Area> {
         let low = [0, 1].map(|k| low[k].max(self.low[k]));
         let high = [0, 1].map(|k| high[k].min(self.high[k]));
         let ([left, bottom], [right, top]) = (self.point(low), self.point(high));
@@ -65,7 +65,7 @@ impl View {
 
     /// A few views that each fit the room and together show all these spots, at this scale if they can
     /// and otherwise at a lower one. There are none if it would take too many.
-    pub(super) fn details(&self, spots: &[Spot], scale: f64, room: [f32; 2]) -> Vec<Self> {
+    pub(super) fn details(&self, spots: &[SheetPoint], scale: f64, room: [f32; 2]) -> Vec<Self> {
         let scales = std::iter::successors(Some(scale), |scale| Some(0.85 * scale));
         (scales.take_while(|&scale| scale >= LEAST_ZOOM * self.scale))
             .find_map(|scale| self.covering(spots, scale, room))
@@ -73,7 +73,7 @@ impl View {
     }
 
     /// Lays a grid over the spots, and gives a view of those in each of its cells, in reading order.
-    fn covering(&self, spots: &[Spot], scale: f64, room: [f32; 2]) -> Option<Vec<Self>> {
+    fn covering(&self, spots: &[SheetPoint], scale: f64, room: [f32; 2]) -> Option<Vec<Self>> {
         let margin = SURROUNDINGS / scale;
         let pitch = room.map(|side| f64::from(side) / scale - 2.0 * margin);
         let (start, _) = bounds(spots.iter().copied())?;
@@ -94,7 +94,7 @@ impl View {
     }
 }
 
-fn bounds(spots: impl Iterator<Item = Spot>) -> Option<(Spot, Spot)> {
+fn bounds(spots: impl Iterator<Item = SheetPoint>) -> Option<(SheetPoint, SheetPoint)> {
     spots.map(|spot| (spot, spot)).reduce(|(low, high), (spot, _)| {
         ([0, 1].map(|k| low[k].min(spot[k])), [0, 1].map(|k| high[k].max(spot[k])))
     })

@@ -6,11 +6,11 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::account::{Candidate, room};
 use super::holes::Holes;
-use super::{Axis, Cells, Item, Layout, Problem, Reason, Rect, stages_needed};
+use super::{Candidate, room};
+use crate::model::{Axis, Cells, Item, Layout, Problem, Reason, Rect, stages_needed};
 
-/// In tests of one rectangle against another.
+/// The most work for one layout, counted in tests of one rectangle against another.
 const MOST_WORK: u64 = 10_000_000;
 /// The work of testing the cuts, and of finding the holes, for each rectangle.
 const SORTING_WORK: u64 = 40;
@@ -22,10 +22,12 @@ pub(super) struct CloserLook<'a> {
     candidates: &'a [Candidate<'a>],
     /// For each candidate, once it is needed.
     spaces: Vec<Option<Space>>,
-    has_fussy_container: bool,
+    /// Whether any container accepts only some tags.
+    has_tag_filter: bool,
     work: Work,
 }
 
+/// The work that may still be done.
 struct Work(u64);
 
 impl Work {
@@ -50,7 +52,7 @@ impl<'a> CloserLook<'a> {
                 .collect(),
             candidates,
             spaces: candidates.iter().map(|_| None).collect(),
-            has_fussy_container: problem.containers.iter().any(|own| own.accepts().is_some()),
+            has_tag_filter: problem.containers.iter().any(|own| own.accepts().is_some()),
             work: Work(MOST_WORK),
         }
     }
@@ -67,7 +69,7 @@ impl<'a> CloserLook<'a> {
             _ if self.is_accepted(item) == Some(false) => Reason::NotAccepted,
             _ if is_over_limit => Reason::OverLimit,
             Reason::TooHeavy => plain,
-            Reason::Skipped if !self.has_fussy_container && !problem.guillotine => plain,
+            Reason::Skipped if !self.has_tag_filter && !problem.guillotine => plain,
             _ => self.try_everywhere(index, has_no_room).unwrap_or(if has_no_room {
                 plain
             } else {
@@ -80,8 +82,9 @@ impl<'a> CloserLook<'a> {
         candidate.container.takes(item) && self.problem.fits_within(item, candidate.container)
     }
 
+    /// Whether a container that is large enough accepts it. `None` when there is no work left to find out.
     fn is_accepted(&mut self, item: &Item) -> Option<bool> {
-        if !self.has_fussy_container {
+        if !self.has_tag_filter {
             return Some(true);
         }
         self.work.spend(self.candidates.len() as u64)?;
@@ -106,6 +109,7 @@ impl<'a> CloserLook<'a> {
         reason
     }
 
+    /// Whether one more copy of the item at `index` goes into the `nth` candidate. `None` when it cannot tell.
     fn has_room(&mut self, nth: usize, index: usize, problem: &Problem) -> Option<bool> {
         let (candidate, item, work) =
             (&self.candidates[nth], &problem.items[index], &mut self.work);

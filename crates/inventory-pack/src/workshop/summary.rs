@@ -6,11 +6,11 @@ use std::fmt::Write;
 use common_parse::printable;
 use itertools::Itertools;
 
-use super::plan::{BatchPlan, CutPlan, Omission, SheetLayout};
-use super::words::{counted, material, money, part_title, stuff};
-use super::{Batch, Job, Sheet};
-use crate::model::Container;
-use crate::render::words::{agreeing, percent};
+use super::plan::{BatchPlan, CutPlan, Offcuts, Omission, SheetLayout};
+use super::words::{material, material_and_thickness, money, part_title};
+use super::{Job, Sheet};
+
+use crate::render::words::{agreeing, counted, percent};
 
 /// The most sizes of offcut that the terminal lists for one material.
 const MAX_OFFCUT_SIZES: usize = 6;
@@ -73,17 +73,13 @@ impl CutPlan<'_> {
     }
 
     fn offcut_line(&self, plan: &BatchPlan<'_>) -> Option<String> {
-        let offcuts = self.offcuts(plan);
-        let sizes = offcuts.chunk_by(|(a, _), (b, _)| (a.width, a.height) == (b.width, b.height));
-        let sizes = sizes
-            .map(|alike| (alike[0].0, alike.iter().map(|(_, sheets)| sheets.count).sum::<u64>()))
-            .collect_vec();
+        let sizes = self.offcuts(plan);
         let (listed, others) = sizes.split_at(sizes.len().min(MAX_OFFCUT_SIZES));
-        let listed = listed.iter().map(|&(rect, count)| match count {
+        let listed = listed.iter().map(|&Offcuts { rect, count, .. }| match count {
             1 => self.job.format_size(rect.width, rect.height),
             _ => format!("{count} of {}", self.job.format_size(rect.width, rect.height)),
         });
-        let more = others.iter().map(|(_, count)| count).sum::<u64>();
+        let more = others.iter().map(|offcuts| offcuts.count).sum::<u64>();
         let list = listed.chain((more > 0).then(|| format!("and {more} smaller"))).join(", ");
         let list = if list.is_empty() { "none" } else { &list };
         (!plan.layouts.is_empty()).then(|| format!("Offcuts to keep: {list}."))
@@ -119,7 +115,7 @@ fn verdict(job: &Job, plan: &BatchPlan<'_>, count: u64) -> String {
     let is_proven = bound >= value;
     let has_price = |sheet: &Sheet| sheet.price().is_some();
     let sheets = plan.batch.sheets();
-    match common_cost(plan.batch).map(|cost| bound.div_ceil(cost)) {
+    match plan.batch.problem().fewest_containers(bound) {
         Some(fewest) if fewest >= count => "proven fewest".to_owned(),
         Some(fewest) => format!("and at least {fewest} {} needed", agreeing(fewest, "is", "are")),
         None if is_proven && sheets.iter().any(has_price) => "proven cheapest".to_owned(),
@@ -133,13 +129,6 @@ fn verdict(job: &Job, plan: &BatchPlan<'_>, count: u64) -> String {
             format!("and no plan saves more than {saving}%")
         }
     }
-}
-
-/// The cost of any of its sheets, if they all have one and it is not 0. Only then is the cheapest plan
-/// the one with the fewest.
-fn common_cost(batch: &Batch) -> Option<u64> {
-    let mut costs = batch.problem().containers().iter().map(Container::cost);
-    costs.all_equal_value().ok().filter(|&cost| cost > 0)
 }
 
 /// `2440 x 1220 mm (Leftover, Rack: 3)`
@@ -198,7 +187,11 @@ fn omission_line(job: &Job, omission: &Omission<'_>) -> String {
         all => Some(format!("{copies} of the {all}")),
     };
     let size = job.format_size(part.length(), part.width());
-    let details = [size].into_iter().chain(stuff(material, thickness)).chain(count).join(", ");
+    let details = [size]
+        .into_iter()
+        .chain(material_and_thickness(material, thickness))
+        .chain(count)
+        .join(", ");
     format!("{} (row {}: {details}) {cause}.", part_title(part), part.row())
 }
 

@@ -1,14 +1,20 @@
-//! Accounts for the copies that a layout leaves out.
+//! Which copies a layout leaves out, and why.
+//!
+//! An item is tested against the containers' sizes, then their weight limits, and then the `holes` that
+//! the layout leaves. Under rules for which a hole is not enough, `closer_look` has the last word.
+
+mod closer_look;
+mod holes;
 
 use std::cmp::Reverse;
 use std::{fmt, iter};
 
 use itertools::{Either, Itertools};
 
-use super::closer_look::CloserLook;
+use self::closer_look::CloserLook;
+use self::holes::{Holes, absorb};
 use super::contents::{Content, Contents, distinct};
-use super::holes::{Holes, Sizes, absorb};
-use super::{Container, Item, Layout, Problem, Rect};
+use super::{Container, Item, Layout, Problem, Rect, Sizes};
 
 /// The work that the search for holes may do: enough for any small layout, and for a packed one of
 /// any size.
@@ -192,11 +198,11 @@ impl Layout {
 }
 
 /// A copy of a container that one more item might go into.
-pub(super) struct Candidate<'a> {
-    pub(super) container: &'a Container,
-    pub(super) content: Content<'a>,
+struct Candidate<'a> {
+    container: &'a Container,
+    content: Content<'a>,
     /// The weight that it could still take, under its own limit and the problem's.
-    pub(super) spare_weight: u64,
+    spare_weight: u64,
 }
 
 /// The blocked areas and items in one copy: grown by the spacing, and clipped to its [`room`].
@@ -226,7 +232,7 @@ fn obstacles(
 }
 
 /// A container's inside. It is grown by the spacing, as everything in it is, so that they may touch.
-pub(super) fn room(problem: &Problem, container: &Container) -> Rect {
+fn room(problem: &Problem, container: &Container) -> Rect {
     container.interior().grown(problem.spacing)
 }
 

@@ -1,4 +1,6 @@
-//! A textbook method, run as the options ask.
+//! Runs one of the [`heuristics`] as the options ask, and tells its steps to any trace.
+
+mod narration;
 
 use crate::budget::Budget;
 use crate::heuristics::{self, Log};
@@ -16,7 +18,7 @@ pub(crate) fn layout(
     let Options { method, seed, patience, .. } = *options;
     let layout = heuristics::run(method, problem, seed, patience, budget, &mut log)?;
     if let Some(trace) = &options.trace {
-        trace.add(problem, method, &log.steps);
+        trace.add(&narration::narrate(problem, method, &log.steps));
     }
     Ok(layout)
 }

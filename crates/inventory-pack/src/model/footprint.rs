@@ -4,8 +4,8 @@ use itertools::{Either, Itertools};
 
 use super::{Cells, Item, Origin, Placement, Pose, Problem, Rect};
 
-/// Equal for two placements of one item just when they cover the same cells, as a turned square
-/// covers what the unturned one does.
+/// An x, a y and a pose. Two placements of one item have the same `Place` just when they cover the same
+/// cells: a square has the same one turned or unturned.
 pub(crate) type Place = (u32, u32, Pose);
 
 impl Problem {

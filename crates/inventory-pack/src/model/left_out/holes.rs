@@ -4,35 +4,11 @@
 //! far. A hole that cannot grow upward ends at the underside of an obstacle, or at the lid. So
 //! whenever the line reaches an underside, the space between it and the skyline is a histogram, and
 //! the holes that end there are the largest rectangles in that histogram.
+//!
+//! [`FreeSpace`](crate::model::FreeSpace) would find the same holes, but goes over all of them for each
+//! obstacle, which is too slow for a finished layout of a million copies.
 
-use std::collections::BTreeMap;
-
-use super::Rect;
-
-/// A set of sizes that also holds everything smaller than its members.
-///
-/// It maps widths to heights, and keeps only the sizes that no other contains. So the heights fall
-/// as the widths rise.
-#[derive(Default)]
-pub(super) struct Sizes(BTreeMap<u32, u32>);
-
-impl Sizes {
-    pub(super) fn holds(&self, width: u32, height: u32) -> bool {
-        self.0.range(width..).next().is_some_and(|(_, &tallest)| tallest >= height)
-    }
-
-    pub(super) fn add(&mut self, width: u32, height: u32) {
-        if self.holds(width, height) {
-            return;
-        }
-        while let Some((&narrower, &its_height)) = self.0.range(..=width).next_back()
-            && its_height <= height
-        {
-            self.0.remove(&narrower);
-        }
-        self.0.insert(width, height);
-    }
-}
+use crate::model::{Rect, Sizes};
 
 /// The holes of any number of containers.
 pub(super) struct Holes {
