@@ -9,6 +9,12 @@ use crate::command;
 use crate::context::Context;
 use crate::puzzle::Puzzle;
 
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  cargo xtask bench sue-filter
+  # Every crate, with fewer samples
+  cargo xtask bench -- --quick";
+
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     /// Benchmark only this crate

@@ -28,9 +28,16 @@ const ATTRIBUTES: [&str; 10] = [
     "perfumes",
 ];
 
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  # Are the shipped inputs those of the default seed?
+  cargo xtask generate --check
+  # Another set, in another folder
+  cargo xtask generate --seed 2 --inputs other-inputs";
+
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// The shipped inputs come from the default
+    /// The seed; the shipped inputs come from the default
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Write nothing, and fail if a file differs from what would be written

@@ -77,7 +77,9 @@ fn collection(folder: &Path, prefix: &str, only: Option<Puzzle>) -> Result<Colle
 
 /// Whether a file is no input by itself: a note, or one that PackingSolver keeps beside its items.
 fn is_companion(key: &str) -> bool {
-    [".md", "_bins.csv", "_defects.csv"].iter().any(|ending| key.ends_with(ending))
+    [".md", "_bins.csv", "_defects.csv", "_parameters.csv"]
+        .iter()
+        .any(|ending| key.ends_with(ending))
 }
 
 fn file_name(path: &Path) -> String {

@@ -18,6 +18,8 @@ mod record;
 mod report;
 mod run;
 mod run_all;
+#[path = "../../crates/inventory-pack/src/bin/inventory-pack/flags/setting_names.rs"]
+mod setting_names;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -29,10 +31,19 @@ use crate::context::Context;
 
 const EXAMPLES: &str = "\
 Examples:
+  # Solve every input, and check the answers
   cargo xtask run-all
+  # Solve an input of your own
   cargo xtask run rpg-sim my-boss.txt
-  cargo xtask run rpg-sim my-boss.txt --shop my-shop.txt --explain
-  cargo xtask bench sue-filter";
+
+Each task has its own flags and examples, as in `cargo xtask run --help`.";
+
+const PEERS_EXAMPLES: &str = "\
+Examples:
+  # On generated problems, beside each peer that is installed
+  cargo xtask peers
+  # On a folder of your own problems
+  cargo xtask peers my-problems --time-limits 1,10";
 
 /// Runs, checks and benchmarks every crate of the workspace.
 #[derive(Debug, Parser)]
@@ -50,17 +61,23 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Task {
-    /// Solve every input, check the answers, and run the paper's experiment
+    /// Solve every input, check the answers, and compare the textbook packing methods
+    #[command(after_help = run_all::EXAMPLES)]
     RunAll(run_all::Args),
     /// Solve one puzzle's inputs, or one file
+    #[command(after_help = run::EXAMPLES)]
     Run(run::Args),
     /// Store the answers of the inputs that have none yet
+    #[command(after_help = record::EXAMPLES)]
     Record(record::Args),
     /// Run the criterion benchmarks
+    #[command(after_help = bench::EXAMPLES)]
     Bench(bench::Args),
-    /// Write the full-size inputs from a seed
+    /// Write the full-size `generated` inputs from a seed
+    #[command(after_help = generate::EXAMPLES)]
     Generate(generate::Args),
     /// Compare inventory-pack with PackingSolver and CP-SAT
+    #[command(after_help = PEERS_EXAMPLES)]
     Peers(peers::Args),
 }
 
@@ -75,4 +92,29 @@ fn main() -> ExitCode {
         Task::Generate(args) => generate::run(args, context),
         Task::Peers(args) => peers::run(args, context),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_task_shows_examples_that_it_accepts() {
+        let runner = Cli::command();
+        for task in runner.get_subcommands().chain([&runner]) {
+            let help = task.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples: Vec<_> =
+                help.lines().filter_map(|line| line.strip_prefix("  cargo ")).collect();
+            assert!(
+                examples.iter().any(|line| line.contains(task.get_name())),
+                "{}",
+                task.get_name()
+            );
+            for example in examples {
+                Cli::try_parse_from(example.split(' ')).unwrap_or_else(|error| panic!("{error}"));
+            }
+        }
+    }
 }

@@ -12,6 +12,8 @@ use inventory_pack::generate::Recipe;
 use inventory_pack::{Options, Problem};
 use itertools::Itertools;
 
+use crate::setting_names::flag_for;
+
 /// The time limit of the tasks that solve the inputs.
 #[derive(Debug, clap::Args)]
 pub(crate) struct Budget {
@@ -45,7 +47,8 @@ pub(crate) fn paper_instances(count: u64) -> Result<Vec<(String, Problem)>> {
 
 /// The problem in a file of any format, or on standard input for `-`.
 pub(crate) fn read(path: &Path) -> Result<Problem> {
-    let options = ReadOptions::default();
+    // `run` passes these flags on to the puzzle's own command.
+    let options = ReadOptions::default().with_setting_names(flag_for);
     let file = if cli::is_stdin(path) {
         formats::read(std::io::stdin(), &options)?
     } else {
@@ -55,11 +58,7 @@ pub(crate) fn read(path: &Path) -> Result<Problem> {
         cli::warn(format_args!("{}: {warning}", path.display()));
     }
     let only = file.into_instances().into_iter().exactly_one().map_err(|all| {
-        anyhow!(
-            "{} holds {} problems; solve it with the inventory-pack binary",
-            path.display(),
-            all.count()
-        )
+        anyhow!("{} holds {} problems; choose one with `--instance N`", path.display(), all.count())
     })?;
     Ok(only.into_problem())
 }

@@ -23,8 +23,8 @@ pub(crate) enum Puzzle {
 pub(crate) enum Answer {
     /// A number in its shortest spelling, or [`Answer::NONE`] or [`Answer::INFEASIBLE`].
     Exact(String),
-    /// An optimum that is not proven: the best layout's profit and the upper bound, where known.
-    Between(Option<String>, Option<String>),
+    /// A maximum that is not proven: the best layout's profit and the upper bound, where known.
+    Maximum { profit: Option<String>, upper_bound: Option<String> },
     /// A minimum that is not proven: the lower bound and the best layout's value, where known.
     Minimum { lower_bound: Option<String>, value: Option<String> },
 }
@@ -144,10 +144,10 @@ impl Answer {
         match solution.status() {
             Status::Optimal => Self::Exact(shown(solution.profit())),
             Status::Infeasible => Self::Exact(Self::INFEASIBLE.to_owned()),
-            status => Self::Between(
-                status.has_layout().then(|| shown(solution.profit())),
-                solution.upper_bound().map(shown),
-            ),
+            status => Self::Maximum {
+                profit: status.has_layout().then(|| shown(solution.profit())),
+                upper_bound: solution.upper_bound().map(shown),
+            },
         }
     }
 
@@ -163,7 +163,7 @@ impl Answer {
     pub(crate) fn exact(&self) -> Option<&str> {
         match self {
             Self::Exact(text) => Some(text),
-            Self::Between(..) | Self::Minimum { .. } => None,
+            Self::Maximum { .. } | Self::Minimum { .. } => None,
         }
     }
 }
@@ -172,12 +172,14 @@ impl Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Exact(text) => f.write_str(text),
-            Self::Between(Some(least), Some(most))
+            Self::Maximum { profit: Some(least), upper_bound: Some(most) }
             | Self::Minimum { lower_bound: Some(least), value: Some(most) } => {
                 write!(f, "{least} to {most}")
             }
-            Self::Between(Some(least), None) => write!(f, "at least {least}"),
-            Self::Between(None, _) | Self::Minimum { .. } => f.write_str("unknown"),
+            Self::Maximum { profit: Some(least), upper_bound: None } => {
+                write!(f, "at least {least}")
+            }
+            Self::Maximum { profit: None, .. } | Self::Minimum { .. } => f.write_str("unknown"),
         }
     }
 }

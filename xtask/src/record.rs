@@ -12,6 +12,13 @@ use crate::packing::Budget;
 use crate::puzzle::{Answer, Puzzle};
 use crate::report::{Check, answer_json};
 
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  # After adding an input, such as inputs/personal/rpg-sim/mine.txt
+  cargo xtask record
+  # After editing one, so that its answers change
+  cargo xtask record rpg-sim --overwrite";
+
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     /// Record only this puzzle's answers

@@ -30,7 +30,9 @@ impl Check {
     pub(crate) fn of(found: &[Answer], stored: &[String]) -> Self {
         let part = |(found, stored): (&Answer, &String)| match found {
             Answer::Exact(text) if text == stored => Self::Ok,
-            Answer::Between(profit, most) if is_possible(stored, profit, [profit, most]) => {
+            Answer::Maximum { profit, upper_bound }
+                if is_possible(stored, profit, [profit, upper_bound]) =>
+            {
                 Self::Unproven
             }
             Answer::Minimum { lower_bound, value }
@@ -114,7 +116,9 @@ impl Row {
                     row[part] = answer.exact().map_or(Value::Null, answer_json);
                     let figures = match answer {
                         Answer::Exact(_) => continue,
-                        Answer::Between(least, most) => [("profit", least), ("upper_bound", most)],
+                        Answer::Maximum { profit, upper_bound } => {
+                            [("profit", profit), ("upper_bound", upper_bound)]
+                        }
                         Answer::Minimum { lower_bound, value } => {
                             [("value", value), ("lower_bound", lower_bound)]
                         }
@@ -231,7 +235,10 @@ mod tests {
     #[test]
     fn an_unproven_result_is_a_mismatch_only_when_it_refutes_the_stored_one() {
         let check = |least: Option<&str>, stored: &str| {
-            let found = Answer::Between(least.map(str::to_owned), Some("12.5".to_owned()));
+            let found = Answer::Maximum {
+                profit: least.map(str::to_owned),
+                upper_bound: Some("12.5".to_owned()),
+            };
             Check::of(&[found], &[stored.to_owned()])
         };
         let stored = ["8", "9", "12.5", "13", "infeasible"];

@@ -12,14 +12,25 @@ use crate::packing::Budget;
 use crate::puzzle::Puzzle;
 use crate::report::Report;
 
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  # All the inputs of one puzzle, checked against their stored answers
+  cargo xtask run sue-filter
+  # A file of your own
+  cargo xtask run rpg-sim my-boss.txt
+  # With flags of the puzzle's own command
+  cargo xtask run rpg-sim my-boss.txt --shop my-shop.txt --explain
+  cargo xtask run inventory-pack loot.csv --container 10x6";
+
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
+    /// The crate to run
     puzzle: Puzzle,
     /// The file to solve, or - for standard input [default: all the puzzle's inputs]
     #[arg(allow_hyphen_values = true)]
     file: Option<OsString>,
-    /// Flags for the puzzle's own command, such as --explain, which then runs in place of the
-    /// table; `-- --help` lists them
+    /// Flags for the puzzle's own command, such as --explain; `-- --help` lists them. With any, that
+    /// command's output replaces the table of answers
     #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
     flags: Vec<OsString>,
     #[command(flatten)]

@@ -13,14 +13,20 @@ use crate::inputs;
 use crate::packing::{self, Budget};
 use crate::report::Report;
 
+pub(crate) const EXAMPLES: &str = "\
+Examples:
+  cargo xtask run-all
+  # Only the inputs, with more time for each proof
+  cargo xtask run-all --instances 0 --time-limit 10";
+
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
     budget: Budget,
-    /// The number of generated instances in the paper's experiment; 0 leaves it out
+    /// On how many random problems to compare the textbook methods; 0 leaves that out
     #[arg(long, value_name = "N", default_value_t = 10)]
     instances: u64,
-    /// Put every textbook method in the experiment, and not only the paper's six
+    /// Compare every textbook method, and not only the six of the Bottom-Left family
     #[arg(long)]
     all_methods: bool,
 }

@@ -11,9 +11,13 @@ use itertools::Itertools;
 use rock_paper_scissors::{Guide, Letter, Meaning, Outcome, Rules, Shape};
 use serde_json::{Number, Value, json};
 
-const EXAMPLES: &str = "Examples:
+const EXAMPLES: &str = "\
+Examples:
+  # Both answers, and how they add up
   rock-paper-scissors guide.txt --explain
+  # Another reading of the second column, and other points
   rock-paper-scissors guide.txt --meanings win,lose,rock --points loss=-10,paper=5
+  # A guide on standard input
   printf 'A Y\\nB X\\nC Z\\n' | rock-paper-scissors - --json";
 
 /// The words for the shapes and the outcomes. Messages use the first word for each.

@@ -11,12 +11,15 @@ use itertools::Itertools;
 use rpg_sim::{Fight, Fighter, Loadout, Planner, Shop};
 use serde_json::{Value, json};
 
-const EXAMPLES: &str = "Examples:
+const EXAMPLES: &str = "\
+Examples:
+  # Both answers, with each fight blow by blow
   rpg-sim boss.txt --explain
+  # Save the puzzle's shop, edit it, and play with that
   rpg-sim --print-shop > shop.txt
   rpg-sim boss.txt --shop shop.txt --hit-points 80
 
-A shop file:
+A shop file, in which each heading says how many of its items to buy:
   Hit Points: 80
   Weapons (1):   Cost  Damage  Armor
   Sling             5       3      0

@@ -11,10 +11,15 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 use sue_filter::{Aunts, Check, Comparison, Filter, Sue};
 
-const EXAMPLES: &str = "Examples:
+const EXAMPLES: &str = "\
+Examples:
+  # Both answers, and why those Sues match
   sue-filter aunts.txt --explain
+  # Why Sue 213 does or does not match
   sue-filter aunts.txt --explain 213
+  # In part 2, let a Sue have at least as many cats as the reading
   sue-filter aunts.txt --change cats:ge
+  # Save the puzzle's readings, edit them, and use them with comparisons of your own
   sue-filter --print-readings > tape.txt
   sue-filter aunts.txt --readings tape.txt --compare cats:ge --compare cars:ne";
 

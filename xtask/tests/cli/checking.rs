@@ -164,3 +164,11 @@ fn bench_hands_its_crate_and_arguments_to_cargo() {
     assert_eq!(asked("bench").matches("--package").count(), 4);
     assert_eq!(finish(xtask("bench").env("CARGO", "false")).code, 1);
 }
+
+#[test]
+fn an_item_list_with_no_container_is_told_the_flag_for_one() {
+    let folder = Folder::with(&[("inventory-pack/loot.csv", "width,height\n1,2\n")]);
+    let outcome = folder.xtask("run inventory-pack");
+    assert_eq!(outcome.code, 2);
+    assert!(outcome.stderr.contains("`--container WxH`"), "{}", outcome.stderr);
+}

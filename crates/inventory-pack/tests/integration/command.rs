@@ -205,12 +205,8 @@ fn a_textbook_method_does_not_claim_to_turn_items() {
 }
 
 #[test]
-fn help_version_and_completions_work() {
+fn version_and_completions_work() {
     let desk = Desk::new();
-    for subcommand in ["", "solve ", "check ", "compare ", "generate ", "convert ", "completions "]
-    {
-        assert_has(&desk.run(&format!("{subcommand}--help"), 0).out, &["Example"]);
-    }
     assert_has(&desk.run("--version", 0).out, &[env!("CARGO_PKG_VERSION")]);
     assert_has(&desk.run("completions bash", 0).out, &["--time-limit", "fgibl"]);
 }

@@ -13,6 +13,8 @@ mod cuts;
 #[cfg(feature = "cli")]
 mod desk;
 mod game_rules;
+#[cfg(all(feature = "cli", feature = "pdf", unix))]
+mod help;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod interrupts;
 mod inventory;

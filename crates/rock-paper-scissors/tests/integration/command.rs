@@ -73,3 +73,18 @@ fn a_closed_pipe_is_no_error() {
     child.stdin.take().unwrap().write_all(b"A Y\n").unwrap();
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn the_help_shows_an_example_that_works() {
+    let help = String::from_utf8(cargo_bin_cmd!().arg("--help").unwrap().stdout).unwrap();
+    let flags = help
+        .lines()
+        .find_map(|line| line.strip_prefix("  rock-paper-scissors guide.txt "))
+        .unwrap();
+    cargo_bin_cmd!()
+        .arg("-")
+        .args(flags.split(' '))
+        .write_stdin("A Y\nB X\nC Z\n")
+        .assert()
+        .success();
+}

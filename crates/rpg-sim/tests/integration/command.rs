@@ -76,3 +76,15 @@ fn a_shop_in_another_code_page_is_named_or_draws_a_warning() {
         "{warning}"
     );
 }
+
+#[test]
+fn the_help_shows_an_example_that_works() {
+    let help = String::from_utf8(cargo_bin_cmd!().arg("--help").unwrap().stdout).unwrap();
+    let flags = help.lines().find_map(|line| line.strip_prefix("  rpg-sim boss.txt ")).unwrap();
+    cargo_bin_cmd!()
+        .arg("-")
+        .args(flags.split(' '))
+        .write_stdin("Hit Points: 103\nDamage: 9\nArmor: 2\n")
+        .assert()
+        .success();
+}

@@ -131,3 +131,15 @@ fn another_code_page_is_named_or_draws_a_warning() {
     assert!(text.contains("êîò is 2"), "{text}");
     assert!(warnings.contains("standard input: not UTF-8, so read as Windows-1252"), "{warnings}");
 }
+
+#[test]
+fn the_help_shows_an_example_that_works() {
+    let help = String::from_utf8(cargo_bin_cmd!().arg("--help").unwrap().stdout).unwrap();
+    let flags = help.lines().find_map(|line| line.strip_prefix("  sue-filter aunts.txt ")).unwrap();
+    cargo_bin_cmd!()
+        .arg("-")
+        .args(flags.split(' '))
+        .write_stdin("Sue 213: cars: 2\nSue 2: akitas: 0\n")
+        .assert()
+        .success();
+}

@@ -7,15 +7,20 @@ use common_parse::cli;
 use inventory_pack::formats;
 use itertools::Itertools;
 
-use crate::files::Files;
-use crate::input::ProblemFlags;
-use crate::{output, report};
+use crate::flags::problem::ProblemFlags;
+use crate::output::files::Files;
+use crate::output::{self, report};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
+  # Save a layout, and check it
+  inventory-pack solve case.json --json > layout.json
   inventory-pack check case.json layout.json
+  # The rules that flags gave to `solve` must be given again
+  inventory-pack solve parts.csv --minimize containers --container 2440x1220 --json > plan.json
   inventory-pack check parts.csv plan.json --minimize containers --container 2440x1220
-  inventory-pack solve case.json --json | inventory-pack check case.json -";
+
+The exit status is 0 if the layout is legal, 1 if it is not, and 2 for bad input.";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {

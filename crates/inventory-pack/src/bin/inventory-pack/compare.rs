@@ -2,27 +2,31 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use common_parse::cli;
 use inventory_pack::experiment::{Comparison, Trial};
 use inventory_pack::{Method, Objective};
 use itertools::Itertools;
 
-use crate::budget::BudgetFlags;
-use crate::files::Files;
-use crate::input::ProblemFlags;
+use crate::flags::budget::BudgetFlags;
+use crate::flags::problem::ProblemFlags;
+use crate::output::files::Files;
+
+use crate::flags::study::{PatienceFlag, method_parser};
 use crate::output;
-use crate::solve::method_parser;
-use crate::study_flags::PatienceFlag;
-use crate::target;
+use crate::output::target::{self, Target};
 
 pub(crate) const EXAMPLES: &str = "\
-The budget applies to each method on each instance.
-
 Examples:
+  # Two methods on a random problem, with a picture of their layouts
+  inventory-pack generate --seed 1 | inventory-pack compare - --method bl,fgbl --svg methods.svg
+  # Every method on your own problems
   inventory-pack compare first.json second.json --csv results.csv
+  # Every method on a strip that is 1370 wide
   inventory-pack compare labels.csv --minimize height --container 1370
-  inventory-pack generate --seed 1 | inventory-pack compare - --method bl,fgbl --svg methods.svg";
+
+The methods pack one plain container, for the most profit or the least height. The budget applies to
+each method on each problem.";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -52,13 +56,8 @@ pub(crate) struct Args {
 /// Returns whether every instance has a layout.
 pub(crate) fn run(args: &Args) -> Result<bool> {
     let mut files = Files::reading(args.files.iter().chain(&args.problem.stock))?;
-    let svg = args.svg.as_ref().map(|path| files.output("--svg", path)).transpose()?;
-    let csv = args.csv.as_ref().map(|path| files.output("--csv", path)).transpose()?;
-    let to_stdout = svg.iter().chain(&csv).filter(|target| target.is_stdout()).count();
-    ensure!(
-        to_stdout + usize::from(args.json) <= 1,
-        "only one of --json, --svg and --csv can use standard output"
-    );
+    let [svg, csv] = files.outputs([("--svg", &args.svg), ("--csv", &args.csv)], args.json)?;
+    let is_stdout_taken = svg.iter().chain(&csv).any(Target::is_stdout);
     // Every file is read first, so that a bad one is reported at once.
     let files: Vec<_> = args.files.iter().map(|path| args.problem.load(path)).try_collect()?;
     for (path, instances) in args.files.iter().zip(&files) {
@@ -93,7 +92,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     }
     if args.json {
         output::to_stdout(|sink| comparison.write_json(sink))?;
-    } else if to_stdout == 0 {
+    } else if !is_stdout_taken {
         output::print(&comparison.to_string())?;
     }
     Ok(comparison.trials().iter().all(|trial| trial.best().status().has_layout()))

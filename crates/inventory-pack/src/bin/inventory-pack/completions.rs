@@ -8,6 +8,7 @@ use crate::{Command, output};
 
 pub(crate) const EXAMPLES: &str = "\
 Example:
+  # Have the Tab key complete subcommands and flags in bash
   inventory-pack completions bash > ~/.local/share/bash-completion/completions/inventory-pack";
 
 #[derive(Debug, clap::Args)]

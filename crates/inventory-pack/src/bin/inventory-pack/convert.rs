@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use anyhow::Result;
 use inventory_pack::formats;
 
-use crate::files::Files;
-use crate::input::{Input, ProblemFlags};
+use crate::flags::problem::{Input, ProblemFlags};
+use crate::output::files::Files;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
+  # A spreadsheet and the flags that go with it, as one file
   inventory-pack convert loot.csv --container 10x6 --output case.json
   inventory-pack convert parts.csv --stock sheets.csv --minimize containers
+  # The third problem of an OR-Library collection
   inventory-pack convert ngcutap.txt --instance 3";
 
 #[derive(Debug, clap::Args)]
@@ -21,7 +23,7 @@ pub(crate) struct Args {
     /// Write to this file, or to standard output for -
     #[arg(long, short, value_name = "OUT", default_value = "-")]
     output: PathBuf,
-    /// Accepted as on the other subcommands; the output is always JSON
+    /// Has no effect, as the output is always JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]

@@ -9,20 +9,23 @@ use inventory_pack::formats::Length;
 use inventory_pack::workshop::{CutPlan, Job, Paper};
 use inventory_pack::{Options, Status};
 
-use crate::budget::BudgetFlags;
-use crate::cut_input::CutInput;
-use crate::files::Files;
-use crate::input::set;
-use crate::reserve::PlanOutputs;
-use crate::sizes::{self, Size};
-use crate::target::{self, Staged, Target};
-use crate::{interrupt, output, progress};
+use crate::flags::budget::BudgetFlags;
+use crate::flags::cut_list::CutListFlags;
+use crate::flags::set;
+use crate::flags::values::{self, Size};
+use crate::interrupt;
+use crate::output::files::Files;
+use crate::output::reserve::PlanOutputs;
+use crate::output::target::{self, Staged, Target};
+use crate::output::{self, progress};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
-  inventory-pack cut kitchen.xlsx --sheet 2440x1220 --kerf 3.2 --trim 10 --pdf plan.pdf
+  # Pages to print, for sheets in millimetres and in inches
+  inventory-pack cut kitchen.csv --sheet 2440x1220 --kerf 3.2 --trim 10 --pdf plan.pdf
   inventory-pack cut bookcase.csv --sheet 96x48 --kerf 1/8 --pdf plan.pdf
-  inventory-pack cut kitchen.csv --stock rack.csv --kerf 3.2 --time-limit 30 --csv labels.csv
+  # A longer search among the sheets and offcuts in stock, with a row for each part's label
+  inventory-pack cut kitchen.csv --stock rack.csv --kerf 3.2 --time-limit 30 --csv stickers.csv
 
 A cut list has a row for each part, under headings such as:
   Name,Length,Width,Qty,Material,Grain
@@ -33,7 +36,7 @@ The exit status is 0 if every part is cut, 1 if some are left out, and 2 for bad
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
-    input: CutInput,
+    input: CutListFlags,
     #[command(flatten)]
     results: ResultFlags,
     #[command(flatten)]
@@ -58,7 +61,7 @@ struct ResultFlags {
     /// The size of the pages [default: letter for a job in inches, or else a4]
     #[arg(long, value_name = "SIZE", ignore_case = true)]
     paper: Option<PaperName>,
-    /// The smallest offcut worth keeping [default: 300x100 of a 2440x1220 sheet, and so in proportion]
+    /// The smallest offcut worth keeping [default: 300x100 for sheets of 2440x1220, and in proportion for others]
     #[arg(long, value_name = "LxW", value_parser = two_lengths)]
     keep: Option<[Length; 2]>,
 }
@@ -70,7 +73,7 @@ enum PaperName {
 }
 
 fn two_lengths(text: &str) -> Result<[Length; 2], String> {
-    match sizes::size(text)? {
+    match values::size(text)? {
         Size { width, height, copies: None } => Ok([width, height]),
         _ => Err("expected only a length and a width, such as 300x100".to_owned()),
     }
@@ -129,7 +132,7 @@ fn search<'a>(args: &Args, job: &'a Job, started: Instant) -> Result<CutPlan<'a>
     }
     let list = args.input.paths().next().filter(|path| !cli::is_stdin(path));
     let name = list.and_then(|path| path.file_name());
-    Ok(set(plan, name.map(|name| name.to_string_lossy()).as_deref(), CutPlan::with_title))
+    Ok(set(plan, name.map(|name| name.to_string_lossy()), CutPlan::with_title))
 }
 
 /// What to try next, in the command's own flags.
@@ -151,19 +154,9 @@ impl Targets {
             cfg!(feature = "pdf") || flags.pdf.is_none(),
             "this program was built without its `pdf` feature; --svg gives the same pages"
         );
-        let mut claim = |flag, path: &Option<PathBuf>| {
-            path.as_ref().map(|path| files.output(flag, path)).transpose()
-        };
-        let targets = Self {
-            pdf: claim("--pdf", &flags.pdf)?,
-            svg: claim("--svg", &flags.svg)?,
-            csv: claim("--csv", &flags.csv)?,
-        };
-        ensure!(
-            targets.all().filter(|target| target.is_stdout()).count() + usize::from(flags.json)
-                <= 1,
-            "only one of --json, --pdf, --svg and --csv can use standard output"
-        );
+        let asked = [("--pdf", &flags.pdf), ("--svg", &flags.svg), ("--csv", &flags.csv)];
+        let [pdf, svg, csv] = files.outputs(asked, flags.json)?;
+        let targets = Self { pdf, svg, csv };
         ensure!(
             !(targets.pdf.as_ref().is_some_and(Target::is_stdout) && output::is_terminal()),
             "a PDF would garble the terminal; name a file, as in --pdf plan.pdf"

@@ -11,19 +11,25 @@ use common_parse::cli;
 use inventory_pack::generate::Recipe;
 use inventory_pack::{Problem, formats};
 
-use crate::files::Files;
-use crate::input::set;
+use crate::flags::set;
+use crate::output::files::Files;
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
+  # Make a problem, and solve it
   inventory-pack generate --seed 7 | inventory-pack solve -
-  inventory-pack generate --seed 1 --count 10 --output cases && inventory-pack compare cases/*.json
-  inventory-pack generate --strip --items 40 | inventory-pack compare -
-  inventory-pack generate --container 1000x1000 --items 10000 --sides 1..100 --output large.json";
+  # Write three problems to a folder, and compare two methods on them
+  inventory-pack generate --seed 1 --count 3 --output cases
+  inventory-pack compare cases/*.json --method bl,fgbl
+  # A strip, and a large problem
+  inventory-pack generate --strip --items 40 --output strip.json
+  inventory-pack generate --container 1000x1000 --items 10000 --sides 1..100 --output large.json
+
+An item's profit is its area times a random factor.";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// The same seed and sizes give the same problem in every version
+    /// Which problem to make; the same seed and sizes give the same one in every version
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Write this many problems, for the seeds from --seed up, into the folder that --output names
@@ -56,7 +62,7 @@ pub(crate) struct Args {
     /// Write to this file, or to standard output for -
     #[arg(long, short, value_name = "OUT", default_value = "-")]
     output: PathBuf,
-    /// Accepted as on the other subcommands; the output is always JSON
+    /// Has no effect, as the output is always JSON
     #[arg(long)]
     json: bool,
 }

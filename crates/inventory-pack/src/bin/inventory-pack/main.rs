@@ -1,27 +1,19 @@
 //! The `inventory-pack` command.
+//!
+//! Each subcommand is one file, with its arguments, the examples for its help, and a `run`. They share
+//! the `flags` that say what to solve, and the `output` that shows and writes the results.
 
 mod answer;
-mod budget;
 mod check;
 mod compare;
 mod completions;
 mod convert;
 mod cut;
-mod cut_input;
-mod excel;
-mod files;
+mod flags;
 mod generate;
-mod input;
 mod interrupt;
 mod output;
-mod progress;
-mod report;
-mod reserve;
-mod sheet_flags;
-mod sizes;
 mod solve;
-mod study_flags;
-mod target;
 
 use std::process::ExitCode;
 use std::time::Instant;
@@ -29,23 +21,36 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::Parser;
 
-/// Packs rectangles into containers for the most profit or the least material, and proves it where it can
+const EXAMPLES: &str = "\
+Examples:
+  # How many boxes fit on a pallet?
+  inventory-pack solve --item 400x300 --container 1200x1000 --rotate
+  # The most valuable loot that fits a game's inventory
+  inventory-pack solve loot.csv --container 10x6 --rotate
+  # From a cut list to pages for the saw
+  inventory-pack cut kitchen.csv --sheet 2440x1220 --kerf 3.2 --pdf plan.pdf
+  # The textbook methods beside the optimum, on a random problem
+  inventory-pack generate --items 20 | inventory-pack compare -
+
+Each command has its own flags and examples, as in `inventory-pack solve --help`.";
+
+/// Packs rectangles and shapes for the most profit or the least material, with a proof where it can
 #[derive(Debug, Parser)]
-#[command(name = "inventory-pack", version, propagate_version = true, after_help = solve::EXAMPLES)]
+#[command(name = "inventory-pack", version, propagate_version = true, after_help = EXAMPLES)]
 enum Command {
-    /// Find the most profitable layout, the fewest containers, the shortest strip or the smallest box
+    /// Find the layout with the most profit, or the fewest containers, least height or least area
     #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Args),
     /// Turn a workshop's cut list into a plan for the saw
     #[command(after_help = cut::EXAMPLES)]
     Cut(cut::Args),
-    /// Name every rule that a saved layout breaks
+    /// Check a saved layout, and name every rule that it breaks
     #[command(after_help = check::EXAMPLES)]
     Check(check::Args),
-    /// Compare the textbook methods with each other and with the optimum
+    /// Compare textbook packing methods with each other and with the optimum
     #[command(after_help = compare::EXAMPLES)]
     Compare(compare::Args),
-    /// Make a random problem by the paper's recipe
+    /// Make random problems from a seed
     #[command(after_help = generate::EXAMPLES)]
     Generate(generate::Args),
     /// Write a problem of any format as JSON

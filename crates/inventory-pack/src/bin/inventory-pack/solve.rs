@@ -4,37 +4,51 @@ use std::path::PathBuf;
 use std::slice;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use anyhow::{Context, Result};
+
 use common_parse::cli;
 use inventory_pack::formats::{self, Instance};
 use inventory_pack::{Method, Options};
 use itertools::Itertools;
 
 use crate::answer::{self, Answer};
-use crate::budget::BudgetFlags;
-use crate::files::Files;
-use crate::input::{Input, ProblemFlags, set};
-use crate::reserve::Outputs;
-use crate::study_flags::StudyFlags;
-use crate::{excel, interrupt, output, progress, report, target};
+use crate::flags::budget::BudgetFlags;
+use crate::flags::problem::{Input, ProblemFlags};
+use crate::flags::set;
+use crate::flags::study::{StudyFlags, method_parser};
+use crate::interrupt;
+use crate::output::files::Files;
+use crate::output::reserve::Outputs;
+use crate::output::target::{self, Target};
+use crate::output::{self, excel, progress, report};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
-  inventory-pack solve case.json --svg case.svg
-  inventory-pack solve loot.csv --container 10x6 --rotate
-  inventory-pack solve parts.csv --container 2440x1220 --spacing 3.2 --all
+  # How many boxes fit on a pallet?
   inventory-pack solve --item 400x300 --container 1200x1000 --rotate
+  # The most valuable loot that fits a case, from a spreadsheet or from a whole problem in JSON
+  inventory-pack solve loot.csv --container 10x6 --rotate
+  inventory-pack solve case.json --svg case.svg
+  # Do all these parts fit on one sheet?
+  inventory-pack solve parts.csv --container 2440x1220 --spacing 3.2 --all
+  # The fewest sheets of one size, or the cheapest from a stock
   inventory-pack solve parts.csv --minimize containers --container 2440x1220
   inventory-pack solve parts.csv --minimize containers --stock sheets.csv
+  # The shortest length of a roll that is 1370 wide, and the smallest sprite atlas
   inventory-pack solve labels.csv --minimize height --container 1370
-  inventory-pack solve sprites.csv --minimize area --origin top-left --json";
+  inventory-pack solve sprites.csv --minimize area --origin top-left --json
+
+A spreadsheet has a row for each item. Only the width and the height are required:
+  name,width,height,profit,copies
+  herb,1,2,30,4
+
+The exit status is 0 if there is a layout, 1 if none was found, and 2 for bad input.";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
     input: Input,
-    /// How to solve it
+    /// `auto` is the full solver; the others are textbook methods, to study and compare
     #[arg(long, value_name = "M", default_value = "auto", value_parser = method_parser(), ignore_case = true)]
     method: Method,
     /// Print the solution as JSON
@@ -57,31 +71,18 @@ pub(crate) struct Args {
     problem: ProblemFlags,
 }
 
-pub(crate) fn method_parser() -> impl TypedValueParser<Value = Method> {
-    let values = Method::all()
-        .iter()
-        .map(|method| PossibleValue::new(method.name()).help(method.description()));
-    PossibleValuesParser::new(values)
-        .try_map(|name| Method::from_name(&name).ok_or("unknown method"))
-}
-
 /// Returns whether every instance has a layout.
 pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
     let mut files = Files::reading(args.input.file.iter().chain(&args.problem.stock))?;
-    let svg = args.svg.as_ref().map(|path| files.output("--svg", path)).transpose()?;
-    let csv = args.csv.as_ref().map(|path| files.output("--csv", path)).transpose()?;
-    let to_stdout = svg.iter().chain(&csv).filter(|target| target.is_stdout()).count();
-    ensure!(
-        to_stdout + usize::from(args.json) <= 1,
-        "only one of --json, --svg and --csv can use standard output"
-    );
+    let [svg, csv] = files.outputs([("--svg", &args.svg), ("--csv", &args.csv)], args.json)?;
+    let is_stdout_taken = svg.iter().chain(&csv).any(Target::is_stdout);
     let instances = match csv {
         Some(_) => slice::from_ref(args.input.load_one(&args.problem)?),
         None => args.input.load(&args.problem)?,
     };
 
     let outputs = Outputs {
-        text: !args.json && to_stdout == 0,
+        text: !args.json && !is_stdout_taken,
         json: args.json,
         csv: csv.is_some(),
         svg: svg.is_some(),
@@ -111,7 +112,7 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
         ));
     }
     match results[..] {
-        _ if to_stdout > 0 => {}
+        _ if is_stdout_taken => {}
         _ if args.json => output::to_stdout(|sink| answer::write_json(sink, &results))?,
         [only] => output::print(&report::text(only, args.problem.all))?,
         _ => output::print(&report::table(&results, args.method))?,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use inventory_pack::Options;
 
-use crate::input::set;
+use crate::flags::set;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(1);
 

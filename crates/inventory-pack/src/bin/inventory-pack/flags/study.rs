@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use inventory_pack::{Method, Options, Trace};
 
-use crate::input::set;
+use crate::flags::set;
 use crate::output;
 
 #[derive(Debug, clap::Args)]
@@ -25,7 +26,7 @@ impl PatienceFlag {
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Textbook methods")]
 pub(crate) struct StudyFlags {
-    /// Trace the --method: a construction item by item, and a search gain by gain
+    /// Show each step of the textbook --method: where each item goes, or each gain of a search
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
@@ -58,4 +59,12 @@ impl StudyFlags {
         let _ = write!(io::stderr(), "{}", self.trace);
         Ok(())
     }
+}
+
+pub(crate) fn method_parser() -> impl TypedValueParser<Value = Method> {
+    let values = Method::all()
+        .iter()
+        .map(|method| PossibleValue::new(method.name()).help(method.description()));
+    PossibleValuesParser::new(values)
+        .try_map(|name| Method::from_name(&name).ok_or("unknown method"))
 }

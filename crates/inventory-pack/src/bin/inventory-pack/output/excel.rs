@@ -6,7 +6,7 @@
 use common_parse::cli;
 use inventory_pack::Problem;
 
-use crate::target::Target;
+use crate::output::target::Target;
 
 /// The bytes that go before the placements.
 pub(crate) fn mark(is_wanted: bool, target: &Target, problem: &Problem) -> &'static [u8] {

@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 
 use crate::{interrupt, output};
 
-/// Somewhere to write a result. [`Files`](crate::files::Files) chooses it.
+/// Somewhere to write a result. [`Files`](crate::output::files::Files) chooses it.
 pub(crate) enum Target {
     Stdout,
     Stderr,

@@ -1,4 +1,12 @@
-//! Standard output.
+//! Where results go: standard output here, and files in `files` and `target`. The other modules word the
+//! results, follow a search, and keep back the time to write them.
+
+pub(crate) mod excel;
+pub(crate) mod files;
+pub(crate) mod progress;
+pub(crate) mod report;
+pub(crate) mod reserve;
+pub(crate) mod target;
 
 use std::io::{self, IsTerminal, Write};
 

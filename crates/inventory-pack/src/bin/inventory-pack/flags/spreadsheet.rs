@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use common_parse::cli;
 use inventory_pack::LengthUnit;
-use inventory_pack::formats::{ColumnChoice, DecimalMark, Encoding, ReadOptions, Setting};
+use inventory_pack::formats::{ColumnChoice, DecimalMark, Encoding, ReadOptions};
+
+use crate::flags::setting_names::flag_for;
 
 const HEADING: &str = "Spreadsheets";
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct SheetFlags {
+pub(crate) struct SpreadsheetFlags {
     /// Read a field from the column with this heading, as in width=Breadth; repeat it for several.
     /// The field `ignore` leaves a column unread
     #[arg(long, value_name = "FIELD=HEADING", help_heading = HEADING)]
@@ -18,13 +20,13 @@ pub(crate) struct SheetFlags {
     /// Skip the rows that have no size, such as hardware or dividers
     #[arg(long, help_heading = HEADING)]
     skip_unsized: bool,
-    /// The unit of the lengths that name none [default: that of the list]
+    /// The unit of lengths that are written without one [default: that of the items]
     #[arg(long, value_name = "UNIT", value_parser = unit_parser(), ignore_case = true, help_heading = HEADING)]
     unit: Option<LengthUnit>,
     /// A workbook's worksheet, by name or by number from 1 [default: the first that holds a list]
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     worksheet: Option<String>,
-    /// The same, for the stock
+    /// As --worksheet, for the --stock
     #[arg(long, value_name = "NAME", requires = "stock", help_heading = HEADING)]
     stock_worksheet: Option<String>,
     /// How a spreadsheet writes decimals, for numbers such as 1,234
@@ -35,7 +37,7 @@ pub(crate) struct SheetFlags {
     encoding: Option<Encoding>,
 }
 
-impl SheetFlags {
+impl SpreadsheetFlags {
     /// Options with these settings, whose messages name the command's flags.
     pub(crate) fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default().with_setting_names(flag_for);
@@ -68,26 +70,4 @@ fn mark_parser() -> impl TypedValueParser<Value = DecimalMark> {
     PossibleValuesParser::new(["point", "comma"]).map(|name| {
         if name.eq_ignore_ascii_case("point") { DecimalMark::Point } else { DecimalMark::Comma }
     })
-}
-
-/// The flag that gives a setting, for the library's errors and warnings to advise.
-fn flag_for(setting: Setting) -> String {
-    match setting {
-        Setting::Container => "`--container WxH`".into(),
-        Setting::Stock => "`--stock`".into(),
-        Setting::UnlimitedCopies => "`--copies unlimited`".into(),
-        Setting::AllRequired => "`--all`".into(),
-        Setting::Encoding => "its encoding, as in `--encoding windows-1251`".into(),
-        Setting::Format(None) => "`--format`".into(),
-        Setting::Format(Some(format)) => format!("`--format {format}`"),
-        Setting::DecimalMark(DecimalMark::Point) => "`--decimal-mark point`".into(),
-        Setting::DecimalMark(DecimalMark::Comma) => "`--decimal-mark comma`".into(),
-        Setting::Column(field) => format!("`--column {field}=HEADING`"),
-        Setting::SkipUnsized => "`--skip-unsized`".into(),
-        Setting::Unit => "`--unit`".into(),
-        Setting::Worksheet => "`--worksheet`".into(),
-        Setting::StockWorksheet => "`--stock-worksheet`".into(),
-        Setting::CutList => "`inventory-pack cut`".into(),
-        other => other.to_string(),
-    }
 }

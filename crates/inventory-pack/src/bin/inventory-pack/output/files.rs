@@ -4,12 +4,12 @@
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use common_parse::cli::{input_name, is_stdin as is_dash};
 use inventory_pack::formats::companion_paths;
 use same_file::Handle;
 
-use crate::target::Target;
+use crate::output::target::Target;
 
 /// As many links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -45,6 +45,28 @@ impl Files {
     /// Refuses now, before a long search, a path that cannot be written or that is already in use.
     pub(crate) fn output(&mut self, flag: &'static str, path: &Path) -> Result<Target> {
         self.claim(flag, path).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// As [`output`](Self::output), for each of these flags that was given. Standard output takes only one
+    /// result, and with `--json` it is taken.
+    pub(crate) fn outputs<const N: usize>(
+        &mut self,
+        flags: [(&'static str, &Option<PathBuf>); N],
+        has_json: bool,
+    ) -> Result<[Option<Target>; N]> {
+        let mut targets = [const { None }; N];
+        for (target, (flag, path)) in targets.iter_mut().zip(flags) {
+            *target = path.as_ref().map(|path| self.output(flag, path)).transpose()?;
+        }
+        let on_stdout = targets.iter().flatten().filter(|target| target.is_stdout()).count();
+        let names = flags.map(|(flag, _)| flag);
+        ensure!(
+            on_stdout + usize::from(has_json) <= 1,
+            "only one of --json, {} and {} can use standard output",
+            names[..N - 1].join(", "),
+            names[N - 1]
+        );
+        Ok(targets)
     }
 
     fn claim(&mut self, flag: &'static str, path: &Path) -> Result<Target> {

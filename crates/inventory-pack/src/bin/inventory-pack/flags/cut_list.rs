@@ -8,16 +8,17 @@ use common_parse::cli;
 use inventory_pack::formats::{Length, ReadOptions};
 use inventory_pack::workshop::Job;
 
-use crate::input::{set, with_container};
-use crate::sheet_flags::{SheetFlags, stock_parser};
-use crate::sizes::{Size, length, size, stages};
+use crate::flags::problem::with_container;
+use crate::flags::set;
+use crate::flags::spreadsheet::{SpreadsheetFlags, stock_parser};
+use crate::flags::values::{Size, length, size, stages};
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct CutInput {
+pub(crate) struct CutListFlags {
     /// The cut list: a CSV, xlsx, xls or ods file, or - for standard input
     #[arg(value_name = "PARTS")]
     parts: PathBuf,
-    /// A size of sheet, offered in every material; repeat it for several. Its grain runs along L
+    /// The length and width of a sheet, in every material; repeat it for several sizes. The grain runs along L
     /// [default N: as many as are needed]
     #[arg(long, value_name = "LxW[:N]", value_parser = size, required_unless_present = "stock")]
     sheet: Vec<Size>,
@@ -34,10 +35,10 @@ pub(crate) struct CutInput {
     #[arg(long, value_name = "N", value_parser = stages, allow_negative_numbers = true)]
     stages: Option<NonZeroU32>,
     #[command(flatten)]
-    spreadsheets: SheetFlags,
+    spreadsheets: SpreadsheetFlags,
 }
 
-impl CutInput {
+impl CutListFlags {
     /// The files that are read, which no output may replace.
     pub(crate) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         [&self.parts].into_iter().chain(&self.stock)

@@ -9,22 +9,23 @@ use common_parse::cli;
 use inventory_pack::formats::{self, Copies, Format, Instance, Length, Number, ReadOptions};
 use inventory_pack::{Objective, Origin};
 
-use crate::sheet_flags::{SheetFlags, stock_parser};
-use crate::sizes::{
+use crate::flags::set;
+use crate::flags::spreadsheet::{SpreadsheetFlags, stock_parser};
+use crate::flags::values::{
     ContainerSize, Limit, Size, container_size, copies, length, limit, number, size, stages,
 };
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Problem")]
 pub(crate) struct ProblemFlags {
-    /// Pack every copy with the least of this, in place of the most profit
+    /// Pack everything, and make this as small as possible [default: pack for the most profit]
     #[arg(long, value_name = "WHAT", value_parser = objective_parser(), ignore_case = true)]
     minimize: Option<Objective>,
-    /// A container for an item list, with N copies; repeat it for several. W alone is a strip
+    /// The size of a container, of which there are N; repeat it for several sizes. W alone is a strip
     /// [default N: 1, or unlimited with --minimize containers]
     #[arg(long, value_name = "WxH[:N]", value_parser = container_size)]
     container: Vec<ContainerSize>,
-    /// A spreadsheet of containers for an item list: width, height, copies, cost and more
+    /// A spreadsheet of containers: width, height, copies, cost and more
     #[arg(long, value_name = "FILE", value_parser = stock_parser())]
     pub(crate) stock: Option<PathBuf>,
     /// Give every item this many copies
@@ -48,33 +49,33 @@ pub(crate) struct ProblemFlags {
     /// Allow only layouts that come apart by straight cuts from edge to edge, as a panel saw makes
     #[arg(long)]
     guillotine: bool,
-    /// As --guillotine, in at most N stages of parallel cuts
+    /// As --guillotine, in at most N stages of parallel cuts; 2 is strips, then crosscuts
     #[arg(long, value_name = "N", value_parser = stages, allow_negative_numbers = true)]
     stages: Option<NonZeroU32>,
     /// The limit on the weight of all packed items together
     #[arg(long, value_name = "W", value_parser = number, allow_negative_numbers = true)]
     max_weight: Option<Number>,
-    /// The least and the most of a resource, as in gold=100, weapon=1..2 or food=3..; repeat it for several.
+    /// Limit a resource that the items use, as in gold=100, weapon=1..2 or food=3..; repeat it for several.
     /// In a spreadsheet, NAME is a column or a tag
     #[arg(long, value_name = "NAME=[MIN..]MAX", value_parser = limit)]
     limit: Vec<Limit>,
     /// The corner that x and y count from [default: the file's, or bottom-left]
     #[arg(long, value_name = "CORNER", value_parser = origin_parser(), ignore_case = true)]
     origin: Option<Origin>,
-    /// The file's format [default: told from its content]
+    /// The file's format [default: detected from its content]
     #[arg(long, value_name = "F", value_parser = format_parser(), ignore_case = true)]
     format: Option<Format>,
     /// One instance of an OR-Library collection, counted from 1 [default: all]
     #[arg(long, value_name = "N")]
     instance: Option<NonZeroUsize>,
     #[command(flatten)]
-    spreadsheets: SheetFlags,
+    spreadsheets: SpreadsheetFlags,
 }
 
 /// Where the items come from, for the subcommands that take one problem.
 #[derive(Debug, clap::Args)]
 pub(crate) struct Input {
-    /// The problem, or - for standard input
+    /// The problem: JSON, a spreadsheet of items or a research file, or - for standard input
     #[arg(required_unless_present = "item")]
     pub(crate) file: Option<PathBuf>,
     /// An item, in place of a file; repeat it for several [default N: as many as fit, or 1 when all must be packed]
@@ -137,14 +138,6 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
     });
     PossibleValuesParser::new(values)
         .try_map(|name| Format::from_name(&name).ok_or("unknown format"))
-}
-
-/// Applies a builder's setter when its flag was given.
-pub(crate) fn set<B, T>(builder: B, value: Option<T>, setter: impl FnOnce(B, T) -> B) -> B {
-    match value {
-        Some(value) => setter(builder, value),
-        None => builder,
-    }
 }
 
 pub(crate) fn with_container(options: ReadOptions, size: Size) -> ReadOptions {
