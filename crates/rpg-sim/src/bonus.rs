@@ -19,7 +19,7 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    /// A `sign` of -1 negates the price.
+    /// With a `sign` of -1 the price is negative, so that a search for the lowest price finds the dearest.
     pub(crate) fn of(item: &Item, sign: i64) -> Self {
         let bonus = Bonus { damage: item.damage, armor: item.armor };
         Self { bonus, price: sign * i64::from(item.cost) }

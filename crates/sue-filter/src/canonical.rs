@@ -12,7 +12,7 @@ use crate::labels::Labels;
 
 /// Where a usual line may end. None ends sooner than `Sue 1: a: 1, b: 1, c: 1`.
 const LINE_ENDS: Range<usize> = 23..55;
-/// So much may be looked at before a line proves unusual.
+/// The bytes that may be read before a line turns out not to be usual.
 type Window = [u8; 80];
 
 /// Adds the canonical lines at the start of `text`, and returns the rest. It leaves any line that
@@ -26,7 +26,8 @@ pub(crate) fn take<'a>(text: &'a str, labels: &mut Labels, aunts: &mut Aunts) ->
     &text[text.len() - rest.len()..]
 }
 
-/// Kept apart, and from growing the array, so that its loop calls nothing and stays in registers.
+/// Adds the usual lines at the start of `rest`. It is not inlined, and stops rather than grow the array of
+/// facts, so that its loop calls nothing and stays in registers.
 #[inline(never)]
 fn usual_lines<'a>(mut rest: &'a [u8], labels: &Labels, aunts: &mut Aunts) -> &'a [u8] {
     let Some(first) = aunts.next_number() else { return rest };
@@ -102,6 +103,7 @@ fn ends_fact(bytes: &[u8], last: bool) -> bool {
     if last { matches!(bytes, [b'\n', ..] | [b'\r', b'\n', ..]) } else { bytes.starts_with(b", ") }
 }
 
+/// Adds one canonical line, usual or not, and returns what follows it.
 fn any_line<'a>(bytes: &'a [u8], labels: &mut Labels, aunts: &mut Aunts) -> Option<&'a [u8]> {
     let (number, rest) = digits(bytes.strip_prefix(b"Sue ")?)?;
     let mut rest = rest.strip_prefix(b": ")?;

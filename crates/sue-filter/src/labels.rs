@@ -1,7 +1,7 @@
 //! A cache of the labels that a list repeats, such as `cars: `.
 //!
-//! Two of the next bytes are the key to a guess at the label, and two comparisons of eight bytes
-//! confirm it. Labels with one key evict each other, which costs time but is never wrong.
+//! Two of a label's first bytes are the key to a table, which guesses the label. Two comparisons of eight
+//! bytes then confirm the guess. Labels with the same key evict each other, which costs time but is never wrong.
 
 /// The most bytes in a cached label.
 const LONGEST: usize = 16;
@@ -14,8 +14,9 @@ pub(crate) struct Labels {
     /// The guess for each key.
     lengths: [u8; KEYS],
     attributes: [u8; KEYS],
-    /// The two halves of each attribute's label, and ones over them to ignore what follows.
+    /// The first and the second eight bytes of each attribute's label, padded with zeros.
     halves: [[u64; ATTRIBUTES]; 2],
+    /// For each of those halves, the bits that belong to the label and not to the text after it.
     masks: [[u64; ATTRIBUTES]; 2],
 }
 

@@ -139,7 +139,7 @@ pub enum ProblemErrorKind {
     /// An item's stack is 0.
     #[error("has a `stack` of 0, and needs at least 1")]
     NoStack,
-    /// The least of this resource is above its most.
+    /// The limit on this resource has its `min` above its `max`.
     #[error("on {0:?} has its `min` above its `max`")]
     MinimumAboveMaximum(String),
     /// A pin mirrors an item that may not be mirrored.

@@ -84,10 +84,10 @@ pub enum Fault {
     /// The placement's count is 0, or above its item's stack.
     #[non_exhaustive]
     BadCount { placement: usize, count: u32, stack: u32 },
-    /// The items use so much of the resource at this position in [`Problem::limits`], above its most.
+    /// The items use so much of the resource at this position in [`Problem::limits`], above its `max`.
     #[non_exhaustive]
     OverLimit { resource: usize, used: u64, max: u64 },
-    /// The items use so much of the resource at this position in [`Problem::limits`], below its least.
+    /// The items use so much of the resource at this position in [`Problem::limits`], below its `min`.
     #[non_exhaustive]
     UnderLimit { resource: usize, used: u64, min: u64 },
     /// The item has so many copies at this pin, which holds more.

@@ -202,7 +202,7 @@ impl<K: Ord + Clone> Inventory<K> {
         &self.limits
     }
 
-    /// Whether it is above any limit on weight, a container's included, or above the most of a resource.
+    /// Whether it is above any limit on weight, a container's included, or above the `max` of a resource.
     ///
     /// Everything still works then, except what would add to the excess. [`loot`](Self::loot), even of
     /// nothing, chooses what to drop.

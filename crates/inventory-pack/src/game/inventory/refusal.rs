@@ -23,7 +23,7 @@ pub enum Refusal<K> {
     /// The container accepts none of its tags. For a pick-up, no container does.
     #[error("the container does not accept it")]
     NotAccepted,
-    /// It would take this resource above its most.
+    /// It would take this resource above its `max`.
     #[error("it would pass the limit on `{}`", printable(.0))]
     OverLimit(String),
     /// The item may not be turned or mirrored like that.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::model::Rect;
 
-/// The coordinate that is the same all along a cut.
+/// The direction of a cut, named by the coordinate that stays the same along it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Axis {
     /// The cut is at one x, and runs along y.

@@ -1,4 +1,4 @@
-//! A cut, a list of them, and why there may be none.
+//! A cut, the sequence of one container's cuts, and why a container may not come apart.
 
 use std::fmt;
 

@@ -29,11 +29,11 @@ pub enum Reason {
     TooLarge,
     /// One more copy would break a weight limit, wherever it went.
     TooHeavy,
-    /// Neither size nor weight alone keeps it out: this layout has no room for it, or under the rule of
-    /// edge-to-edge cuts none that the cuts would reach.
+    /// Neither size nor weight alone keeps it out: this layout has no room for it. With edge-to-edge
+    /// cuts, a hole counts as room only if the layout could still be cut with the item in it.
     NoRoom,
-    /// One more copy would fit as the layout stands, or go on a stack. A textbook method can pass a hole by, and so can
-    /// a search that is cut short.
+    /// One more copy would fit as the layout stands, or go on a stack. A textbook method can pass a hole
+    /// by, and so can a search that is cut short.
     Skipped,
     /// Neither size nor weight alone keeps it out, and the layout's free space is too scattered to
     /// tell quickly whether it has room.
