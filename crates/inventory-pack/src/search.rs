@@ -47,14 +47,16 @@ impl Search {
         Ok(Self(Paused::new(options, |alarm| ProfitSearch::new(problem, start, options, alarm))))
     }
 
-    /// Searches for about this many steps on each thread, or until it is finished.
-    pub fn advance(&mut self, steps: u64) {
+    /// Searches for about this many steps on each thread, and returns whether it [is finished](Self::is_finished).
+    pub fn advance(&mut self, steps: u64) -> bool {
         self.0.search().run(&mut self.0.budget(Some(steps), None), &mut |_| {});
+        self.is_finished()
     }
 
-    /// Searches for about this long, or until it is finished.
-    pub fn advance_for(&mut self, time: Duration) {
+    /// Searches for about this long, and returns whether it [is finished](Self::is_finished).
+    pub fn advance_for(&mut self, time: Duration) -> bool {
         self.0.search().run(&mut self.0.budget(None, Some(time)), &mut |_| {});
+        self.is_finished()
     }
 
     /// Whether advancing can change nothing more: the answer is proven, or the search was cancelled.
@@ -107,14 +109,16 @@ impl PlanSearch {
         })))
     }
 
-    /// Searches for about this many steps on each thread, or until it is finished.
-    pub fn advance(&mut self, steps: u64) {
+    /// Searches for about this many steps on each thread, and returns whether it [is finished](Self::is_finished).
+    pub fn advance(&mut self, steps: u64) -> bool {
         self.0.search().run(&mut self.0.budget(Some(steps), None), &mut |_| {});
+        self.is_finished()
     }
 
-    /// Searches for about this long, or until it is finished.
-    pub fn advance_for(&mut self, time: Duration) {
+    /// Searches for about this long, and returns whether it [is finished](Self::is_finished).
+    pub fn advance_for(&mut self, time: Duration) -> bool {
         self.0.search().run(&mut self.0.budget(None, Some(time)), &mut |_| {});
+        self.is_finished()
     }
 
     /// Whether advancing can change nothing more: the answer is proven, or the search was cancelled.

@@ -109,7 +109,7 @@ fn play(mut game: Game) {
             let (free, gentle) = (LootOptions::default(), LootOptions::default().with_max_moves(3));
             let gentler = gentle_loot.press(|| inventory.loot(chest.clone(), &gentle));
             outcome = loot.press(|| inventory.loot(chest.clone(), &free));
-            assert!(gentler.is_ok_and(|changes| changes.moves() <= 3));
+            assert!(gentler.is_ok_and(|changes| changes.move_count() <= 3));
         }
         let changes = outcome.expect("loot is not refused");
         game.inventory.apply(&changes).expect("the changes are fresh");

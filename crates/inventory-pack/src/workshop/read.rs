@@ -92,6 +92,7 @@ fn split(mut list: CutList) -> Result<Job, ReadError> {
     job.uncut.sort_by_key(|uncut: &Uncut| uncut.part.position);
     job.warnings.extend(shared_stock_warning(&job, &offers));
     job.warnings.extend(kerf_warning(&job));
+    job.warnings.extend(short_grain_warning(&job));
     Ok(job)
 }
 
@@ -156,4 +157,17 @@ fn kerf_warning(job: &Job) -> Option<String> {
         let kerf = job.format_length(job.kerf);
         format!("the kerf is taken as {kerf}, which is wide for a saw; it may have a unit of its own, as in `3mm`")
     })
+}
+
+/// Plywood is sold as "4 x 8", with its grain along the 8. A row of the stock may well be an offcut, so it is trusted.
+fn short_grain_warning(job: &Job) -> Option<String> {
+    let grained =
+        job.batches.iter().filter(|batch| batch.parts.iter().any(|part| part.grain.is_some()));
+    let sheet = grained
+        .flat_map(|batch| &batch.sheets)
+        .find(|sheet| sheet.row.is_none() && sheet.length < sheet.width)?;
+    Some(format!(
+        "the grain of the {} sheet is taken to run along its shorter side; if it runs along the longer, give that side first",
+        job.format_size(sheet.length, sheet.width)
+    ))
 }

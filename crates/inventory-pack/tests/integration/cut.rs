@@ -235,3 +235,13 @@ fn a_workbook_gives_the_plan_that_its_text_does() {
     assert_eq!(workbook.out, text.out);
     assert_eq!(workbook.json()["containers_used"], 4);
 }
+
+#[test]
+fn a_sheet_with_its_short_side_first_gets_a_warning_if_a_part_has_a_grain() {
+    let warning = |grain: &str, sheet: &str| {
+        let list = format!("Length,Width,Qty,Grain\n700,250,2,{grain}\n");
+        cut(&Desk::new(), &list, &format!("--sheet {sheet}"), 0).err
+    };
+    assert_has(&warning("L", "1220x2440"), &["1220 x 2440", "along its shorter side"]);
+    assert_eq!([warning("L", "2440x1220"), warning("", "1220x2440")], ["", ""]);
+}

@@ -30,7 +30,8 @@ fn desk() -> Desk {
 fn every_command_shows_examples_that_work() {
     let overview = Desk::new().run("--help", 0).out;
     let listed = overview.lines().skip_while(|&line| line != "Commands:").skip(1);
-    let names = listed.map_while(|line| line.split_whitespace().next());
+    let first_lines = listed.filter(|line| !line.starts_with("   "));
+    let names = first_lines.map_while(|line| line.split_whitespace().next());
     let commands: Vec<_> = names.filter(|&name| name != "help").chain([""]).collect();
     assert!(commands.contains(&"solve"), "{overview}");
     for command in commands {

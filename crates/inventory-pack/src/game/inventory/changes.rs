@@ -48,7 +48,7 @@ impl<K> Changes<K> {
     }
 
     /// How many carried stacks leave their place for another, or to be poured into other stacks.
-    pub fn moves(&self) -> usize
+    pub fn move_count(&self) -> usize
     where
         K: Ord,
     {

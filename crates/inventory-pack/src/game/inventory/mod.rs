@@ -49,7 +49,7 @@ use crate::model::{Container, Item, Problem, ResourceLimit};
 /// bag.insert("opal", &Item::rectangle(1, 1), Position::new(0, 1, 2))?;
 ///
 /// let changes = bag.pick_up("sword", &Item::rectangle(1, 4)).finish()?;
-/// assert_eq!(changes.moves(), 1);
+/// assert_eq!(changes.move_count(), 1);
 /// bag.apply(&changes)?;
 /// assert_eq!(bag.key_at(0, 0, 3), Some(&"sword"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

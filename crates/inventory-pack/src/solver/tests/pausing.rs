@@ -69,7 +69,7 @@ fn a_search_outlives_its_problem_moves_between_threads_and_can_be_cancelled() {
     let first = search.profit();
     search.advance_for(Duration::from_millis(1));
     search = std::thread::spawn(|| {
-        (0..10).for_each(|_| search.advance(2000));
+        assert!((0..10).all(|_| !search.advance(2000)));
         search
     })
     .join()

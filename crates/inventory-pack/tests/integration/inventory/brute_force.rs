@@ -107,7 +107,7 @@ fn a_pick_up_has_the_fewest_moves_and_its_no_is_true() {
             outcomes(&bag, std::slice::from_ref(&item), false).iter().map(|own| own.moves).min();
         match bag.pick_up(99, &item).finish() {
             Ok(changes) => assert_eq!(
-                (Some(changes.moves()), changes.is_proven()),
+                (Some(changes.move_count()), changes.is_proven()),
                 (fewest, true),
                 "{bag:?} {item:?}"
             ),
@@ -149,7 +149,7 @@ fn loot_has_the_most_profit_then_the_fewest_drops_then_the_fewest_moves() {
                     .iter()
                     .filter(|own| matches!(own, Change::Dropped { .. }))
                     .count(),
-                moves: changes.moves(),
+                moves: changes.move_count(),
                 ..Outcome::default()
             };
             let best = all.iter().filter(|own| own.moves <= max_moves).map(merit).max();

@@ -22,7 +22,7 @@ fn a_pick_up_in_a_crowded_stash_moves_only_what_is_in_the_way() {
         stash.insert(cell, &thing(1, 1, cell.into()), at(cell % 10, cell / 10)).unwrap();
     }
     let changes = stash.pick_up(1, &thing(2, 2, 1)).finish().unwrap();
-    assert_eq!((changes.moves(), changes.list().len(), changes.is_proven()), (2, 3, true));
+    assert_eq!((changes.move_count(), changes.list().len(), changes.is_proven()), (2, 3, true));
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn a_pick_up_tops_up_first_and_merges_to_make_room() {
     assert!(matches!(changes.list(), [Change::TakenInto { key: "c", into: "b", count: 25, .. }]));
     let changes = bag.pick_up("gem", &thing(1, 1, 1)).finish().unwrap();
     assert!(matches!(changes.list(), [Change::Merged { .. }, Change::Taken { key: "gem", .. }]));
-    assert_eq!((changes.moves(), changes.is_proven()), (1, true));
+    assert_eq!((changes.move_count(), changes.is_proven()), (1, true));
 }
 
 #[test]

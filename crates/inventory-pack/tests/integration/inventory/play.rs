@@ -159,7 +159,7 @@ impl Game {
             let is_forced = self.bag.limits().iter().any(|own| own.min() > 0)
                 || found.iter().any(|own| own.1.min_copies() > 0);
             assert!(
-                changes.moves() <= max_moves
+                changes.move_count() <= max_moves
                     && (was_overloaded || is_forced || self.profit() >= profit)
             );
             let is_fixed = |own: &Entry| own.is_locked || own.kind.min_copies() > 0;
