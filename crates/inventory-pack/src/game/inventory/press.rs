@@ -39,7 +39,7 @@ pub struct LootOptions {
 }
 
 impl LootOptions {
-    /// Limits the [moves](super::Changes::moves). Taking and dropping are no moves.
+    /// Limits the [moves](super::Changes::move_count). Taking and dropping are no moves.
     pub fn with_max_moves(self, max_moves: usize) -> Self {
         Self { max_moves: Some(max_moves), ..self }
     }
