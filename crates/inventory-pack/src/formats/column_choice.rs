@@ -42,7 +42,7 @@ const SYNONYMS: [(&str, &str); 7] = [
     ("trim", "margin"),
 ];
 
-/// A field and the heading of the column that holds it, parsed from `FIELD=HEADING`.
+/// A field and the heading of the column that holds it. It parses from `FIELD=HEADING`.
 ///
 /// The field `ignore` leaves a column unread.
 ///
@@ -60,20 +60,46 @@ pub struct ColumnChoice {
     pub(super) heading: String,
 }
 
+impl ColumnChoice {
+    /// Reads `field` from the column with this heading. `docs/spreadsheets.md` lists the fields.
+    ///
+    /// ```
+    /// use inventory_pack::formats::ColumnChoice;
+    ///
+    /// assert_eq!(ColumnChoice::new("copies", "How many")?, "qty=How many".parse()?);
+    /// assert!(ColumnChoice::new("colour", "Paint").is_err());
+    /// assert!(ColumnChoice::new("copies", " ").is_err());
+    /// # Ok::<(), inventory_pack::formats::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When there is no such field, or the heading is blank.
+    pub fn new(field: &str, heading: &str) -> Result<Self, Error> {
+        let key = field.trim().to_lowercase().replace(['-', ' '], "_");
+        let mut names = FIELDS.into_iter().map(|field| (field, field)).chain(SYNONYMS);
+        let (_, field) = names.find(|(name, _)| *name == key).ok_or_else(|| {
+            let (name, fields) = (quoted(field), FIELDS.join(", "));
+            Error::new(ErrorKind::Invalid, format!("{name} is not a field; these are: {fields}"))
+        })?;
+        match heading.trim() {
+            "" => {
+                Err(Error::new(ErrorKind::Missing, format!("the heading for `{field}` is blank")))
+            }
+            heading => Ok(Self { field, heading: heading.into() }),
+        }
+    }
+}
+
 impl FromStr for ColumnChoice {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (name, heading) =
-            (text.split_once('=')).filter(|(_, heading)| !heading.trim().is_empty()).ok_or_else(
-                || Error::new(ErrorKind::Syntax, "expected FIELD=HEADING, such as `width=Breadth`"),
-            )?;
-        let key = name.trim().to_lowercase().replace(['-', ' '], "_");
-        let mut names = FIELDS.into_iter().map(|field| (field, field)).chain(SYNONYMS);
-        let (_, field) = names.find(|(name, _)| *name == key).ok_or_else(|| {
-            let (name, fields) = (quoted(name), FIELDS.join(", "));
-            Error::new(ErrorKind::Invalid, format!("{name} is not a field; these are: {fields}"))
-        })?;
-        Ok(Self { field, heading: heading.trim().into() })
+        match text.split_once('=') {
+            Some((field, heading)) if !heading.trim().is_empty() => Self::new(field, heading),
+            _ => Err(Error::new(
+                ErrorKind::Syntax,
+                "expected FIELD=HEADING, such as `width=Breadth`",
+            )),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! How many there are of an item or a container, as files and options say it.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::{Number, NumberError};
@@ -14,6 +15,7 @@ pub(super) const UNLIMITED: &str = "unlimited";
 ///
 /// assert_eq!("12".parse(), Ok(Copies::Count(12)));
 /// assert_eq!("unlimited".parse(), Ok(Copies::Unlimited));
+/// assert_eq!(format!("{} or {}", Copies::from(12), Copies::Unlimited), "12 or unlimited");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -44,5 +46,20 @@ impl FromStr for Copies {
             return Ok(Self::Unlimited);
         }
         text.parse().and_then(Number::whole).map(Self::Count)
+    }
+}
+
+impl From<u64> for Copies {
+    fn from(count: u64) -> Self {
+        Self::Count(count)
+    }
+}
+
+impl fmt::Display for Copies {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => count.fmt(f),
+            Self::Unlimited => f.pad(UNLIMITED),
+        }
     }
 }

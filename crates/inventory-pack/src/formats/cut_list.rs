@@ -11,7 +11,7 @@ use super::flaw::Outcome;
 use super::open::{self, Role};
 use super::source::Source;
 use super::{Copies, ReadError, ReadOptions, overlay, scale, sheet};
-use crate::model::{Objective, Problem, Unit};
+use crate::model::{LengthUnit, Objective, Problem};
 
 /// A cut list and its stock, checked and on one scale.
 pub(crate) struct CutList {
@@ -20,9 +20,9 @@ pub(crate) struct CutList {
     pub(crate) details: Details,
     /// For each container, the copies in stock (`None` is unlimited), and whether it has a price.
     pub(crate) stock: Vec<(Option<u64>, bool)>,
-    pub(crate) unit: Option<Unit>,
+    pub(crate) unit: Option<LengthUnit>,
     /// The unit that lengths which name none were taken to be in.
-    pub(crate) bare_unit: Option<Unit>,
+    pub(crate) bare_unit: Option<LengthUnit>,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -36,10 +36,10 @@ pub(crate) fn read_path(path: &Path, options: &ReadOptions) -> Result<CutList, R
 
 fn read_source(parts: &Source, options: &ReadOptions) -> Result<CutList, ReadError> {
     let stock = open::stock(options)?;
-    let mut list = read_text(parts, stock.as_ref(), options)
-        .map_err(|flaw| parts.locate(flaw, &stock.iter().collect_vec()))?;
-    list.warnings.extend(parts.warning("the file", options));
-    list.warnings.extend(stock.iter().flat_map(|stock| stock.warning(&stock.name(), options)));
+    let others = stock.iter().collect_vec();
+    let mut list =
+        read_text(parts, stock.as_ref(), options).map_err(|flaw| parts.locate(flaw, &others))?;
+    list.warnings.extend(Source::warnings(Some(parts), &others, options));
     Ok(list)
 }
 

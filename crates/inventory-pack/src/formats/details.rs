@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Length;
-use crate::model::{Unit, Units};
+use crate::model::{LengthUnit, Units};
 
 /// One entry for each item and each container of a cut list. For any other problem both are empty.
 #[derive(Debug, Default)]
@@ -56,7 +56,7 @@ pub(crate) enum ThicknessKey {
 
 impl Thickness {
     /// `bare` is the unit of a thickness that names none.
-    pub(crate) fn key(&self, bare: Unit) -> ThicknessKey {
+    pub(crate) fn key(&self, bare: LengthUnit) -> ThicknessKey {
         match self {
             Self::Measured(length) => {
                 let unit = length.unit().unwrap_or(bare);
@@ -66,7 +66,7 @@ impl Thickness {
         }
     }
 
-    pub(crate) fn unit(&self) -> Option<Unit> {
+    pub(crate) fn unit(&self) -> Option<LengthUnit> {
         match self {
             Self::Measured(length) => length.unit(),
             Self::Named(_) => None,

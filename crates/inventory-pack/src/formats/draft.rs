@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use super::details::Details;
 use super::length::Notations;
 use super::{Copies, Number};
-use crate::model::{Cells, Objective, Origin, Unit};
+use crate::model::{Cells, LengthUnit, Objective, Origin};
 
 /// The `at` of a part that came from an option, and so has no place in any file.
 pub(super) const NOWHERE: &str = "";
@@ -28,9 +28,9 @@ pub(super) struct Draft<'a> {
     pub(super) items: Vec<DraftItem<'a>>,
     pub(super) notations: Notations,
     /// The unit of every length once they are converted, if any is named.
-    pub(super) unit: Option<Unit>,
+    pub(super) unit: Option<LengthUnit>,
     /// The unit that lengths which name none were taken to be in.
-    pub(super) bare_unit: Option<Unit>,
+    pub(super) bare_unit: Option<LengthUnit>,
     /// Whether lengths are best shown as fractions.
     pub(super) has_fractions: bool,
     /// What a workshop knows of each item and container, if they come from its lists.

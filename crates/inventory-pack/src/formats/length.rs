@@ -4,15 +4,21 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Number, NumberError};
-use crate::model::Unit;
+use crate::model::LengthUnit;
 
 /// The spellings of each unit, in lower case. A quoted cell doubles its inch mark.
-const UNIT_NAMES: [(Unit, &[&str]); 5] = [
-    (Unit::Millimetre, &["mm", "мм", "millimetre", "millimetres", "millimeter", "millimeters"]),
-    (Unit::Centimetre, &["cm", "см", "centimetre", "centimetres", "centimeter", "centimeters"]),
-    (Unit::Metre, &["m", "metre", "metres", "meter", "meters"]),
-    (Unit::Inch, &["in", "inch", "inches", "\"", "\"\"", "”", "“", "″", "''", "’’"]),
-    (Unit::Foot, &["ft", "foot", "feet", "'", "’", "′"]),
+const UNIT_NAMES: [(LengthUnit, &[&str]); 5] = [
+    (
+        LengthUnit::Millimetre,
+        &["mm", "мм", "millimetre", "millimetres", "millimeter", "millimeters"],
+    ),
+    (
+        LengthUnit::Centimetre,
+        &["cm", "см", "centimetre", "centimetres", "centimeter", "centimeters"],
+    ),
+    (LengthUnit::Metre, &["m", "metre", "metres", "meter", "meters"]),
+    (LengthUnit::Inch, &["in", "inch", "inches", "\"", "\"\"", "”", "“", "″", "''", "’’"]),
+    (LengthUnit::Foot, &["ft", "foot", "feet", "'", "’", "′"]),
 ];
 
 /// The fractions that are one character.
@@ -51,7 +57,7 @@ pub struct Length {
 /// How a length was written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Notation {
-    pub(crate) unit: Option<Unit>,
+    pub(crate) unit: Option<LengthUnit>,
     pub(crate) is_fraction: bool,
 }
 
@@ -67,13 +73,13 @@ pub(super) struct Notations {
 
 impl Length {
     /// Its unit, if it names one.
-    pub fn unit(self) -> Option<Unit> {
+    pub fn unit(self) -> Option<LengthUnit> {
         self.notation.unit
     }
 
     /// The same length, in this unit unless it names one already.
     #[must_use]
-    pub fn or_unit(mut self, unit: Option<Unit>) -> Self {
+    pub fn or_unit(mut self, unit: Option<LengthUnit>) -> Self {
         self.notation.unit = self.notation.unit.or(unit);
         self
     }
@@ -104,7 +110,7 @@ impl fmt::Display for Length {
 }
 
 /// The unit that a word or a mark names, in any letter case.
-pub(super) fn unit_named(name: &str) -> Option<Unit> {
+pub(super) fn unit_named(name: &str) -> Option<LengthUnit> {
     let name = name.trim().trim_end_matches('.').to_lowercase();
     UNIT_NAMES.iter().find(|(_, names)| names.contains(&&*name)).map(|entry| entry.0)
 }
@@ -115,7 +121,7 @@ pub(super) struct Written<'a> {
     feet: u64,
     pub(super) decimal: &'a str,
     fraction: Option<(u64, u64)>,
-    unit: Option<Unit>,
+    unit: Option<LengthUnit>,
 }
 
 impl<'a> Written<'a> {
@@ -123,8 +129,8 @@ impl<'a> Written<'a> {
     pub(super) fn split(text: &'a str) -> Self {
         let (rest, unit) = without_unit(text);
         let (feet, rest, unit) = match without_feet(rest) {
-            Some((feet, inches)) if matches!(unit, None | Some(Unit::Inch)) => {
-                (feet, inches, Some(Unit::Inch))
+            Some((feet, inches)) if matches!(unit, None | Some(LengthUnit::Inch)) => {
+                (feet, inches, Some(LengthUnit::Inch))
             }
             _ => (0, rest, unit),
         };
@@ -150,7 +156,7 @@ impl<'a> Written<'a> {
     }
 }
 
-fn without_unit(text: &str) -> (&str, Option<Unit>) {
+fn without_unit(text: &str) -> (&str, Option<LengthUnit>) {
     let figures = text.trim_end_matches(|character: char| !character.is_numeric());
     match unit_named(&text[figures.len()..]) {
         Some(unit) => (figures, Some(unit)),
@@ -164,7 +170,7 @@ fn without_feet(text: &str) -> Option<(u64, &str)> {
     let (mark, inches) = rest.split_at(rest.find(char::is_numeric)?);
     // In `1'200` the mark groups thousands.
     let is_grouping = inches.bytes().take_while(u8::is_ascii_digit).count() >= 3;
-    (unit_named(mark.trim_end_matches(is_joint))? == Unit::Foot && !is_grouping)
+    (unit_named(mark.trim_end_matches(is_joint))? == LengthUnit::Foot && !is_grouping)
         .then_some((feet.parse().ok()?, inches))
 }
 

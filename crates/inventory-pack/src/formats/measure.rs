@@ -10,7 +10,7 @@ use super::draft::{Draft, NOWHERE};
 use super::flaw::{Flaw, Outcome};
 use super::length::{Notation, Notations};
 use super::{Number, ReadOptions, Setting};
-use crate::model::Unit;
+use crate::model::LengthUnit;
 
 /// One length of a draft.
 struct Entry<'a, 'draft> {
@@ -48,7 +48,7 @@ pub(super) fn to_one_unit<'a>(
     }
     let items_have_fractions = entries(draft).any(|own| own.is_of_item && own.notation.is_fraction);
     let items_are_whole = entries(draft).all(|own| !own.is_of_item || own.number.places() == 0);
-    draft.has_fractions = matches!(draft.unit, None | Some(Unit::Inch))
+    draft.has_fractions = matches!(draft.unit, None | Some(LengthUnit::Inch))
         && (items_have_fractions
             || (items_are_whole && entries(draft).any(|own| own.notation.is_fraction)));
     Ok(())
@@ -85,7 +85,7 @@ fn bare_unit<'a>(
     draft: &mut Draft<'a>,
     options: &ReadOptions,
     warnings: &mut Vec<String>,
-) -> Outcome<'a, Option<Unit>> {
+) -> Outcome<'a, Option<LengthUnit>> {
     let mut named = |of_items: bool| {
         let entries = entries(draft).filter(|own| own.is_of_item == of_items);
         entries.filter_map(|own| own.notation.unit).dedup().unique().collect_vec()
@@ -112,19 +112,19 @@ fn bare_unit<'a>(
 }
 
 /// A unit in which lengths in all of these are exact.
-fn common_unit(units: &[Unit]) -> Option<Unit> {
+fn common_unit(units: &[LengthUnit]) -> Option<LengthUnit> {
     match units {
         [] => None,
         [only] => Some(*only),
-        _ if units.iter().any(|unit| unit.is_metric()) => Some(Unit::Millimetre),
-        _ => Some(Unit::Inch),
+        _ if units.iter().any(|unit| unit.is_metric()) => Some(LengthUnit::Millimetre),
+        _ => Some(LengthUnit::Inch),
     }
 }
 
 /// A kerf of `1/8` in a job of millimetres was surely meant in inches, and would ruin the parts.
-fn refuse_bare_fractions<'a>(draft: &mut Draft<'a>, bare: Unit) -> Outcome<'a, ()> {
+fn refuse_bare_fractions<'a>(draft: &mut Draft<'a>, bare: LengthUnit) -> Outcome<'a, ()> {
     let is_doubtful = |own: &Entry<'_, '_>| own.notation.is_fraction && own.notation.unit.is_none();
-    match entries(draft).find(is_doubtful).filter(|_| bare != Unit::Inch) {
+    match entries(draft).find(is_doubtful).filter(|_| bare != LengthUnit::Inch) {
         None => Ok(()),
         Some(own) => {
             let message = format!(
@@ -138,9 +138,9 @@ fn refuse_bare_fractions<'a>(draft: &mut Draft<'a>, bare: Unit) -> Outcome<'a, (
 }
 
 /// Converts every length, and returns the unit that they are then in.
-fn convert<'a>(draft: &mut Draft<'a>, bare: Unit) -> Outcome<'a, Unit> {
+fn convert<'a>(draft: &mut Draft<'a>, bare: LengthUnit) -> Outcome<'a, LengthUnit> {
     let unit_of = |own: &Entry<'_, '_>| own.notation.unit.unwrap_or(bare);
-    let converted = |own: &Entry<'_, '_>, unit: Unit| {
+    let converted = |own: &Entry<'_, '_>, unit: LengthUnit| {
         own.number.times(unit_of(own).tenths_of_mm().into(), unit.tenths_of_mm().into())
     };
     let units = entries(draft).map(|own| unit_of(&own)).dedup().unique().collect_vec();

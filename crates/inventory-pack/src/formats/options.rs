@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::draft::{DraftLimit, NOWHERE};
 use super::{ColumnChoice, Copies, Encoding, Format, Length, Number};
-use crate::model::{Objective, Origin, Unit};
+use crate::model::{LengthUnit, Objective, Origin};
 
 /// The character before the fraction in a spreadsheet's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,7 +21,7 @@ pub enum DecimalMark {
 /// One of the [`ReadOptions`], as an error or a warning advises it.
 ///
 /// It displays in plain words. See [`ReadOptions::with_setting_names`] to use your own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Setting {
     /// [`ReadOptions::with_container`].
@@ -85,7 +85,7 @@ pub struct ReadOptions {
     pub(super) encoding: Option<Encoding>,
     pub(super) columns: Vec<ColumnChoice>,
     pub(super) skips_unsized: bool,
-    pub(super) unit: Option<Unit>,
+    pub(super) unit: Option<LengthUnit>,
     pub(super) worksheet: Option<String>,
     pub(super) stock_worksheet: Option<String>,
     pub(super) containers: Vec<Given<Option<Length>>>,
@@ -147,7 +147,7 @@ impl ReadOptions {
     }
 
     /// Sets the unit of the lengths that name none. Without it they are in that of the items.
-    pub fn with_unit(self, unit: Unit) -> Self {
+    pub fn with_unit(self, unit: LengthUnit) -> Self {
         Self { unit: Some(unit), ..self }
     }
 

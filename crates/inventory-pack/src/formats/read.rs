@@ -118,7 +118,7 @@ pub fn from_options(options: &ReadOptions) -> Result<ProblemFile, ReadError> {
             Some(stock) if stock.holds(flaw.at) => stock.locate(flaw, &[]),
             _ => flaw.error,
         })?;
-    warnings.extend(stock.iter().flat_map(|stock| stock.warning(&stock.name(), options)));
+    warnings.extend(Source::warnings(None, stock.as_ref().as_slice(), options));
     Ok(ProblemFile { format: Format::Csv, instances: vec![instance], warnings })
 }
 
@@ -162,8 +162,7 @@ fn read_sources(
     let others = companions.into_iter().flat_map(Companions::sources).chain(&stock).collect_vec();
     let mut file = read_text(source, path, companions, stock.as_ref(), options)
         .map_err(|flaw| source.locate(flaw, &others))?;
-    file.warnings.extend(source.warning("the file", options));
-    file.warnings.extend(others.iter().flat_map(|own| own.warning(&own.name(), options)));
+    file.warnings.extend(Source::warnings(Some(source), &others, options));
     Ok(file)
 }
 

@@ -66,8 +66,21 @@ impl Source {
         Ok(Self::new(Decoded::read(input, encoding)?, None))
     }
 
+    /// What had to be assumed about the main file, if there is one, and about those read with it.
+    pub(super) fn warnings(
+        main: Option<&Self>,
+        others: &[&Self],
+        options: &ReadOptions,
+    ) -> Vec<String> {
+        let of_others = others.iter().filter_map(|own| own.warning(&own.name(), options));
+        main.and_then(|main| main.warning("the file", options))
+            .into_iter()
+            .chain(of_others)
+            .collect()
+    }
+
     /// A warning, which calls the file `name`, if its encoding or its worksheet had to be assumed.
-    pub(super) fn warning(&self, name: &str, options: &ReadOptions) -> Option<String> {
+    fn warning(&self, name: &str, options: &ReadOptions) -> Option<String> {
         if let Some(worksheet) = &self.worksheet {
             return worksheet.warning.as_ref().map(|warning| format!("in {name}, {warning}"));
         }

@@ -59,6 +59,5 @@ pub use resources::ResourceLimit;
 pub(crate) use sizes::Sizes;
 pub use solution::{Solution, Status};
 pub(crate) use traits::sorted_words;
-pub(crate) use units::LengthUnit as Unit;
 pub use units::{Decimal, LengthUnit, Units};
 pub use usage::Usage;

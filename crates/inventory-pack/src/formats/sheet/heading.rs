@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::columns::{Column, Vocabulary, plain};
 use crate::formats::length::unit_named;
-use crate::model::Unit;
+use crate::model::LengthUnit;
 
 /// Units that are not lengths, and other words that do not change what a column means.
 const HARMLESS: &[&str] = &[
@@ -25,7 +25,7 @@ pub(super) struct Heading {
     name: Vec<String>,
     /// The words from the first bracket on, without units.
     remark: Vec<String>,
-    pub(super) unit: Option<Unit>,
+    pub(super) unit: Option<LengthUnit>,
     has_unusual_unit: bool,
 }
 
@@ -85,7 +85,7 @@ impl Heading {
             && only.ends_with("mm")
         {
             only.truncate(only.len() - 2);
-            (unit, has_unusual_unit) = (Some(Unit::Millimetre), true);
+            (unit, has_unusual_unit) = (Some(LengthUnit::Millimetre), true);
         }
         // In `(in cells)`, the first word is no unit.
         if let [first, next, ..] = &remark[..]

@@ -48,8 +48,7 @@ pub(super) fn item<'a>(row: &Row<'a, '_>) -> Outcome<'a, DraftItem<'a>> {
 }
 
 fn item_with_notations<'a>(row: &Row<'a, '_>) -> Outcome<'a, (DraftItem<'a>, [Notation; 2])> {
-    let width = row.required(Column::Width, Row::length)?;
-    let height = row.required(Column::Height, Row::length)?;
+    let [width, height] = row.sides()?;
     let min_copies = row.count(Column::MinCopies)?;
     let copies = match min_copies {
         Some(least @ 2..) if row.cell(Column::Copies).is_none() => Copies::Count(least),

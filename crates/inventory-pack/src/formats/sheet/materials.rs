@@ -8,7 +8,7 @@ use super::table::Table;
 use crate::formats::details::{Thickness, ThicknessKey, name_key};
 use crate::formats::flaw::{Outcome, listed};
 use crate::formats::{ReadErrorKind, Setting};
-use crate::model::Unit;
+use crate::model::LengthUnit;
 
 /// A thickness that is no length is kept as a name. Only one that could be two numbers is refused.
 pub(super) fn thickness<'a>(row: &Row<'a, '_>) -> Outcome<'a, Option<Thickness>> {
@@ -39,7 +39,7 @@ impl Pooled {
         }
         let key = (
             material.as_deref().map(name_key),
-            thickness.as_ref().map(|own| own.key(Unit::Millimetre)),
+            thickness.as_ref().map(|own| own.key(LengthUnit::Millimetre)),
         );
         if self.seen.insert(key) {
             let words =

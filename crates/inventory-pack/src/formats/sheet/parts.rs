@@ -25,8 +25,7 @@ pub(in crate::formats) fn read_parts<'a>(
     let mut draft = Draft { rotate: true, ..Draft::default() };
     draft.items = table.read(MAX_ITEMS, warnings, |row| {
         let lie = lie(&row)?.unwrap_or(Lie::Free);
-        let mut sides =
-            [row.required(Column::Width, Row::length)?, row.required(Column::Height, Row::length)?];
+        let mut sides = row.sides()?;
         if lie == Lie::Across {
             sides.reverse();
         }

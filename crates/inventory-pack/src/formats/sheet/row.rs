@@ -80,6 +80,14 @@ impl<'a, 'table> Row<'a, 'table> {
         })
     }
 
+    /// Its width and its height, which every row needs.
+    pub(super) fn sides(&self) -> Outcome<'a, [Length; 2]> {
+        Ok([
+            self.required(Column::Width, Self::length)?,
+            self.required(Column::Height, Self::length)?,
+        ])
+    }
+
     pub(super) fn number(&self, column: Column) -> Outcome<'a, Option<Number>> {
         self.cell(column).map(|cell| self.number_in(cell, column)).transpose()
     }

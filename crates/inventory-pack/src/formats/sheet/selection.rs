@@ -7,7 +7,7 @@ use super::header::Header;
 use super::heading::{Heading, Meaning, Remark, is_like_a_side};
 use crate::formats::flaw::{Flaw, Outcome, listed, quoted};
 use crate::formats::{ReadOptions, Setting};
-use crate::model::Unit;
+use crate::model::LengthUnit;
 
 const SIDES: [Column; 3] = [Column::Width, Column::Height, Column::Length];
 
@@ -18,7 +18,7 @@ pub(super) struct Selected {
     pub(super) column: Column,
     pub(super) index: usize,
     pub(super) meaning: Meaning,
-    pub(super) unit: Option<Unit>,
+    pub(super) unit: Option<LengthUnit>,
 }
 
 /// Picks one column for each field, and refuses columns that clash or are missing.

@@ -31,11 +31,8 @@ pub(in crate::formats) fn add_stock<'a>(
     }
     let stock = table.read(MAX_CONTAINERS, warnings, |row| {
         let margin = row.length(Column::Margin)?;
-        let mut lengths = [
-            row.required(Column::Width, Row::length)?,
-            row.required(Column::Height, Row::length)?,
-            margin.unwrap_or(0.into()),
-        ];
+        let [width, height] = row.sides()?;
+        let mut lengths = [width, height, margin.unwrap_or(0.into())];
         if is_for_saw {
             let grain = lie(&row)?;
             if grain == Some(Lie::Across) {
