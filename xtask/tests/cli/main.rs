@@ -6,6 +6,7 @@ mod generating;
 mod passing_flags;
 mod peers;
 mod recording;
+mod released;
 
 use std::fs;
 use std::path::PathBuf;

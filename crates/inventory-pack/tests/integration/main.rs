@@ -28,6 +28,7 @@ mod packing_solver;
 mod pictures;
 #[cfg(feature = "cli")]
 mod questions;
+mod released;
 mod robustness;
 mod sheets;
 mod solutions;
