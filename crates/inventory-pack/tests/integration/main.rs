@@ -12,6 +12,7 @@ mod cut_pages;
 mod cuts;
 #[cfg(feature = "cli")]
 mod desk;
+mod fuzzed;
 mod game_rules;
 #[cfg(all(feature = "cli", feature = "pdf", unix))]
 mod help;

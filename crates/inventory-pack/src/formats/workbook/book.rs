@@ -1,17 +1,16 @@
 //! An open workbook of any kind, and the cells of its worksheets.
 
 use std::io::Cursor;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use calamine::{
     Data, DataRef, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, XlsError, XlsOptions, Xlsx,
     XlsxError,
 };
 
-use super::guard::{
-    MAX_CELLS, MAX_TEXT_BYTES, check_archive, damaged, too_many_bytes, too_many_cells,
-};
+use super::guard::{MAX_CELLS, check_archive, damaged, too_many_cells};
 use super::text::Text;
-use super::xls_strings::shared_characters;
+use super::xls_guard::check_xls;
 use crate::formats::{ReadError, ReadErrorKind};
 
 /// Stands for a formula that the saving program never worked out, so that it is not taken as empty.
@@ -21,6 +20,10 @@ pub(super) struct Book<'a>(Sheets<Cursor<&'a [u8]>>);
 
 impl<'a> Book<'a> {
     pub(super) fn open(bytes: &'a [u8]) -> Result<Self, ReadError> {
+        catching_panics(|| Self::load(bytes))
+    }
+
+    fn load(bytes: &'a [u8]) -> Result<Self, ReadError> {
         Ok(Self(if !bytes.starts_with(b"PK") {
             Sheets::Xls(open_xls(bytes)?)
         } else if check_archive(bytes)? {
@@ -41,6 +44,10 @@ impl<'a> Book<'a> {
 
     /// The text of a worksheet, down to this many filled rows.
     pub(super) fn text(&mut self, name: &str, most_rows: usize) -> Result<String, ReadError> {
+        catching_panics(|| self.read_cells(name, most_rows))
+    }
+
+    fn read_cells(&mut self, name: &str, most_rows: usize) -> Result<String, ReadError> {
         let mut text = Text::new(most_rows);
         if let Sheets::Xlsx(book) = &mut self.0 {
             // Cell by cell, since a range would hold every empty cell too.
@@ -67,10 +74,13 @@ impl<'a> Book<'a> {
     }
 }
 
+/// The guards refuse the damage that is known to make `calamine` panic. Any other is an error too.
+fn catching_panics<T>(read: impl FnOnce() -> Result<T, ReadError>) -> Result<T, ReadError> {
+    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(damaged("its parts do not agree")))
+}
+
 fn open_xls(bytes: &[u8]) -> Result<Xls<Cursor<&[u8]>>, ReadError> {
-    if shared_characters(bytes) > Some(MAX_TEXT_BYTES) {
-        return Err(too_many_bytes(MAX_TEXT_BYTES, "of text"));
-    }
+    check_xls(bytes)?;
     let mut options = XlsOptions::default();
     options.max_cells = MAX_CELLS as usize;
     // An xlsx with a password is wrapped as an xls is.

@@ -3,7 +3,7 @@
 mod book;
 mod guard;
 mod text;
-mod xls_strings;
+mod xls_guard;
 
 use std::io::Read;
 
