@@ -40,7 +40,7 @@ impl Tally {
             time = if time > SUSPECT { time.min(timed().1) } else { time };
         }
         self.times.push(time);
-        self.moves.extend(outcome.as_ref().map(Changes::moves));
+        self.moves.extend(outcome.as_ref().map(Changes::move_count));
         self.unsettled += usize::from(outcome == Err(Refusal::Unsettled));
         self.proven += usize::from(
             outcome.as_ref().map_or_else(|own| *own != Refusal::Unsettled, Changes::is_proven),
@@ -75,7 +75,7 @@ struct Contest {
 
 impl Contest {
     fn record(&mut self, plain: Option<usize>, own: &Outcome) {
-        match (plain, own.as_ref().map(Changes::moves)) {
+        match (plain, own.as_ref().map(Changes::move_count)) {
             (_, Err(Refusal::TooHeavy)) | (None, Err(_)) | (Some(0), Ok(0)) => {}
             (None, Ok(_)) => self.only_own += 1,
             (Some(_), Err(_)) => self.lost += 1,
