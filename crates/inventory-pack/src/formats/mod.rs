@@ -1,7 +1,7 @@
 //! Files in and out: JSON, spreadsheets and the research formats.
 //!
 //! The readers scale decimals to the model's whole numbers exactly, and the writers scale them
-//! back. `docs/formats.md` and `docs/spreadsheets.md` describe each format.
+//! back. `docs/formats.md`, `docs/spreadsheets.md` and `docs/research-formats.md` describe each format.
 //!
 //! ```
 //! use inventory_pack::formats::{self, ReadOptions};
