@@ -19,6 +19,8 @@ pub(super) mod containers {
     /// An exchange replaces a few bins, so a few dozen random sets of a few bins nearly always hold the best.
     pub(crate) const EXCHANGE_SETS: usize = 40;
     pub(crate) const EXCHANGE_DRAWS: usize = 16;
+    /// The exchanges that are drawn, of which the roomiest is made. More would make it the same one each time.
+    pub(crate) const EXCHANGES: usize = 8;
     /// With several types of bin, how often a search first exchanges some bins for cheaper ones.
     pub(crate) const EXCHANGE_CHANCE: f64 = 0.6;
     /// How often a squeeze aims at everything, where the area allows.
@@ -48,8 +50,6 @@ pub(super) mod ruin {
     pub(crate) const MOST_COPIES_FROM_NOTHING: u64 = 2000;
     /// The moves before it starts again from the incumbent. The number grows with each start that finds nothing.
     pub(crate) const FIRST_PATIENCE: u64 = 5000;
-    /// The exchanges that are drawn, of which the roomiest is made. More would make it the same one each time.
-    pub(crate) const EXCHANGES: usize = 8;
     /// A move ruins up to this many sheets, and takes up to this many copies from each. Small moves succeed more often.
     pub(crate) const MOST_RUINED: usize = 3;
     pub(crate) const MOST_REMOVED: usize = 8;

@@ -3,14 +3,17 @@
 use super::bounds::prices::{Relaxation, Valuation};
 use super::construct::Catalogue;
 use super::coroutine::Meter;
+use super::fit::is_tight;
 use super::incumbent::{Incumbent, Standing};
-use super::presolve::plain::{PlainProblem, Score, Spot};
+use super::presolve::plain::{Piece, PlainProblem, Score, Spot};
 
 pub(crate) struct Context {
     pub plain: PlainProblem,
     pub relaxation: Relaxation,
     pub valuation: Valuation,
     pub catalogue: Catalogue,
+    /// Whether there is area for all the copies, but hardly more.
+    pub is_a_puzzle: bool,
     pub incumbent: Incumbent<Score, Vec<Spot>>,
 }
 
@@ -19,7 +22,10 @@ impl Context {
     pub(crate) async fn new(plain: PlainProblem, meter: &mut Meter) -> Option<Self> {
         let relaxation = Relaxation::new(&plain, meter).await?;
         let bound = Score { required: relaxation.required, profit: relaxation.bound() };
+        let area = |piece: &Piece| u128::from(piece.area()) * u128::from(piece.copies);
         Some(Self {
+            is_a_puzzle: plain.is_of_free_rectangles()
+                && is_tight(&plain.bins, plain.total_copies(), plain.pieces.iter().map(area).sum()),
             valuation: Valuation::new(&plain, &relaxation),
             catalogue: Catalogue::new(&plain, &relaxation.ranking, meter).await,
             incumbent: Incumbent::new(Score::default(), bound),
@@ -52,6 +58,11 @@ impl Context {
         self.profit_of(self.incumbent.score())
     }
 
+    /// The least profit that would beat the incumbent.
+    pub(crate) fn target(&self) -> u64 {
+        self.profit().map_or(0, |profit| profit + 1)
+    }
+
     /// The profit and its bound.
     pub(crate) fn figures(
         &self,
@@ -64,6 +75,15 @@ impl Context {
     pub(crate) fn tighten(&self, profit: u64) {
         let profit = self.relaxation.round_down(profit);
         self.incumbent.tighten(Score { required: self.relaxation.required, profit });
+    }
+
+    /// Records what an exact search has left: the most that an unexamined packing can earn, or `None` if no packing
+    /// that beats the incumbent is left.
+    pub(crate) fn record_unexamined(&self, most: Option<u64>) {
+        match most {
+            None if self.profit().is_none() => self.incumbent.refute(),
+            _ => self.tighten(most.unwrap_or(0).max(self.relaxation.required_profit)),
+        }
     }
 
     pub(crate) fn worth(&self, spots: &[Spot]) -> f64 {

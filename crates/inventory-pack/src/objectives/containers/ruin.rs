@@ -153,7 +153,7 @@ impl<'a> Search<'a> {
             if job.supplies.len() > 1 && random.unit() < EXCHANGE_CHANCE {
                 // Moves seldom change the type of a well-filled sheet, so often the types are chosen now.
                 let new_types;
-                (dropped, new_types) = roomiest_exchange(job, workset, emptiest, random);
+                (dropped, new_types) = workset.roomiest_exchange(job, emptiest, random);
                 let staying =
                     workset.taken.iter().enumerate().filter(|(index, _)| !dropped.contains(index));
                 let all_types =
@@ -406,28 +406,6 @@ impl<'a> Search<'a> {
         }
         workset.offer(job, patterns.into_iter());
     }
-}
-
-/// Sheets to drop, the emptiest among them, and cheaper ones for their place that lose the least area.
-fn roomiest_exchange(
-    job: &Job,
-    workset: &Workset,
-    emptiest: usize,
-    random: &mut Random,
-) -> (Vec<usize>, Vec<u32>) {
-    let area =
-        |index: &usize| i128::from(job.plain.bins[workset.taken[*index].bin as usize].open_area());
-    let exchange = |others: usize| {
-        let dropped = (0..others % 5)
-            .map(|_| random.below(workset.taken.len()))
-            .chain([emptiest])
-            .unique()
-            .collect_vec();
-        let (room, types) = workset.exchange(job, &dropped, random);
-        (i128::from(room) - dropped.iter().map(area).sum::<i128>(), dropped, types)
-    };
-    let (_, dropped, types) = (0..EXCHANGES).map(exchange).max().unwrap_or_default();
-    (dropped, types)
 }
 
 fn position(burdens: &[Burden], piece: u32) -> u32 {

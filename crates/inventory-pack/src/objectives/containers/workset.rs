@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use crate::objectives::job::{Job, NO_PACKING, Pattern};
-use crate::objectives::tuning::containers::{EXCHANGE_DRAWS, EXCHANGE_SETS};
+use crate::objectives::tuning::containers::{EXCHANGE_DRAWS, EXCHANGE_SETS, EXCHANGES};
 use crate::random::Random;
 
 pub(super) struct Workset {
@@ -84,6 +84,28 @@ impl Workset {
             (types.iter().map(|&bin| job.plain.bins[bin as usize].open_area()).sum(), types)
         };
         (0..EXCHANGE_SETS).map(random_set).max().unwrap_or_default()
+    }
+
+    /// Bins to drop, the `emptiest` among them, and the types of cheaper ones for their place that lose the least area.
+    pub(super) fn roomiest_exchange(
+        &self,
+        job: &Job,
+        emptiest: usize,
+        random: &mut Random,
+    ) -> (Vec<usize>, Vec<u32>) {
+        let area =
+            |index: &usize| i128::from(job.plain.bins[self.taken[*index].bin as usize].open_area());
+        let exchange = |others: usize| {
+            let dropped = (0..others % 5)
+                .map(|_| random.below(self.taken.len()))
+                .chain([emptiest])
+                .unique()
+                .collect_vec();
+            let (room, types) = self.exchange(job, &dropped, random);
+            (i128::from(room) - dropped.iter().map(area).sum::<i128>(), dropped, types)
+        };
+        let (_, dropped, types) = (0..EXCHANGES).map(exchange).max().unwrap_or_default();
+        (dropped, types)
     }
 
     /// About the work of making it, or of offering it back.

@@ -42,7 +42,7 @@ pub(crate) async fn run(context: Arc<Context>, mut meter: Meter) {
     let mut tried_for = None;
     while !context.incumbent.is_settled() {
         // A better incumbent rules more pieces out, which may bring the problem within reach.
-        let target = target(&context);
+        let target = context.target();
         if tried_for.replace(target) == Some(target) {
             meter.rest().await;
         } else {
@@ -51,14 +51,9 @@ pub(crate) async fn run(context: Arc<Context>, mut meter: Meter) {
     }
 }
 
-/// The least profit that would beat the incumbent.
-fn target(context: &Context) -> u64 {
-    context.profit().map_or(0, |profit| profit + 1)
-}
-
 /// The positions of the pieces that a packing which beats the incumbent may hold, with no more copies than it may.
 fn useful_pieces(context: &Context) -> (Vec<u32>, Vec<Piece>) {
-    let target = target(context);
+    let target = context.target();
     let capped = |(index, piece): (usize, &Piece)| {
         let (_, copies) = context.relaxation.copies_needed(&context.plain, index, target);
         (copies > 0).then_some((index as u32, Piece { copies, ..*piece }))
@@ -77,23 +72,25 @@ async fn climb(context: &Context, meter: &mut Meter) -> Option<()> {
     meter.spend(raster.xs.len() * raster.ys.len()).await;
     let prices = CellPrices::by_area(&raster, &pieces);
     let root_bound = supply.bound_of_empty_bin(&prices);
-    let mut pricing = Pricing { prices, root_bound, program: None, steps: 0 };
+    let mut pricing = Pricing { prices, root_bound, program: None, next_step: 1 };
     let mut search = Search::new(context, &raster, &positions);
     let (mut bound, mut stride, mut last_work) = (root_bound, 0, FIRST_WORK);
+    let mut is_first_pass = true;
     loop {
-        record(context, bound);
+        context.record_unexamined(bound);
         if context.incumbent.is_settled() || 4 * useful_pieces(context).1.len() < 3 * pieces.len() {
             return Some(());
         }
-        if pricing.steps == 0 {
+        if is_first_pass {
             pricing.program = Program::new(&raster, &pieces, meter).await;
+            is_first_pass = false;
         }
         let work = if bin.blocks.is_empty() { last_work / 4 } else { 2 * last_work };
         pricing.improve(work, &mut supply, meter).await;
         bound = bound.min(pricing.root_bound);
-        record(context, bound);
+        context.record_unexamined(bound);
 
-        let gap = bound?.saturating_sub(target(context));
+        let gap = bound?.saturating_sub(context.target());
         stride = stride.max(gap / FIRST_STRIDES).max(1);
         let before = meter.spent();
         let floor = bound?.saturating_sub(stride);
@@ -107,34 +104,25 @@ async fn climb(context: &Context, meter: &mut Meter) -> Option<()> {
     }
 }
 
-/// Records a proof that no packing beats both the incumbent and `bound`.
-fn record(context: &Context, bound: Option<u64>) {
-    match bound {
-        None if context.profit().is_none() => context.incumbent.refute(),
-        _ => context.tighten(bound.unwrap_or(0).max(context.relaxation.required_profit)),
-    }
-}
-
 /// The best prices so far, and the program that looks for better ones.
 struct Pricing {
     prices: CellPrices,
     root_bound: Option<u64>,
     program: Option<Program>,
-    steps: usize,
+    next_step: usize,
 }
 
 impl Pricing {
     async fn improve(&mut self, work: u64, supply: &mut Supply, meter: &mut Meter) {
         let until = meter.spent().saturating_add(work);
-        self.steps = self.steps.max(1);
         while let Some(program) = &mut self.program
-            && self.steps < MOST_STEPS
+            && self.next_step < MOST_STEPS
             && meter.spent() < until
         {
             program.step();
-            self.steps += 1;
+            self.next_step += 1;
             meter.spend(program.step_work()).await;
-            if self.steps.is_multiple_of(STEPS_PER_LOOK) {
+            if self.next_step.is_multiple_of(STEPS_PER_LOOK) {
                 let prices = program.prices();
                 let root_bound = supply.bound_of_empty_bin(&prices);
                 if root_bound < self.root_bound {

@@ -5,7 +5,6 @@
 
 use super::memory::{Memory, State};
 use super::supply::Supply;
-use super::target;
 use crate::solver::bounds::cell_prices::CellPrices;
 use crate::solver::context::Context;
 use crate::solver::coroutine::Meter;
@@ -120,7 +119,7 @@ impl<'a> Search<'a> {
     }
 
     fn follow_incumbent(&mut self) {
-        self.target = target(self.context);
+        self.target = self.context.target();
         self.floor = self.floor.max(self.target);
     }
 

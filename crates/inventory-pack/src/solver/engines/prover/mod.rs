@@ -16,8 +16,8 @@ use crate::solver::bounds::exact_fill::must_waste;
 use crate::solver::bounds::prices::Relaxation;
 use crate::solver::context::Context;
 use crate::solver::coroutine::{Effort, Meter, unless};
-use crate::solver::fit::{Fitter, Verdict, is_tight};
-use crate::solver::presolve::plain::{Bin, Pick, Piece};
+use crate::solver::fit::{Fitter, Verdict};
+use crate::solver::presolve::plain::{Bin, Pick};
 use crate::solver::space::bits::WORD;
 use crate::solver::tuning::fit::MAX_COPIES;
 use crate::solver::tuning::prover::*;
@@ -55,7 +55,7 @@ pub(crate) fn outlook(context: &Context) -> Outlook {
         }
         0..=MAX_GRID_COPIES if sides_within(MAX_GRID_SIDE) => Outlook::Packs,
         0..=FEW_COPIES => Outlook::Refutes,
-        copies if copies <= MAX_COPIES as usize && is_a_puzzle(context) => Outlook::Packs,
+        copies if copies <= MAX_COPIES as usize && context.is_a_puzzle => Outlook::Packs,
         copies if copies > MAX_COPIES as usize => Outlook::Poor,
         // Beyond the grids that fit a word, a beam that aims at everything packs better than dives do.
         copies if lacks_required && (!sides_within(WORD as u32 - 1) || copies > WORD) => {
@@ -64,13 +64,6 @@ pub(crate) fn outlook(context: &Context) -> Outlook {
         _ if lacks_required || context.relaxation.prices.of(1, 1) == 0 => Outlook::Packs,
         _ => Outlook::Poor,
     }
-}
-
-/// Whether there is area for all the copies, but hardly more.
-fn is_a_puzzle(Context { plain, .. }: &Context) -> bool {
-    let area = |piece: &Piece| u128::from(piece.area()) * u128::from(piece.copies);
-    plain.is_of_free_rectangles()
-        && is_tight(&plain.bins, plain.total_copies(), plain.pieces.iter().map(area).sum())
 }
 
 /// Works until the incumbent is settled.
@@ -213,12 +206,8 @@ impl<'a> Prover<'a> {
             self.retry().await;
             self.retry_work += self.meter.spent() - before;
         }
-        match self.unlisted_bound.max(self.open.first().map(|open| open.profit)) {
-            None if self.context.profit().is_none() => self.context.incumbent.refute(),
-            bound => self
-                .context
-                .tighten(bound.unwrap_or(0).max(self.context.relaxation.required_profit)),
-        }
+        let best_open = self.open.first().map(|open| open.profit);
+        self.context.record_unexamined(self.unlisted_bound.max(best_open));
         if self.context.incumbent.is_settled() {
             return;
         }
