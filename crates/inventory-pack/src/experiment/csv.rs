@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Comparison;
-use crate::formats::sheet::write::{inert, io_error};
+use crate::formats::sheet::write::{csv_writer, inert, io_error};
 use crate::method::Method;
 
 const HEADER: [&str; 7] =
@@ -18,8 +18,7 @@ impl Comparison {
     /// # Errors
     /// When the sink fails.
     pub fn write_csv(&self, sink: impl Write) -> io::Result<()> {
-        // The comment character makes it quote semicolons, at which a spreadsheet may split.
-        let mut csv = csv::WriterBuilder::new().comment(Some(b';')).from_writer(sink);
+        let mut csv = csv_writer(sink);
         csv.write_record(HEADER).map_err(io_error)?;
         for trial in &self.trials {
             let shown = |method| trial.shown_figure(method).unwrap_or_default();

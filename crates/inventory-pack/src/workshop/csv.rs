@@ -8,7 +8,7 @@ use super::plan::CutPlan;
 use super::tables::{other_cell, other_headings};
 use super::words::{key, material, material_and_thickness};
 use super::{Batch, Part, Uncut};
-use crate::formats::sheet::write::{inert, io_error};
+use crate::formats::sheet::write::{csv_writer, inert, io_error};
 
 /// Without it, Excel reads UTF-8 as the computer's old code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -32,8 +32,7 @@ impl CutPlan<'_> {
     /// When the sink fails.
     pub fn write_csv(&self, mut sink: impl Write) -> io::Result<()> {
         sink.write_all(BYTE_ORDER_MARK.as_bytes())?;
-        // The writer quotes cells with its comment character, and a spreadsheet may split at semicolons.
-        let mut csv = csv::WriterBuilder::new().comment(Some(b';')).from_writer(sink);
+        let mut csv = csv_writer(sink);
         let parts = self.job.batches().iter().flat_map(Batch::parts);
         let others = other_headings(parts.chain(self.job.uncut().iter().map(Uncut::part)));
         let own = [&["sheet"][..], &PART_COLUMNS, &PLACE_COLUMNS, &["not_cut"]].concat();

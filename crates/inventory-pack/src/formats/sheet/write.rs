@@ -20,10 +20,7 @@ const HEADER: &str =
 /// # Errors
 /// When the sink fails, or a placement names an item or container that the problem lacks.
 pub fn write_placements(sink: impl Write, problem: &Problem, layout: &Layout) -> io::Result<()> {
-    // The writer quotes any cell that holds its comment character. Semicolons need that, as a
-    // spreadsheet may split at them whatever the file means.
-    let mut csv =
-        csv::WriterBuilder::new().comment(Some(b';')).buffer_capacity(1 << 16).from_writer(sink);
+    let mut csv = csv_writer(sink);
     // Programs may count on the other columns, so these are last, and only where they can matter.
     let has_copies =
         problem.objective.is_some() || problem.containers.iter().any(|own| own.copies != Some(1));
@@ -79,6 +76,12 @@ pub fn write_placements(sink: impl Write, problem: &Problem, layout: &Layout) ->
         csv.write_byte_record(&row).map_err(io_error)?;
     }
     csv.flush()
+}
+
+/// A buffered writer that also quotes cells with a semicolon, as a spreadsheet may split there whatever the file means.
+pub(crate) fn csv_writer<W: Write>(sink: W) -> csv::Writer<W> {
+    // It quotes any cell that holds its comment character.
+    csv::WriterBuilder::new().comment(Some(b';')).buffer_capacity(1 << 16).from_writer(sink)
 }
 
 /// Text that neither a terminal nor a spreadsheet acts on.
