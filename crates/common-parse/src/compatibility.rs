@@ -11,7 +11,7 @@ use crate::grammar::{keyword, number, spaces, symbol};
 use crate::{Content, Error, Lines};
 
 impl Content {
-    #[doc(hidden)]
+    /// Guesses what a text is.
     #[deprecated = "use `Error::or_wrong_file`, and a format's own parser to recognise that format"]
     pub fn of(text: &str) -> Option<Self> {
         guess(text)
@@ -19,8 +19,9 @@ impl Content {
 }
 
 impl Error {
-    /// Superseded by [`Error::or_wrong_file`].
-    #[doc(hidden)]
+    /// Gives the real cause instead, if `text` is recognisably something other than `wanted`.
+    ///
+    /// Prefer [`Error::or_wrong_file`], which makes no guess at particular puzzles' inputs.
     #[must_use]
     pub fn or_wrong_content(self, text: &str, wanted: &[Content]) -> Self {
         self.or_content(guess(text).filter(|content| !wanted.contains(content)))

@@ -24,13 +24,16 @@ pub(super) const MAX_PLACES: u8 = 6;
 /// # Ok::<(), inventory_pack::formats::NumberError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-// Without its padding, a list of two million items takes a quarter less memory to read.
-#[repr(Rust, packed)]
 pub struct Number {
-    digits: u64,
+    digits: Unpadded,
     /// As few as possible, so that equal numbers have equal fields.
     places: u8,
 }
+
+/// Without the padding that a `u64` brings, a list of two million items takes a quarter less memory to read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(Rust, packed)]
+struct Unpadded(u64);
 
 /// Why text is not a [`Number`]. Its message completes a sentence that starts with the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,7 +69,7 @@ impl Number {
             digits /= 10;
             places -= 1;
         }
-        Self { digits, places }
+        Self { digits: Unpadded(digits), places }
     }
 
     /// A length of the model, in the user's units.
@@ -106,11 +109,11 @@ impl Number {
     /// Appends what it displays as, without the cost of formatting: a file may hold millions of numbers.
     #[inline]
     pub(super) fn push_ascii(self, text: &mut Vec<u8>) {
-        if self.digits < 10 && self.places == 0 {
-            return text.push(b'0' + self.digits as u8);
+        if self.digits.0 < 10 && self.places == 0 {
+            return text.push(b'0' + self.digits.0 as u8);
         }
         let mut digits = itoa::Buffer::new();
-        let (digits, places) = (digits.format(self.digits).as_bytes(), usize::from(self.places));
+        let (digits, places) = (digits.format(self.digits.0).as_bytes(), usize::from(self.places));
         // Zeros go in front until there is a digit before the point.
         text.extend(repeat_n(b'0', (places + 1).saturating_sub(digits.len())));
         text.extend_from_slice(digits);
@@ -123,7 +126,7 @@ impl Number {
     pub(super) fn parse_with_places(text: &str, most: u8) -> Result<Self, NumberError> {
         // Nearly every number is a plain whole one.
         if let Ok(digits) = text.parse() {
-            return Ok(Self { digits, places: 0 });
+            return Ok(Self { digits: Unpadded(digits), places: 0 });
         }
         let Ok((_, (sign, whole, fraction, exponent))) = parts(text) else {
             return Err(NumberError::Malformed);
@@ -153,7 +156,7 @@ impl Number {
             .try_fold(0u64, |sum, digit| sum.checked_mul(10)?.checked_add((digit - b'0').into()))
             .and_then(|digits| digits.checked_mul(10u64.checked_pow(power.clamp(0, 99) as u32)?))
             .ok_or(NumberError::TooLarge)?;
-        Ok(Self { digits, places: (-power).max(0) as u8 })
+        Ok(Self { digits: Unpadded(digits), places: (-power).max(0) as u8 })
     }
 
     pub(super) fn places(self) -> u8 {
@@ -163,7 +166,7 @@ impl Number {
     /// This number times `10^places`, where `places` is at least its own. An overflow gives the
     /// largest number, which the model then refuses as past a limit.
     pub(super) fn scaled(self, places: u8) -> u64 {
-        self.digits.saturating_mul(10u64.pow((places - self.places).into()))
+        self.digits.0.saturating_mul(10u64.pow((places - self.places).into()))
     }
 
     /// As [`scaled`](Self::scaled), for the model's lengths.
@@ -189,7 +192,7 @@ impl Number {
 
     /// This number times `10^6`, which is whole for any that was parsed.
     pub(super) fn millionths(self) -> u128 {
-        u128::from(self.digits) * 10u128.pow((MAX_PLACES - self.places).into())
+        u128::from(self.digits.0) * 10u128.pow((MAX_PLACES - self.places).into())
     }
 
     fn from_millionths(mut digits: u128) -> Result<Self, NumberError> {
@@ -198,11 +201,12 @@ impl Number {
             digits /= 10;
             places -= 1;
         }
-        Ok(Self { digits: digits.try_into().map_err(|_| NumberError::TooLarge)?, places })
+        let digits = digits.try_into().map_err(|_| NumberError::TooLarge)?;
+        Ok(Self { digits: Unpadded(digits), places })
     }
 
     pub(super) fn whole(self) -> Result<u64, NumberError> {
-        if self.places == 0 { Ok(self.digits) } else { Err(NumberError::Fractional) }
+        if self.places == 0 { Ok(self.digits.0) } else { Err(NumberError::Fractional) }
     }
 }
 
@@ -225,13 +229,13 @@ impl FromStr for Number {
 
 impl From<u64> for Number {
     fn from(digits: u64) -> Self {
-        Self { digits, places: 0 }
+        Self { digits: Unpadded(digits), places: 0 }
     }
 }
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Units::new(0, self.places, 0).profit(self.digits).fmt(f)
+        Units::new(0, self.places, 0).profit(self.digits.0).fmt(f)
     }
 }
 
