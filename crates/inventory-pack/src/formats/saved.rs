@@ -144,7 +144,9 @@ impl SavedSolution {
         let mut faults = check(&problem, &layout);
         let disagreeing = self.placements.iter().positions(|saved| !saved.turns_agree);
         faults.extend(disagreeing.map(|placement| Fault::TurnsDisagree { placement }));
-        if let Some(cuts) = self.cuts.as_ref().filter(|_| faults.is_empty()) {
+        // Where the problem asks for no cuts, an empty list claims nothing.
+        let stated_cuts = self.cuts.as_ref().filter(|cuts| problem.guillotine || !cuts.is_empty());
+        if let Some(cuts) = stated_cuts.filter(|_| faults.is_empty()) {
             let cuts: Vec<_> =
                 cuts.iter().map(|cut| cut.scaled(container(&cut.container), places)).collect();
             faults = replay(&problem, &layout, &cuts);

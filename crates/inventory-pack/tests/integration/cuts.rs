@@ -94,6 +94,7 @@ fn a_solution_has_its_cuts_in_the_users_units_and_they_are_replayed() {
     };
     assert_eq!(with(&[6.05, 4.1, -0.2]), [""; 0]);
     assert_eq!(with(&[-0.2, 4.11]), ["the cuts do not free placement 0 at its size"]);
+    assert_eq!(with(&[]), ["the cuts do not free placement 0 at its size"]);
     assert_eq!(with(&[4.1, 4.1]), ["cut 1 does not cross one piece from edge to edge"]);
 }
 

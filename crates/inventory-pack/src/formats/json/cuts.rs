@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::fields::{Field, Owner, parse_number, position};
-use super::objects::Shape;
+use super::objects::{List, Shape, values};
 use super::read_solution::copy_number;
+use super::syntax::parser_flaw;
 use super::writer::FastObject;
 use crate::formats::Number;
 use crate::formats::flaw::Outcome;
@@ -30,9 +31,19 @@ pub(super) fn cut_json(problem: &Problem, cut: Cut) -> impl Serialize {
     json.finish()
 }
 
+/// Other programs may keep anything under this key, so a value that names no `axis` is passed over.
+pub(super) fn read_cuts(field: Field<'_>) -> Outcome<'_, Option<Vec<SavedCut>>> {
+    let Some(json) = field.json() else { return Ok(None) };
+    let list = serde_json::from_str::<List<'_, CutJson<'_>>>(json);
+    match list.map_err(|error| parser_flaw(json, &error)).and_then(|list| values(Some(list))) {
+        Err(_) if !json.to_ascii_lowercase().contains(r#""axis""#) => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(bound(deserialize = "'de: 'a"))]
-pub(super) struct CutJson<'a> {
+struct CutJson<'a> {
     container: Field<'a>,
     container_copy: Field<'a>,
     axis: Field<'a>,

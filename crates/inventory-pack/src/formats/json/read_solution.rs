@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::cuts::CutJson;
+use super::cuts::read_cuts;
 use super::document::{check_version, read_document};
 use super::fields::{Field, Owner, parse_count, parse_number, position};
 use super::game_fields::turns;
@@ -37,7 +37,7 @@ pub(in crate::formats) fn read_solution(text: &str) -> Outcome<'_, SavedSolution
 #[serde(bound(deserialize = "'de: 'a"))]
 struct SolutionJson<'a> {
     placements: Option<List<'a, PlacementJson<'a>>>,
-    cuts: Option<List<'a, CutJson<'a>>>,
+    cuts: Field<'a>,
     status: Field<'a>,
     profit: Field<'a>,
     upper_bound: Field<'a>,
@@ -56,7 +56,9 @@ impl<'a> Shape<'a> for SolutionJson<'a> {
         check_version(self.version)?;
         self.placements.as_ref().ok_or_else(|| owner.lacks("placements"))?;
         // Other programs use these keys in their own ways, so a claim that is not understood is none.
-        for claim in [self.status, self.profit, self.upper_bound, self.value, self.lower_bound] {
+        for claim in
+            [self.status, self.profit, self.upper_bound, self.value, self.lower_bound, self.cuts]
+        {
             claim.free_form(Self::DEPTH)?;
         }
         let claim = |field: Field<'_>| Number::parse_with_places(field.json()?, AREA_PLACES).ok();
@@ -71,7 +73,7 @@ impl<'a> Shape<'a> for SolutionJson<'a> {
             value: claim(self.value),
             lower_bound: claim(self.lower_bound),
             placements: values(self.placements)?,
-            cuts: self.cuts.map(|cuts| values(Some(cuts))).transpose()?,
+            cuts: read_cuts(self.cuts)?,
         })
     }
 }
