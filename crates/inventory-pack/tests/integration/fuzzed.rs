@@ -16,7 +16,7 @@ fn an_xls_record_that_holds_less_than_it_states_is_refused() {
     let mut whole = Vec::new();
     file.open_stream("Workbook").unwrap().read_to_end(&mut whole).unwrap();
     // The record that opens the workbook takes 20 bytes.
-    let (opening, rest) = whole.split_at(20);
+    let opening = &whole[..20];
     let no_strings = strings(b"");
     for (damage, cause) in [
         // A string's flags promise phonetics, or formatting, and its record ends before their size.
@@ -30,14 +30,11 @@ fn an_xls_record_that_holds_less_than_it_states_is_refused() {
         // A row of numbers ends to the left of its start.
         (record(0xBD, b"\0\0\x05\0\0\0\0\0\0\0\x01\0"), "a row of cells is cut short"),
         (record(0xE5, b"\x03\0"), "a row of cells is cut short"),
-        // No guard looks at a second table of strings.
-        ([no_strings, strings(b"\x01\0\x04abc")].concat(), "its parts do not agree"),
+        // A sound table of strings stands before the damaged one.
+        ([no_strings, strings(b"\x01\0\x04abc")].concat(), "it has two tables of text"),
     ] {
         let mut file = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();
-        file.create_stream("Workbook")
-            .unwrap()
-            .write_all(&[opening, &damage, rest].concat())
-            .unwrap();
+        file.create_stream("Workbook").unwrap().write_all(&[opening, &damage].concat()).unwrap();
         file.flush().unwrap();
         let bytes = file.into_inner().into_inner();
         let error = Job::read(&bytes[..], &crate::cut_lists::sheet(2440, 1220)).unwrap_err();

@@ -94,3 +94,14 @@ fn open_xls(bytes: &[u8]) -> Result<Xls<Cursor<&[u8]>>, ReadError> {
         _ => damaged(error),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_that_no_guard_foresaw_is_an_error() {
+        let error = catching_panics::<()>(|| panic!("out of range")).unwrap_err();
+        assert!(error.message().contains("the workbook is damaged"), "{error}");
+    }
+}

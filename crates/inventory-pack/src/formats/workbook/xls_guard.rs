@@ -27,6 +27,10 @@ pub(super) fn check_xls(bytes: &[u8]) -> Result<(), ReadError> {
     {
         return Err(damaged("a row of cells is cut short"));
     }
+    // `calamine` would take the last, and only the first is measured below.
+    if records(&stream).filter(|record| record.0 == SHARED_STRINGS).count() > 1 {
+        return Err(damaged("it has two tables of text"));
+    }
     match shared_characters(&stream) {
         None => Err(damaged("its text is cut short")),
         Some(characters) if characters > MAX_TEXT_BYTES => {
