@@ -75,20 +75,8 @@ impl<K: Ord + Clone> Task<K> {
     pub fn advance(&mut self, steps: u64) -> bool {
         let State::UnderWay(snapshot, stage) = &mut self.state else { return true };
         let stage = stage.get_mut().unwrap_or_else(PoisonError::into_inner);
-        *stage = match std::mem::replace(stage, Stage::Starting) {
-            Stage::Pressed(button) => {
-                let (problem, carried, steps) =
-                    (snapshot.problem.clone(), snapshot.carried.clone(), self.steps);
-                Stage::Running(Coroutine::new(|meter| {
-                    button.run(problem, carried, Effort::pausing(meter, steps))
-                }))
-            }
-            running => running,
-        };
-        let Stage::Running(coroutine) = stage else { return false };
-        let Poll::Ready(outcome) = coroutine.resume(steps.saturating_mul(WORK_PER_STEP)).1 else {
-            return false;
-        };
+        stage.start(&snapshot.problem, &snapshot.carried, self.steps);
+        let Poll::Ready(outcome) = stage.resume(steps) else { return false };
         self.state = State::Over(match outcome {
             Outcome::Done { layout, is_proven } => Ok(snapshot.changes(&layout, is_proven)),
             Outcome::NoRoom => Err(Refusal::NoRoom),
@@ -109,6 +97,25 @@ impl<K: Ord + Clone> Task<K> {
                 return result;
             }
         }
+    }
+}
+
+// This is not generic over the keys, or the buttons' searches would be compiled in each game's own crate, and
+// without optimisation in its debug builds.
+impl Stage {
+    /// Starts the button with this many steps in all, unless it is running already.
+    fn start(&mut self, problem: &Problem, carried: &Layout, steps: u64) {
+        *self = match std::mem::replace(self, Self::Starting) {
+            Self::Pressed(button) => Self::Running(Coroutine::new(|meter| {
+                button.run(problem.clone(), carried.clone(), Effort::pausing(meter, steps))
+            })),
+            running => running,
+        };
+    }
+
+    fn resume(&mut self, steps: u64) -> Poll<Outcome> {
+        let Self::Running(coroutine) = self else { return Poll::Pending };
+        coroutine.resume(steps.saturating_mul(WORK_PER_STEP)).1
     }
 }
 

@@ -17,7 +17,7 @@ fn pressed<K: Ord + Clone + std::fmt::Debug>(bag: &Inventory<K>, task: Task<K>) 
 
 #[test]
 fn a_pick_up_in_a_crowded_stash_moves_only_what_is_in_the_way() {
-    let mut stash = with_containers([Container::new(10, 68)]);
+    let mut stash = with_containers::<u32>([Container::new(10, 68)]);
     for cell in (0..680).filter(|cell| (cell % 10 + cell / 10) % 2 == 0) {
         stash.insert(cell, &thing(1, 1, cell.into()), at(cell % 10, cell / 10)).unwrap();
     }
@@ -40,7 +40,7 @@ fn a_pick_up_tops_up_first_and_merges_to_make_room() {
 #[test]
 fn a_refused_pick_up_has_its_reason() {
     let pouch = Container::new(2, 1).with_accepts(["ammo"]).with_max_weight(10);
-    let mut bag = with_containers([pouch]);
+    let mut bag = with_containers::<u32>([pouch]);
     bag.set_limit("gold", 0, Some(1)).unwrap();
     let ammo = |width| thing(width, 1, 1).with_tags(["ammo"]);
     let refusal = |item: Item| bag.pick_up(0, &item).finish().unwrap_err();
@@ -140,13 +140,13 @@ fn the_largest_shapes_and_an_empty_inventory_work() {
     let ring = (0..64)
         .map(|row| if row % 63 == 0 { "#".repeat(64) } else { format!("#{}#", ".".repeat(62)) });
     let ring = Item::shaped(Cells::from_rows(ring).unwrap());
-    let mut bag = with_containers([Container::new(256, 256)]);
+    let mut bag = with_containers::<u32>([Container::new(256, 256)]);
     for (key, item) in (0..16).map(|key| (key, ring.clone())).chain([(16, thing(62, 62, 1))]) {
         bag = pressed(&bag, bag.pick_up(key, &item));
     }
     assert_eq!(bag.key_at(0, 30, 30), Some(&16));
     assert_eq!(bag.sort(&SortOptions::default()).finish().unwrap().list(), []);
-    let none = Inventory::new();
+    let none = Inventory::<u32>::new();
     is_shareable(&none.sort(&SortOptions::default()));
     assert_eq!(pressed(&none, none.sort(&SortOptions::default())), none);
     assert_eq!(pressed(&none, none.loot([(0, rounds(5))], &LootOptions::default())), none);

@@ -38,7 +38,7 @@ fn a_refusal_says_why_and_changes_nothing() {
 
 #[test]
 fn what_an_inventory_cannot_hold_is_named() {
-    let mut bag = with_containers::<u8>([Container::new(512, 512)]);
+    let mut bag = with_containers::<u32>([Container::new(512, 512)]);
     let dot = Item::rectangle(1, 1);
     let refusals = [
         (bag.set_container(1, Container::new(513, 1)), "limit of 512"),
