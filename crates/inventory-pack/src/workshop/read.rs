@@ -61,7 +61,7 @@ impl Job {
 /// A material and a thickness, however they are spelt.
 type Key = (Option<String>, Option<ThicknessKey>);
 
-fn split(mut list: CutList) -> Result<Job, ReadError> {
+pub(super) fn split(mut list: CutList) -> Result<Job, ReadError> {
     let mut job = Job {
         batches: Vec::new(),
         uncut: Vec::new(),
