@@ -150,7 +150,7 @@ pub(crate) mod fit {
     pub(crate) const BOGGED_TILER: u64 = 4;
     /// The beam for tight packings joins in from this much work on. With less, it is too narrow to beat the dives.
     pub(crate) const TIGHT_BEAM_WORK: u64 = 100_000;
-    /// It leaves this fraction of the work to the searches that can refute.
+    /// It leaves this fraction of the work to the searches that can refute, unless taking the largest first suits.
     pub(crate) const BESIDE_THE_BEAM: u64 = 6;
     /// The search that takes the largest first keeps a height for each column, and tries every x of every copy.
     /// On the smallest grids it would only take work from the dives, which decide sooner there.

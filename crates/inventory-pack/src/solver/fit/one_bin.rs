@@ -177,7 +177,10 @@ impl Arranger {
             if let Some(placed) = tight::search(bins, lots, &mut self.random, effort).await {
                 return Verdict::Fits(placed.into_iter().map(|(_, rect)| rect).collect());
             }
-            work /= BESIDE_THE_BEAM;
+            // Taking the largest first finds the packings whose lengths seldom agree, which the beam misses.
+            if !tries_largest_first(bin, lots, work) {
+                work /= BESIDE_THE_BEAM;
+            }
         }
         self.search(bin, lots, work, meter).await
     }
@@ -208,7 +211,7 @@ impl Arranger {
                     return verdict.undone(*view, bin);
                 }
             }
-            if work > RETRY_WORK && largest_first::suits(bin, lots) {
+            if tries_largest_first(bin, lots, work) {
                 // The fewer columns, the fewer x's each copy has.
                 let (view, viewed_bin, lots) = &views[usize::from(bin.height < bin.width)];
                 let effort = Effort::new(meter, work.saturating_mul(LARGEST_FIRST_TURNS));
@@ -246,6 +249,10 @@ impl Arranger {
             turn *= 4;
         }
     }
+}
+
+fn tries_largest_first(bin: &Bin, lots: &[Lot], work: u64) -> bool {
+    work > RETRY_WORK && largest_first::suits(bin, lots)
 }
 
 /// Gives each copy of each lot, by the lot's position, one of the rectangles that were arranged for them.

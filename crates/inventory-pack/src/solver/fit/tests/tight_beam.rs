@@ -1,6 +1,7 @@
 //! The beam for tight packings, where no other search would end.
 
 use super::*;
+use crate::solver::presolve::rules::Rules;
 use crate::testing::cut_up;
 
 /// Cuts up bins of these sizes, with a block and a missing part in some, and says whether the beam packs the parts.
@@ -49,4 +50,18 @@ fn it_packs_sides_of_any_length() {
     let random = &mut Random::new(3);
     let packed = (0..20).filter(|_| packs(&[(60_000, 50_000)], 12, random)).count();
     assert!(packed >= 15, "{packed}");
+}
+
+#[test]
+fn it_leaves_the_search_that_takes_the_largest_first_its_work() {
+    // The smallest box for these squares, by sequence A038666 of the OEIS.
+    let bin = Bin::new(85, 34, Blocks::default());
+    let lots = standardise((1..=20).map(|side| Lot::rectangles(Shape::new(side, side, false), 1)));
+    let verdict = complete(async |meter| {
+        let mut arranger = Arranger::new(Random::new(0));
+        arranger.arrange(&Rules::default(), 0, &bin, lots.clone(), 2_500_000, meter).await
+    });
+    let arrangement = verdict.map(|laid| laid.into_iter().map(|laid| laid.rect).collect());
+    assert!(arrangement.is_settled());
+    assert_true_to(&arrangement, &bin, &lots, true);
 }
