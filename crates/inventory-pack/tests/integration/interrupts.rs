@@ -10,7 +10,13 @@ use crate::desk::{BINARY, Desk};
 
 fn start(desk: &Desk, line: &str) -> Child {
     let mut command = Command::new(BINARY);
-    command.current_dir(&desk.0).args(line.split(' ')).stdout(Stdio::piped()).spawn().unwrap()
+    command
+        .current_dir(&desk.0)
+        .args(line.split(' '))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap()
 }
 
 fn wait_until(child: &mut Child, is_ready: impl Fn() -> bool) {
