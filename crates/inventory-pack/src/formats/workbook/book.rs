@@ -8,10 +8,10 @@ use calamine::{
     XlsxError,
 };
 
-use super::guard::{MAX_CELLS, check_archive, damaged, too_many_cells};
+use super::guard::{MAX_CELLS, check_archive, damaged, has_password, too_many_cells};
 use super::text::Text;
 use super::xls_guard::check_xls;
-use crate::formats::{ReadError, ReadErrorKind};
+use crate::formats::ReadError;
 
 /// Stands for a formula that the saving program never worked out, so that it is not taken as empty.
 const NO_RESULT: &str = "=(a formula with no saved result)";
@@ -87,10 +87,7 @@ fn open_xls(bytes: &[u8]) -> Result<Xls<Cursor<&[u8]>>, ReadError> {
     let is_locked_xlsx = || matches!(Xlsx::new(Cursor::new(bytes)), Err(XlsxError::Password));
     Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
         XlsError::CellLimitExceeded { .. } => too_many_cells(),
-        _ if matches!(error, XlsError::Password) || is_locked_xlsx() => ReadError::new(
-            ReadErrorKind::Invalid,
-            "the workbook has a password; save a copy without one",
-        ),
+        _ if matches!(error, XlsError::Password) || is_locked_xlsx() => has_password(),
         _ => damaged(error),
     })
 }

@@ -19,6 +19,10 @@ pub(super) const MAX_CELLS: u64 = 5_000_000;
 /// The most text in the cells, with every repeat written out.
 pub(super) const MAX_TEXT_BYTES: u64 = 128 << 20;
 
+pub(super) fn has_password() -> ReadError {
+    ReadError::new(ReadErrorKind::Invalid, "the workbook has a password; save a copy without one")
+}
+
 pub(super) fn damaged(cause: impl std::fmt::Display) -> ReadError {
     let message = format!("the workbook is damaged, or is not xlsx, xls or ods: {cause}");
     ReadError::new(ReadErrorKind::Syntax, message)

@@ -6,9 +6,12 @@
 use std::io::{Cursor, Read};
 use std::iter::from_fn;
 
-use super::guard::{MAX_TEXT_BYTES, damaged, too_many_bytes};
+use super::guard::{MAX_TEXT_BYTES, damaged, has_password, too_many_bytes};
 use crate::formats::ReadError;
 
+const BEGINNING: u16 = 0x0809;
+const END: u16 = 0x000A;
+const WORKSHEET: u16 = 0x0085;
 const PASSWORD: u16 = 0x002F;
 const SHARED_STRINGS: u16 = 0x00FC;
 const CONTINUE: u16 = 0x003C;
@@ -17,12 +20,17 @@ const ROW_OF_NUMBERS: u16 = 0x00BD;
 const MERGED_CELLS: u16 = 0x00E5;
 
 pub(super) fn check_xls(bytes: &[u8]) -> Result<(), ReadError> {
-    // `calamine` gives the cause when a file has no records, or encrypted ones.
+    // `calamine` gives the cause when a file has no records.
     let Some(stream) = workbook_stream(bytes) else { return Ok(()) };
-    if records(&stream).any(|record| record.0 == PASSWORD) {
-        return Ok(());
+    if substream(&stream).any(|record| record.0 == PASSWORD) {
+        return Err(has_password());
     }
-    if records(&stream)
+    // Together they are no longer than the file, unless they share records, which would be copied for each.
+    let mut lengths = worksheet_records(&stream).map(|(_, data)| 4 + data.len());
+    if lengths.try_fold(stream.len(), usize::checked_sub).is_none() {
+        return Err(damaged("its worksheets overlap"));
+    }
+    if worksheet_records(&stream)
         .any(|(kind, data)| stated_length(kind, data).is_none_or(|own| own > data.len()))
     {
         return Err(damaged("a row of cells is cut short"));
@@ -73,10 +81,26 @@ fn shared_characters(stream: &[u8]) -> Option<u64> {
     while table.find_byte().is_some() {
         lengths.push(table.skip_string()?);
     }
-    let cells = records(stream).filter(|record| record.0 == STRING_CELL);
+    let cells = worksheet_records(stream).filter(|record| record.0 == STRING_CELL);
     let indices =
         cells.filter_map(|(_, cell)| Some(u32::from_le_bytes(*cell.get(6..)?.first_chunk()?)));
     Some(indices.filter_map(|index| lengths.get(index as usize)).map(|&length| length as u64).sum())
+}
+
+/// The records of each worksheet, from wherever the workbook says that it begins. That may be inside another record.
+fn worksheet_records(stream: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
+    let worksheets = substream(stream).filter(|record| record.0 == WORKSHEET);
+    let offsets = worksheets.filter_map(|(_, data)| Some(u32::from_le_bytes(*data.first_chunk()?)));
+    offsets.filter_map(|offset| stream.get(offset as usize..)).flat_map(substream)
+}
+
+/// The records up to the end of the workbook's own part, or of a worksheet. A chart in it has an end of its own.
+fn substream(stream: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
+    let mut depth = 0;
+    records(stream).take_while(move |&(kind, _)| {
+        depth += i64::from(kind == BEGINNING) - i64::from(kind == END);
+        kind != END || depth > 0
+    })
 }
 
 /// The type and the data of each record.
@@ -148,7 +172,12 @@ mod tests {
         // Five characters, of which the last two are wide and in the next record; then one more.
         let table = record(SHARED_STRINGS, b"\0\0\0\0\0\0\0\0\x05\0\0abc");
         let rest = record(CONTINUE, b"\x01d\0e\0\x01\0\0f");
-        let stream = [table, rest, cell(0), cell(1), cell(0)].concat();
-        assert_eq!(shared_characters(&stream), Some(11));
+        let cells = [cell(0), cell(1), cell(0)].concat();
+        for worksheets in [1, 2] {
+            let offset = 8 * worksheets + table.len() + rest.len() + 4;
+            let list = record(WORKSHEET, &[offset as u8, 0, 0, 0]).repeat(worksheets);
+            let stream = [&list[..], &table, &rest, &record(END, b""), &cells].concat();
+            assert_eq!(shared_characters(&stream), Some(11 * worksheets as u64));
+        }
     }
 }
