@@ -105,7 +105,7 @@ pub(super) async fn run(
 
 impl Pass<'_, '_> {
     fn follow_the_incumbent(&mut self) {
-        self.target = self.context.profit().map_or(0, |profit| profit + 1);
+        self.target = self.context.target();
         self.floor = self.floor.max(self.guide.exchange.value(self.target));
     }
 
