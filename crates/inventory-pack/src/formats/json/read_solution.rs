@@ -7,7 +7,7 @@ use super::document::{check_version, read_document};
 use super::fields::{Field, Owner, parse_count, parse_number, position};
 use super::game_fields::turns;
 use super::objects::{List, Shape, values};
-use super::syntax::string;
+use super::syntax::{check_free_form, string};
 use crate::formats::flaw::{Flaw, Outcome, quoted};
 use crate::formats::number::MAX_PLACES;
 use crate::formats::saved::{NO_POSITION, Reference, SavedPlacement};
@@ -56,10 +56,10 @@ impl<'a> Shape<'a> for SolutionJson<'a> {
         check_version(self.version)?;
         self.placements.as_ref().ok_or_else(|| owner.lacks("placements"))?;
         // Other programs use these keys in their own ways, so a claim that is not understood is none.
-        for claim in
-            [self.status, self.profit, self.upper_bound, self.value, self.lower_bound, self.cuts]
-        {
-            claim.free_form(Self::DEPTH)?;
+        let claims =
+            [self.status, self.profit, self.upper_bound, self.value, self.lower_bound, self.cuts];
+        for json in claims.into_iter().filter_map(Field::json) {
+            check_free_form(json, Self::DEPTH)?;
         }
         let claim = |field: Field<'_>| Number::parse_with_places(field.json()?, AREA_PLACES).ok();
         let status = self.status.json().and_then(string);
