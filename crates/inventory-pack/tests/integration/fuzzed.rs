@@ -56,7 +56,8 @@ fn an_xls_row_that_holds_less_than_it_states_is_refused_wherever_its_worksheet_b
         let inside_another_record = record(0x1234, &row);
         let after_a_stray_password = [record(0x2F, b"\x01\0"), row.clone()].concat();
         for (offset, rest) in [(0, row), (4, inside_another_record), (0, after_a_stray_password)] {
-            assert_has(&refusal(b"", &[offset], &rest), &["a row of cells is cut short"]);
+            let message = refusal(b"", &[offset], &rest);
+            assert_has(&message, &["the workbook is damaged", "a row of cells is cut short"]);
         }
     }
 }
