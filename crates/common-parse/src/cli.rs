@@ -9,7 +9,10 @@ use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::{Decoded, Encoding, Error, ErrorKind, open_file, printable, read_file, read_text};
+use crate::{Decoded, Encoding, Error, open_file, printable, read_file, read_text};
+
+/// How a message advises the `--encoding` flag, after the word "give".
+pub const ENCODING_FLAG: &str = "its encoding, as in `--encoding windows-1252`";
 
 /// Runs a command, which writes its results to the given standard output and returns whether it
 /// has every answer.
@@ -88,38 +91,22 @@ pub fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Error>) -> Res
     parse(&read(path)?).map_err(|error| error.in_file(input_name(path)))
 }
 
-/// As [`load`], for a command with an `--encoding` flag, whose value is `encoding`. It warns if
-/// Windows-1252 had to be assumed.
+/// As [`load`], for a command with an `--encoding` flag, whose value is `encoding`.
 ///
 /// # Errors
-/// As for [`load`] and [`Decoded::read`].
+/// As for [`load`]. An error about the encoding names the flag.
 pub fn load_as<T>(
     path: &Path,
     encoding: Option<Encoding>,
     parse: impl FnOnce(&str) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let decoded = if is_stdin(path) {
-        stream(path, |source| Decoded::read(source, encoding))?
+        stream(path, |source| Decoded::read(source, encoding))
     } else {
-        Decoded::open(path, encoding)?
+        Decoded::open(path, encoding)
     };
-    let result = parse(decoded.text()).map_err(|error| error.in_file(input_name(path)));
-    // A workbook or an archive is not UTF-8 either, but naming an encoding would not help.
-    let is_wrong_file =
-        matches!(&result, Err(error) if matches!(error.kind(), ErrorKind::WrongContent(_)));
-    if decoded.assumed_windows_1252() && !is_wrong_file {
-        warn_of_assumed_encoding(path);
-    }
-    result
-}
-
-/// Warns that an input was [assumed](Decoded::assumed_windows_1252) to be Windows-1252, and points
-/// to the command's `--encoding` flag.
-pub fn warn_of_assumed_encoding(path: &Path) {
-    warn(format_args!(
-        "{}: not UTF-8, so read as Windows-1252; if its letters look wrong, name its encoding, as in `--encoding windows-1251`",
-        input_name(path)
-    ));
+    let decoded = decoded.map_err(|error| error.or_give(ENCODING_FLAG))?;
+    parse(decoded.text()).map_err(|error| error.in_file(input_name(path)))
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

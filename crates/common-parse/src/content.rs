@@ -8,7 +8,7 @@ use crate::characters::is_space;
 /// How many bytes at the start of a text are looked at.
 const SAMPLE: usize = 1024;
 /// How zip (and so a workbook), PDF, RTF and gzip files start, once decoded.
-const BINARY_SIGNATURES: [&str; 4] = ["PK\u{3}\u{4}", "%PDF-", "{\\rtf", "\u{1f}‹"];
+const BINARY_SIGNATURES: [&str; 4] = ["PK\u{3}\u{4}", "%PDF-", "{\\rtf", "\u{1f}\u{FFFD}"];
 /// A few zero bytes may be damage to a text file; more mean that it is not one.
 const MOST_STRAY_ZEROS: usize = 3;
 /// What follows the `<` at the start of a web page.
@@ -26,15 +26,6 @@ pub enum Content {
     WebPage,
     /// What the puzzle site sends in place of an input to someone who is not logged in.
     LoginNotice,
-    // Only the functions in `compatibility.rs` give the rest.
-    #[doc(hidden)]
-    Boss,
-    #[doc(hidden)]
-    Guide,
-    #[doc(hidden)]
-    Aunts,
-    #[doc(hidden)]
-    Json,
 }
 
 impl Content {
@@ -60,15 +51,14 @@ impl Content {
     pub(crate) fn complaint(self) -> &'static str {
         match self {
             Self::Empty => "the input is empty",
-            Self::Binary => "this is not plain text; save it as text, or a spreadsheet as CSV",
+            Self::Binary => {
+                "this is not plain text; save it as UTF-8 text, or a spreadsheet as CSV"
+            }
             Self::WebPage => {
                 "this is a saved web page (HTML); save the input itself, as plain text"
             }
             Self::LoginNotice => {
                 "this is the site's \"Puzzle inputs differ by user\" notice; log in and download the input again"
-            }
-            Self::Boss | Self::Guide | Self::Aunts | Self::Json => {
-                "this looks like another puzzle's input"
             }
         }
     }

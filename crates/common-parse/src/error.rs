@@ -43,6 +43,8 @@ pub enum ErrorKind {
     Missing,
     /// A number, a line or the file is past a limit.
     Limit,
+    /// Some bytes are not text in the encoding that was used. Naming another may help.
+    Encoding,
     /// The input is something else altogether.
     WrongContent(Content),
     /// The input could not be opened or read.
@@ -75,6 +77,22 @@ impl Error {
         error
     }
 
+    /// Some bytes are not text in the encoding with this name.
+    pub fn undecodable(encoding: &str) -> Self {
+        let message =
+            format_args!("the bytes here are not valid {encoding}; save the file as UTF-8");
+        Self::new(ErrorKind::Encoding, message)
+    }
+
+    /// Adds the caller's way to name an encoding, such as a flag, to an error that this could mend.
+    #[must_use]
+    pub fn or_give(mut self, setting: impl fmt::Display) -> Self {
+        if self.0.kind == ErrorKind::Encoding {
+            self.0.message += &format!(", or give {setting}");
+        }
+        self
+    }
+
     /// Points at a byte offset of a whole text. An offset past the end means the end.
     #[must_use]
     pub fn at_offset(self, text: &str, offset: usize) -> Self {
@@ -102,11 +120,7 @@ impl Error {
     /// binary file, a web page or the puzzle site's log-in notice.
     #[must_use]
     pub fn or_wrong_file(self, text: &str) -> Self {
-        self.or_content(Content::accident(text))
-    }
-
-    pub(crate) fn or_content(self, content: Option<Content>) -> Self {
-        let Some(content) = content else { return self };
+        let Some(content) = Content::accident(text) else { return self };
         let has_readable_lines = !matches!(content, Content::Empty | Content::Binary);
         let mut error = Self::from(content);
         error.0.file = self.0.file;

@@ -19,7 +19,7 @@ pub fn open_file(path: &Path) -> Result<File, Error> {
     file.map_err(|error| Error::from(error).in_file(path.display()))
 }
 
-/// Reads and [`decode`](crate::decode)s a whole file.
+/// Reads a whole file as text: UTF-8, unless a byte-order mark says otherwise.
 ///
 /// # Errors
 /// As for [`open_file`] and [`read_text`]. The error names the path.
@@ -27,10 +27,10 @@ pub fn read_file(path: &Path) -> Result<String, Error> {
     Decoded::open(path, None).map(Decoded::into_text)
 }
 
-/// Reads a source to its end and [`decode`](crate::decode)s it.
+/// As [`read_file`], for any source.
 ///
 /// # Errors
-/// If reading fails, or there is more than 512 MiB.
+/// As for [`Decoded::read`].
 pub fn read_text(source: impl Read) -> Result<String, Error> {
     Decoded::read(source, None).map(Decoded::into_text)
 }
@@ -47,12 +47,11 @@ impl Decoded {
         decoded.map_err(|error| error.in_file(path.display()))
     }
 
-    /// Reads a source to its end, in the named encoding or else as [`decode`](crate::decode) does.
-    /// A byte-order mark overrules the name.
+    /// Reads a source to its end, in the encoding of its byte-order mark, or else the named one, or
+    /// else UTF-8.
     ///
     /// # Errors
-    /// If reading fails, there is more than 512 MiB, or an encoding is named and some bytes are
-    /// not valid in it.
+    /// If reading fails, there is more than 512 MiB, or some bytes are not valid in that encoding.
     pub fn read(source: impl Read, encoding: Option<Encoding>) -> Result<Self, Error> {
         let mut bytes = Vec::with_capacity(8192);
         if source.take(LARGEST_FILE).read_to_end(&mut bytes)? as u64 == LARGEST_FILE {

@@ -3,7 +3,6 @@
 mod characters;
 #[cfg(feature = "cli")]
 pub mod cli;
-mod compatibility;
 mod content;
 mod decode;
 mod encoding;

@@ -6,7 +6,7 @@
 use std::io::{self, Read};
 
 use common_parse::grammar::{Parsed, keyword, token};
-use common_parse::{Content, Error, ErrorKind, Lines, TextReader};
+use common_parse::{Content, Error, ErrorKind, Line, Lines, TextReader};
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::value;
@@ -26,7 +26,7 @@ pub fn parse(text: &str) -> Result<Guide, Error> {
     reader.finish()
 }
 
-/// Reads a guide in any common encoding from any source, in constant memory.
+/// Reads a guide in UTF-8, or UTF-16 with a byte-order mark, from any source, in constant memory.
 ///
 /// # Errors
 /// As for [`parse`]; also if reading fails or a line reaches 64 KiB.
@@ -70,6 +70,12 @@ fn round(input: &str) -> Parsed<'_, (Shape, Letter)> {
     (token("A, B or C", opponent), token("X, Y or Z", letter)).parse(input)
 }
 
+/// Gives the real cause instead, if the refused line had bytes that are not text.
+fn or_undecodable(error: Error, line: Line<'_>) -> Error {
+    let damage = line.text().matches(char::REPLACEMENT_CHARACTER).next();
+    damage.map_or(error, |damage| line.blame(damage, Error::undecodable("Unicode")))
+}
+
 #[derive(Default)]
 struct Reader {
     guide: Guide,
@@ -98,8 +104,9 @@ impl Reader {
             let line = lines.next();
             (self.lines, rest) = (lines.passed(), lines.rest());
             let Some(line) = line else { return Ok(()) };
-            let (opponent, letter) =
-                line.parse(round).map_err(|error| self.diagnose(error, text))?;
+            let (opponent, letter) = line
+                .parse(round)
+                .map_err(|error| self.diagnose(or_undecodable(error, line), text))?;
             self.guide.push(opponent, letter);
         }
     }

@@ -49,7 +49,7 @@ struct Args {
     /// Show both loadouts, and each fight blow by blow
     #[arg(long)]
     explain: bool,
-    /// The files' encoding, such as windows-1251 [default: Unicode, or else windows-1252]
+    /// The files' encoding, such as windows-1251 [default: utf-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
     /// Print one JSON object

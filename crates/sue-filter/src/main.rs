@@ -50,7 +50,7 @@ struct Args {
     /// Show how each attribute of Sue N fares [default: of each Sue who matches]
     #[arg(long, value_name = "N")]
     explain: Option<Option<PathBuf>>,
-    /// The files' encoding, such as windows-1251 [default: Unicode, or else windows-1252]
+    /// The files' encoding, such as windows-1251 [default: utf-8]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
     /// Print one JSON object

@@ -8,9 +8,7 @@ use common_parse::grammar::number;
 use common_parse::{
     Content, Decoded, Encoding, Error, ErrorKind, Lines, TextReader, decode, read_file, read_text,
 };
-use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 /// Gives at most so many bytes at a time, as a pipe may.
@@ -31,13 +29,14 @@ fn every_encoding_gives_the_same_text() {
         let text = mark.to_owned() + &clean.replace('\n', end);
         let utf16 =
             |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
-        for bytes in [text.as_bytes(), &utf16(u16::to_le_bytes), &utf16(u16::to_be_bytes)] {
+        let marked = [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
+        for bytes in marked.iter().filter(|_| !mark.is_empty()).chain([&text.clone().into_bytes()])
+        {
             assert_eq!(decode(bytes), clean);
-            assert_eq!(read_text(bytes).unwrap(), clean);
+            assert_eq!(read_text(&bytes[..]).unwrap(), clean);
+            assert_eq!(streamed(bytes), clean);
         }
     }
-    assert_eq!(decode(b"\xFF\xFE\0\0A\0\0\0"), "A");
-    assert_eq!(decode(b"\xE9p\xE9e\xA0\x80 \xE9"), "épée\u{A0}€ é");
     assert_eq!(decode(b"\xFF\xFEA\0B"), "A\u{FFFD}");
     assert!(matches!(decode(clean.as_bytes()), Cow::Borrowed(_)));
 }
@@ -47,16 +46,15 @@ fn streamed(bytes: &[u8]) -> String {
 }
 
 #[test]
-fn one_encoding_serves_the_whole_file() {
-    // The bytes of `É’` alone would be valid UTF-8.
-    for bytes in [&b"CAF\xC9\x92S \xE9"[..], b"\xEF\xBB\xBFCAF\xC9\x92S \xE9"] {
-        let decoded = Decoded::read(bytes, None).unwrap();
-        assert_eq!((decoded.text(), decoded.assumed_windows_1252()), ("CAFÉ’S é", true));
-        assert_eq!(streamed(bytes), "CAFÉ’S é");
-    }
-    for bytes in [&b"plain"[..], "é".as_bytes(), b"\xFF\xFE\xE9\0"] {
-        assert!(!Decoded::read(bytes, None).unwrap().assumed_windows_1252());
-    }
+fn invalid_bytes_are_refused_at_their_place_with_advice_that_can_help() {
+    let refusal = |bytes: &[u8]| read_text(bytes).unwrap_err().or_give("a name");
+    let unmarked = refusal(b"a\r\n\xD1\xF2\xEE\xEB");
+    let cause = "the bytes here are not valid UTF-8; save the file as UTF-8";
+    assert_eq!(unmarked.message(), format!("{cause}, or give a name"));
+    assert_eq!((unmarked.line(), unmarked.column()), (Some(2), Some(1)));
+    assert_eq!(refusal(b"\xEF\xBB\xBFcaf\xE9").message(), cause);
+    assert_eq!(refusal(b"\x1F\x8B\x08").kind(), ErrorKind::WrongContent(Content::Binary));
+    assert_eq!(read_text("\u{FFFD}".as_bytes()).unwrap(), "\u{FFFD}");
 }
 
 #[test]
@@ -67,28 +65,15 @@ fn a_named_encoding_is_used_unless_the_file_has_a_mark() {
         (b"\x8C\x95", "shift_jis", "剣"),
         (b"\xE9", "windows-1252", "é"),
         (b"\xEF\xBB\xBF\xC3\xA9", "windows-1251", "é"),
-        (b"\0\0\xFE\xFF\0\0\0\xE9", "windows-1251", "é"),
+        (b"\xFE\xFF\0\xE9", "windows-1251", "é"),
+        (b"\xE9\0", "utf-16le", "é"),
     ] {
-        let decoded = read(bytes, name).unwrap();
-        assert_eq!((decoded.text(), decoded.assumed_windows_1252()), (text, false));
+        assert_eq!(read(bytes, name).unwrap().text(), text);
     }
     let error = read(b"a\r\ncaf\xE9 noir", "utf8").unwrap_err();
-    assert_eq!(error.message(), "the bytes here are not valid UTF-8");
+    assert_eq!(error.kind(), ErrorKind::Encoding);
     assert_eq!((error.line(), error.column()), (Some(2), Some(4)));
     assert_eq!("klingon".parse::<Encoding>().unwrap_err().kind(), ErrorKind::Invalid);
-}
-
-#[test]
-fn a_stream_chooses_its_encoding_where_ascii_ends() {
-    let ascii = "a".repeat(200_000);
-    assert_eq!(streamed(&[ascii.as_bytes(), b"\xE9"].concat()), ascii.clone() + "é");
-    // Three bytes each, so that looking ahead stops inside one.
-    let utf8 = ascii + "\u{FEFF}" + &"剣".repeat(30_000);
-    assert_eq!(streamed(utf8.as_bytes()), utf8);
-    assert_eq!(streamed(&[utf8.as_bytes(), b"\xE9"].concat()), utf8.clone() + "\u{FFFD}");
-    let marked = format!("\u{FEFF}{utf8}");
-    let utf32: Vec<_> = marked.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect();
-    assert_eq!(streamed(&utf32), utf8);
 }
 
 #[test]
@@ -151,23 +136,6 @@ fn accidents_are_recognised() {
     assert_eq!(message("absent"), "absent: no such file");
 }
 
-#[test]
-#[allow(deprecated)]
-fn the_superseded_guesses_still_answer() {
-    for (text, content) in [
-        ("", Content::Empty),
-        ("Armour: 2", Content::Boss),
-        (" a y\nB X", Content::Guide),
-        ("Sue 1: cars: 9", Content::Aunts),
-        ("{\n", Content::Json),
-    ] {
-        assert_eq!(Content::of(text), Some(content));
-        let kind = |wanted| Error::expecting("x", text).or_wrong_content(text, wanted).kind();
-        assert_eq!(kind(&[]), ErrorKind::WrongContent(content));
-        assert_eq!(kind(std::slice::from_ref(&content)), ErrorKind::Syntax);
-    }
-}
-
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
@@ -175,12 +143,15 @@ proptest! {
 
     #[test]
     fn a_stream_decodes_as_the_whole_does(
-        mark in select(vec![&b""[..], b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF", b"\xFF\xFE\0\0"]),
-        body in vec(select(&b"aaa\r\n\0\xC3\xA9\xE2\x82\xF0\x9F\xD8\xDC"[..]), 0..600),
+        body in "[a\r\né剣🗡]{0,600}",
+        form in 0..4usize,
         step in 1..40u64,
         room in 1..40usize,
     ) {
-        let bytes = [mark, &body].concat();
+        let marked = format!("\u{FEFF}{body}");
+        let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+        let forms = [body.into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), marked.into_bytes()];
+        let bytes = forms[form].clone();
         let reader = BufReader::with_capacity(room, TextReader::new(Trickle(&bytes, step)));
         let text = reader.bytes().collect::<io::Result<Vec<_>>>().unwrap();
         prop_assert_eq!(text, decode(&bytes).into_owned().into_bytes());

@@ -4,7 +4,7 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use super::source::Source;
-use super::{Encoding, ReadError};
+use super::{ReadError, ReadOptions};
 
 pub(super) struct Companions {
     pub(super) bins: Source,
@@ -27,12 +27,9 @@ fn paths(items: &Path) -> Option<[PathBuf; 3]> {
 
 impl Companions {
     /// `None` when the path is not named as PackingSolver's items are, or has no bins beside it.
-    pub(super) fn open(
-        items: &Path,
-        encoding: Option<Encoding>,
-    ) -> Result<Option<Self>, ReadError> {
+    pub(super) fn open(items: &Path, options: &ReadOptions) -> Result<Option<Self>, ReadError> {
         let Some([bins, defects, parameters]) = paths(items) else { return Ok(None) };
-        let open = |path: PathBuf| path.exists().then(|| Source::open(&path, encoding)).transpose();
+        let open = |path: PathBuf| path.exists().then(|| Source::open(&path, options)).transpose();
         let Some(bins) = open(bins)? else { return Ok(None) };
         Ok(Some(Self { bins, defects: open(defects)?, parameters: open(parameters)? }))
     }

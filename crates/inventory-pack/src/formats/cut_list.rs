@@ -39,7 +39,7 @@ fn read_source(parts: &Source, options: &ReadOptions) -> Result<CutList, ReadErr
     let others = stock.iter().collect_vec();
     let mut list =
         read_text(parts, stock.as_ref(), options).map_err(|flaw| parts.locate(flaw, &others))?;
-    list.warnings.extend(Source::warnings(Some(parts), &others, options));
+    list.warnings.extend(Source::warnings(Some(parts), &others));
     Ok(list)
 }
 

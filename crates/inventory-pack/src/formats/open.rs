@@ -36,7 +36,7 @@ pub(super) fn read(
             };
             super::workbook::read(whole, list, name.as_deref(), options)
         }
-        _ => Source::read(whole, options.encoding),
+        _ => Source::read(whole, Some(options)),
     }
 }
 
@@ -45,7 +45,7 @@ pub(super) fn path(path: &Path, role: Role, options: &ReadOptions) -> Result<Sou
     // A regular file can be opened twice, and one that is too large is then refused unread.
     let is_text = |start: Vec<u8>| !WORKBOOK_SIGNATURES.contains(&start.as_slice());
     if path.is_file() && signature(&mut open_file(path)?).is_ok_and(is_text) {
-        return Source::open(path, options.encoding);
+        return Source::open(path, options);
     }
     match read(open_file(path)?, role, options) {
         Ok(source) => Ok(source.named(path)),

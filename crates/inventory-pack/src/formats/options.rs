@@ -129,8 +129,7 @@ impl ReadOptions {
         Self { decimal_mark: Some(mark), ..self }
     }
 
-    /// Reads files in this encoding, unless they start with a byte-order mark. Without it, one that is
-    /// not Unicode is read as Windows-1252, with a warning.
+    /// Reads files in this encoding, unless they start with a byte-order mark. The default is UTF-8.
     pub fn with_encoding(self, encoding: Encoding) -> Self {
         Self { encoding: Some(encoding), ..self }
     }

@@ -90,7 +90,7 @@ pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Proble
     let path = path.as_ref();
     let source = open::path(path, Role::Items, options)?;
     let is_wanted = matches!(options.format, None | Some(Format::PackingSolver));
-    let companions = if is_wanted { Companions::open(path, options.encoding)? } else { None };
+    let companions = if is_wanted { Companions::open(path, options)? } else { None };
     read_sources(&source, Some(path), companions.as_ref(), options)
 }
 
@@ -118,7 +118,7 @@ pub fn from_options(options: &ReadOptions) -> Result<ProblemFile, ReadError> {
             Some(stock) if stock.holds(flaw.at) => stock.locate(flaw, &[]),
             _ => flaw.error,
         })?;
-    warnings.extend(Source::warnings(None, stock.as_ref().as_slice(), options));
+    warnings.extend(Source::warnings(None, stock.as_ref().as_slice()));
     Ok(ProblemFile { format: Format::Csv, instances: vec![instance], warnings })
 }
 
@@ -162,7 +162,7 @@ fn read_sources(
     let others = companions.into_iter().flat_map(Companions::sources).chain(&stock).collect_vec();
     let mut file = read_text(source, path, companions, stock.as_ref(), options)
         .map_err(|flaw| source.locate(flaw, &others))?;
-    file.warnings.extend(Source::warnings(Some(source), &others, options));
+    file.warnings.extend(Source::warnings(Some(source), &others));
     Ok(file)
 }
 

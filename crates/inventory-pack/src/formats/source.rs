@@ -9,7 +9,7 @@ use common_parse::{Decoded, printable};
 
 use super::flaw::{Flaw, quoted};
 use super::json::with_plain_spaces;
-use super::{Encoding, ReadError, ReadOptions, Setting};
+use super::{ReadError, ReadOptions, Setting};
 
 /// What DOS programs end a file with.
 const CTRL_Z: char = '\x1a';
@@ -17,7 +17,6 @@ const CTRL_Z: char = '\x1a';
 pub(super) struct Source {
     text: String,
     name: Option<String>,
-    assumed_windows_1252: bool,
     worksheet: Option<Worksheet>,
 }
 
@@ -32,22 +31,16 @@ pub(super) struct Worksheet {
 
 impl Source {
     fn new(decoded: Decoded, name: Option<String>) -> Self {
-        let assumed_windows_1252 = decoded.assumed_windows_1252();
         let mut text = decoded.into_text();
         if text.trim_end().ends_with(CTRL_Z) {
             text.truncate(text.trim_end().trim_end_matches(CTRL_Z).len());
         }
-        Self {
-            text: with_plain_spaces(&text).unwrap_or(text),
-            name,
-            assumed_windows_1252,
-            worksheet: None,
-        }
+        Self { text: with_plain_spaces(&text).unwrap_or(text), name, worksheet: None }
     }
 
     #[cfg(feature = "workbooks")]
     pub(super) fn of_worksheet(text: String, worksheet: Worksheet) -> Self {
-        Self { text, name: None, assumed_windows_1252: false, worksheet: Some(worksheet) }
+        Self { text, name: None, worksheet: Some(worksheet) }
     }
 
     pub(super) fn named(self, path: &Path) -> Self {
@@ -58,38 +51,29 @@ impl Source {
         self.worksheet.is_some()
     }
 
-    pub(super) fn open(path: &Path, encoding: Option<Encoding>) -> Result<Self, ReadError> {
-        Ok(Self::new(Decoded::open(path, encoding)?, Some(path.display().to_string())))
+    pub(super) fn open(path: &Path, options: &ReadOptions) -> Result<Self, ReadError> {
+        let decoded = Decoded::open(path, options.encoding).map_err(advise(options))?;
+        Ok(Self::new(decoded, Some(path.display().to_string())))
     }
 
-    pub(super) fn read(input: impl Read, encoding: Option<Encoding>) -> Result<Self, ReadError> {
-        Ok(Self::new(Decoded::read(input, encoding)?, None))
+    /// Without `options`, the user has no way to name an encoding, and is not told to.
+    pub(super) fn read(input: impl Read, options: Option<&ReadOptions>) -> Result<Self, ReadError> {
+        let decoded = match options {
+            Some(options) => Decoded::read(input, options.encoding).map_err(advise(options)),
+            None => Decoded::read(input, None),
+        };
+        Ok(Self::new(decoded?, None))
     }
 
     /// What had to be assumed about the main file, if there is one, and about those read with it.
-    pub(super) fn warnings(
-        main: Option<&Self>,
-        others: &[&Self],
-        options: &ReadOptions,
-    ) -> Vec<String> {
-        let of_others = others.iter().filter_map(|own| own.warning(&own.name(), options));
-        main.and_then(|main| main.warning("the file", options))
-            .into_iter()
-            .chain(of_others)
-            .collect()
+    pub(super) fn warnings(main: Option<&Self>, others: &[&Self]) -> Vec<String> {
+        let of_others = others.iter().filter_map(|own| own.warning(&own.name()));
+        main.and_then(|main| main.warning("the file")).into_iter().chain(of_others).collect()
     }
 
-    /// A warning, which calls the file `name`, if its encoding or its worksheet had to be assumed.
-    fn warning(&self, name: &str, options: &ReadOptions) -> Option<String> {
-        if let Some(worksheet) = &self.worksheet {
-            return worksheet.warning.as_ref().map(|warning| format!("in {name}, {warning}"));
-        }
-        self.assumed_windows_1252.then(|| {
-            format!(
-                "{name} is not UTF-8, so it is read as Windows-1252; if its letters look wrong, give {}",
-                options.name_of(Setting::Encoding)
-            )
-        })
+    /// A warning, which calls the file `name`, if its worksheet had to be assumed.
+    fn warning(&self, name: &str) -> Option<String> {
+        Some(format!("in {name}, {}", self.worksheet.as_ref()?.warning.as_ref()?))
     }
 
     /// Its path, fit to stand in a message.
@@ -133,6 +117,10 @@ impl Source {
         let (name, cause) = (quoted(&worksheet.name), error.message());
         ReadError::new(error.kind(), format!("worksheet {name}, cell {column}{row}: {cause}"))
     }
+}
+
+fn advise(options: &ReadOptions) -> impl FnOnce(ReadError) -> ReadError {
+    |error| error.or_give(options.name_of(Setting::Encoding))
 }
 
 /// `A` for 0, and on through `Z` and `AA`.

@@ -182,7 +182,10 @@ fn a_code_page_can_be_named() {
     let desk = Desk::new();
     fs::write(desk.0.path().join("ru.csv"), b"name,w,h\n\xd1\xf2\xee\xeb,1,1\n").unwrap();
     let line = "convert ru.csv --container 2x2";
-    assert_has(&desk.run(line, 0).err, &["ru.csv", "Windows-1252", "`--encoding"]);
+    assert_has(
+        &desk.run(line, 2).err,
+        &["ru.csv: line 2", "as UTF-8", "`--encoding windows-1252`"],
+    );
     let named = desk.run(&format!("{line} --encoding windows-1251"), 0);
     assert_eq!((&named.json()["items"][0]["name"], &*named.err), (&"Стол".into(), ""));
     assert_has(

@@ -37,8 +37,7 @@ fn every_form_of_a_list_gives_the_same_problem() {
         "name;length;height;value;quantity;rotate\ncafé;2,5;3;1.200,50 €;2;1\nrope;4;1;7;1;false",
         "\"name\",\"w\",\"h\",\"profit\",\"copies\",\"rotate\"\n\"café\",\"2,5\",3,\"1 200,5\",2,y\nrope,4,1,7,1,n",
     ];
-    let windows_1252 = CLEAN.chars().map(|character| character as u8).collect();
-    for bytes in forms.map(Vec::from).into_iter().chain(resaved(CLEAN)).chain([windows_1252]) {
+    for bytes in forms.map(Vec::from).into_iter().chain(resaved(CLEAN)) {
         assert_eq!(load(&bytes, &options()), expected, "{}", String::from_utf8_lossy(&bytes));
     }
 }
@@ -70,19 +69,12 @@ fn a_quoted_cell_may_be_padded_and_of_any_length() {
 }
 
 #[test]
-fn one_encoding_serves_a_whole_file_and_an_assumed_one_draws_a_warning() {
-    let read = |name: &[u8], options: ReadOptions| {
-        let file = formats::read(&[b"w,h,name\n1,1,", name].concat()[..], &options).unwrap();
-        let name = file.instances()[0].problem().items()[0].name().unwrap().to_owned();
-        (name, file.warnings().join("\n"))
-    };
-    // The first two bytes above 127 happen to form a letter of UTF-8.
-    assert_eq!(read(b"ANDR\xc9\x92S cr\xe8me", options()).0, "ANDRÉ’S crème");
-    let table = b"\xd1\xf2\xee\xeb";
-    assert_has(&read(table, options()).1, &["read as Windows-1252", "give its encoding"]);
-    let named = options().with_encoding("windows-1251".parse().unwrap());
-    assert_eq!(read(table, named), ("Стол".into(), String::new()));
-    assert_eq!(read("Стол".as_bytes(), options()), ("Стол".into(), String::new()));
+fn a_code_page_is_never_guessed() {
+    let bytes = &b"w,h,name\n1,1,\xd1\xf2\xee\xeb"[..];
+    let error = formats::read(bytes, &options()).unwrap_err().to_string();
+    assert_has(&error, &["line 2", "save the file as UTF-8, or give its encoding"]);
+    let named = load(bytes, &options().with_encoding("windows-1251".parse().unwrap()));
+    assert_eq!(named.items()[0].name(), Some("Стол"));
 }
 
 #[test]

@@ -42,7 +42,8 @@ fn untidy_guides_score_as_the_clean_one() {
         "A Y\rB X\rC Z\r",
         "\u{FEFF}a y\n\n\tB\u{A0} x \nc\tZ\n\n",
     ] {
-        let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf16: Vec<_> =
+            format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         for guide in [parse(text), read(text.as_bytes()), read(&utf16[..])].map(Result::unwrap) {
             assert_eq!((part1(&guide), part2(&guide)), (15, 12), "{text:?}");
         }
@@ -57,6 +58,13 @@ fn damage_far_into_a_stream_is_located() {
         (error.line(), error.column(), error.expected()),
         (Some(100_002), Some(3), Some("X, Y or Z"))
     );
+}
+
+#[test]
+fn bytes_that_are_not_text_are_refused_at_their_line() {
+    let error = read(&b"A Y\nB\xA0X\n"[..]).unwrap_err();
+    assert_eq!((error.line(), error.column()), (Some(2), Some(2)));
+    assert!(error.message().ends_with("save the file as UTF-8"), "{error}");
 }
 
 #[test]

@@ -60,21 +60,18 @@ fn bad_input_prints_no_answer() {
 }
 
 #[test]
-fn a_shop_in_another_code_page_is_named_or_draws_a_warning() {
+fn a_shop_in_another_code_page_is_named_or_refused() {
     let run = |flags: &[&str]| {
         let boss = "tests/integration/boss.txt";
         let shop = &b"Weapons:\n\xCC\xE5\xF7 5 200 0\n"[..];
         let mut command = cargo_bin_cmd!();
-        command.args([boss, "--shop", "-"]).args(flags).write_stdin(shop).assert().code(1)
+        command.args([boss, "--shop", "-"]).args(flags).write_stdin(shop).assert()
     };
     let answers = |name| format!("Part 1: 5 ({name})\nPart 2: no loadout loses\n");
-    run(&["--encoding", "windows-1251"]).stdout(answers("Меч")).stderr("");
-    let assumed = run(&[]).stdout(answers("Ìå÷"));
-    let warning = String::from_utf8_lossy(&assumed.get_output().stderr);
-    assert!(
-        warning.contains("read as Windows-1252") && warning.contains("--encoding"),
-        "{warning}"
-    );
+    run(&["--encoding", "windows-1251"]).code(1).stdout(answers("Меч")).stderr("");
+    let refused = run(&[]).code(2).stdout("");
+    let error = String::from_utf8_lossy(&refused.get_output().stderr);
+    assert!(error.contains("line 2") && error.contains("`--encoding windows-1252`"), "{error}");
 }
 
 #[test]

@@ -118,18 +118,22 @@ fn refuses_flags_that_cannot_apply() {
 }
 
 #[test]
-fn another_code_page_is_named_or_draws_a_warning() {
+fn another_code_page_is_named_or_refused() {
     let explain = |flags: &[&str]| {
         let input = &b"Sue 1: \xEA\xEE\xF2: 2\n"[..];
-        let output =
-            cargo_bin_cmd!().args(["-", "--explain=1"]).args(flags).write_stdin(input).unwrap();
+        let output = cargo_bin_cmd!()
+            .args(["-", "--explain=1"])
+            .args(flags)
+            .write_stdin(input)
+            .output()
+            .unwrap();
         [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
     };
     let [text, warnings] = explain(&["--encoding", "windows-1251"]);
     assert!(text.contains("кот is 2") && !warnings.contains("1252"), "{text}{warnings}");
-    let [text, warnings] = explain(&[]);
-    assert!(text.contains("êîò is 2"), "{text}");
-    assert!(warnings.contains("standard input: not UTF-8, so read as Windows-1252"), "{warnings}");
+    let [text, error] = explain(&[]);
+    assert!(text.is_empty() && error.contains("standard input: line 1, column 8"), "{error}");
+    assert!(error.contains("as UTF-8") && error.contains("`--encoding windows-1252`"), "{error}");
 }
 
 #[test]

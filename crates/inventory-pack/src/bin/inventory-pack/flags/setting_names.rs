@@ -11,7 +11,7 @@ pub(crate) fn flag_for(setting: Setting) -> String {
         Setting::Stock => "`--stock`".into(),
         Setting::UnlimitedCopies => "`--copies unlimited`".into(),
         Setting::AllRequired => "`--all`".into(),
-        Setting::Encoding => "its encoding, as in `--encoding windows-1251`".into(),
+        Setting::Encoding => common_parse::cli::ENCODING_FLAG.into(),
         Setting::Format(None) => "`--format`".into(),
         Setting::Format(Some(format)) => format!("`--format {format}`"),
         Setting::DecimalMark(DecimalMark::Point) => "`--decimal-mark point`".into(),

@@ -32,7 +32,7 @@ pub(crate) struct SpreadsheetFlags {
     /// How a spreadsheet writes decimals, for numbers such as 1,234
     #[arg(long, value_name = "MARK", value_parser = mark_parser(), ignore_case = true, help_heading = HEADING)]
     decimal_mark: Option<DecimalMark>,
-    /// The files' encoding, such as windows-1251 [default: Unicode, or else windows-1252]
+    /// The files' encoding, such as windows-1251 [default: utf-8]
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     encoding: Option<Encoding>,
 }
