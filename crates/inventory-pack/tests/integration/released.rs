@@ -20,7 +20,7 @@ fn instances(name: &str) -> Vec<Instance> {
     file.into_instances()
 }
 
-fn as_json(text: impl AsRef<[u8]>) -> Value {
+pub(crate) fn as_json(text: impl AsRef<[u8]>) -> Value {
     serde_json::from_slice(text.as_ref()).unwrap()
 }
 

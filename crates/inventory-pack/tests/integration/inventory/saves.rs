@@ -2,10 +2,11 @@
 
 use inventory_pack::formats::{read_solution, write_layout};
 use inventory_pack::game::{Inventory, Position};
-use inventory_pack::{Container, Item};
+use inventory_pack::{Cells, Container, Item, Rect};
 
 use super::{rounds, shape};
 use crate::assert_has;
+use crate::released::as_json;
 
 /// Files that a release has written must always load.
 const SAVED: &str = r###"{
@@ -92,4 +93,42 @@ fn a_written_layout_reads_back_the_same() {
     let ((problem, layout), mut written) = (bag.to_layout(), Vec::new());
     write_layout(&mut written, &problem, &layout).unwrap();
     assert_eq!(read_solution(&written[..]).unwrap().check(&problem).unwrap().layout(), &layout);
+}
+
+/// It has every field that a save can hold, and is over its limits.
+fn well_equipped() -> Inventory<String> {
+    let mut bag = Inventory::new().with_rotation(true);
+    let sack = Container::shaped(Cells::from_rows([".###", "####", "####"]).unwrap());
+    let belt = Container::new(6, 4).with_margin(1).with_blocked(Rect::new(4, 1, 1, 1));
+    let belt = belt.with_accepts(["ammo"]).with_cost(7);
+    bag.set_container(2, sack.with_id("sack").with_name("old \"sack\" Ø")).unwrap();
+    bag.set_container(9, belt.clone()).unwrap();
+    let axe = shape(&["##", "#.", "#."]).with_flip(true).with_name("axe").with_min_copies(1);
+    let axe = axe.with_profit(40).with_weight(6).with_use("gold", 30).with_use("weapon", 1);
+    let ammo = |count| rounds(count).with_tags(["ammo", "small"]).with_rotation(false);
+    bag.insert("axe".into(), &axe, Position::new(2, 1, 0).with_turns(3).with_flipped(true))
+        .unwrap();
+    bag.insert("mag 1".into(), &ammo(60), Position::new(9, 1, 1)).unwrap();
+    bag.insert("mag 2".into(), &ammo(5), Position::new(9, 2, 2)).unwrap();
+    bag.set_locked(&"mag 1".into(), true).unwrap();
+    bag.set_container(9, belt.with_max_weight(50)).unwrap();
+    bag.set_limit("gold", 0, Some(20)).unwrap();
+    bag.set_limit("weapon", 1, None).unwrap();
+    bag.set_max_weight(Some(70));
+    bag
+}
+
+/// Commit 9ae9662 wrote these two files.
+#[test]
+fn a_released_save_opens_whole() {
+    for (name, expected) in [("inventory", well_equipped()), ("inventory-empty", Inventory::new())]
+    {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/integration/released/9ae9662");
+        let path = format!("{folder}/{name}.json");
+        let stored = std::fs::read(path).unwrap();
+        assert_eq!(Inventory::load(&stored[..]).unwrap(), expected, "{name}");
+        let mut written = Vec::new();
+        expected.save(&mut written).unwrap();
+        assert_eq!(as_json(written), as_json(stored), "{name}");
+    }
 }
