@@ -1,13 +1,16 @@
-//! Ctrl-C and SIGTERM. The first one ends a search early; any other ends the process, which leaves
-//! nothing behind.
+//! Signals. The first Ctrl-C or SIGTERM ends a search early, and a second one ends the process.
+//!
+//! Every other signal does what it always does, so `nohup` still works. None can leave a temporary file
+//! behind, as those exist only while signals are [held back](undisturbed).
 
-use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
-use std::{fs, mem, process};
 
-use console::Term;
 use inventory_pack::CancelToken;
+#[cfg(unix)]
+use nix::sys::signal::{SigSet, SigmaskHow, Signal};
+
+use crate::output::progress;
 
 /// Signals this close together are one request: `timeout` signals a command and then its group.
 const SAME_REQUEST: Duration = Duration::from_millis(100);
@@ -17,34 +20,20 @@ const SIGNAL_STATUS: i32 = 128;
 
 static SEARCH: OnceLock<CancelToken> = OnceLock::new();
 static FIRST_SIGNAL: OnceLock<Instant> = OnceLock::new();
-static LEFTOVERS: Mutex<Leftovers> =
-    Mutex::new(Leftovers { temporary_files: Vec::new(), has_progress_line: false });
+/// Whoever holds this is not interrupted by [`on_signal`].
+static UNDISTURBED: Mutex<()> = Mutex::new(());
 
-/// What must be tidied away if a signal ends the process.
-pub(crate) struct Leftovers {
-    pub(crate) temporary_files: Vec<PathBuf>,
-    pub(crate) has_progress_line: bool,
-}
-
-impl Leftovers {
-    pub(crate) fn clear_progress_line(&mut self) {
-        if mem::take(&mut self.has_progress_line) {
-            let _ = Term::stderr().clear_line();
-        }
-    }
-}
-
-/// No signal ends the process while this is held.
-pub(crate) fn leftovers() -> MutexGuard<'static, Leftovers> {
-    watch_signals();
-    LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// A token that the first signal from now on cancels.
+/// A token that the first signal from now on cancels. Call it before any other thread is started.
 pub(crate) fn cancel_token() -> CancelToken {
     let token = SEARCH.get_or_init(CancelToken::new).clone();
     watch_signals();
     token
+}
+
+/// Does a short task, and lets signals act only after it. No search may be running.
+pub(crate) fn undisturbed<T>(task: impl FnOnce() -> T) -> T {
+    let _watcher_waits = UNDISTURBED.lock().unwrap_or_else(PoisonError::into_inner);
+    with_signals_blocked(task)
 }
 
 fn on_signal(signal: i32) {
@@ -53,36 +42,43 @@ fn on_signal(signal: i32) {
     {
         return search.cancel();
     }
-    let mut leftovers = leftovers();
-    leftovers.clear_progress_line();
-    for path in &leftovers.temporary_files {
-        let _ = fs::remove_file(path);
-    }
-    // A shell leaves a loop of commands only if the signal itself ends one.
-    #[cfg(unix)]
-    if SEARCH.get().is_none() {
-        let _ = signal_hook::low_level::emulate_default_handler(signal);
-    }
-    process::exit(SIGNAL_STATUS + signal);
+    let _nothing_is_half_done = UNDISTURBED.lock();
+    progress::clear_line();
+    std::process::exit(SIGNAL_STATUS + signal);
+}
+
+#[cfg(unix)]
+fn with_signals_blocked<T>(task: impl FnOnce() -> T) -> T {
+    let before = SigSet::all().thread_swap_mask(SigmaskHow::SIG_BLOCK);
+    let result = task();
+    let _ = before.and_then(|before| before.thread_set_mask());
+    result
 }
 
 /// If this fails a signal just ends the process, which is no reason to refuse to work.
+#[cfg(unix)]
 fn watch_signals() {
-    static WATCHING: Once = Once::new();
-    WATCHING.call_once(|| {
-        // SIGHUP is left alone, so that `nohup` keeps a long search running.
-        #[cfg(unix)]
-        {
-            use signal_hook::consts::{SIGINT, SIGTERM};
-            let _ =
-                signal_hook::iterator::Signals::new([SIGINT, SIGTERM]).and_then(|mut signals| {
-                    std::thread::Builder::new().spawn(move || signals.forever().for_each(on_signal))
-                });
+    let watched = Signal::SIGINT | Signal::SIGTERM;
+    let watch = move || {
+        while let Ok(signal) = watched.wait() {
+            on_signal(signal as i32);
         }
-        #[cfg(not(unix))]
-        {
-            const SIGINT: i32 = 2;
-            let _ = ctrlc::set_handler(|| on_signal(SIGINT));
-        }
-    });
+    };
+    // A thread inherits what is blocked: the watcher everything, and the search's threads what is watched.
+    let _ = watched.thread_block();
+    if with_signals_blocked(|| std::thread::Builder::new().spawn(watch)).is_err() {
+        let _ = watched.thread_unblock();
+    }
+}
+
+#[cfg(not(unix))]
+fn with_signals_blocked<T>(task: impl FnOnce() -> T) -> T {
+    watch_signals();
+    task()
+}
+
+#[cfg(not(unix))]
+fn watch_signals() {
+    const SIGINT: i32 = 2;
+    let _ = ctrlc::set_handler(|| on_signal(SIGINT));
 }

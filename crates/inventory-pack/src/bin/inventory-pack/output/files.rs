@@ -9,7 +9,7 @@ use common_parse::cli::{input_name, is_stdin as is_dash};
 use inventory_pack::formats::companion_paths;
 use same_file::Handle;
 
-use crate::output::target::Target;
+use crate::output::target::{Target, failure};
 
 /// As many links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -44,7 +44,7 @@ impl Files {
 
     /// Refuses now, before a long search, a path that cannot be written or that is already in use.
     pub(crate) fn output(&mut self, flag: &'static str, path: &Path) -> Result<Target> {
-        self.claim(flag, path).with_context(|| format!("cannot write {}", path.display()))
+        self.claim(flag, path).with_context(|| failure(path))
     }
 
     /// As [`output`](Self::output), for each of these flags that was given. Standard output takes only one
@@ -92,9 +92,7 @@ impl Files {
         // To replace a file that the shell has open would lose what `>>` was meant to keep.
         Ok(if is_this_file(regular(Handle::stdout())) {
             Target::Stdout
-        } else if is_this_file(regular(Handle::stderr())) {
-            Target::Stderr
-        } else if is_descriptor(&path) {
+        } else if is_this_file(regular(Handle::stderr())) || is_descriptor(&path) {
             Target::Stream(path)
         } else {
             Target::replacing(path)?

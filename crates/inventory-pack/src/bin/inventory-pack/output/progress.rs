@@ -1,5 +1,6 @@
 //! A line on the terminal that follows a long search.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -11,7 +12,6 @@ use inventory_pack::{CutError, Options, Problem, SolveError};
 use itertools::Itertools;
 
 use crate::answer::{Answer, Figures, shown};
-use crate::interrupt;
 
 /// A search that ends sooner shows nothing.
 const TICK: Duration = Duration::from_millis(150);
@@ -19,6 +19,8 @@ const TICK: Duration = Duration::from_millis(150);
 /// Columns kept free for the `^C` that a terminal echoes. If that wrapped, the cursor would leave the
 /// line, and clearing would miss it.
 const ECHO_COLUMNS: usize = 5;
+
+static IS_SHOWN: AtomicBool = AtomicBool::new(false);
 
 /// Solves, and shows progress when standard error is a terminal.
 pub(crate) fn solve(
@@ -84,7 +86,7 @@ fn follow<T>(
                 let seconds = started.elapsed().as_secs_f64();
                 show(&format!("{seconds:.1} s  {}  (Ctrl-C stops here)", standing()));
             }
-            interrupt::leftovers().clear_progress_line();
+            clear_line();
         });
         search()
     })
@@ -93,12 +95,17 @@ fn follow<T>(
 fn show(line: &str) {
     let terminal = Term::buffered_stderr();
     let columns = usize::from(terminal.size().1).saturating_sub(ECHO_COLUMNS);
-    let mut leftovers = interrupt::leftovers();
-    leftovers.has_progress_line = true;
+    IS_SHOWN.store(true, Ordering::Relaxed);
     // A terminal that fails is no reason to stop the search.
     let _ = (terminal.clear_line())
         .and_then(|()| terminal.write_str(&console::truncate_str(line, columns, "")))
         .and_then(|()| terminal.flush());
+}
+
+pub(crate) fn clear_line() {
+    if IS_SHOWN.swap(false, Ordering::Relaxed) {
+        let _ = Term::stderr().clear_line();
+    }
 }
 
 fn describe(Figures { best, bound }: Figures, problem: &Problem) -> String {
