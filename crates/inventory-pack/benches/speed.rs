@@ -8,7 +8,7 @@ use criterion::{BenchmarkId, Criterion, Throughput};
 use inventory_pack::formats::{ReadOptions, read_path};
 use inventory_pack::generate::Recipe;
 use inventory_pack::{
-    Container, Method, Objective, Options, Plan, Problem, Solution, Status, check, game, minimize,
+    Container, Method, Objective, Options, Plan, Problem, Solution, Status, check, minimize,
     solve,
 };
 
@@ -71,16 +71,12 @@ fn games(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("games");
     for name in ["resident-evil-4", "diablo-2", "tarkov", "tarkov-raid", "shaped-loot"] {
         let problem = &example(name);
-        let (carried, options, first) =
-            (prove(problem).into_layout(), Options::default(), Options::default().with_steps(0));
+        let first = Options::default().with_steps(0);
         group.bench_function(BenchmarkId::new("first layout", name), |bencher| {
             bencher.iter(|| run(problem, &first))
         });
         group.bench_function(BenchmarkId::new("proof", name), |bencher| {
             bencher.iter(|| prove(problem))
-        });
-        group.bench_function(BenchmarkId::new("sort", name), |bencher| {
-            bencher.iter(|| game::sort(problem, black_box(&carried), &options))
         });
     }
 }

@@ -28,13 +28,6 @@ pub enum SolveError {
     /// The problem has no objective: use [`solve`].
     #[error("the problem has no objective to minimise")]
     NothingToMinimize,
-    /// The item to pick up is not in the problem, or all its copies are carried already.
-    #[error("item {item} has no copy that is not carried already")]
-    #[non_exhaustive]
-    NothingToPickUp {
-        /// The position that was given for it.
-        item: usize,
-    },
 }
 
 /// Finds the most profitable layout that the budget allows.

@@ -2,7 +2,7 @@
 //!
 //! A share is a percentage of a button's steps. Work is in the units of [`crate::budget`].
 
-/// When only a clock limits a button, its shares are of this many steps.
+/// With more steps than can be counted, a button's shares are of this many.
 pub(super) const NOMINAL_STEPS: u64 = 100_000;
 /// A button that is spread over frames can pause the solver after each so many steps.
 pub(super) const SOLVER_SLICE: u64 = 100;
@@ -10,11 +10,8 @@ pub(super) const SOLVER_SLICE: u64 = 100;
 pub(super) const SET_UP_STEPS: u64 = 60;
 pub(super) const SET_UP_STEPS_PER_ITEM: u64 = 4;
 pub(super) const SET_UP_STEPS_PER_PLACEMENT: u64 = 2;
-
-/// The three calls on a `Problem` work cell by cell up to this many cells.
-pub(super) const MAX_GRID_CELLS: u64 = 1 << 17;
-/// And only up to this product of the cells and the largest item's area, which is the work of finding its places.
-pub(super) const MAX_GRID_WORK: u64 = 1 << 19;
+/// No more than this is taken from the solve's own steps, so that a large problem keeps most of them.
+pub(super) const MAX_SET_UP_STEPS: u64 = 5000;
 
 pub(super) mod refit {
     /// How far each round may stray from the most promising choices. The last round leaves nothing out.
@@ -69,18 +66,4 @@ pub(super) mod sort {
     /// For each try at setting a turned piece upright, and the most tries that may fail.
     pub(crate) const STRAIGHTEN_SHARE: u64 = 4;
     pub(crate) const STRAIGHTEN_FAILURES: usize = 4;
-}
-
-/// Problems that cannot be searched cell by cell.
-pub(super) mod off_grid {
-    /// The most carried items whose corners are tried as the new item's place.
-    pub(crate) const MAX_ANCHORS: usize = 256;
-    /// For each solve with a few items lifted.
-    pub(crate) const STEPS_PER_TRY: u64 = 500;
-    /// For all of those together.
-    pub(crate) const MOVES_SHARE: u64 = 30;
-    /// For a sort's try with no turns, and as much again for all its tries at setting items upright.
-    pub(crate) const UPRIGHT_SHARE: u64 = 30;
-    /// For each of those tries.
-    pub(crate) const STRAIGHTEN_SHARE: u64 = 2;
 }

@@ -58,8 +58,7 @@ impl<'a> Judge<'a> {
         let moves = shifts.iter().map(|shift| shift.moved.len()).sum();
         let has_keys = shifts.iter().all(|shift| {
             let gained = shift.fresh.len().saturating_sub(shift.moved.len());
-            let keys = terms.found_stacks.get(shift.item);
-            keys.is_none_or(|&keys| gained <= keys && gained as u64 <= shift.gain)
+            gained <= terms.found_stacks[shift.item] && gained as u64 <= shift.gain
         });
         let has_required = problem.items.iter().zip(&counts).all(|(item, &n)| n >= item.min_copies);
         let mut taken = problem.limits.iter().zip(problem.resources_taken(counts));

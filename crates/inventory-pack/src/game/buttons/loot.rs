@@ -10,52 +10,38 @@ use std::collections::HashSet;
 use super::judge::Judge;
 use super::stacks::Stacks;
 use super::trade::{offer, take_parts};
-use super::{is_within_totals, keep_on_ties};
+use super::ties::keep_on_ties;
+use super::{Outcome, is_within_totals};
 use crate::game::effort::Effort;
 use crate::game::grid::{Board, Price, Refit, Request};
 use crate::game::tuning::loot::{
     MAX_REPACK_MOVES, MOVES_SHARE_OF_FRAME, MOVES_SHARE_OF_LARGE_BUDGET, REPACK_MOVES_SHARE,
     STEPS_BEFORE_SOLVER, TIE_SHARE, TRADE_SHARE,
 };
-use crate::model::{Layout, Problem, Solution, weight_faults};
+use crate::model::{Layout, Problem, weight_faults};
 
 /// What a loot may do, and what its moves cost.
 pub(in crate::game) struct Terms {
     pub max_moves: usize,
     pub move_cost: u64,
-    /// For each item, the most stacks that it may gain. Past the end of the list there is no limit.
+    /// For each item, the most stacks that it may gain.
     pub found_stacks: Vec<usize>,
 }
 
 impl Terms {
-    pub(in crate::game) const FREE: Self =
-        Self { max_moves: usize::MAX, move_cost: 0, found_stacks: Vec::new() };
-
     pub(super) fn move_price(&self) -> Price {
         Price::of_profit(self.move_cost) + Price::MOVE
     }
-
-    pub(super) fn found_stacks(&self, item: usize) -> usize {
-        self.found_stacks.get(item).copied().unwrap_or(usize::MAX)
-    }
 }
 
-pub(in crate::game) struct Looted {
-    /// It is within every limit and has the required copies, but may lack the least of a resource.
-    pub layout: Option<Layout>,
-    /// Whether no layout on these terms earns more, after the cost of its moves.
-    pub is_proven: bool,
-    /// What the solver found, if it was needed.
-    pub solution: Option<Solution>,
-}
-
-/// The carried layout may be over any limit on weight or resources.
+/// The carried layout may be over any limit on weight or resources. The new one is within them all and has
+/// the required copies, but may lack the least of a resource.
 pub(in crate::game) async fn loot(
     problem: &Problem,
     carried: &Layout,
     terms: &Terms,
     effort: &mut Effort,
-) -> Looted {
+) -> Outcome {
     let items = (0..problem.items.len()).filter(|&item| problem.items[item].copies > 0);
     let board = Board::new(problem, 0..problem.containers.len(), items, false);
     let before = Stacks::new(problem, &board, &carried.placements);
@@ -87,7 +73,6 @@ pub(in crate::game) async fn loot(
         |trade: &Option<(_, Refit<'_>)>| trade.as_ref().is_some_and(|own| own.1.is_finished());
     let everything = problem.items.iter().map(|item| item.profit.saturating_mul(item.copies));
     let mut bound = Some(everything.fold(0, u64::saturating_add));
-    let mut solution = None;
     if !(judge.reaches(bound) || (is_thorough && has_ended(&trade) && judge.meets_minimums())) {
         let start = judge.best();
         let reserve =
@@ -109,7 +94,7 @@ pub(in crate::game) async fn loot(
                 judge.consider_within(chosen, max_moves, effort).await;
             }
         }
-        (bound, solution) = (solved.upper_bound(), Some(solved));
+        bound = solved.upper_bound();
     }
     let is_perfect = judge.reaches(bound) && judge.is_undisturbed();
     if let Some(trade) = trade.as_mut().filter(|trade| !is_perfect && !trade.1.is_finished()) {
@@ -127,7 +112,12 @@ pub(in crate::game) async fn loot(
     }
     let is_proven =
         judge.reaches(bound) || (is_thorough && has_ended(&trade) && judge.meets_minimums());
-    Looted { layout: judge.into_best(), is_proven, solution }
+    match judge.into_best() {
+        Some(layout) => Outcome::Done { layout, is_proven },
+        // Only a problem that is proven infeasible has no bound.
+        None if bound.is_none() => Outcome::NoRoom,
+        None => Outcome::Unsettled,
+    }
 }
 
 /// The steps for a search that can save only moves. It seldom ends, so it gets little of a large budget.

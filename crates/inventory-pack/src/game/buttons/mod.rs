@@ -16,8 +16,7 @@ mod trade;
 pub(super) use loot::{Terms, loot};
 pub(super) use pick_up::pick_up;
 pub(super) use shifts::{Shift, shifts};
-pub(super) use sort::{Order, in_order, ranks, ranks_by_tags, sort, tag_group};
-pub(super) use ties::keep_on_ties;
+pub(super) use sort::{Order, ranks, sort, tag_group};
 
 use crate::model::{Layout, Problem};
 
@@ -32,18 +31,6 @@ pub(super) enum Outcome {
     /// There is a free place, but no arrangement keeps to the containers' weight limits.
     TooHeavy,
     Unsettled,
-}
-
-/// The problem with just these copies of each item, all required. It is valid if they cover the pins
-/// and do not exceed the copies.
-pub(super) fn requiring_exactly(problem: &Problem, counts: Vec<u64>) -> Problem {
-    let mut problem = problem.clone();
-    // What is carried may fall short of these.
-    problem.limits.iter_mut().for_each(|limit| limit.min = 0);
-    for (item, count) in problem.items.iter_mut().zip(counts) {
-        (item.copies, item.min_copies, item.is_unlimited) = (count, count, false);
-    }
-    problem
 }
 
 /// Whether so many copies of each item pass neither the overall weight limit nor the most of a resource.

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::Outcome;
 use super::first_fit::{first_fit, slide};
 use super::stacks::Stacks;
 use crate::game::effort::Effort;
@@ -26,11 +27,6 @@ pub(in crate::game) struct Order {
     pub is_apart: Vec<bool>,
 }
 
-/// The rank of each item's [`tag_group`].
-pub(in crate::game) fn ranks_by_tags(problem: &Problem) -> Vec<usize> {
-    ranks(&problem.items.iter().map(tag_group).collect_vec())
-}
-
 /// The group that an item sorts into by default: by its tags in alphabetical order, with none last.
 pub(in crate::game) fn tag_group(item: &Item) -> (bool, &[String]) {
     (item.tags().is_empty(), item.tags())
@@ -43,7 +39,7 @@ pub(in crate::game) fn ranks<G: Ord>(groups: &[G]) -> Vec<usize> {
 }
 
 /// The items that are carried, in an order that their positions in the list play no part in.
-pub(in crate::game) fn in_order(problem: &Problem, carried: &Layout, order: &Order) -> Vec<usize> {
+fn in_order(problem: &Problem, carried: &Layout, order: &Order) -> Vec<usize> {
     let items = carried.counts(problem).into_iter().positions(|count| count > 0);
     let size = |item: &Item| {
         let (along, across) = item.size(order.is_by_columns);
@@ -58,13 +54,13 @@ pub(in crate::game) fn in_order(problem: &Problem, carried: &Layout, order: &Ord
         .collect()
 }
 
-/// The sorted layout, and whether everything was packed afresh.
+/// The result is proven if everything was packed afresh.
 pub(in crate::game) async fn sort(
     problem: &Problem,
     carried: &Layout,
     order: &Order,
     effort: &mut Effort,
-) -> (Layout, bool) {
+) -> Outcome {
     let mut places = vec![0; problem.items.len()];
     in_order(problem, carried, order)
         .into_iter()
@@ -108,7 +104,7 @@ pub(in crate::game) async fn sort(
         sorted.placements.extend(stacks.moved_to(&spots).layout().placements);
     }
     sorted.placements.sort_by_key(|own| (own.container, own.y, own.x, places[own.item]));
-    (sorted, is_afresh && stuck.is_empty())
+    Outcome::Done { layout: sorted, is_proven: is_afresh && stuck.is_empty() }
 }
 
 async fn arrange(

@@ -7,7 +7,7 @@ use crate::model::{Layout, Problem};
 ///
 /// It solves again, with a bonus on the items that `chosen` drops. All the bonuses together are worth less
 /// than one unit of profit.
-pub(in crate::game) async fn keep_on_ties(
+pub(super) async fn keep_on_ties(
     problem: &Problem,
     carried: &Layout,
     chosen: Layout,

@@ -71,7 +71,7 @@ pub(super) fn take_parts(stacks: &mut Stacks<'_>, before: &Stacks<'_>, terms: &T
         counts[item] += copies - left;
         let in_use = stacks.pieces.iter().filter(|piece| piece.item == item).count();
         let had = before.pieces.iter().filter(|piece| piece.item == item);
-        if left == 0 || in_use >= had.clone().count().saturating_add(terms.found_stacks(item)) {
+        if left == 0 || in_use >= had.clone().count().saturating_add(terms.found_stacks[item]) {
             continue;
         }
         let (free, slack) = (stacks.free_cells(), stacks.slack());

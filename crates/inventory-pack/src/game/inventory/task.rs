@@ -10,7 +10,7 @@ use crate::budget::WORK_PER_STEP;
 use crate::game::buttons::{self, Order, Outcome, Terms};
 use crate::game::effort::Effort;
 use crate::game::tuning;
-use crate::model::{Layout, Problem, Status};
+use crate::model::{Layout, Problem};
 use crate::solver::coroutine::Coroutine;
 
 /// A sort, loot or pick-up of an [`Inventory`](super::Inventory) that is still to be worked out.
@@ -107,7 +107,7 @@ impl Stage {
     fn start(&mut self, problem: &Problem, carried: &Layout, steps: u64) {
         *self = match std::mem::replace(self, Self::Starting) {
             Self::Pressed(button) => Self::Running(Coroutine::new(|meter| {
-                button.run(problem.clone(), carried.clone(), Effort::pausing(meter, steps))
+                button.run(problem.clone(), carried.clone(), Effort::new(meter, steps))
             })),
             running => running,
         };
@@ -122,22 +122,11 @@ impl Stage {
 impl Button {
     async fn run(self, problem: Problem, carried: Layout, mut effort: Effort) -> Outcome {
         match self {
-            Self::Sort(order) => {
-                let (layout, is_afresh) =
-                    buttons::sort(&problem, &carried, &order, &mut effort).await;
-                Outcome::Done { layout, is_proven: is_afresh }
-            }
+            Self::Sort(order) => buttons::sort(&problem, &carried, &order, &mut effort).await,
             Self::PickUp(item, count) => {
                 buttons::pick_up(&problem, &carried, (item, count), &mut effort).await
             }
-            Self::Loot(terms) => {
-                let looted = buttons::loot(&problem, &carried, &terms, &mut effort).await;
-                match (looted.layout, looted.solution.map(|own| own.status())) {
-                    (Some(layout), _) => Outcome::Done { layout, is_proven: looted.is_proven },
-                    (None, Some(Status::Infeasible)) => Outcome::NoRoom,
-                    (None, _) => Outcome::Unsettled,
-                }
-            }
+            Self::Loot(terms) => buttons::loot(&problem, &carried, &terms, &mut effort).await,
         }
     }
 }
