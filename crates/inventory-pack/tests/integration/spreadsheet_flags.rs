@@ -51,13 +51,13 @@ fn limits_and_accepted_tags_reach_the_problem() {
 }
 
 #[test]
-fn a_byte_order_mark_is_written_only_for_excel() {
+fn a_byte_order_mark_is_written_only_where_excel_needs_it() {
     let desk = Desk::new();
-    desk.write("parts.csv", "name,w,h\nétagère,1,1\n");
-    let line = "solve parts.csv --container 2x2 --csv out.csv";
-    assert_has(&desk.run(line, 0).err, &["add `--excel`"]);
-    let plain = desk.read("out.csv");
-    assert!(plain.starts_with("item,"));
-    assert_eq!(desk.run(&format!("{line} --excel"), 0).err, "");
-    assert_eq!(desk.read("out.csv"), format!("\u{feff}{plain}"));
+    for (name, mark) in [("shelf", ""), ("étagère", "\u{feff}")] {
+        desk.write("parts.csv", &format!("name,w,h\n{name},1,1\n"));
+        assert_eq!(desk.run("solve parts.csv --container 2x2 --csv out.csv", 0).err, "");
+        let piped = desk.run("solve parts.csv --container 2x2 --csv -", 0).out;
+        assert!(piped.starts_with("item,"));
+        assert_eq!(desk.read("out.csv"), format!("{mark}{piped}"));
+    }
 }

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 use std::slice;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 use common_parse::cli;
 use inventory_pack::formats::{self, Instance};
-use inventory_pack::{Method, Options};
+use inventory_pack::{Method, Options, Problem};
 use itertools::Itertools;
 
 use crate::answer::{self, Answer};
@@ -18,9 +18,8 @@ use crate::flags::set;
 use crate::flags::study::{StudyFlags, method_parser};
 use crate::interrupt;
 use crate::output::files::Files;
-use crate::output::reserve::Outputs;
 use crate::output::target::{self, Target};
-use crate::output::{self, excel, progress, report};
+use crate::output::{self, progress, report, reserve};
 
 pub(crate) const EXAMPLES: &str = "\
 Examples:
@@ -44,6 +43,10 @@ A spreadsheet has a row for each item. Only the width and the height are require
 
 The exit status is 0 if there is a layout, 1 if none was found, and 2 for bad input.";
 
+/// Without it Excel garbles every letter past ASCII. Other programs may take it for part of the first heading,
+/// so it goes only into a file that needs it.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -60,9 +63,6 @@ pub(crate) struct Args {
     /// Write the placements to this file, or to standard output for -
     #[arg(long, value_name = "OUT")]
     csv: Option<PathBuf>,
-    /// Start the CSV with a byte-order mark, without which Excel garbles accented letters
-    #[arg(long, requires = "csv")]
-    excel: bool,
     #[command(flatten)]
     budget: BudgetFlags,
     #[command(flatten)]
@@ -81,14 +81,10 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
         None => args.input.load(&args.problem)?,
     };
 
-    let outputs = Outputs {
-        text: !args.json && !is_stdout_taken,
-        json: args.json,
-        csv: csv.is_some(),
-        svg: svg.is_some(),
-    };
-    let answers = search(args, instances, outputs, started)?;
-    args.study.show_trace(outputs.text)?;
+    let lists = u64::from(!is_stdout_taken) + u64::from(csv.is_some());
+    let time_to_write = |own: &Instance| reserve::for_problem(own.problem(), lists, svg.is_some().into());
+    let answers = search(args, instances, instances.iter().map(time_to_write).sum(), started)?;
+    args.study.show_trace(!args.json && !is_stdout_taken)?;
     let results = instances.iter().map(Instance::problem).zip(&answers).collect_vec();
     if results.iter().any(|(_, answer)| answer.status().has_layout()) {
         let (problem, answer) = results[0];
@@ -97,9 +93,10 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
             .transpose()?;
         let csv = csv
             .map(|target| {
-                let mark = excel::mark(args.excel, &target, problem);
                 target.stage(|sink| {
-                    sink.write_all(mark)?;
+                    if !target.is_stdout() && has_letters_past_ascii(problem) {
+                        sink.write_all(BYTE_ORDER_MARK.as_bytes())?;
+                    }
                     formats::write_placements(sink, problem, answer.layout())
                 })
             })
@@ -120,18 +117,23 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
     Ok(answers.iter().all(|answer| answer.status().has_layout()))
 }
 
+fn has_letters_past_ascii(problem: &Problem) -> bool {
+    let items = problem.items().iter().map(|item| [item.name(), item.id()]);
+    let containers = problem.containers().iter().map(|own| [own.name(), own.id()]);
+    items.chain(containers).flatten().flatten().any(|text| !text.is_ascii())
+}
+
 /// Solves each instance in turn. Time that one does not need passes to the rest.
 fn search(
     args: &Args,
     instances: &[Instance],
-    outputs: Outputs,
+    reserve: Duration,
     started: Instant,
 ) -> Result<Vec<Answer>> {
     let options = args
         .study
         .apply(args.budget.options(), args.method)?
         .with_cancel(interrupt::cancel_token());
-    let reserve = instances.iter().map(|instance| outputs.time_to_write(instance.problem())).sum();
     let solve = |(index, instance): (usize, &Instance)| {
         let share = args.budget.share(started, reserve, instances.len() - index);
         progress::solve(

@@ -1,7 +1,6 @@
 //! Where results go: standard output here, and files in `files` and `target`. The other modules word the
 //! results, follow a search, and keep back the time to write them.
 
-pub(crate) mod excel;
 pub(crate) mod files;
 pub(crate) mod progress;
 pub(crate) mod report;
