@@ -15,8 +15,6 @@ use inventory_pack::game::{Changes, LootOptions, Refusal, SortOptions, Task};
 
 const NAME: &str = "buttons";
 const DROPS: u32 = 2000;
-/// A call that takes longer than this is timed again, up to twice, as the machine may have been elsewhere.
-const SUSPECT: Duration = Duration::from_micros(1500);
 
 type Outcome = Result<Changes<u32>, Refusal<u32>>;
 
@@ -30,16 +28,10 @@ struct Tally {
 
 impl Tally {
     /// Times a button from its press to its changes.
-    fn press(&mut self, button: impl Fn() -> Task<u32>) -> Outcome {
-        let timed = || {
-            let start = Instant::now();
-            (button().finish(), start.elapsed())
-        };
-        let (outcome, mut time) = timed();
-        for _ in 0..2 {
-            time = if time > SUSPECT { time.min(timed().1) } else { time };
-        }
-        self.times.push(time);
+    fn press(&mut self, button: impl FnOnce() -> Task<u32>) -> Outcome {
+        let start = Instant::now();
+        let outcome = button().finish();
+        self.times.push(start.elapsed());
         self.moves.extend(outcome.as_ref().map(Changes::move_count));
         self.unsettled += usize::from(outcome == Err(Refusal::Unsettled));
         self.proven += usize::from(
