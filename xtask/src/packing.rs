@@ -9,7 +9,8 @@ use anyhow::{Result, anyhow};
 use common_parse::cli;
 use inventory_pack::formats::{self, ReadOptions};
 use inventory_pack::generate::Recipe;
-use inventory_pack::{Options, Problem};
+use inventory_pack::request::{self, Solving};
+use inventory_pack::{Answer, Options, Problem};
 use itertools::Itertools;
 
 use crate::setting_names::flag_for;
@@ -33,9 +34,13 @@ pub(crate) fn cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
-/// The full solver on all cores, as on its own command line.
+/// The command's own defaults, but for the time limit.
 pub(crate) fn options(limit: Duration) -> Options {
-    Options::default().with_time_limit(limit).with_threads(cores())
+    Options::from(&request::Options { time_limit: Some(limit), ..Default::default() })
+}
+
+pub(crate) fn solve(problem: &Problem, limit: Duration) -> Result<Answer> {
+    Ok(Solving::new(problem, &options(limit))?.finish(drop))
 }
 
 /// Instances of the paper's recipe, for the seeds from 1, with their names.

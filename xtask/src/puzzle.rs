@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use clap::ValueEnum;
 use common_parse::cli;
-use inventory_pack::{Plan, Problem, Solution, Status, minimize, solve};
+use inventory_pack::request::Progress;
+use inventory_pack::{Problem, Status};
 
 use crate::{notes, packing};
 
@@ -23,10 +24,8 @@ pub(crate) enum Puzzle {
 pub(crate) enum Answer {
     /// A number in its shortest spelling, or [`Answer::NONE`] or [`Answer::INFEASIBLE`].
     Exact(String),
-    /// A maximum that is not proven: the best layout's profit and the upper bound, where known.
-    Maximum { profit: Option<String>, upper_bound: Option<String> },
-    /// A minimum that is not proven: the lower bound and the best layout's value, where known.
-    Minimum { lower_bound: Option<String>, value: Option<String> },
+    /// An optimum that is not proven: the best layout's figure and the bound on it, where known.
+    Unproven { best: Option<String>, bound: Option<String>, is_maximum: bool },
 }
 
 #[derive(Debug)]
@@ -87,16 +86,9 @@ impl Puzzle {
             }),
             Self::InventoryPack => {
                 let (problem, parse_time) = timed(|| packing::read(path));
-                let (problem, options) = (problem?, packing::options(time_limit));
-                let (answer, solve_time) = timed(|| match problem.objective() {
-                    None => {
-                        solve(&problem, &options).map(|found| Answer::optimum(&problem, &found))
-                    }
-                    Some(_) => {
-                        minimize(&problem, &options).map(|plan| Answer::minimum(&problem, &plan))
-                    }
-                });
-                let answers = vec![answer?];
+                let problem = problem?;
+                let (answer, solve_time) = timed(|| packing::solve(&problem, time_limit));
+                let answers = vec![Answer::optimum(&problem, &answer?)];
                 Ok(Solved { answers, notes: Vec::new(), parse_time, solve_time })
             }
         }
@@ -139,31 +131,20 @@ impl Answer {
         Self::Exact(number.map_or_else(|| Self::NONE.to_owned(), |number| number.to_string()))
     }
 
-    fn optimum(problem: &Problem, solution: &Solution) -> Self {
-        let shown = |profit| problem.units().profit(profit).to_string();
-        match solution.status() {
-            Status::Optimal => Self::Exact(shown(solution.profit())),
-            Status::Infeasible => Self::Exact(Self::INFEASIBLE.to_owned()),
-            status => Self::Maximum {
-                profit: status.has_layout().then(|| shown(solution.profit())),
-                upper_bound: solution.upper_bound().map(shown),
-            },
-        }
-    }
-
-    fn minimum(problem: &Problem, plan: &Plan) -> Self {
-        let shown = |value| problem.units().value(plan.objective(), value).to_string();
-        match (plan.status(), plan.value().map(shown)) {
-            (Status::Optimal, Some(value)) => Self::Exact(value),
+    fn optimum(problem: &Problem, answer: &inventory_pack::Answer) -> Self {
+        let Progress { best, bound, .. } = Progress::new(problem, answer.best(), answer.bound());
+        let [best, bound] = [best, bound].map(|figure| Some(figure?.to_string()));
+        match (answer.status(), best) {
+            (Status::Optimal, Some(best)) => Self::Exact(best),
             (Status::Infeasible, _) => Self::Exact(Self::INFEASIBLE.to_owned()),
-            (_, value) => Self::Minimum { lower_bound: plan.lower_bound().map(shown), value },
+            (_, best) => Self::Unproven { best, bound, is_maximum: problem.objective().is_none() },
         }
     }
 
     pub(crate) fn exact(&self) -> Option<&str> {
         match self {
             Self::Exact(text) => Some(text),
-            Self::Maximum { .. } | Self::Minimum { .. } => None,
+            Self::Unproven { .. } => None,
         }
     }
 }
@@ -172,14 +153,11 @@ impl Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Exact(text) => f.write_str(text),
-            Self::Maximum { profit: Some(least), upper_bound: Some(most) }
-            | Self::Minimum { lower_bound: Some(least), value: Some(most) } => {
+            Self::Unproven { best: Some(least), bound: Some(most), is_maximum: true }
+            | Self::Unproven { best: Some(most), bound: Some(least), is_maximum: false } => {
                 write!(f, "{least} to {most}")
             }
-            Self::Maximum { profit: Some(least), upper_bound: None } => {
-                write!(f, "at least {least}")
-            }
-            Self::Maximum { profit: None, .. } | Self::Minimum { .. } => f.write_str("unknown"),
+            Self::Unproven { .. } => f.write_str("unknown"),
         }
     }
 }

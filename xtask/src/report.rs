@@ -30,15 +30,9 @@ impl Check {
     pub(crate) fn of(found: &[Answer], stored: &[String]) -> Self {
         let part = |(found, stored): (&Answer, &String)| match found {
             Answer::Exact(text) if text == stored => Self::Ok,
-            Answer::Maximum { profit, upper_bound }
-                if is_possible(stored, profit, [profit, upper_bound]) =>
-            {
-                Self::Unproven
-            }
-            Answer::Minimum { lower_bound, value }
-                if is_possible(stored, value, [lower_bound, value]) =>
-            {
-                Self::Unproven
+            Answer::Unproven { best, bound, is_maximum } => {
+                let range = if *is_maximum { [best, bound] } else { [bound, best] };
+                if is_possible(stored, best, range) { Self::Unproven } else { Self::Mismatch }
             }
             _ => Self::Mismatch,
         };
@@ -114,16 +108,13 @@ impl Row {
                 row["solve_seconds"] = solved.solve_time.as_secs_f64().into();
                 for (&part, answer) in self.puzzle.parts().iter().zip(&solved.answers) {
                     row[part] = answer.exact().map_or(Value::Null, answer_json);
-                    let figures = match answer {
-                        Answer::Exact(_) => continue,
-                        Answer::Maximum { profit, upper_bound } => {
-                            [("profit", profit), ("upper_bound", upper_bound)]
-                        }
-                        Answer::Minimum { lower_bound, value } => {
-                            [("value", value), ("lower_bound", lower_bound)]
-                        }
+                    let Answer::Unproven { best, bound, is_maximum } = answer else { continue };
+                    let names = if *is_maximum {
+                        ["profit", "upper_bound"]
+                    } else {
+                        ["value", "lower_bound"]
                     };
-                    for (name, figure) in figures {
+                    for (name, figure) in names.into_iter().zip([best, bound]) {
                         row[name] = figure.as_deref().map(answer_json).into();
                     }
                 }
@@ -235,9 +226,10 @@ mod tests {
     #[test]
     fn an_unproven_result_is_a_mismatch_only_when_it_refutes_the_stored_one() {
         let check = |least: Option<&str>, stored: &str| {
-            let found = Answer::Maximum {
-                profit: least.map(str::to_owned),
-                upper_bound: Some("12.5".to_owned()),
+            let found = Answer::Unproven {
+                best: least.map(str::to_owned),
+                bound: Some("12.5".to_owned()),
+                is_maximum: true,
             };
             Check::of(&[found], &[stored.to_owned()])
         };
@@ -250,8 +242,8 @@ mod tests {
     #[test]
     fn an_unproven_minimum_lies_between_its_bound_and_its_value() {
         let check = |value: Option<&str>, stored: &str| {
-            let (lower_bound, value) = (Some("7".to_owned()), value.map(str::to_owned));
-            Check::of(&[Answer::Minimum { lower_bound, value }], &[stored.to_owned()])
+            let (bound, best) = (Some("7".to_owned()), value.map(str::to_owned));
+            Check::of(&[Answer::Unproven { best, bound, is_maximum: false }], &[stored.to_owned()])
         };
         let stored = ["6", "7", "8.5", "9", "infeasible"];
         let [no, open] = [Check::Mismatch, Check::Unproven];

@@ -8,8 +8,7 @@ use criterion::{BenchmarkId, Criterion, Throughput};
 use inventory_pack::formats::{ReadOptions, read_path};
 use inventory_pack::generate::Recipe;
 use inventory_pack::{
-    Container, Method, Objective, Options, Plan, Problem, Solution, Status, check, minimize,
-    solve,
+    Container, Method, Objective, Options, Plan, Problem, Solution, Status, check, minimize, solve,
 };
 
 fn paper_instance(seed: u64) -> Problem {

@@ -82,11 +82,36 @@ impl Alarm {
     }
 }
 
+/// Where a search pauses. Unlike a deadline, it needs no time kept back.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slice {
+    work_left: u64,
+    end: Option<Instant>,
+}
+
+impl Slice {
+    pub(crate) const ENDLESS: Self = Self { work_left: u64::MAX, end: None };
+
+    pub(crate) fn of_steps(steps: u64) -> Self {
+        Self { work_left: steps.saturating_mul(WORK_PER_STEP), ..Self::ENDLESS }
+    }
+
+    /// The time counts from now.
+    pub(crate) fn of_time(time: Duration) -> Self {
+        Self { end: Instant::now().checked_add(time), ..Self::ENDLESS }
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.work_left == 0 || self.end.is_some_and(|end| Instant::now() >= end)
+    }
+}
+
 /// What one thread may still do.
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
     work_left: u64,
     pub(crate) alarm: Alarm,
+    pub(crate) slice: Slice,
 }
 
 impl Budget {
@@ -94,21 +119,27 @@ impl Budget {
         Self {
             work_left: steps.map_or(u64::MAX, |steps| steps.saturating_mul(WORK_PER_STEP)),
             alarm,
+            slice: Slice::ENDLESS,
         }
     }
 
     pub(crate) fn spend(&mut self, work: u64) {
         self.work_left = self.work_left.saturating_sub(work);
+        self.slice.work_left = self.slice.work_left.saturating_sub(work);
     }
 
     pub(crate) fn work_left(&self) -> u64 {
         self.work_left
     }
 
-    /// The work to do before looking at the budget again, or `None` when it is over.
+    pub(crate) fn is_spent(&self) -> bool {
+        self.work_left == 0 || self.alarm.has_rung()
+    }
+
+    /// The work to do before looking at the budget again, or `None` when it or its slice is over.
     pub(crate) fn next_stretch(&self) -> Option<u64> {
-        (self.work_left > 0 && !self.alarm.has_rung())
-            .then(|| self.work_left.min(WORK_BETWEEN_LOOKS))
+        (!self.is_spent() && !self.slice.is_over())
+            .then(|| self.work_left.min(self.slice.work_left).min(WORK_BETWEEN_LOOKS))
     }
 
     /// Runs `task` on at most this many of the steps that are left, and until this alarm.
@@ -119,7 +150,7 @@ impl Budget {
         task: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let lent = self.work_left.min(steps.saturating_mul(WORK_PER_STEP));
-        let mut part = Self { work_left: lent, alarm };
+        let mut part = Self { work_left: lent, alarm, slice: self.slice };
         let result = task(&mut part);
         self.spend(lent - part.work_left);
         result

@@ -5,68 +5,55 @@ use std::fmt;
 use crate::model::Layout;
 
 /// The state of a solve just after its layout or its bound improved.
+#[derive(Clone, Copy)]
 pub struct Progress<'a> {
-    pub(crate) profit: Option<u64>,
-    pub(crate) upper_bound: Option<u64>,
+    /// The best layout's profit, or its value under an objective.
+    pub(crate) best: Option<u64>,
+    pub(crate) bound: Option<u64>,
     pub(crate) layout: &'a dyn Fn() -> Layout,
 }
 
 impl Progress<'_> {
     /// What the best layout earns; `None` until one meets the minimums.
     pub fn profit(&self) -> Option<u64> {
-        self.profit
+        self.best
     }
 
     /// A profit that no legal layout exceeds, when the method has one.
     pub fn upper_bound(&self) -> Option<u64> {
-        self.upper_bound
+        self.bound
     }
 
     /// The best legal layout, built on request. Unlike the final one, it is not yet tidied.
     pub fn layout(&self) -> Option<Layout> {
-        self.profit.map(|_| (self.layout)())
+        self.best.map(|_| (self.layout)())
     }
 }
 
 impl fmt::Debug for Progress<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Progress")
-            .field("profit", &self.profit)
-            .field("upper_bound", &self.upper_bound)
-            .finish_non_exhaustive()
+        write!(f, "Progress {{ best: {:?}, bound: {:?}, .. }}", self.best, self.bound)
     }
 }
 
-/// The state of a minimisation just after its value or its bound improved.
-pub struct PlanProgress<'a> {
-    pub(crate) value: Option<u64>,
-    pub(crate) lower_bound: Option<u64>,
-    pub(crate) layout: &'a dyn Fn() -> Layout,
-}
+/// The [`Progress`] of a minimisation.
+#[derive(Debug)]
+pub struct PlanProgress<'a>(pub(crate) Progress<'a>);
 
 impl PlanProgress<'_> {
     /// The value of the best layout; `None` until one holds everything.
     pub fn value(&self) -> Option<u64> {
-        self.value
+        self.0.best
     }
 
     /// A value that no legal layout is under; `None` once the problem is proven infeasible.
     pub fn lower_bound(&self) -> Option<u64> {
-        self.lower_bound
+        self.0.bound
     }
 
     /// The best legal layout, built on request. Unlike the final one, it has not yet slid toward the origin.
     pub fn layout(&self) -> Option<Layout> {
-        self.value.map(|_| (self.layout)())
-    }
-}
-
-impl fmt::Debug for PlanProgress<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PlanProgress")
-            .field("value", &self.value)
-            .field("lower_bound", &self.lower_bound)
-            .finish_non_exhaustive()
+        self.0.layout()
     }
 }
 

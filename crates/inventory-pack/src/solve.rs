@@ -1,10 +1,10 @@
-//! The entry points, which hand a problem to the chosen method.
+//! The typed ways to ask: for the most profit, whether it all fits, and for the least of an objective.
 
 use crate::method::Method;
-use crate::model::{Fault, Layout, Objective, Problem, Solution, Status, check};
+use crate::model::{Fault, Layout, Objective, Plan, Problem, Solution, Status};
 use crate::options::Options;
-use crate::progress::Progress;
-use crate::{solver, textbook};
+use crate::progress::{PlanProgress, Progress};
+use crate::run::Run;
 
 /// Why a solve could not start. A problem that has no layout is no error: see [`Status`](crate::Status).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,7 +22,7 @@ pub enum SolveError {
     /// The layout to start from breaks this rule.
     #[error("the layout to start from is not legal: {0}")]
     IllegalStart(Fault),
-    /// The problem has an objective, so profit takes no part in it: use [`minimize`](crate::minimize()).
+    /// The problem has an objective, so profit takes no part in it: use [`minimize`].
     #[error("the problem minimises {0}, and has no profit to maximise")]
     HasObjective(Objective),
     /// The problem has no objective: use [`solve`].
@@ -51,32 +51,8 @@ pub fn solve_with_progress(
     options: &Options,
     mut on_progress: impl FnMut(&Progress<'_>) + Send,
 ) -> Result<Solution, SolveError> {
-    let mut budget = options.budget();
-    check_profit_start(problem, options.start.as_ref(), |_| false)?;
-    let method = options.method;
-    if method == Method::Auto {
-        return Ok(solver::solve(
-            problem,
-            options.start.as_ref(),
-            options,
-            &mut budget,
-            &mut on_progress,
-        ));
-    }
-    let built = textbook::layout(problem, options, &mut budget)
-        .map_err(|rule| SolveError::Unsupported { method, rule })?;
-    let better_start =
-        options.start.as_ref().filter(|start| start.profit(problem) > built.profit(problem));
-    let layout = better_start.cloned().unwrap_or(built);
-    debug_assert_eq!(check(problem, &layout), []);
-    let profit = layout.profit(problem);
-    let solution = Solution::found(layout, profit, None);
-    on_progress(&Progress {
-        profit: Some(solution.profit()),
-        upper_bound: None,
-        layout: &|| solution.layout().clone(),
-    });
-    Ok(solution)
+    require_profit(problem)?;
+    Ok(Run::new(problem, options)?.finish(problem, &mut on_progress).expect_solution())
 }
 
 /// Whether everything fits.
@@ -95,11 +71,12 @@ pub enum Fit {
 /// # Errors
 /// When the problem has an objective, or the starting layout breaks a rule other than a minimum.
 pub fn fit_all(problem: &Problem, options: &Options) -> Result<Fit, SolveError> {
-    let mut budget = options.budget();
-    check_profit_start(problem, options.start.as_ref(), Fault::is_shortfall)?;
+    require_profit(problem)?;
     // Minimums take no part in a problem's limits, so it needs no new validation. An unlimited item never fits whole.
     let problem = problem.clone().into_builder().require_all().0;
-    Ok(solver::solve(&problem, options.start.as_ref(), options, &mut budget, &mut |_| {}).into())
+    let options = options.clone().with_method(Method::Auto);
+    let mut run = Run::excusing(&problem, &options, Fault::is_shortfall)?;
+    Ok(run.finish(&problem, &mut |_| {}).expect_solution().into())
 }
 
 impl From<Solution> for Fit {
@@ -113,24 +90,47 @@ impl From<Solution> for Fit {
     }
 }
 
-/// Checks that the problem is one of profit, and then its start.
-pub(crate) fn check_profit_start(
-    problem: &Problem,
-    start: Option<&Layout>,
-    is_excused: impl Fn(&Fault) -> bool,
-) -> Result<(), SolveError> {
-    match problem.objective() {
-        Some(objective) => Err(SolveError::HasObjective(objective)),
-        None => check_start(problem, start, is_excused),
-    }
+/// Packs every copy so that the problem's objective is the least that the budget allows.
+///
+/// With unlimited room and items that fit, the plan has a layout whatever the steps and the time limit.
+///
+/// ```
+/// use inventory_pack::{Container, Item, Objective, Options, Problem, Status, minimize};
+///
+/// let problem = Problem::builder()
+///     .minimize(Objective::Containers)
+///     .rotation(true)
+///     .container(Container::new(1200, 1000).with_unlimited_copies().with_cost(1))
+///     .item(Item::rectangle(400, 300).with_copies(35))
+///     .build()?;
+/// let plan = minimize(&problem, &Options::default())?;
+/// assert_eq!((plan.status(), plan.value()), (Status::Optimal, Some(4)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// When the problem has no objective, a textbook method meets an objective or a rule that it does not
+/// support, or the starting layout is illegal.
+pub fn minimize(problem: &Problem, options: &Options) -> Result<Plan, SolveError> {
+    minimize_with_progress(problem, options, |_| {})
 }
 
-pub(crate) fn check_start(
+/// As [`minimize`], and calls `on_progress` each time the value or the bound improves.
+///
+/// Calls come one at a time, from any of the search's threads, and hold up the search until they return.
+///
+/// # Errors
+/// As [`minimize`].
+pub fn minimize_with_progress(
     problem: &Problem,
-    start: Option<&Layout>,
-    is_excused: impl Fn(&Fault) -> bool,
-) -> Result<(), SolveError> {
-    let fault =
-        start.and_then(|start| check(problem, start).into_iter().find(|fault| !is_excused(fault)));
-    fault.map_or(Ok(()), |fault| Err(SolveError::IllegalStart(fault)))
+    options: &Options,
+    mut on_progress: impl FnMut(&PlanProgress<'_>) + Send,
+) -> Result<Plan, SolveError> {
+    problem.objective().ok_or(SolveError::NothingToMinimize)?;
+    let mut listener = |progress: &Progress<'_>| on_progress(&PlanProgress(*progress));
+    Ok(Run::new(problem, options)?.finish(problem, &mut listener).expect_plan())
+}
+
+pub(crate) fn require_profit(problem: &Problem) -> Result<(), SolveError> {
+    problem.objective().map_or(Ok(()), |objective| Err(SolveError::HasObjective(objective)))
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
-use inventory_pack::{Problem, Status, minimize, solve};
+use inventory_pack::{Problem, Status};
 
 use super::plain::Plain;
 use super::python::Python;
@@ -92,19 +92,15 @@ impl Entrant<'_> {
 
 fn run_ours(configuration: &'static str, problem: &Problem, limit: Duration) -> Result<Attempt> {
     let started = Instant::now();
-    let options = packing::options(limit);
-    let (status, layout) = match problem.objective() {
-        None => solve(problem, &options).map(|found| (found.status(), found.into_layout())),
-        Some(_) => minimize(problem, &options).map(|plan| (plan.status(), plan.into_layout())),
-    }?;
+    let answer = packing::solve(problem, limit)?;
     let seconds = started.elapsed().as_secs_f64();
-    let claim = match status {
+    let claim = match answer.status() {
         Status::Optimal => Claim::Optimal,
         Status::Feasible => Claim::Feasible,
         Status::Infeasible => Claim::Infeasible,
         _ => Claim::Unknown,
     };
-    Ok(Attempt::checked(configuration, seconds, claim, problem, &layout))
+    Ok(Attempt::checked(configuration, seconds, claim, problem, answer.layout()))
 }
 
 fn run_peer(

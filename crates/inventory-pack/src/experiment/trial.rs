@@ -3,10 +3,9 @@
 use itertools::Itertools;
 
 use crate::method::Method;
-use crate::minimize::minimize;
 use crate::model::{Item, Objective, Plan, Problem, Solution, Status};
 use crate::options::Options;
-use crate::solve::solve;
+use crate::solve::{minimize, solve};
 
 /// The steps of each search when the caller gives none, so that a time limit meant for the proof
 /// is not also spent on them.

@@ -98,7 +98,7 @@ impl Number {
     }
 
     /// A value or a bound under this objective.
-    pub(super) fn value(objective: Objective, value: u64, units: Units) -> Self {
+    pub(crate) fn value(objective: Objective, value: u64, units: Units) -> Self {
         match objective {
             Objective::Containers => Self::cost(value, units),
             Objective::Height => Self::new(value, units.length_places),

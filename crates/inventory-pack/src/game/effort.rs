@@ -4,7 +4,8 @@
 //! and so reaches the same result however often it is paused.
 
 use super::tuning::{
-    MAX_SET_UP_STEPS, NOMINAL_STEPS, SET_UP_STEPS, SET_UP_STEPS_PER_ITEM, SET_UP_STEPS_PER_PLACEMENT, SOLVER_SLICE,
+    MAX_SET_UP_STEPS, NOMINAL_STEPS, SET_UP_STEPS, SET_UP_STEPS_PER_ITEM,
+    SET_UP_STEPS_PER_PLACEMENT, SOLVER_SLICE,
 };
 use crate::budget::{Alarm, Budget, WORK_PER_STEP};
 use crate::model::{Layout, Problem, Solution};

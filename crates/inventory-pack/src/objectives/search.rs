@@ -14,7 +14,7 @@ use super::{boxes, containers, offcuts};
 use crate::budget::{Alarm, Budget};
 use crate::model::{Layout, Objective, Plan, Problem};
 use crate::options::Options;
-use crate::progress::PlanProgress;
+use crate::progress::{Listener, Progress};
 use crate::solver::before_postsolve;
 use crate::solver::construct::slide;
 use crate::solver::coroutine::{Coroutine, Meter};
@@ -75,11 +75,7 @@ impl MinimumSearch {
     }
 
     /// Searches until the budget is over or there is nothing left to do.
-    pub(crate) fn run(
-        &mut self,
-        budget: &mut Budget,
-        listener: &mut (dyn FnMut(&PlanProgress<'_>) + Send),
-    ) {
+    pub(crate) fn run(&mut self, budget: &mut Budget, listener: Listener<'_>) {
         let Self::UnderWay(search) = self else { return };
         let UnderWay { job, postsolve, schedule, gathering } = &mut **search;
         // Sliding takes several times as long as the way back to a layout.
@@ -87,10 +83,10 @@ impl MinimumSearch {
         let alarm = alarm.earlier_by_at_most_a_tenth(time_for_offcuts(job));
         budget.lend(u64::MAX, alarm, |budget| {
             schedule.improve(&job.incumbent, budget, |standing| {
-                let (value, lower_bound) = Job::figures(standing);
-                listener(&PlanProgress {
-                    value,
-                    lower_bound,
+                let (best, bound) = Job::figures(standing);
+                listener(&Progress {
+                    best,
+                    bound,
                     layout: &|| layout(postsolve, &standing.packing),
                 });
             });

@@ -32,7 +32,7 @@ pub(crate) mod table;
 mod text;
 pub(crate) mod words;
 
-pub use summary::{plan_summary, summary};
+pub use summary::{answer_summary, plan_summary, summary};
 pub(crate) use svg::figure::{Section, svg_figure};
 pub use svg::{Panel, svg, svg_side_by_side};
 pub use text::{TextStyle, text};

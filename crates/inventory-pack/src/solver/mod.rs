@@ -24,32 +24,3 @@ mod tests;
 pub(crate) mod tuning;
 
 pub(crate) use self::search::{ProfitSearch, before_postsolve};
-use crate::budget::Budget;
-use crate::model::{Layout, Problem, Solution, check};
-use crate::options::Options;
-use crate::progress::{Listener, Progress};
-
-/// Runs a [`ProfitSearch`] until it is finished or the budget is over.
-pub(crate) fn solve(
-    problem: &Problem,
-    start: Option<&Layout>,
-    options: &Options,
-    budget: &mut Budget,
-    listener: Listener<'_>,
-) -> Solution {
-    let mut search = ProfitSearch::new(problem, start, options, &budget.alarm);
-    search.run(budget, listener);
-    let solution = search.solution(&budget.alarm);
-    let has_layout = solution.status().has_layout();
-    debug_assert!(!has_layout || check(problem, solution.layout()).is_empty(), "an illegal layout");
-    debug_assert_eq!(solution.layout().profit(problem), solution.profit());
-    if has_layout && Some(solution.profit()) > search.figures().0 {
-        // Finishing found room for more.
-        listener(&Progress {
-            profit: Some(solution.profit()),
-            upper_bound: solution.upper_bound(),
-            layout: &|| solution.layout().clone(),
-        });
-    }
-    solution
-}

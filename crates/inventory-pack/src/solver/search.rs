@@ -121,12 +121,8 @@ impl UnderWay {
     fn run(&mut self, budget: &mut Budget, listener: Listener<'_>) {
         let (Portfolio { context, schedule }, postsolve) = (&mut self.portfolio, &self.postsolve);
         schedule.improve(&context.incumbent, budget, |standing| {
-            let (profit, upper_bound) = postsolve.with_pins(context.figures(standing));
-            listener(&Progress {
-                profit,
-                upper_bound,
-                layout: &|| postsolve.layout(&standing.packing),
-            });
+            let (best, bound) = postsolve.with_pins(context.figures(standing));
+            listener(&Progress { best, bound, layout: &|| postsolve.layout(&standing.packing) });
         });
         if context.incumbent.is_settled() {
             let is_needless = context.plain.bins.len() == 1 || context.profit().is_none();

@@ -4,12 +4,11 @@ mod narration;
 
 use crate::budget::Budget;
 use crate::heuristics::{self, Log};
-use crate::model::{Layout, Objective, Plan, Problem, check};
+use crate::model::{Layout, Objective, Plan, Problem, Solution};
 use crate::options::Options;
-use crate::progress::PlanProgress;
 
 /// The method's layout, or in words the rule of the problem that it does not support.
-pub(crate) fn layout(
+fn layout(
     problem: &Problem,
     options: &Options,
     budget: &mut Budget,
@@ -23,12 +22,25 @@ pub(crate) fn layout(
     Ok(layout)
 }
 
-/// As [`layout`], for a strip. A method that leaves a copy out has found nothing.
+/// The better of its [`layout`] and the start.
+pub(crate) fn solution(
+    problem: &Problem,
+    options: &Options,
+    budget: &mut Budget,
+) -> Result<Solution, &'static str> {
+    let built = layout(problem, options, budget)?;
+    let start =
+        options.start.as_ref().filter(|start| start.profit(problem) > built.profit(problem));
+    let layout = start.cloned().unwrap_or(built);
+    let profit = layout.profit(problem);
+    Ok(Solution::found(layout, profit, None))
+}
+
+/// As [`solution`], for a strip. A method that leaves a copy out has found nothing.
 pub(crate) fn plan(
     problem: &Problem,
     options: &Options,
     budget: &mut Budget,
-    on_progress: &mut impl FnMut(&PlanProgress<'_>),
 ) -> Result<Plan, &'static str> {
     let built = layout(problem, options, budget)?;
     let copies: u64 = problem.items().iter().map(|item| item.copies()).sum();
@@ -38,11 +50,5 @@ pub(crate) fn plan(
     let Some((layout, Some(value))) = best.map(|layout| (layout, layout.value(problem))) else {
         return Ok(Plan::unknown(Objective::Height, bound));
     };
-    debug_assert_eq!(check(problem, layout), []);
-    on_progress(&PlanProgress {
-        value: Some(value),
-        lower_bound: Some(bound),
-        layout: &|| layout.clone(),
-    });
     Ok(Plan::found(Objective::Height, layout.clone(), value, bound))
 }

@@ -162,7 +162,7 @@ impl Attempt {
     fn run(&mut self, until: Alarm, mut tell: impl FnMut(Option<u64>, Option<u64>) + Send) {
         if self.can_go_on() {
             self.budget.lend(u64::MAX, until, |turn| {
-                self.search.run(turn, &mut |best| tell(best.value(), best.lower_bound()));
+                self.search.run(turn, &mut |progress| tell(progress.best, progress.bound));
             });
         }
     }

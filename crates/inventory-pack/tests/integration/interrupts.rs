@@ -69,7 +69,8 @@ fn a_signal_between_two_outputs_leaves_every_file_as_it_was() {
     let desk = Desk::new();
     desk.write("out.svg", "earlier");
     desk.shell("mkfifo pipe", 0);
-    for (name, status) in [("HUP", 129), ("INT", 130), ("USR1", 138), ("ALRM", 142), ("TERM", 143)] {
+    for (name, status) in [("HUP", 129), ("INT", 130), ("USR1", 138), ("ALRM", 142), ("TERM", 143)]
+    {
         let line = "solve --item 1x1 --container 100x100 --steps 0 --svg out.svg --csv pipe";
         let mut child = start(&desk, line);
         // The pipe opens once the picture is ready. It is never read, so the program gets no further.

@@ -30,6 +30,7 @@ mod pictures;
 #[cfg(feature = "cli")]
 mod questions;
 mod released;
+mod requests;
 mod robustness;
 mod sheets;
 mod solutions;

@@ -73,7 +73,7 @@ enum PaperName {
 }
 
 fn two_lengths(text: &str) -> Result<[Length; 2], String> {
-    match values::size(text)? {
+    match values::size(text).map_err(|error| error.message)? {
         Size { width, height, copies: None } => Ok([width, height]),
         _ => Err("expected only a length and a width, such as 300x100".to_owned()),
     }

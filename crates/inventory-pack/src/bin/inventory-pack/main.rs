@@ -3,7 +3,6 @@
 //! Each subcommand is one file, with its arguments, the examples for its help, and a `run`. They share
 //! the `flags` that say what to solve, and the `output` that shows and writes the results.
 
-mod answer;
 mod check;
 mod compare;
 mod completions;

@@ -1,5 +1,6 @@
 //! `solve`: find the best layout.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::slice;
 use std::time::{Duration, Instant};
@@ -8,10 +9,9 @@ use anyhow::{Context, Result};
 
 use common_parse::cli;
 use inventory_pack::formats::{self, Instance};
-use inventory_pack::{Method, Options, Problem};
-use itertools::Itertools;
+use inventory_pack::{Answer, Method, Options, Problem};
+use itertools::{Either, Itertools};
 
-use crate::answer::{self, Answer};
 use crate::flags::budget::BudgetFlags;
 use crate::flags::problem::{Input, ProblemFlags};
 use crate::flags::set;
@@ -82,7 +82,8 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
     };
 
     let lists = u64::from(!is_stdout_taken) + u64::from(csv.is_some());
-    let time_to_write = |own: &Instance| reserve::for_problem(own.problem(), lists, svg.is_some().into());
+    let time_to_write =
+        |own: &Instance| reserve::for_problem(own.problem(), lists, svg.is_some().into());
     let answers = search(args, instances, instances.iter().map(time_to_write).sum(), started)?;
     args.study.show_trace(!args.json && !is_stdout_taken)?;
     let results = instances.iter().map(Instance::problem).zip(&answers).collect_vec();
@@ -110,11 +111,26 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
     }
     match results[..] {
         _ if is_stdout_taken => {}
-        _ if args.json => output::to_stdout(|sink| answer::write_json(sink, &results))?,
+        _ if args.json => output::to_stdout(|sink| write_json(sink, &results))?,
         [only] => output::print(&report::text(only, args.problem.all))?,
         _ => output::print(&report::table(&results, args.method))?,
     }
     Ok(answers.iter().all(|answer| answer.status().has_layout()))
+}
+
+/// The instances of one file all have an objective, or none has.
+fn write_json(sink: &mut dyn Write, results: &[(&Problem, &Answer)]) -> io::Result<()> {
+    let (solutions, plans): (Vec<_>, Vec<_>) =
+        results.iter().partition_map(|&(problem, answer)| match answer {
+            Answer::MostProfit(solution) => Either::Left((problem, solution)),
+            Answer::Least(plan) => Either::Right((problem, plan)),
+        });
+    match (&solutions[..], &plans[..]) {
+        (&[(problem, solution)], _) => formats::write_solution(sink, problem, solution),
+        (_, &[(problem, plan)]) => formats::write_plan(sink, problem, plan),
+        (_, []) => formats::write_solutions(sink, solutions),
+        _ => formats::write_plans(sink, plans),
+    }
 }
 
 fn has_letters_past_ascii(problem: &Problem) -> bool {

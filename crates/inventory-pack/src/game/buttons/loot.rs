@@ -9,8 +9,8 @@ use std::collections::HashSet;
 
 use super::judge::Judge;
 use super::stacks::Stacks;
-use super::trade::{offer, take_parts};
 use super::ties::keep_on_ties;
+use super::trade::{offer, take_parts};
 use super::{Outcome, is_within_totals};
 use crate::game::effort::Effort;
 use crate::game::grid::{Board, Price, Refit, Request};

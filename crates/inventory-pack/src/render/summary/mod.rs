@@ -10,7 +10,16 @@ pub use plan::plan_summary;
 pub use profit::summary;
 
 use super::words::percent;
+use crate::answer::Answer;
 use crate::model::{Layout, Problem};
+
+/// The [`summary`] or the [`plan_summary`], whichever the answer calls for.
+pub fn answer_summary(problem: &Problem, answer: &Answer) -> String {
+    match answer {
+        Answer::MostProfit(solution) => summary(problem, solution),
+        Answer::Least(plan) => plan_summary(problem, plan),
+    }
+}
 
 fn lines(sentences: impl IntoIterator<Item = String>) -> String {
     sentences.into_iter().map(|line| line + "\n").collect()

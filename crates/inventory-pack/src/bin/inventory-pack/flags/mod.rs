@@ -1,4 +1,4 @@
-//! The groups of flags that the subcommands share, and the parsers of their values.
+//! The groups of flags that the subcommands share.
 
 pub(crate) mod budget;
 pub(crate) mod cut_list;
@@ -6,7 +6,8 @@ pub(crate) mod problem;
 mod setting_names;
 mod spreadsheet;
 pub(crate) mod study;
-pub(crate) mod values;
+
+pub(crate) use inventory_pack::request::values;
 
 /// Applies a builder's setter when its flag was given.
 pub(crate) fn set<B, T>(builder: B, value: Option<T>, setter: impl FnOnce(B, T) -> B) -> B {

@@ -7,11 +7,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use console::Term;
+use inventory_pack::request::{self, Progress, Solving};
 use inventory_pack::workshop::{CutPlan, Job};
-use inventory_pack::{CutError, Options, Problem, SolveError};
+use inventory_pack::{Answer, CutError, Options, Problem};
 use itertools::Itertools;
-
-use crate::answer::{Answer, Figures, shown};
 
 /// A search that ends sooner shows nothing.
 const TICK: Duration = Duration::from_millis(150);
@@ -27,26 +26,8 @@ pub(crate) fn solve(
     problem: &Problem,
     options: &Options,
     started: Instant,
-) -> Result<Answer, SolveError> {
-    if !is_watched() {
-        return match problem.objective() {
-            None => inventory_pack::solve(problem, options).map(Answer::MostProfit),
-            Some(_) => inventory_pack::minimize(problem, options).map(Answer::Least),
-        };
-    }
-    let latest = Mutex::new(Figures::default());
-    let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
-    let search = || match problem.objective() {
-        None => inventory_pack::solve_with_progress(problem, options, |progress| {
-            *latest() = Figures { best: progress.profit(), bound: progress.upper_bound() };
-        })
-        .map(Answer::MostProfit),
-        Some(_) => inventory_pack::minimize_with_progress(problem, options, |progress| {
-            *latest() = Figures { best: progress.value(), bound: progress.lower_bound() };
-        })
-        .map(Answer::Least),
-    };
-    follow(started, || describe(*latest(), problem), search)
+) -> Result<Answer, request::Error> {
+    follow(started, |show| Ok(Solving::new(problem, options)?.finish(|now| show(describe(now)))))
 }
 
 /// Plans a job, and shows progress when standard error is a terminal.
@@ -55,40 +36,32 @@ pub(crate) fn plan<'a>(
     options: &Options,
     started: Instant,
 ) -> Result<CutPlan<'a>, CutError> {
-    if !is_watched() {
-        return job.plan(options);
-    }
-    let latest = Mutex::new(vec![Figures::default(); job.batches().len()]);
-    let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
-    let search = || {
+    let mut batches = vec![(None, None); job.batches().len()];
+    follow(started, |show| {
         job.plan_with_progress(options, |progress| {
-            latest()[progress.batch()] =
-                Figures { best: progress.value(), bound: progress.lower_bound() };
+            batches[progress.batch()] = (progress.value(), progress.lower_bound());
+            show(describe_batches(&batches));
         })
-    };
-    follow(started, || describe_batches(&latest()), search)
+    })
 }
 
-fn is_watched() -> bool {
-    Term::stderr().is_term() && !console::is_dumb()
-}
-
-/// Shows how things stand for as long as the search runs.
-fn follow<T>(
-    started: Instant,
-    standing: impl Fn() -> String + Send,
-    search: impl FnOnce() -> T,
-) -> T {
+/// Runs a search, and keeps the last words that it gave on a line of the terminal.
+fn follow<T>(started: Instant, search: impl FnOnce(&(dyn Fn(String) + Sync)) -> T) -> T {
+    if !Term::stderr().is_term() || console::is_dumb() {
+        return search(&drop);
+    }
+    let latest = Mutex::new(describe(Progress::default()));
+    let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
     thread::scope(|scope| {
         let (_running, finished) = mpsc::channel::<()>();
         scope.spawn(move || {
             while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                let seconds = started.elapsed().as_secs_f64();
-                show(&format!("{seconds:.1} s  {}  (Ctrl-C stops here)", standing()));
+                let (seconds, words) = (started.elapsed().as_secs_f64(), latest().clone());
+                show(&format!("{seconds:.1} s  {words}  (Ctrl-C stops here)"));
             }
             clear_line();
         });
-        search()
+        search(&|words| *latest() = words)
     })
 }
 
@@ -108,22 +81,19 @@ pub(crate) fn clear_line() {
     }
 }
 
-fn describe(Figures { best, bound }: Figures, problem: &Problem) -> String {
-    let found =
-        best.map_or("no layout yet".into(), |best| format!("best {}", shown(problem, best)));
-    let limit = bound.map_or(String::new(), |bound| format!("  bound {}", shown(problem, bound)));
-    format!("{found}{limit}{}", gap(best, bound))
+fn describe(Progress { best, bound, gap, .. }: Progress) -> String {
+    let found = best.map_or("no layout yet".into(), |best| format!("best {best}"));
+    let limit = bound.map(|bound| format!("bound {bound}"));
+    let gap = gap.map(|gap| format!("gap {:.2}%", 100.0 * gap));
+    [Some(found), limit, gap].into_iter().flatten().join("  ")
 }
 
-fn describe_batches(batches: &[Figures]) -> String {
-    let proven = batches.iter().filter(|own| own.best.is_some() && own.best == own.bound).count();
-    let best = batches.iter().map(|own| own.best).fold_options(0, u64::saturating_add);
-    let bound = batches.iter().map(|own| own.bound).fold_options(0, u64::saturating_add);
-    format!("materials proven: {proven} of {}{}", batches.len(), gap(best, bound))
-}
-
-fn gap(best: Option<u64>, bound: Option<u64>) -> String {
-    best.zip(bound).map_or(String::new(), |(best, bound)| {
-        format!("  gap {:.2}%", 100.0 * best.abs_diff(bound) as f64 / best.max(bound).max(1) as f64)
-    })
+fn describe_batches(batches: &[(Option<u64>, Option<u64>)]) -> String {
+    let proven = batches.iter().filter(|(best, bound)| best.is_some() && best == bound).count();
+    let best = batches.iter().map(|&(best, _)| best).fold_options(0, u64::saturating_add);
+    let bound = batches.iter().map(|&(_, bound)| bound).fold_options(0, u64::saturating_add);
+    let gap = best.zip(bound).map_or(String::new(), |(best, bound)| {
+        format!("  gap {:.2}%", 100.0 * best.abs_diff(bound) as f64 / best.max(1) as f64)
+    });
+    format!("materials proven: {proven} of {}{gap}", batches.len())
 }

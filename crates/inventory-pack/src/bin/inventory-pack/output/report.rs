@@ -1,29 +1,31 @@
 //! What `solve` shows to people: a drawing with a summary, a table of instances, or a picture.
 
+use comfy_table::{CellAlignment, Table, presets};
+use inventory_pack::formats::Number;
 use inventory_pack::render::{self, Panel};
-use inventory_pack::{Layout, Method, Objective, Problem, Status};
+use inventory_pack::request::Progress;
+use inventory_pack::{Answer, Method, Objective, Problem, Status};
 use itertools::Itertools;
 
-use crate::answer::{Answer, Solved, shown};
 use crate::output;
+
+type Solved<'a> = (&'a Problem, &'a Answer);
 
 pub(crate) fn text((problem, answer): Solved<'_>, asks_if_all_fits: bool) -> String {
     let drawing = (answer.status().has_layout())
         .then(|| render::text(problem, answer.layout(), &output::text_style()) + "\n");
-    let summary = match answer {
-        Answer::MostProfit(solution) if asks_if_all_fits => {
-            render::summary(problem, solution) + &whether_all_fits(answer)
-        }
-        Answer::MostProfit(solution) => render::summary(problem, solution),
-        Answer::Least(plan) => render::plan_summary(problem, plan),
-    };
-    drawing.unwrap_or_default() + &summary
+    let verdict =
+        (asks_if_all_fits && problem.objective().is_none()).then(|| whether_all_fits(answer));
+    [drawing, Some(render::answer_summary(problem, answer)), verdict]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn whether_all_fits(answer: &Answer) -> String {
-    let verdict = match (answer.status(), containers_used(answer.layout())) {
+    let verdict = match (answer.status(), containers_used(answer)) {
         (Status::Infeasible, _) => "No (proven).".into(),
-        (status, _) if !status.has_layout() => {
+        (Status::Unknown, _) => {
             "Not settled; a larger --time-limit or --steps may settle it.".into()
         }
         (_, 0 | 1) => "Yes.".into(),
@@ -34,9 +36,14 @@ fn whether_all_fits(answer: &Answer) -> String {
     format!("Does it all fit? {verdict}\n")
 }
 
-fn containers_used(layout: &Layout) -> usize {
-    let places = layout.placements().iter().map(|spot| (spot.container(), spot.container_copy()));
-    places.dedup().sorted_unstable().dedup().count()
+fn containers_used(answer: &Answer) -> u64 {
+    let places =
+        answer.layout().placements().iter().map(|spot| (spot.container(), spot.container_copy()));
+    places.dedup().sorted_unstable().dedup().count() as u64
+}
+
+fn figures((problem, answer): Solved<'_>) -> Progress {
+    Progress::new(problem, answer.best(), answer.bound())
 }
 
 /// What the problem's best figure is a figure of.
@@ -49,28 +56,28 @@ pub(crate) fn measure(problem: &Problem) -> &'static str {
 }
 
 pub(crate) fn table(results: &[Solved<'_>], method: Method) -> String {
-    let objective = results[0].0.objective();
-    let row = |[number, status, best, bound, used, rotation]: [&str; 6]| {
-        let counts_containers = objective == Some(Objective::Containers);
-        let used = if counts_containers { format!("{used:>10}  ") } else { String::new() };
-        format!("{number:>8}  {status:10}  {best:>12}  {bound:>12}  {used}{rotation}\n")
-    };
-    let rows = (1..).zip(results).map(|(number, (problem, answer)): (u32, _)| {
-        let cell = |figure: Option<u64>| figure.map_or("-".into(), |figure| shown(problem, figure));
-        let figures = answer.figures();
-        let used =
-            figures.best.map_or("-".into(), |_| containers_used(answer.layout()).to_string());
-        let rotation = match (problem.rotation(), method) {
+    let first = results[0].0;
+    let counts_containers = first.objective() == Some(Objective::Containers);
+    let bound = if first.objective().is_some() { "lower bound" } else { "upper bound" };
+    let headings = ["instance", "status", measure(first), bound].into_iter();
+    let mut table = Table::new();
+    table.set_header(headings.chain(counts_containers.then_some("containers")).chain(["rotation"]));
+    for (number, &solved) in (1u32..).zip(results) {
+        let Progress { best, bound, .. } = figures(solved);
+        let used = counts_containers.then(|| best.map(|_| containers_used(solved.1).into()));
+        let cell = |figure: Option<Number>| figure.map_or("-".into(), |figure| figure.to_string());
+        let rotation = match (solved.0.rotation(), method) {
             (false, _) => "none",
             (true, Method::Auto) => "allowed",
             (true, _) => "not used by this method",
         };
-        let (number, status) = (number.to_string(), answer.status().to_string());
-        row([&number, &status, &cell(figures.best), &cell(figures.bound), &used, rotation])
-    });
-    let bound = if objective.is_some() { "lower bound" } else { "upper bound" };
-    row(["instance", "status", measure(results[0].0), bound, "containers", "rotation"])
-        + &rows.collect::<String>()
+        let start = [number.to_string(), solved.1.status().to_string(), cell(best), cell(bound)];
+        table.add_row(start.into_iter().chain(used.map(cell)).chain([rotation.to_owned()]));
+    }
+    for column in table.column_iter_mut() {
+        column.set_padding((0, 2)).set_cell_alignment(CellAlignment::Right);
+    }
+    table.load_style(presets::NOTHING).trim_fmt() + "\n"
 }
 
 pub(crate) fn picture(results: &[Solved<'_>]) -> String {
@@ -78,9 +85,8 @@ pub(crate) fn picture(results: &[Solved<'_>]) -> String {
         return render::svg(problem, answer.layout());
     }
     let panels = results.iter().map(|&(problem, answer)| {
-        let best = (answer.figures().best).map_or("no layout".into(), |best| {
-            format!("{} {}", measure(problem), shown(problem, best))
-        });
+        let best = (figures((problem, answer)).best)
+            .map_or("no layout".into(), |best| format!("{} {best}", measure(problem)));
         let caption =
             format!("{}\n{best}, {}", problem.name().unwrap_or_default(), answer.status());
         Panel::new(problem, answer.layout(), caption)

@@ -1,0 +1,72 @@
+//! The search for a request's answer.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use super::{Error, Progress};
+use crate::answer::Answer;
+use crate::budget::Slice;
+use crate::model::Problem;
+use crate::options::Options;
+use crate::run::Run;
+
+/// The search for the answer to any problem, by any method.
+///
+/// [`finish`](Self::finish) it at once, or [`advance`](Self::advance) it in slices first: with steps and one thread,
+/// the answer is the same. The options' budget is for all the slices together, and their time limit counts from
+/// the start, pauses included. Their [token](crate::CancelToken) cancels it, and so does dropping it.
+#[derive(Debug)]
+pub struct Solving<'a> {
+    problem: Cow<'a, Problem>,
+    run: Run,
+}
+
+impl<'a> Solving<'a> {
+    /// Makes the first layout and the first bound. A textbook method cannot pause, so it does all its work here.
+    ///
+    /// # Errors
+    /// When a textbook method meets a rule that it does not support, or the starting layout is illegal.
+    pub fn new(problem: &'a Problem, options: &Options) -> Result<Self, Error> {
+        Self::of(Cow::Borrowed(problem), options)
+    }
+
+    pub(super) fn of(problem: Cow<'a, Problem>, options: &Options) -> Result<Self, Error> {
+        Ok(Self { run: Run::new(&problem, options)?, problem })
+    }
+
+    /// The problem.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// Searches for about this many steps on each thread. Returns whether it is finished: the answer is proven,
+    /// the budget is spent, or it was cancelled.
+    pub fn advance(&mut self, steps: u64) -> bool {
+        self.run.advance(Slice::of_steps(steps), &mut |_| {})
+    }
+
+    /// As [`advance`](Self::advance), for about this long.
+    pub fn advance_for(&mut self, time: Duration) -> bool {
+        self.run.advance(Slice::of_time(time), &mut |_| {})
+    }
+
+    /// How it stands. Tidying may leave the [`answer`](Self::answer) a little better.
+    pub fn progress(&self) -> Progress {
+        let (best, bound) = self.run.figures();
+        Progress::new(&self.problem, best, bound)
+    }
+
+    /// The best layout so far, tidied, with what is proven about it. The search can go on afterwards.
+    pub fn answer(&self) -> Answer {
+        self.run.answer()
+    }
+
+    /// Uses the rest of the budget, and calls `on_progress` each time the layout or the bound improves.
+    ///
+    /// Calls come one at a time, from any of the search's threads, and hold up the search until they return.
+    pub fn finish(&mut self, mut on_progress: impl FnMut(Progress) + Send) -> Answer {
+        let problem = &*self.problem;
+        self.run
+            .finish(problem, &mut |now| on_progress(Progress::new(problem, now.best, now.bound)))
+    }
+}

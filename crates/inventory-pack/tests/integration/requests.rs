@@ -1,0 +1,87 @@
+//! The one way to ask.
+
+use std::time::Duration;
+
+use inventory_pack::generate::Recipe;
+use inventory_pack::request::{self, Code, Solving};
+use inventory_pack::{
+    Answer, CancelToken, Container, Method, Objective, Options, Problem, Status, minimize, solve,
+};
+use serde_json::json;
+
+/// One of each kind. None is proven in a few thousand steps.
+fn hard_problems(seed: u64) -> [Problem; 4] {
+    let recipe = Recipe::default().with_container(97, 97).with_items(40);
+    let profit = recipe.with_widths(9..=50).with_heights(9..=50).generate(seed).unwrap();
+    let least = |objective| Problem::builder().minimize(objective).items(profit.items().to_vec());
+    [
+        least(Objective::Containers).container(Container::new(97, 97).with_unlimited_copies()),
+        least(Objective::Height).container(Container::strip(97)),
+        least(Objective::Area),
+        profit.clone().into_builder(),
+    ]
+    .map(|builder| builder.build().unwrap())
+}
+
+#[test]
+fn slices_of_any_size_give_the_answer_of_the_typed_functions() {
+    for (seed, slice) in [(1, 1), (2, 37), (3, 1000)] {
+        for problem in hard_problems(seed) {
+            let options = Options::default().with_steps(3000).with_seed(seed);
+            let whole = match problem.objective() {
+                None => Answer::MostProfit(solve(&problem, &options).unwrap()),
+                Some(_) => Answer::Least(minimize(&problem, &options).unwrap()),
+            };
+            let mut by_steps = Solving::new(&problem, &options).unwrap();
+            while !by_steps.advance(slice) {}
+            assert_eq!(by_steps.answer(), whole);
+
+            let mut by_time = Solving::new(&problem, &options).unwrap();
+            by_time.advance_for(Duration::from_micros(300));
+            assert!(by_time.answer().status().has_layout());
+            let mut last = by_time.progress();
+            assert_eq!(by_time.finish(|progress| last = progress), whole);
+            assert_eq!(last, request::Progress::new(&problem, whole.best(), whole.bound()));
+        }
+    }
+}
+
+#[test]
+fn a_cancel_or_the_time_limit_finishes_it_with_a_layout() {
+    for problem in hard_problems(1) {
+        let token = CancelToken::new();
+        let endless = Options::default().with_steps(u64::MAX);
+        let mut cancelled =
+            Solving::new(&problem, &endless.clone().with_cancel(token.clone())).unwrap();
+        token.cancel();
+        assert!(cancelled.advance(u64::MAX));
+        let mut timed =
+            Solving::new(&problem, &endless.with_time_limit(Duration::from_millis(20))).unwrap();
+        while !timed.advance(10) {}
+        assert!(cancelled.answer().status().has_layout() && timed.answer().status().has_layout());
+    }
+}
+
+#[test]
+fn a_textbook_method_is_finished_at_once_or_refused() {
+    let [bins, .., profit] = hard_problems(1);
+    let options = Options::default().with_method(Method::Bl);
+    let mut solving = Solving::new(&profit, &options).unwrap();
+    assert!(solving.advance(0));
+    assert_eq!((solving.answer().status(), solving.progress().bound), (Status::Feasible, None));
+    assert_eq!(Solving::new(&bins, &options).unwrap_err().code, Code::Unsupported);
+}
+
+#[test]
+fn options_are_read_and_written_in_plain_terms() {
+    let read = serde_json::from_value::<request::Options>;
+    let options = read(json!({"time_limit": 0.5, "method": "TABU"})).unwrap();
+    assert_eq!(options.time_limit, Some(Duration::from_millis(500)));
+    assert_eq!(options.method, Method::TabuSearch);
+    assert_eq!(read(json!(options)).unwrap(), options);
+    assert_eq!(read(json!({})).unwrap().effective_time_limit(), Some(Duration::from_secs(1)));
+    assert_eq!(read(json!({"steps": 5})).unwrap().effective_time_limit(), None);
+    for (field, value) in [("time_limit", -1), ("threads", 0), ("method", 1), ("timelimit", 1)] {
+        assert!(read(json!({field: value})).is_err(), "{field}");
+    }
+}
