@@ -46,9 +46,9 @@ pub use budget::CancelToken;
 pub use method::Method;
 pub use model::{
     Axis, Cells, CellsError, Container, Cut, CutError, CutErrorKind, CutSequence, Decimal, Fault,
-    Item, Layout, LeftOut, LengthUnit, Objective, Origin, Pattern, Pin, Placement, Plan, Problem,
-    ProblemBuilder, ProblemError, ProblemErrorKind, Reason, Rect, ResourceLimit, Solution, Status,
-    Subject, Units, Usage, check, limits,
+    Item, Layout, LeftOut, LengthUnit, NumberError, Objective, Origin, Pattern, Pin, Placement,
+    Plan, Problem, ProblemBuilder, ProblemError, ProblemErrorKind, Reason, Rect, ResourceLimit,
+    SignedDecimal, Solution, Status, Subject, Units, Usage, check, limits,
 };
 pub use options::Options;
 pub use progress::{PlanProgress, Progress};

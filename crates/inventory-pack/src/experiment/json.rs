@@ -6,14 +6,14 @@ use common_parse::printable;
 use serde::{Serialize, Serializer};
 
 use super::{Comparison, Trial};
-use crate::formats::Number;
-use crate::formats::json::{Exact, VERSION, write_document};
+use crate::formats::write_json;
 use crate::method::Method;
-use crate::model::Plan;
+use crate::model::fields::Version;
+use crate::model::{Decimal, Objective, Plan, Status};
 
 #[derive(Serialize)]
 struct ComparisonJson {
-    version: u64,
+    version: Version,
     instances: Vec<TrialJson>,
     mean_gap: ByMethod<f64>,
 }
@@ -21,17 +21,19 @@ struct ComparisonJson {
 #[derive(Serialize)]
 struct TrialJson {
     name: String,
-    status: String,
-    /// These three are only for a strip.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    minimize: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    value: Option<Option<Exact>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lower_bound: Option<Option<Exact>>,
-    profit: Exact,
-    upper_bound: Option<Exact>,
-    methods: ByMethod<Exact>,
+    status: Status,
+    #[serde(flatten)]
+    strip: Option<StripJson>,
+    profit: Decimal,
+    upper_bound: Option<Decimal>,
+    methods: ByMethod<Decimal>,
+}
+
+#[derive(Serialize)]
+struct StripJson {
+    minimize: Objective,
+    value: Option<Decimal>,
+    lower_bound: Option<Decimal>,
 }
 
 /// An object with a key for each method, in the comparison's order.
@@ -51,27 +53,26 @@ impl Comparison {
     /// When the sink fails.
     pub fn write_json(&self, sink: impl Write) -> io::Result<()> {
         let json = ComparisonJson {
-            version: VERSION,
+            version: Version::CURRENT,
             instances: self.trials.iter().map(|trial| self.trial_json(trial)).collect(),
             mean_gap: self.by_method(|method| self.mean_gap(method)),
         };
-        write_document(sink, 2, &json)
+        write_json(sink, &json)
     }
 
     fn trial_json(&self, trial: &Trial) -> TrialJson {
-        let exact = |profit| Exact(Number::profit(profit, trial.problem.units));
-        // No strip is higher than a side can be, so a larger bound is still true when cut down.
-        let height = |height| {
-            Exact(Number::length(u32::try_from(height).unwrap_or(u32::MAX), trial.problem.units))
-        };
+        let exact = |profit| trial.problem.units.profit(profit);
+        let height = |height| trial.problem.units.value(Objective::Height, height);
         let figure = |figure| if trial.is_strip() { height(figure) } else { exact(figure) };
         let plan = trial.plan(Method::Auto);
         TrialJson {
             name: printable(&trial.name).into_owned(),
-            status: plan.map_or(trial.best().status(), Plan::status).to_string(),
-            minimize: plan.map(|plan| plan.objective().name()),
-            value: plan.map(|plan| plan.value().map(height)),
-            lower_bound: plan.map(|plan| plan.lower_bound().map(height)),
+            status: plan.map_or(trial.best().status(), Plan::status),
+            strip: plan.map(|plan| StripJson {
+                minimize: plan.objective(),
+                value: plan.value().map(height),
+                lower_bound: plan.lower_bound().map(height),
+            }),
             profit: exact(trial.best().profit()),
             upper_bound: trial.best().upper_bound().map(exact),
             methods: self.by_method(|method| trial.figure(method).map(figure)),

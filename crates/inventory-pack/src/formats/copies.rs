@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Number, NumberError};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::model::{Decimal, NumberError, exact};
 
 /// The word for copies without end, in every format.
 pub(super) const UNLIMITED: &str = "unlimited";
@@ -45,7 +47,7 @@ impl FromStr for Copies {
         if text.eq_ignore_ascii_case(UNLIMITED) {
             return Ok(Self::Unlimited);
         }
-        text.parse().and_then(Number::whole).map(Self::Count)
+        text.parse().and_then(Decimal::whole).map(Self::Count)
     }
 }
 
@@ -61,5 +63,28 @@ impl fmt::Display for Copies {
             Self::Count(count) => count.fmt(f),
             Self::Unlimited => f.pad(UNLIMITED),
         }
+    }
+}
+
+/// As a number, or as the word `unlimited`.
+impl Serialize for Copies {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Count(count) => serializer.serialize_u64(count),
+            Self::Unlimited => serializer.serialize_str(UNLIMITED),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Copies {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        exact::as_json(deserializer, |json| {
+            json.trim_matches('"').parse().map_err(|error| match error {
+                NumberError::Malformed => {
+                    format!(r#"`{json:.40}` is not a number or "{UNLIMITED}""#)
+                }
+                error => format!("`{json:.40}` {error}"),
+            })
+        })
     }
 }

@@ -23,11 +23,10 @@ pub(crate) mod details;
 mod draft;
 mod flaw;
 mod format;
-pub(crate) mod json;
+mod json;
 mod length;
 mod lone_names;
 mod measure;
-mod number;
 mod open;
 mod options;
 mod overlay;
@@ -45,12 +44,14 @@ pub use companions::companion_paths;
 pub use copies::Copies;
 pub use format::Format;
 pub use json::{
-    write_instance, write_layout, write_plan, write_plans, write_problem, write_solution,
-    write_solutions, write_verdict,
+    AnswerDocument, CutEntry, LeftOutEntry, ObjectiveEntry, PlacementEntry, ProblemDocument,
+    UsageEntry, from_json, write_answers, write_instance, write_json, write_layout, write_plan,
+    write_problem, write_solution,
 };
 pub use length::Length;
-pub use number::{Number, NumberError};
 pub use options::{DecimalMark, ReadOptions, Setting};
 pub use read::{Instance, ProblemFile, from_options, read, read_path, read_problem, read_solution};
-pub use saved::{Checked, SavedSolution};
+pub use saved::{Checked, SavedSolution, VerdictDocument, write_verdict};
 pub use sheet::write_placements;
+
+pub use crate::model::{Decimal as Number, NumberError};

@@ -128,7 +128,7 @@ pub fn from_options(options: &ReadOptions) -> Result<ProblemFile, ReadError> {
 /// When the input is malformed or past a limit. An illegal layout is no error.
 pub fn read_solution(input: impl Read) -> Result<SavedSolution, ReadError> {
     let source = Source::read(input, None)?;
-    json::read_solution(source.text()).map_err(|flaw| source.locate(flaw, &[]))
+    super::saved::read_solution(source.text()).map_err(|flaw| source.locate(flaw, &[]))
 }
 
 fn detect<'a>(text: &'a str, path: Option<&Path>, options: &ReadOptions) -> Outcome<'a, Format> {

@@ -104,7 +104,7 @@ fn weight_limit(limit: Option<Number>, units: Units, at: &str) -> Result<Option<
 fn limit(draft: DraftLimit<'_>, units: Units) -> Result<ResourceLimit, Flaw<'_>> {
     let scaled = |amount: Number| {
         Some(amount.scaled(units.amount_places))
-            .filter(|&scaled| Number::amount(scaled, units) == amount)
+            .filter(|&scaled| units.amount(scaled) == amount)
             .ok_or_else(|| {
                 let (amount, note) = (quoted(&amount.to_string()), scaling_note(units));
                 Flaw::limit(
@@ -125,7 +125,7 @@ fn container(draft: DraftContainer<'_>, units: Units) -> Result<Container, Flaw<
     let [width, height] = [draft.width, draft.height].map(|side| side.map_or(MAX_LENGTH, length));
     // Beside a cost that is finer than any area, a default one must be scaled further to match.
     let finer_area = (units.cost_places > 2 * units.length_places)
-        .then(|| Number::area(u64::from(width) * u64::from(height), units));
+        .then(|| units.area(u64::from(width) * u64::from(height)));
     Ok(Container {
         width,
         height,

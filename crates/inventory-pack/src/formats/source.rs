@@ -8,7 +8,7 @@ use std::path::Path;
 use common_parse::{Decoded, printable};
 
 use super::flaw::{Flaw, quoted};
-use super::json::with_plain_spaces;
+use super::json::with_plain_indents;
 use super::{ReadError, ReadOptions, Setting};
 
 /// What DOS programs end a file with.
@@ -35,7 +35,7 @@ impl Source {
         if text.trim_end().ends_with(CTRL_Z) {
             text.truncate(text.trim_end().trim_end_matches(CTRL_Z).len());
         }
-        Self { text: with_plain_spaces(&text).unwrap_or(text), name, worksheet: None }
+        Self { text: with_plain_indents(&text).unwrap_or(text), name, worksheet: None }
     }
 
     #[cfg(feature = "workbooks")]

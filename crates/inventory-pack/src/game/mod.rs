@@ -11,5 +11,6 @@ mod inventory;
 mod tuning;
 
 pub use inventory::{
-    Change, Changes, Inventory, LootOptions, Position, Refusal, SortOptions, Stack, Task,
+    Change, Changes, Inventory, LoadError, LootOptions, Position, Refusal, SavedInventory,
+    SortOptions, Stack, Task,
 };

@@ -3,7 +3,8 @@
 use std::fmt;
 
 /// What to minimize. Under an objective every copy of every item must be packed, and profit takes no part.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Objective {
     /// The total [cost](super::Container::cost) of the containers that hold anything: bin packing

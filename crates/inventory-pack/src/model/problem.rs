@@ -9,7 +9,10 @@ use super::{
 /// The corner that every x and y counts from.
 ///
 /// It changes how a layout is drawn, and which y a row of [`Cells`](super::Cells) has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Origin {
     /// y runs up, as in geometry.

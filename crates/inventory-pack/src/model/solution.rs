@@ -5,7 +5,8 @@ use std::fmt;
 use super::{Layout, Placement};
 
 /// What is known about a problem after solving it, for profit or for an [`Objective`](super::Objective).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
     /// A legal layout, proven best.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Objective;
+use super::{Decimal, Objective};
 
 /// The decimal places by which lengths, profits, weights and costs were scaled to whole numbers.
 ///
@@ -38,7 +38,7 @@ impl Units {
 
     /// A side, coordinate, spacing or margin in the user's units.
     pub const fn length(&self, value: u32) -> Decimal {
-        Decimal { digits: value as u64, places: self.length_places }
+        Decimal::new(value as u64, self.length_places)
     }
 
     /// A length for people to read. It is a fraction such as `23 5/8` if lengths came as fractions and
@@ -48,7 +48,7 @@ impl Units {
         let one = 10u64.pow(self.length_places.into());
         let (whole, marks) = (value / one, value % one * FINEST_MARK);
         if !self.has_fractions || marks == 0 || !marks.is_multiple_of(one) {
-            return Decimal { digits: value, places: self.length_places }.to_string();
+            return Decimal::new(value, self.length_places).to_string();
         }
         let halvings = (marks / one).trailing_zeros();
         let fraction = format!("{}/{}", (marks / one) >> halvings, FINEST_MARK >> halvings);
@@ -57,34 +57,34 @@ impl Units {
 
     /// An area in the user's units.
     pub const fn area(&self, value: u64) -> Decimal {
-        Decimal { digits: value, places: 2 * self.length_places }
+        Decimal::new(value, 2 * self.length_places)
     }
 
     /// A profit or a bound in the user's units.
     pub const fn profit(&self, value: u64) -> Decimal {
-        Decimal { digits: value, places: self.profit_places }
+        Decimal::new(value, self.profit_places)
     }
 
     /// A weight in the user's units.
     pub const fn weight(&self, value: u64) -> Decimal {
-        Decimal { digits: value, places: self.weight_places }
+        Decimal::new(value, self.weight_places)
     }
 
     /// An amount of any resource in the user's units.
     pub const fn amount(&self, value: u64) -> Decimal {
-        Decimal { digits: value, places: self.amount_places }
+        Decimal::new(value, self.amount_places)
     }
 
     /// A cost of containers in the user's units.
     pub const fn cost(&self, value: u64) -> Decimal {
-        Decimal { digits: value, places: self.cost_places }
+        Decimal::new(value, self.cost_places)
     }
 
     /// A value or a bound under this objective in the user's units: a cost, a length or an area.
     pub const fn value(&self, objective: Objective, value: u64) -> Decimal {
         match objective {
             Objective::Containers => self.cost(value),
-            Objective::Height => Decimal { digits: value, places: self.length_places },
+            Objective::Height => Decimal::new(value, self.length_places),
             Objective::Area => self.area(value),
         }
     }
@@ -147,25 +147,6 @@ impl LengthUnit {
 impl fmt::Display for LengthUnit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-/// An exact decimal number, displayed without trailing zeros.
-#[derive(Clone, Copy, Debug)]
-pub struct Decimal {
-    digits: u64,
-    places: u8,
-}
-
-impl fmt::Display for Decimal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let places = usize::from(self.places);
-        if places == 0 {
-            return self.digits.fmt(f);
-        }
-        let mut text = format!("{:0width$}", self.digits, width = places + 1);
-        text.insert(text.len() - places, '.');
-        f.pad_integral(true, "", text.trim_end_matches('0').trim_end_matches('.'))
     }
 }
 

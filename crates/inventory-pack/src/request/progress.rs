@@ -19,8 +19,8 @@ impl Progress {
     /// From figures in the problem's whole numbers, as [`Answer::best`](crate::Answer::best) gives them.
     pub fn new(problem: &Problem, best: Option<u64>, bound: Option<u64>) -> Self {
         let number = |figure| match problem.objective() {
-            None => Number::profit(figure, problem.units()),
-            Some(objective) => Number::value(objective, figure, problem.units()),
+            None => problem.units().profit(figure),
+            Some(objective) => problem.units().value(objective, figure),
         };
         let gap =
             |(best, bound): (u64, u64)| best.abs_diff(bound) as f64 / best.max(bound).max(1) as f64;

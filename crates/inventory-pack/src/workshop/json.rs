@@ -1,241 +1,202 @@
-//! Writes a plan as one solution over all its materials.
+//! A plan as one solution over all its materials.
+
+#![allow(missing_docs, reason = "`docs/cutting.md` defines each field")]
 
 use std::io::{self, Write};
 
 use itertools::Itertools;
 use serde::Serialize;
-use serde_json::value::RawValue;
 
 use super::UncutReason;
 use super::plan::{BatchPlan, Cause, CutPlan, Omission, SheetLayout};
-use crate::formats::Number;
-use crate::formats::json::VERSION;
-use crate::formats::json::writer::{Exact, Streamed, write_document};
-use crate::model::{Objective, Units};
+use crate::formats::{CutEntry, write_json};
+use crate::model::fields::Version;
+use crate::model::{Decimal, Objective, Origin, Rect, Status, Units};
 
-#[derive(Serialize)]
-struct PlanJson<'a, Sheets> {
-    version: u64,
-    status: String,
-    minimize: &'static str,
-    value: Option<Exact>,
-    lower_bound: Option<Exact>,
-    profit: Exact,
-    upper_bound: Option<Exact>,
-    origin: &'static str,
-    unit: Option<String>,
-    spacing: Exact,
+/// A [`CutPlan`] as a solution in the user's units. `docs/cutting.md` defines each field.
+///
+/// `item` counts through the whole cut list, and `container` through each sheet of each material.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct CutPlanDocument {
+    pub version: u64,
+    pub status: Status,
+    pub minimize: Objective,
+    pub value: Option<Decimal>,
+    pub lower_bound: Option<Decimal>,
+    pub profit: Decimal,
+    pub upper_bound: Option<Decimal>,
+    pub origin: Origin,
+    pub unit: Option<&'static str>,
+    pub spacing: Decimal,
+    /// Empty when parts are left out.
     #[serde(flatten)]
-    whole: Sheets,
-    left_out: Vec<LeftOutJson<'a>>,
-    containers: Vec<ContainerJson<'a>>,
+    pub whole: SheetsEntry,
+    pub left_out: Vec<UncutEntry>,
+    pub containers: Vec<StockEntry>,
     /// What can be cut of a job that has no whole layout.
     #[serde(skip_serializing_if = "Option::is_none")]
-    partial: Option<Sheets>,
+    pub partial: Option<SheetsEntry>,
 }
 
-#[derive(Serialize)]
-struct SheetsJson<Placements, Cuts, Offcuts> {
-    containers_used: u64,
-    placements: Placements,
-    cuts: Cuts,
-    offcuts: Offcuts,
+/// What lies on the sheets, and how they are cut.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SheetsEntry {
+    pub containers_used: u64,
+    pub placements: Vec<PartEntry>,
+    pub cuts: Vec<CutEntry>,
+    pub offcuts: Vec<PieceEntry>,
 }
 
-/// Which sheet something is on.
-#[derive(Clone, Copy, Serialize)]
-struct SheetIdJson {
-    container: usize,
-    container_copy: u64,
-}
-
-#[derive(Serialize)]
-struct PlacementJson<'a> {
-    item: usize,
+/// One of `placements`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PartEntry {
+    pub item: usize,
     #[serde(flatten)]
-    sheet_id: SheetIdJson,
-    x: Exact,
-    y: Exact,
-    rotated: bool,
-    width: Exact,
-    height: Exact,
+    pub piece: PieceEntry,
+    pub rotated: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<&'a str>,
-    name: Option<&'a str>,
-    sheet: u64,
+    pub id: Option<String>,
+    pub name: Option<String>,
+    pub sheet: u64,
 }
 
-#[derive(Serialize)]
-struct CutJson {
-    #[serde(flatten)]
-    sheet_id: SheetIdJson,
-    axis: &'static str,
-    at: Option<Box<RawValue>>,
-    from: Exact,
-    to: Exact,
-    stage: u32,
-    trim: bool,
+/// A rectangle on one sheet.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PieceEntry {
+    pub container: usize,
+    pub container_copy: u64,
+    pub x: Decimal,
+    pub y: Decimal,
+    pub width: Decimal,
+    pub height: Decimal,
 }
 
-#[derive(Serialize)]
-struct OffcutJson {
-    #[serde(flatten)]
-    sheet_id: SheetIdJson,
-    x: Exact,
-    y: Exact,
-    width: Exact,
-    height: Exact,
+/// One of `left_out`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct UncutEntry {
+    pub item: usize,
+    pub copies: u64,
+    pub reason: &'static str,
+    pub name: Option<String>,
+    pub row: u64,
 }
 
-#[derive(Serialize)]
-struct LeftOutJson<'a> {
-    item: usize,
-    copies: u64,
-    reason: &'static str,
-    name: Option<&'a str>,
-    row: u64,
+/// One of `containers`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct StockEntry {
+    pub container: usize,
+    pub containers_used: u64,
+    pub to_order: u64,
+    pub width: Decimal,
+    pub height: Decimal,
+    pub margin: Decimal,
+    pub cost: Decimal,
+    pub material: Option<String>,
+    pub thickness: Option<String>,
+    pub name: Option<String>,
 }
 
-#[derive(Serialize)]
-struct ContainerJson<'a> {
-    container: usize,
-    containers_used: u64,
-    to_order: u64,
-    width: Exact,
-    height: Exact,
-    margin: Exact,
-    cost: Exact,
-    material: Option<&'a str>,
-    thickness: Option<&'a str>,
-    name: Option<&'a str>,
-}
-
-impl<'a> CutPlan<'a> {
-    /// Writes it as a solution in JSON, in the user's units. The sink needs no buffer.
-    ///
-    /// `item` counts through the whole cut list, and `container` through each sheet of each material.
-    /// When parts are left out there is no layout, and what can be cut is under `partial`.
-    ///
-    /// # Errors
-    /// When the sink fails.
-    pub fn write_json(&self, sink: impl Write) -> io::Result<()> {
-        let (units, status) = (self.job.units(), self.status());
-        let cost = |cost| Exact(Number::cost(cost, units));
-        let whole = if status.has_layout() { &self.batches[..] } else { &[] };
-        let profit = whole.iter().flat_map(|plan| plan.batch.problem().items());
-        let profit = profit.map(|item| item.profit() * item.copies()).fold(0, u64::saturating_add);
-        let containers = self.batches.iter().flat_map(|batch| containers_json(batch, units));
-        let document = PlanJson {
-            version: VERSION,
-            status: status.to_string(),
-            minimize: Objective::Containers.name(),
-            value: self.value().map(cost),
-            lower_bound: self.lower_bound().map(cost),
-            profit: Exact(Number::profit(profit, units)),
-            upper_bound: None,
-            origin: "bottom-left",
-            unit: self.job.unit().map(|unit| unit.to_string()),
-            spacing: Exact(Number::length(self.job.kerf(), units)),
-            whole: self.sheets_json(whole),
-            left_out: self.omissions().into_iter().map(left_out_json).collect(),
-            containers: containers.sorted_by_key(|own| own.container).collect(),
-            partial: (!status.has_layout()).then(|| self.sheets_json(&self.batches)),
+impl From<&CutPlan<'_>> for CutPlanDocument {
+    fn from(plan: &CutPlan<'_>) -> Self {
+        let (units, status) = (plan.job.units(), plan.status());
+        let (whole, partial) = match plan.sheets_entry() {
+            sheets if status.has_layout() => (sheets, None),
+            sheets => (SheetsEntry::default(), Some(sheets)),
         };
-        write_document(sink, 2, &document)
-    }
-
-    fn sheets_json(&self, batches: &[BatchPlan<'a>]) -> impl Serialize {
-        let units = self.job.units();
-        let length = move |length| Exact(Number::length(length, units));
-        let sheets = batches.iter().flat_map(each_sheet);
-        let placements = sheets.clone().flat_map(move |(layout, sheet_id, sheet)| {
-            layout.placements.iter().map(move |spot| {
-                let (part, rect) = (layout.part(spot), layout.rect(spot));
-                let [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map(length);
-                let (item, id, name) = (part.position(), part.id(), part.name());
-                PlacementJson {
-                    item,
-                    sheet_id,
-                    x,
-                    y,
-                    rotated: spot.rotated,
-                    width,
-                    height,
-                    id,
-                    name,
-                    sheet,
-                }
-            })
-        });
-        let cuts = sheets.clone().flat_map(move |(layout, sheet_id, _)| {
-            layout.cuts.cuts().iter().map(move |cut| CutJson {
-                sheet_id,
-                axis: cut.axis().name(),
-                at: signed_length(cut.at(), units),
-                from: length(cut.from()),
-                to: length(cut.to()),
-                stage: cut.stage(),
-                trim: cut.is_trim(),
-            })
-        });
-        let offcuts = sheets.clone().flat_map(move |(layout, sheet_id, _)| {
-            let kept = layout.cuts.offcuts().iter().filter(|rect| self.is_worth_keeping(rect));
-            kept.map(move |rect| {
-                let [x, y, width, height] = [rect.x, rect.y, rect.width, rect.height].map(length);
-                OffcutJson { sheet_id, x, y, width, height }
-            })
-        });
-        SheetsJson {
-            containers_used: sheets.count() as u64,
-            placements: Streamed(placements),
-            cuts: Streamed(cuts),
-            offcuts: Streamed(offcuts),
+        let items = plan.batches.iter().flat_map(|own| own.batch.problem().items());
+        let profit = items.map(|item| item.profit() * item.copies()).fold(0, u64::saturating_add);
+        let containers = plan.batches.iter().flat_map(|batch| stock_entries(batch, units));
+        Self {
+            version: Version::CURRENT.0,
+            status,
+            minimize: Objective::Containers,
+            value: plan.value().map(|cost| units.cost(cost)),
+            lower_bound: plan.lower_bound().map(|cost| units.cost(cost)),
+            profit: units.profit(if status.has_layout() { profit } else { 0 }),
+            upper_bound: None,
+            origin: Origin::BottomLeft,
+            unit: plan.job.unit().map(|unit| unit.name()),
+            spacing: units.length(plan.job.kerf()),
+            whole,
+            left_out: plan.omissions().into_iter().map(uncut_entry).collect(),
+            containers: containers.sorted_by_key(|own| own.container).collect(),
+            partial,
         }
     }
 }
 
-/// A cut that shaves a sheet's edge starts outside it.
-fn signed_length(length: i64, units: Units) -> Option<Box<RawValue>> {
-    let (sign, size) = (if length < 0 { "-" } else { "" }, length.unsigned_abs() as u32);
-    RawValue::from_string(format!("{sign}{}", units.length(size))).ok()
+impl CutPlan<'_> {
+    /// Writes its [`CutPlanDocument`] as JSON. The sink needs no buffer.
+    ///
+    /// # Errors
+    /// When the sink fails.
+    pub fn write_json(&self, sink: impl Write) -> io::Result<()> {
+        write_json(sink, &CutPlanDocument::from(self))
+    }
+
+    fn sheets_entry(&self) -> SheetsEntry {
+        let (units, mut sheets) = (self.job.units(), SheetsEntry::default());
+        for (layout, container, nth) in self.batches.iter().flat_map(each_sheet) {
+            let container_copy = layout.first_copy + nth;
+            let piece = |Rect { x, y, width, height }| {
+                let [x, y, width, height] = [x, y, width, height].map(|own| units.length(own));
+                PieceEntry { container, container_copy, x, y, width, height }
+            };
+            sheets.containers_used += 1;
+            sheets.placements.extend(layout.placements.iter().map(|spot| PartEntry {
+                item: layout.part(spot).position(),
+                piece: piece(layout.rect(spot)),
+                rotated: spot.rotated,
+                id: layout.part(spot).id().map(str::to_owned),
+                name: layout.part(spot).name().map(str::to_owned),
+                sheet: layout.first_number + nth,
+            }));
+            let cuts = layout.cuts.cuts().iter();
+            sheets
+                .cuts
+                .extend(cuts.map(|cut| CutEntry::new(cut, container, container_copy, units)));
+            let kept = layout.cuts.offcuts().iter().filter(|rect| self.is_worth_keeping(rect));
+            sheets.offcuts.extend(kept.copied().map(piece));
+        }
+        sheets
+    }
 }
 
-/// Every sheet of a batch, with its number.
+/// Every sheet of a batch: its layout, its container, and its place among the sheets with that layout.
 fn each_sheet<'a, 'b>(
     plan: &'b BatchPlan<'a>,
-) -> impl Iterator<Item = (&'b SheetLayout<'a>, SheetIdJson, u64)> + Clone {
-    plan.layouts.iter().flat_map(|layout| {
-        let container = plan.containers[layout.kind];
-        (0..layout.count).map(move |nth| {
-            let sheet_id = SheetIdJson { container, container_copy: layout.first_copy + nth };
-            (layout, sheet_id, layout.first_number + nth)
-        })
-    })
+) -> impl Iterator<Item = (&'b SheetLayout<'a>, usize, u64)> {
+    let sheets = move |layout: &'b SheetLayout<'a>| {
+        (0..layout.count).map(move |nth| (layout, plan.containers[layout.kind], nth))
+    };
+    plan.layouts.iter().flat_map(sheets)
 }
 
-fn containers_json<'a>(
-    plan: &BatchPlan<'a>,
-    units: Units,
-) -> impl Iterator<Item = ContainerJson<'a>> {
+fn stock_entries(plan: &BatchPlan<'_>, units: Units) -> impl Iterator<Item = StockEntry> {
     let batch = plan.batch;
     let mut used = vec![0; batch.sheets().len()];
     plan.layouts.iter().for_each(|layout| used[layout.kind] += layout.count);
-    let length = move |length| Exact(Number::length(length, units));
-    batch.sheets().iter().enumerate().map(move |(kind, sheet)| ContainerJson {
+    batch.sheets().iter().enumerate().map(move |(kind, sheet)| StockEntry {
         container: plan.containers[kind],
         containers_used: used[kind],
         to_order: plan.to_order[kind],
-        width: length(sheet.length()),
-        height: length(sheet.width()),
-        margin: length(sheet.trim()),
-        cost: Exact(Number::cost(batch.problem().containers()[kind].cost(), units)),
-        material: batch.material(),
-        thickness: batch.thickness(),
-        name: sheet.name(),
+        width: units.length(sheet.length()),
+        height: units.length(sheet.width()),
+        margin: units.length(sheet.trim()),
+        cost: units.cost(batch.problem().containers()[kind].cost()),
+        material: batch.material().map(str::to_owned),
+        thickness: batch.thickness().map(str::to_owned),
+        name: sheet.name().map(str::to_owned),
     })
 }
 
-fn left_out_json(Omission { part, copies, cause, .. }: Omission<'_>) -> LeftOutJson<'_> {
+fn uncut_entry(Omission { part, copies, cause, .. }: Omission<'_>) -> UncutEntry {
     let reason = match cause {
         Cause::Uncut(UncutReason::OnlyAcrossGrain) => "only_across_grain",
         Cause::Uncut(UncutReason::TooLargeOnceTrimmed) => "too_large_once_trimmed",
@@ -244,5 +205,6 @@ fn left_out_json(Omission { part, copies, cause, .. }: Omission<'_>) -> LeftOutJ
         Cause::StockRunsOut => "no_room",
         Cause::NoPlaceFound => "unknown",
     };
-    LeftOutJson { item: part.position(), copies, reason, name: part.name(), row: part.row() }
+    let name = part.name().map(str::to_owned);
+    UncutEntry { item: part.position(), copies, reason, name, row: part.row() }
 }

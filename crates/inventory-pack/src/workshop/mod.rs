@@ -42,6 +42,7 @@ mod words;
 
 pub use job::{Batch, Job};
 pub use job_rows::{Grain, Part, Sheet, Uncut, UncutReason};
+pub use json::{CutPlanDocument, PartEntry, PieceEntry, SheetsEntry, StockEntry, UncutEntry};
 pub use plan::CutPlan;
 pub use print::Paper;
 pub use search::JobProgress;

@@ -30,7 +30,7 @@ fn the_rule_is_written_as_it_was_read() {
         assert_eq!(problem(&written(&read)), read);
     }
     for (rule, cause) in [
-        (r#""stages": 0"#, "`stages` must be from 1"),
+        (r#""stages": 0"#, "`stages`: must be from 1"),
         (r#""stages": 2.5"#, "not a whole number"),
         (r#""stages": 2, "guillotine": false"#, "`guillotine` is false"),
         (r#""kerf": 3"#, "did you mean `spacing`?"),

@@ -38,16 +38,16 @@ fn every_field_is_written_as_it_was_read() {
 fn bad_fields_are_refused_at_their_line() {
     let refused = |text: &str, cause| assert_refused(text, &ReadOptions::default(), Some(2), cause);
     for (item, cause) in [
-        (r###"{"cells": "##"}"###, "`cells` must be a list of text"),
+        (r###"{"cells": "##"}"###, "`items[0].cells`: invalid type"),
         (r###"{"cells": ["##", "#"]}"###, "row 1 of the drawing has a length of 1"),
         (r#"{"cells": ["X"]}"#, "use `#` for a cell"),
         (r#"{"cells": []}"#, "has no `#`"),
         (r##"{"cells": ["#."]}"##, "outer row or column"),
         (r##"{"cells": ["#"], "width": 2}"##, "`width` is 2, but that of `cells` is 1"),
         (r##"{"cells": ["#"]}, {"width": 0.5, "height": 1}"##, "decimal lengths"),
-        (r##"{"cells": ["#"], "tags": "ammo"}"##, "`tags` must be a list of text"),
-        (r##"{"cells": ["#"], "stack": 0}"##, "`stack` must be from 1"),
-        (r##"{"cells": ["#"], "uses": ["gold"]}"##, "`uses` must be an object"),
+        (r##"{"cells": ["#"], "tags": "ammo"}"##, "`items[0].tags`: invalid type"),
+        (r##"{"cells": ["#"], "stack": 0}"##, "stack`: must be from 1"),
+        (r##"{"cells": ["#"], "uses": ["gold"]}"##, "expected an object"),
         (r##"{"cells": ["#"], "uses": {"gold": -1}}"##, "is negative"),
         (r##"{"cells": ["#"], "uses": {"gold": 1, "gold": 2}}"##, "`gold` is repeated"),
         (r##"{"cells": ["#"], "pinned": [{"x": 0, "y": 0, "turns": 4}]}"##, "from 0 to 3"),
@@ -56,7 +56,7 @@ fn bad_fields_are_refused_at_their_line() {
         refused(&in_grid(item), cause);
     }
     for (limit, cause) in [
-        ("100", r#"such as {"max": 100}"#),
+        ("100", "`limits.gold`: invalid type: integer `100`, expected an object"),
         (r#"{"maximum": 1}"#, "did you mean `max`?"),
         (r#"{"min": 2, "max": 1}"#, "`min` above its `max`"),
         (r#"{"min": 0.5, "max": 18446744073709551615}"#, "multiplying resources by 10"),

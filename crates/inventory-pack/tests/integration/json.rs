@@ -1,6 +1,6 @@
 //! The problem format.
 
-use inventory_pack::formats::{self, Number, ReadOptions};
+use inventory_pack::formats::{self, Number, ProblemDocument, ReadErrorKind, ReadOptions};
 use inventory_pack::{Container, Item, Origin, Pin, Problem, Rect};
 
 use crate::{assert_has, assert_refused, load, problem, resaved};
@@ -113,30 +113,30 @@ fn odd_but_legal_problems_load() {
 fn a_bad_item_is_refused_at_its_line() {
     for (item, cause) in [
         (r#"{"width": 0, "height": 1}"#, "item 1 has a side of 0"),
-        (r#"{"width": 1, "height": -2}"#, "the height `-2` is negative"),
+        (r#"{"width": 1, "height": -2}"#, "`items[1].height`: `-2` is negative"),
         (r#"{"width": 1, "height": 1, "profit": -0.5}"#, "is negative"),
-        (r#"{"width": "1", "height": 1}"#, "`width` must be a number"),
+        (r#"{"width": "1", "height": 1}"#, r#"`items[1].width`: `"1"` is not a number"#),
         (r#"{"width": 1}"#, "an item needs `height`"),
         ("{}", "an item needs `width`"),
-        ("[1, 2]", "must be an object"),
-        ("null", "each entry of `items` must be an object"),
-        (r#""x, expected y at line 1""#, "each entry of `items` must be an object"),
-        (r#"{"width": 1, "height": 1, "pinned": {"x": 0}}"#, "`pinned` must be a list"),
-        (r#"{"width": 1, "height": 1, "pinned": [{}]}"#, "a pin needs `x`"),
-        (r#"{"width": 1, "height": 1, "WIDTH": 1}"#, "the key `WIDTH` is repeated"),
+        ("[1, 2]", "expected an object"),
+        ("null", "expected an object"),
+        (r#""x, expected y at line 1""#, "expected an object"),
+        (r#"{"width": 1, "height": 1, "pinned": {"x": 0}}"#, "expected a list"),
+        (r#"{"width": 1, "height": 1, "pinned": [{}]}"#, "`items[1].pinned[0]`: missing field `x`"),
+        (r#"{"width": 1, "height": 1, "WIDTH": 1}"#, "duplicate field `width`"),
         (
             r#"{"width": 1, "height": 1, "meta": {"k": {"j": [1, ":"]}, "\u006b": 2}}"#,
             "is repeated",
         ),
         (r#"{"width": 1, "heigth": 1}"#, "did you mean `height`?"),
         (r#"{"width": 1, "height": 1, "qty": 1}"#, "did you mean `copies`?"),
-        (r#"{"width": 1, "height": 1, "zzz": 1}"#, "its fields are width, height"),
-        (r#"{"width": 1, "height": 1, "width": null}"#, "the key `width` is repeated"),
+        (r#"{"width": 1, "height": 1, "zzz": 1}"#, "the fields here are id, name, width"),
+        (r#"{"width": 1, "height": 1, "width": null}"#, "duplicate field `width`"),
         (r#"{"width": 1, "height": 1, "meta": [{"k": 1, "k": 2}]}"#, "the key `k` is repeated"),
         (r#"{"width": 1, "height": 1, "id": "a"}"#, "repeats the id"),
         (r#"{"width": 1, "height": 1, "copies": 1.5}"#, "not a whole number"),
         (r#"{"width": 1, "height": 1, "min_copies": 2}"#, "`min_copies` above its `copies`"),
-        (r#"{"width": 1, "height": 1, "rotate": 1}"#, "must be true or false"),
+        (r#"{"width": 1, "height": 1, "rotate": 1}"#, "expected a boolean"),
         (r#"{"width": 1, "height": 1, "pinned": [{"x": 10, "y": 0}]}"#, "crosses a wall"),
         (
             r#"{"width": 1, "height": 2, "pinned": [{"x": 0, "y": 0, "rotated": true}]}"#,
@@ -147,6 +147,7 @@ fn a_bad_item_is_refused_at_its_line() {
             "more pins",
         ),
         (r#"{"width": 1, "height": 1},"#, "a comma after the last entry"),
+        ("{\"width\":\u{a0}1}", "a no-break or other special space"),
         ("// none", "comments are not allowed"),
         (r#"{"width": 1.0000001, "height": 1}"#, "limit of 6 decimal places"),
         (r#"{"width": 5e9, "height": 1}"#, "limit of 1000000000 on the length of a side"),
@@ -167,13 +168,13 @@ fn a_bad_file_is_refused_by_name() {
         (r#"{"shapes": [], "version": 2}"#, Some(1), "format version 2"),
         (r#"{"items": {"new": 1}, "version": 2}"#, Some(1), "format version 2"),
         (r#"{"containers": [], "items": []}"#, None, "no containers"),
-        (r#"{"containers": []}"#, Some(1), "needs `items`"),
+        (r#"{"containers": []}"#, Some(1), "missing field `items`"),
         (r#"{"placements": []}"#, Some(1), "this is a solution"),
         (r#"{"items": ["#, Some(1), "cut short"),
         ("{\"items\": []}\n{}", Some(2), "trailing characters"),
         (outside, Some(1), "wholly outside"),
         (squares, None, "limit of 2000000 on the number of placements"),
-        (&"[".repeat(1_000_000), Some(1), "limit of 64 levels of nesting"),
+        (&"[".repeat(1_000_000), Some(1), "cut short"),
         (&deep_meta, Some(1), "limit of 64 levels of nesting"),
     ] {
         assert_refused(text, &ReadOptions::default(), line, cause);
@@ -191,14 +192,59 @@ fn nesting_counts_from_the_top_of_the_file() {
         assert_eq!(problem(&text(64)).containers().len(), 1);
         assert_refused(&text(65), &ReadOptions::default(), Some(3), "limit of 64 levels");
     }
-    let solution = |total: usize| {
-        let text = format!(
-            r#"{{"placements": [{{"item": 0, "x": 0, "y": 0, "own": {}}}]}}"#,
-            nested(total - 3)
+}
+
+#[test]
+fn an_error_points_at_its_key_or_value_however_the_file_is_laid_out() {
+    let lines = "{\n\"items\": [{\n\"Width\": 1,\n \"Height\":\n  2\n}]\n}";
+    for (sound, damaged, line, column, kind) in [
+        ("  2", "  -2", 5, 3, ReadErrorKind::Invalid),
+        ("  2", "  2e99", 5, 3, ReadErrorKind::Limit),
+        ("Height", "Heigth", 4, 2, ReadErrorKind::Invalid),
+        ("Height", "WIDTH", 4, 2, ReadErrorKind::Repeated),
+        ("[{", "[7, {", 2, 11, ReadErrorKind::Syntax),
+        ("  2", "  2, \"pinned\": [{\n}]", 5, 17, ReadErrorKind::Missing),
+    ] {
+        let error =
+            formats::from_json::<ProblemDocument>(&lines.replace(sound, damaged)).unwrap_err();
+        assert_eq!(
+            (error.line(), error.column(), error.kind()),
+            (Some(line), Some(column), kind),
+            "{error}"
         );
-        formats::read_solution(text.as_bytes()).is_ok()
-    };
-    assert_eq!((solution(64), solution(65)), (true, false));
+    }
+}
+
+#[test]
+fn a_long_list_is_refused_at_its_limit() {
+    let text = format!(r#"{{"items": [], "containers": [{}{{}}]}}"#, "{},".repeat(100_000));
+    assert_refused(&text, &ReadOptions::default(), Some(1), "past the limit of 100000 entries");
+}
+
+#[test]
+fn json_keeps_more_digits_than_a_float_has() {
+    let item = r#"{"width": 1, "height": 1, "profit": 12345678901.234567, "copies": 2.0}"#;
+    let problem = problem(&with_items(item));
+    assert_eq!(problem.items()[0].profit(), 12_345_678_901_234_567);
+    assert_has(&written(&problem), &[r#""profit": 12345678901.234567, "copies": 2}"#]);
+    let almost = with_items(r#"{"width": 1.00000000000000000001, "height": 1}"#);
+    assert_refused(&almost, &ReadOptions::default(), Some(3), "limit of 6 decimal places");
+}
+
+#[test]
+fn a_document_passes_through_a_format_that_is_not_json() {
+    let expected = problem(&EVERY_FIELD.replace(r#""spacing": 1"#, r#""spacing": 0.35"#));
+    let mut bytes = Vec::new();
+    ciborium::into_writer(&ProblemDocument::from(&expected), &mut bytes).unwrap();
+    let document: ProblemDocument = ciborium::from_reader(&bytes[..]).unwrap();
+    assert_eq!(document.into_problem().unwrap(), expected);
+}
+
+#[test]
+fn a_document_for_the_smallest_box_needs_no_container() {
+    let text = r#"{"minimize": "Area", "items": [{"width": 1, "height": 2}]}"#;
+    let document: ProblemDocument = formats::from_json(text).unwrap();
+    assert_eq!(document.into_problem().unwrap(), problem(text));
 }
 
 #[test]

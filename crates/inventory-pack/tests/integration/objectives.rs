@@ -142,7 +142,8 @@ fn saved_layouts_are_judged_by_copy_and_valued() {
     let open = problem(r#"{"minimize": "area", "items": [{"width": 2, "height": 2}]}"#);
     assert_eq!(judged(&open, json!([{"item": 0, "x": 0.5, "y": 1}])), ("7.5".into(), vec![]));
 
-    for (copy, cause) in [("-1", "is negative"), ("4294967296", "past the limit"), ("0.5", "whole")]
+    for (copy, cause) in
+        [("-1", "is negative"), ("4294967296", "must be from 0 to 4294967295"), ("0.5", "whole")]
     {
         let text = format!(
             r#"{{"placements": [{{"item": 0, "x": 0, "y": 0, "container_copy": {copy}}}]}}"#
@@ -160,7 +161,7 @@ fn what_an_objective_cannot_mean_is_refused_at_its_line() {
             r#""height": 1"#,
             "1",
             Some(1),
-            r#""containers", "height" or"#,
+            "one of `containers`, `height`, `area`",
         ),
         (r#""objective": "area","#, r#""height": 1"#, "1", Some(1), "did you mean `minimize`?"),
         ("", r#""height": 1, "price": 2"#, "1", Some(2), "did you mean `cost`?"),

@@ -1,12 +1,13 @@
-//! Problems and solutions that version 0.1.0 (commit 38713c0) stored must open whole.
+//! The files that releases stored must open whole.
 //!
-//! That version's binary wrote every JSON file in `released/`, and between them they hold each field
-//! that it could write. They stand for users' files, so never edit them or write them anew.
+//! Commit 38713c0 wrote the JSON files in `released/`, and 9ae9662 those in `released/9ae9662/`. Between
+//! them they hold each field that those could write. They stand for users' files, so never edit them
+//! or write them anew. The saved inventories are read in `inventory/saves.rs`.
 
 use std::fs;
 
 use inventory_pack::formats::{self, Instance, Number, ReadOptions};
-use inventory_pack::{Container, Item, Origin, Pin, Problem, Rect};
+use inventory_pack::{Container, Item, Origin, Pin, Problem, Rect, Status};
 use serde_json::{Value, json};
 
 fn stored(name: &str) -> String {
@@ -93,7 +94,7 @@ fn assert_opens_whole(text: &str, problem: &Problem) {
     formats::write_layout(&mut written, problem, checked.layout()).unwrap();
     let mut expected = stated["placements"].clone();
     for placement in expected.as_array_mut().unwrap() {
-        placement["container_copy"] = json!(0);
+        placement.as_object_mut().unwrap().entry("container_copy").or_insert(json!(0));
     }
     assert_eq!(as_json(written)["placements"], expected);
 
@@ -129,4 +130,42 @@ fn each_result_of_a_collection_opens_whole() {
     for (index, instance) in instances.iter().enumerate() {
         assert_opens_whole(&results[index].to_string(), instance.problem());
     }
+}
+
+#[test]
+fn the_rules_for_games_and_saws_and_each_objective_open_whole() {
+    for name in ["game", "panels", "strip", "box"] {
+        let [problem, answer] = ["", "-answer"].map(|end| format!("9ae9662/{name}{end}.json"));
+        let (instance, mut written) = (&instances(&problem)[0], Vec::new());
+        formats::write_instance(&mut written, instance).unwrap();
+        assert_eq!(String::from_utf8(written).unwrap(), stored(&problem));
+
+        let text = stored(&answer);
+        assert_opens_whole(&text, instance.problem());
+        let saved = formats::read_solution(text.as_bytes()).unwrap();
+        let value = saved.check(instance.problem()).unwrap().value();
+        assert_eq!((saved.value(), saved.lower_bound()), (value, value), "{name}");
+    }
+}
+
+#[test]
+fn a_workshops_plan_opens_with_its_cuts() {
+    let job = crate::problem(
+        r#"{"minimize": "containers", "spacing": 3.2, "guillotine": true,
+            "containers": [{"name": "Oak board", "width": 2440, "height": 1220, "copies": 3, "cost": 54.9, "margin": 10}],
+            "items": [{"id": "S1", "name": "Side", "width": 1980, "height": 560.5, "copies": 2},
+                      {"id": "S2", "name": "Shelf", "width": 400, "height": 530, "copies": 3, "rotate": true}]}"#,
+    );
+    let text = stored("9ae9662/cut-plan.json");
+    let check = |text: &str| formats::read_solution(text.as_bytes()).unwrap().check(&job).unwrap();
+    let checked = check(&text);
+    assert_eq!(checked.faults(), []);
+    assert_eq!((checked.layout().copies(), checked.value()), (5, "109.8".parse().ok()));
+    assert_eq!(check(&text.replace(r#""at": 410"#, r#""at": 409"#)).faults().len(), 1);
+
+    let partial = stored("9ae9662/cut-plan-partial.json");
+    let status = formats::read_solution(partial.as_bytes()).unwrap().status();
+    assert_eq!(status, Some(Status::Infeasible));
+    let cuttable = check(&as_json(partial)["partial"].to_string());
+    assert_eq!((cuttable.faults(), cuttable.layout().copies()), (&[][..], 5));
 }

@@ -94,31 +94,27 @@ fn ids_carry_a_saved_layout_across_edits() {
 }
 
 #[test]
-fn another_programs_use_of_the_cuts_key_is_ignored() {
-    for cuts in ["3", r#""none""#, "[]", "[1, 2]", r#"[{"x": 2}, {}]"#, r#"{"metres": 1.5}"#] {
-        let saved = format!(r#"{{"placements": [{{"item": 0, "x": 0, "y": 0}}], "cuts": {cuts}}}"#);
-        assert_eq!(faults(&problem(PAIR), &saved), [""; 0], "{cuts}");
-    }
-}
-
-#[test]
 fn a_malformed_cut_is_refused_at_its_line() {
     let saved = "{\"placements\": [],\n\"cuts\": [\n{\"axis\": \"x\", \"at\": 1, \"from\": 0, \"to\": 2},\n7]}";
     let error = formats::read_solution(saved.as_bytes()).unwrap_err();
-    assert_has(error.message(), &["each entry of `cuts` must be an object"]);
+    assert_has(error.message(), &["expected an object"]);
     assert_eq!(error.line(), Some(4));
 }
 
 #[test]
 fn a_malformed_solution_is_refused() {
     for (text, cause) in [
-        ("{}", "needs `placements`"),
+        ("{}", "missing field `placements`"),
         (PAIR, "this is a problem"),
+        (r#"{"placements": [], "cuts": 3}"#, "`cuts`: invalid type"),
         (r#"{"version": 3, "placements": 1}"#, "format version 3"),
         (r#"{"placements": [{"x": 0, "y": 0}]}"#, "needs `item`"),
-        (r#"{"placements": [{"item": 0, "x": 0}]}"#, "needs `y`"),
-        (r#"{"placements": [{"item": 0, "x": 0, "y": 0, "x": 1}]}"#, "`x` is repeated"),
-        (r#"{"placements": [], "cuts": [{"axis": "x", "at": 1, "to": 2}]}"#, "a cut needs `from`"),
+        (r#"{"placements": [{"item": 0, "x": 0}]}"#, "missing field `y`"),
+        (r#"{"placements": [{"item": 0, "x": 0, "y": 0, "x": 1}]}"#, "duplicate field `x`"),
+        (
+            r#"{"placements": [], "cuts": [{"axis": "x", "at": 1, "to": 2}]}"#,
+            "missing field `from`",
+        ),
     ] {
         assert_has(&formats::read_solution(text.as_bytes()).unwrap_err().to_string(), &[cause]);
     }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use common_parse::cli;
 use inventory_pack::formats::{self, Instance};
 use inventory_pack::{Answer, Method, Options, Problem};
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 
 use crate::flags::budget::BudgetFlags;
 use crate::flags::problem::{Input, ProblemFlags};
@@ -120,16 +120,13 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
 
 /// The instances of one file all have an objective, or none has.
 fn write_json(sink: &mut dyn Write, results: &[(&Problem, &Answer)]) -> io::Result<()> {
-    let (solutions, plans): (Vec<_>, Vec<_>) =
-        results.iter().partition_map(|&(problem, answer)| match answer {
-            Answer::MostProfit(solution) => Either::Left((problem, solution)),
-            Answer::Least(plan) => Either::Right((problem, plan)),
-        });
-    match (&solutions[..], &plans[..]) {
-        (&[(problem, solution)], _) => formats::write_solution(sink, problem, solution),
-        (_, &[(problem, plan)]) => formats::write_plan(sink, problem, plan),
-        (_, []) => formats::write_solutions(sink, solutions),
-        _ => formats::write_plans(sink, plans),
+    let document = |&(problem, answer): &(&Problem, &Answer)| match answer {
+        Answer::MostProfit(solution) => formats::AnswerDocument::of_solution(problem, solution),
+        Answer::Least(plan) => formats::AnswerDocument::of_plan(problem, plan),
+    };
+    match results {
+        [only] => formats::write_json(sink, &document(only)),
+        _ => formats::write_answers(sink, results.iter().map(document)),
     }
 }
 

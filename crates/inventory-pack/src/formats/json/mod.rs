@@ -1,35 +1,21 @@
-//! The crate's own JSON formats, for problems, solutions and saved inventories.
+//! The crate's own JSON formats: a serde type for each document, and the way from a file to it and back.
 
-mod cuts;
-mod document;
-mod fields;
-mod game_fields;
-pub(crate) mod inventory;
-mod objects;
-mod read_problem;
-mod read_solution;
-mod syntax;
-mod write_problem;
-mod write_solution;
-pub(crate) mod writer;
+mod answer;
+mod meta;
+mod place;
+mod problem;
+mod read;
+mod write;
 
-pub(super) use read_problem::read_problem;
-pub(super) use read_solution::read_solution;
-pub(super) use syntax::with_plain_spaces;
-pub use write_problem::{write_instance, write_problem};
-pub use write_solution::{
-    write_layout, write_plan, write_plans, write_solution, write_solutions, write_verdict,
+pub use answer::{
+    AnswerDocument, CutEntry, LeftOutEntry, ObjectiveEntry, PlacementEntry, UsageEntry,
+    write_answers, write_layout, write_plan, write_solution,
 };
-pub(crate) use writer::{Exact, write_document};
-
-use crate::model::Origin;
-
-/// The version of both formats.
-pub(crate) const VERSION: u64 = 1;
-
-fn origin_name(origin: Origin) -> &'static str {
-    match origin {
-        Origin::BottomLeft => "bottom-left",
-        Origin::TopLeft => "top-left",
-    }
-}
+pub(super) use meta::FreeForm;
+pub(super) use place::{entries, member, members};
+pub use problem::{ProblemDocument, write_instance, write_problem};
+pub(super) use problem::{quarter_turns, read_problem};
+pub use read::from_json;
+pub(super) use read::{parse, with_plain_indents};
+pub use write::write_json;
+pub(super) use write::write_to_depth;

@@ -11,8 +11,8 @@ use super::table::{Row, Table};
 use crate::formats::companions::Companions;
 use crate::formats::draft::{Draft, DraftArea, DraftContainer};
 use crate::formats::flaw::{Flaw, Outcome};
-use crate::formats::number::MAX_PLACES;
 use crate::formats::{Copies, Number, ReadOptions};
+use crate::model::MAX_PLACES;
 use crate::model::Objective;
 use crate::model::limits::{MAX_CONTAINERS, MAX_ITEMS, MAX_OBSTACLES};
 

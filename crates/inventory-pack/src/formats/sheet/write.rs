@@ -58,11 +58,11 @@ pub fn write_placements(sink: impl Write, problem: &Problem, layout: &Layout) ->
             }
         }
         for length in [placement.x, placement.y, width, height] {
-            push_number(&mut row, Number::length(length, units));
+            push_number(&mut row, units.length(length));
         }
         row.push_field(if placement.rotated { b"true" } else { b"false" });
-        push_number(&mut row, Number::profit(item.profit, units));
-        push_number(&mut row, Number::weight(item.weight, units));
+        push_number(&mut row, units.profit(item.profit));
+        push_number(&mut row, units.weight(item.weight));
         if has_copies {
             push_number(&mut row, u64::from(placement.container_copy).into());
         }

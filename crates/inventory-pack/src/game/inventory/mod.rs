@@ -23,6 +23,7 @@ use self::bag::Bag;
 pub use self::changes::{Change, Changes};
 pub use self::press::{LootOptions, SortOptions};
 pub use self::refusal::Refusal;
+pub use self::save::{LoadError, SavedInventory};
 pub use self::stack::{Position, Stack};
 pub use self::task::Task;
 use crate::model::{Container, Item, Problem, ResourceLimit};

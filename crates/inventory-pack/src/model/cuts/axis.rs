@@ -5,7 +5,10 @@ use std::fmt;
 use crate::model::Rect;
 
 /// The direction of a cut, named by the coordinate that stays the same along it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
 pub enum Axis {
     /// The cut is at one x, and runs along y.
     X,

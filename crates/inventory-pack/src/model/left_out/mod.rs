@@ -22,7 +22,8 @@ const BASE_VISITS: usize = 1_000_000;
 const VISITS_PER_PLACEMENT: usize = 16;
 
 /// Why copies of an item are not in a layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
     /// It is larger than the inside of every container in stock, in each orientation that it may take.

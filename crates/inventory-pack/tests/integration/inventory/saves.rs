@@ -48,9 +48,14 @@ fn overweight() -> Inventory<u32> {
 fn the_format_is_fixed() {
     let mut written = Vec::new();
     overweight().save(&mut written).unwrap();
-    assert_eq!(String::from_utf8(written).unwrap(), SAVED);
-    for bytes in crate::resaved(SAVED) {
-        assert_eq!(Inventory::load(&bytes[..]).unwrap(), overweight());
+    assert_eq!(as_json(written), as_json(SAVED));
+    for text in [
+        SAVED,
+        &SAVED.replace('\n', "\r\n"),
+        &format!("\u{feff}{SAVED}"),
+        &SAVED.replace("width", "Width"),
+    ] {
+        assert_eq!(Inventory::load(text.as_bytes()).unwrap(), overweight());
     }
 }
 
@@ -63,11 +68,11 @@ fn a_damaged_file_is_refused_with_its_line_and_cause() {
         (r#""x": 2"#, r#""x": 3"#, 20, "stick out"),
         (r#""count": 45"#, r#""count": 61"#, 20, "a stack holds"),
         (r#""item": 1"#, r#""item": 2"#, 21, "does not exist"),
-        (r#""locked": true"#, r#""lockd": true"#, 20, "did you mean `locked`"),
+        (r#""locked": true"#, r#""lockd": true"#, 20, "unknown field `lockd`"),
         (r#""width": 3"#, r#""width": 600"#, 3, "limit of 512"),
-        (r#""weight": 1,"#, r#""weight": 0.5,"#, 3, "no decimals"),
-        (r#""width": 3"#, r#""width": -3"#, 9, "negative"),
-        (r#"{"number": 5, "id": "case"}"#, "", 1, "a `number` of its own"),
+        (r#""weight": 1,"#, r#""weight": 0.5,"#, 12, "floating point `0.5`"),
+        (r#""width": 3"#, r#""width": -3"#, 9, "integer `-3`"),
+        (r#"{"number": 5, "id": "case"}"#, "", 3, "a `number` of its own"),
         (r#""version": 1"#, r#""version": 2"#, 2, "format version 2"),
     ];
     for (sound, damaged, line, cause) in damages {
@@ -116,6 +121,14 @@ fn well_equipped() -> Inventory<String> {
     bag.set_limit("weapon", 1, None).unwrap();
     bag.set_max_weight(Some(70));
     bag
+}
+
+#[test]
+fn a_save_passes_through_a_format_that_is_not_json() {
+    let mut bytes = Vec::new();
+    ciborium::into_writer(&well_equipped().to_saved(), &mut bytes).unwrap();
+    let saved = ciborium::from_reader(&bytes[..]).unwrap();
+    assert_eq!(Inventory::from_saved(saved).unwrap(), well_equipped());
 }
 
 /// Commit 9ae9662 wrote these two files.

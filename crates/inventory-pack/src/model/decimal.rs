@@ -1,41 +1,32 @@
 //! Exact decimal numbers, as files and flags write them.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::iter::repeat_n;
 use std::str::FromStr;
 
-use nom::character::complete::{char, digit0, digit1, one_of};
-use nom::combinator::{all_consuming, opt, recognize};
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
+/// The most decimal places that a user may write.
+pub(crate) const MAX_PLACES: u8 = 6;
 
-use crate::model::{Objective, Units};
-
-/// The most decimal places that a number may have.
-pub(super) const MAX_PLACES: u8 = 6;
-
-/// An exact number in the user's units: not negative, and with up to six decimal places.
+/// An exact number in the user's units, which is not negative. It displays without trailing zeros.
+///
+/// It parses with up to six decimal places. An area, being a product, may have twelve.
 ///
 /// ```
-/// use inventory_pack::formats::Number;
+/// use inventory_pack::Decimal;
 ///
-/// assert_eq!("23.50".parse::<Number>()?.to_string(), "23.5");
-/// assert_eq!("2.5e1".parse::<Number>()?, Number::from(25));
-/// # Ok::<(), inventory_pack::formats::NumberError>(())
+/// assert_eq!("23.50".parse::<Decimal>()?.to_string(), "23.5");
+/// assert_eq!("2.5e1".parse::<Decimal>()?, Decimal::from(25));
+/// # Ok::<(), inventory_pack::NumberError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Number {
-    digits: Unpadded,
+pub struct Decimal {
+    pub(super) digits: u64,
     /// As few as possible, so that equal numbers have equal fields.
-    places: u8,
+    pub(super) places: u8,
 }
 
-/// Without the padding that a `u64` brings, a list of two million items takes a quarter less memory to read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(Rust, packed)]
-struct Unpadded(u64);
-
-/// Why text is not a [`Number`]. Its message completes a sentence that starts with the text.
+/// Why text is not a [`Decimal`]. Its message completes a sentence that starts with the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NumberError {
@@ -62,58 +53,24 @@ pub enum NumberError {
     Inexact,
 }
 
-impl Number {
+impl Decimal {
     /// The number `digits / 10^places`.
-    pub(super) fn new(mut digits: u64, mut places: u8) -> Self {
+    pub(crate) const fn new(mut digits: u64, mut places: u8) -> Self {
         while places > 0 && digits.is_multiple_of(10) {
             digits /= 10;
             places -= 1;
         }
-        Self { digits: Unpadded(digits), places }
-    }
-
-    /// A length of the model, in the user's units.
-    pub(crate) fn length(value: u32, units: Units) -> Self {
-        Self::new(value.into(), units.length_places)
-    }
-
-    pub(super) fn area(value: u64, units: Units) -> Self {
-        Self::new(value, 2 * units.length_places)
-    }
-
-    pub(crate) fn profit(value: u64, units: Units) -> Self {
-        Self::new(value, units.profit_places)
-    }
-
-    pub(super) fn weight(value: u64, units: Units) -> Self {
-        Self::new(value, units.weight_places)
-    }
-
-    pub(super) fn amount(value: u64, units: Units) -> Self {
-        Self::new(value, units.amount_places)
-    }
-
-    pub(crate) fn cost(value: u64, units: Units) -> Self {
-        Self::new(value, units.cost_places)
-    }
-
-    /// A value or a bound under this objective.
-    pub(crate) fn value(objective: Objective, value: u64, units: Units) -> Self {
-        match objective {
-            Objective::Containers => Self::cost(value, units),
-            Objective::Height => Self::new(value, units.length_places),
-            Objective::Area => Self::area(value, units),
-        }
+        Self { digits, places }
     }
 
     /// Appends what it displays as, without the cost of formatting: a file may hold millions of numbers.
     #[inline]
-    pub(super) fn push_ascii(self, text: &mut Vec<u8>) {
-        if self.digits.0 < 10 && self.places == 0 {
-            return text.push(b'0' + self.digits.0 as u8);
+    pub(crate) fn push_ascii(self, text: &mut Vec<u8>) {
+        if self.digits < 10 && self.places == 0 {
+            return text.push(b'0' + self.digits as u8);
         }
         let mut digits = itoa::Buffer::new();
-        let (digits, places) = (digits.format(self.digits.0).as_bytes(), usize::from(self.places));
+        let (digits, places) = (digits.format(self.digits).as_bytes(), usize::from(self.places));
         // Zeros go in front until there is a digit before the point.
         text.extend(repeat_n(b'0', (places + 1).saturating_sub(digits.len())));
         text.extend_from_slice(digits);
@@ -123,31 +80,28 @@ impl Number {
     }
 
     /// As [`FromStr`], but with a limit on places of the caller's choice.
-    pub(super) fn parse_with_places(text: &str, most: u8) -> Result<Self, NumberError> {
+    pub(crate) fn parse_with_places(text: &str, most: u8) -> Result<Self, NumberError> {
         // Nearly every number is a plain whole one.
         if let Ok(digits) = text.parse() {
-            return Ok(Self { digits: Unpadded(digits), places: 0 });
+            return Ok(Self { digits, places: 0 });
         }
-        let Ok((_, (sign, whole, fraction, exponent))) = parts(text) else {
-            return Err(NumberError::Malformed);
-        };
-        let fraction = fraction.unwrap_or_default();
-        if whole.is_empty() && fraction.is_empty() {
-            return Err(NumberError::Malformed);
-        }
+        let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+        let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let exponent: i64 = exponent.parse().map_err(|_| NumberError::Malformed)?;
         let all = || whole.bytes().chain(fraction.bytes());
+        if all().next().is_none() || !all().all(|digit| digit.is_ascii_digit()) {
+            return Err(NumberError::Malformed);
+        }
         let zeros = all().rev().take_while(|&digit| digit == b'0').count();
         let significant = whole.len() + fraction.len() - zeros;
         if significant == 0 {
             return Ok(Self::default());
         }
-        if sign == Some('-') {
+        if text.starts_with('-') {
             return Err(NumberError::Negative);
         }
-        let exponent = exponent.map_or(0, |text| {
-            text.parse().unwrap_or(if text.starts_with('-') { i32::MIN } else { i32::MAX })
-        });
-        let power = i64::from(exponent) + zeros as i64 - fraction.len() as i64;
+        let power = exponent.saturating_add(zeros as i64 - fraction.len() as i64);
         if power < -i64::from(most) {
             return Err(NumberError::TooPrecise);
         }
@@ -156,26 +110,26 @@ impl Number {
             .try_fold(0u64, |sum, digit| sum.checked_mul(10)?.checked_add((digit - b'0').into()))
             .and_then(|digits| digits.checked_mul(10u64.checked_pow(power.clamp(0, 99) as u32)?))
             .ok_or(NumberError::TooLarge)?;
-        Ok(Self { digits: Unpadded(digits), places: (-power).max(0) as u8 })
+        Ok(Self { digits, places: (-power).max(0) as u8 })
     }
 
-    pub(super) fn places(self) -> u8 {
+    pub(crate) fn places(self) -> u8 {
         self.places
     }
 
     /// This number times `10^places`, where `places` is at least its own. An overflow gives the
     /// largest number, which the model then refuses as past a limit.
-    pub(super) fn scaled(self, places: u8) -> u64 {
-        self.digits.0.saturating_mul(10u64.pow((places - self.places).into()))
+    pub(crate) fn scaled(self, places: u8) -> u64 {
+        self.digits.saturating_mul(10u64.pow((places - self.places).into()))
     }
 
     /// As [`scaled`](Self::scaled), for the model's lengths.
-    pub(super) fn scaled_length(self, places: u8) -> u32 {
+    pub(crate) fn scaled_length(self, places: u8) -> u32 {
         self.scaled(places).try_into().unwrap_or(u32::MAX)
     }
 
     /// This number times `above / below`, if that is exact. `below` is not 0.
-    pub(super) fn times(self, above: u64, below: u64) -> Result<Self, NumberError> {
+    pub(crate) fn times(self, above: u64, below: u64) -> Result<Self, NumberError> {
         if above == below {
             return Ok(self);
         }
@@ -186,13 +140,13 @@ impl Number {
         Self::from_millionths(product / u128::from(below))
     }
 
-    pub(super) fn plus(self, other: Self) -> Result<Self, NumberError> {
+    pub(crate) fn plus(self, other: Self) -> Result<Self, NumberError> {
         Self::from_millionths(self.millionths() + other.millionths())
     }
 
     /// This number times `10^6`, which is whole for any that was parsed.
-    pub(super) fn millionths(self) -> u128 {
-        u128::from(self.digits.0) * 10u128.pow((MAX_PLACES - self.places).into())
+    pub(crate) fn millionths(self) -> u128 {
+        u128::from(self.digits) * 10u128.pow(MAX_PLACES.into()) / 10u128.pow(self.places.into())
     }
 
     fn from_millionths(mut digits: u128) -> Result<Self, NumberError> {
@@ -202,24 +156,15 @@ impl Number {
             places -= 1;
         }
         let digits = digits.try_into().map_err(|_| NumberError::TooLarge)?;
-        Ok(Self { digits: Unpadded(digits), places })
+        Ok(Self { digits, places })
     }
 
-    pub(super) fn whole(self) -> Result<u64, NumberError> {
-        if self.places == 0 { Ok(self.digits.0) } else { Err(NumberError::Fractional) }
+    pub(crate) fn whole(self) -> Result<u64, NumberError> {
+        if self.places == 0 { Ok(self.digits) } else { Err(NumberError::Fractional) }
     }
 }
 
-/// The sign, the digits before and after the point, and the exponent.
-type Parts<'a> = (Option<char>, &'a str, Option<&'a str>, Option<&'a str>);
-
-fn parts(text: &str) -> IResult<&str, Parts<'_>, ()> {
-    let exponent = preceded(one_of("eE"), recognize((opt(one_of("+-")), digit1)));
-    all_consuming((opt(one_of("+-")), digit0, opt(preceded(char('.'), digit0)), opt(exponent)))
-        .parse(text)
-}
-
-impl FromStr for Number {
+impl FromStr for Decimal {
     type Err = NumberError;
 
     fn from_str(text: &str) -> Result<Self, NumberError> {
@@ -227,15 +172,30 @@ impl FromStr for Number {
     }
 }
 
-impl From<u64> for Number {
+impl From<u64> for Decimal {
     fn from(digits: u64) -> Self {
-        Self { digits: Unpadded(digits), places: 0 }
+        Self { digits, places: 0 }
     }
 }
 
-impl fmt::Display for Number {
+impl Ord for Decimal {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let raised = |digits, places: u8| u128::from(digits) * 10u128.pow(places.into());
+        raised(self.digits, other.places).cmp(&raised(other.digits, self.places))
+    }
+}
+
+impl PartialOrd for Decimal {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Units::new(0, self.places, 0).profit(self.digits.0).fmt(f)
+        let mut text = Vec::new();
+        self.push_ascii(&mut text);
+        f.pad_integral(true, "", &String::from_utf8_lossy(&text))
     }
 }
 
@@ -258,11 +218,8 @@ mod tests {
             ("0e99999999999", "0"),
             ("9007199254740993.0", "9007199254740993"),
         ] {
-            let number = text.parse::<Number>().unwrap();
+            let number = text.parse::<Decimal>().unwrap();
             assert_eq!(number.to_string(), shown, "{text}");
-            let mut ascii = Vec::new();
-            number.push_ascii(&mut ascii);
-            assert_eq!(ascii, shown.as_bytes(), "{text}");
         }
     }
 
@@ -280,7 +237,7 @@ mod tests {
             ("18446744073709551616", TooLarge),
             ("1e99999999999", TooLarge),
         ] {
-            assert_eq!(text.parse::<Number>(), Err(cause), "{text}");
+            assert_eq!(text.parse::<Decimal>(), Err(cause), "{text}");
         }
     }
 }
