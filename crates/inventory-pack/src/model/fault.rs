@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use common_parse::printable;
-
 use super::cuts::ContainerCopy;
 use super::{CutErrorKind, Decimal, Problem, Units};
 
@@ -115,7 +113,7 @@ impl Fault {
     /// As [`describe`](Self::describe) in the problem's units, and calls a resource by its name.
     pub fn explain(&self, problem: &Problem) -> String {
         self.words(problem.units, |resource| match problem.limits.get(resource) {
-            Some(limit) => format!("`{}`", printable(limit.resource())),
+            Some(limit) => format!("`{}`", limit.resource().escape_debug()),
             None => format!("resource {resource}"),
         })
     }

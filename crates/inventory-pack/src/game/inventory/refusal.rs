@@ -1,7 +1,5 @@
 //! Why an inventory did not do what it was asked.
 
-use common_parse::printable;
-
 use crate::model::ProblemErrorKind;
 
 /// Why an [`Inventory`](super::Inventory) did not do something. It is then just as it was.
@@ -24,7 +22,7 @@ pub enum Refusal<K> {
     #[error("the container does not accept it")]
     NotAccepted,
     /// It would take this resource above its `max`.
-    #[error("it would pass the limit on `{}`", printable(.0))]
+    #[error("it would pass the limit on `{}`", .0.escape_debug())]
     OverLimit(String),
     /// The item may not be turned or mirrored like that.
     #[error("it may not be turned or mirrored")]
