@@ -73,6 +73,9 @@ pub enum Fault {
     /// A saved placement's `rotated` does not say whether its `turns` are odd.
     #[non_exhaustive]
     TurnsDisagree { placement: usize },
+    /// A saved placement states a size other than this one, which its item has as it lies.
+    #[non_exhaustive]
+    WrongSize { placement: usize, width: u32, height: u32 },
     /// The placement covers a cell that its shaped container lacks.
     #[non_exhaustive]
     OnMissingCell { placement: usize },
@@ -105,7 +108,7 @@ impl Fault {
         matches!(self, Self::Overlap { .. } | Self::TooClose { .. })
     }
 
-    /// The fault in words, with weights in the user's units.
+    /// The fault in words, with numbers in the user's units.
     pub fn describe(&self, units: Units) -> String {
         self.words(units, |resource| format!("resource {resource}"))
     }
@@ -174,6 +177,12 @@ impl Fault {
             }
             Self::TurnsDisagree { placement } => {
                 format!("placement {placement} has `turns` that disagree with its `rotated`")
+            }
+            Self::WrongSize { placement, width, height } => {
+                let [width, height] = [width, height].map(|side| units.length(side));
+                format!(
+                    "placement {placement} states a size that is not its item's, which lies {width} x {height}"
+                )
             }
             Self::OnMissingCell { placement } => {
                 format!("placement {placement} covers a cell that its container lacks")

@@ -88,7 +88,7 @@ fn assert_opens_whole(text: &str, problem: &Problem) {
     let checked = saved.check(problem).unwrap();
     assert_eq!(Some(checked.profit()), saved.profit());
     if saved.status().unwrap().has_layout() {
-        assert_eq!(checked.faults(), []);
+        assert_eq!((checked.faults(), checked.misstatements()), (&[][..], &[][..]));
     }
     let mut written = Vec::new();
     formats::write_layout(&mut written, problem, checked.layout()).unwrap();
@@ -159,7 +159,7 @@ fn a_workshops_plan_opens_with_its_cuts() {
     let text = stored("9ae9662/cut-plan.json");
     let check = |text: &str| formats::read_solution(text.as_bytes()).unwrap().check(&job).unwrap();
     let checked = check(&text);
-    assert_eq!(checked.faults(), []);
+    assert_eq!((checked.faults(), checked.misstatements()), (&[][..], &[][..]));
     assert_eq!((checked.layout().copies(), checked.value()), (5, "109.8".parse().ok()));
     assert_eq!(check(&text.replace(r#""at": 410"#, r#""at": 409"#)).faults().len(), 1);
 

@@ -140,6 +140,7 @@ proptest! {
             Ok(saved) => {
                 let checked = saved.check(&problem).unwrap();
                 assert_eq!(checked.faults(), inventory_pack::check(checked.problem(), checked.layout()));
+                assert_printable(&checked.misstatements().join("\n"));
             }
             Err(error) => assert_printable(&error.to_string()),
         }

@@ -94,6 +94,67 @@ fn ids_carry_a_saved_layout_across_edits() {
 }
 
 #[test]
+fn a_stated_size_must_be_the_items_as_it_lies() {
+    let problem = problem(
+        r#"{"rotate": true, "containers": [{"width": 4, "height": 4}], "items": [{"width": 2.5, "height": 1}]}"#,
+    );
+    let with = |fields| {
+        faults(
+            &problem,
+            &format!(r#"{{"placements": [{{"item": 0, "x": 0.25, "y": 0, {fields}}}]}}"#),
+        )
+    };
+    assert_eq!(with(r#""width": 2.50, "height": 1"#), [""; 0]);
+    assert_eq!(with(r#""width": 1, "height": 2.5, "rotated": true"#), [""; 0]);
+    for fields in [r#""width": 1, "height": 2.5"#, r#""Width": 2.500001"#, r#""height": -1"#] {
+        assert_eq!(
+            with(fields),
+            ["placement 0 states a size that is not its item's, which lies 2.5 x 1"]
+        );
+    }
+}
+
+#[test]
+fn whatever_else_the_layout_belies_is_reported() {
+    let problem = problem(
+        r#"{"limits": {"gold": {"max": 9}}, "containers": [{"width": 5, "height": 2}],
+            "items": [{"name": "tile", "width": 2, "height": 2, "copies": 3, "uses": {"gold": 1}}]}"#,
+    );
+    let text = solved(&problem);
+    let misstatements = |text: &str| {
+        let checked = formats::read_solution(text.as_bytes()).unwrap().check(&problem).unwrap();
+        assert_eq!(checked.faults(), []);
+        checked.misstatements().join("\n")
+    };
+    assert_eq!(misstatements(&text), "");
+    assert_eq!(misstatements(&text.replace(r#""fill": 0.8"#, r#""FILL": 8e-1, "own": 1"#)), "");
+    for (true_claim, false_claim, report) in [
+        (r#""profit": 8"#, r#""profit": 9"#, "a profit of 9, but its placements earn 8"),
+        (
+            r#""upper_bound": 8"#,
+            r#""upper_bound": 7.5"#,
+            "a bound of 7.5, but its own layout reaches 8",
+        ),
+        (r#""upper_bound": 8"#, r#""upper_bound": 12"#, "that it is optimal"),
+        ("optimal", "infeasible", "that no layout is legal"),
+        ("bottom-left", "top-left", "`origin` as"),
+        (r#""version": 1"#, r#""minimize": "area""#, "has no objective"),
+        (
+            r#""containers_used": 1"#,
+            r#""containers_used": 2"#,
+            "`containers_used` as `2`, but it is `1`",
+        ),
+        (r#""name": "tile""#, r#""name": "slab""#, "placement 0 is `slab`, but its item is `tile`"),
+        (r#""copies": 1"#, r#""copies": 0"#, "`left_out[0].copies`"),
+        (r#""left_out""#, r#""left_out": [], "own""#, "0 in `left_out`, where there are 1"),
+        (r#""used_area": 8"#, r#""used_area": 10"#, "`containers[0].used_area`"),
+        (r#""gold": 2"#, r#""gold": 1"#, "`uses.gold`"),
+    ] {
+        assert_has(&misstatements(&text.replacen(true_claim, false_claim, 1)), &[report]);
+    }
+}
+
+#[test]
 fn a_malformed_cut_is_refused_at_its_line() {
     let saved = "{\"placements\": [],\n\"cuts\": [\n{\"axis\": \"x\", \"at\": 1, \"from\": 0, \"to\": 2},\n7]}";
     let error = formats::read_solution(saved.as_bytes()).unwrap_err();

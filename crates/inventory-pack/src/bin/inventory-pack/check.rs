@@ -52,18 +52,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     })?;
 
     let (profit, is_legal) = (checked.profit(), checked.faults().is_empty());
-    if let Some(stated) = saved.profit().filter(|&stated| stated != profit) {
-        cli::warn(format_args!(
-            "the solution states a profit of {stated}, but its placements earn {profit}"
-        ));
-    }
-    if let Some((stated, value)) =
-        saved.value().zip(checked.value()).filter(|(stated, value)| stated != value)
-    {
-        cli::warn(format_args!(
-            "the solution states a value of {stated}, but that of its placements is {value}"
-        ));
-    }
+    checked.misstatements().iter().for_each(cli::warn);
     if args.json {
         output::to_stdout(|sink| formats::write_verdict(sink, &checked))?;
     } else if is_legal {

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_with_macros::skip_serializing_none;
 
-use super::{Integer, SavedCut, SavedPlacement, SavedSolution};
+use super::{Integer, SavedCut, SavedPlacement, SavedSolution, claims};
 use crate::formats::json::{quarter_turns, write_to_depth};
 use crate::model::fields::Version;
 use crate::model::{
@@ -24,10 +24,11 @@ pub struct Checked<'a> {
     problem: Cow<'a, Problem>,
     layout: Layout,
     faults: Vec<Fault>,
+    misstatements: Vec<String>,
 }
 
 impl SavedSolution {
-    /// Finds every rule of the problem that the placements break.
+    /// Finds every rule of the problem that the placements break, and what the file states falsely.
     ///
     /// A placement's ids count before its positions, so it survives a reordering of the problem.
     /// One with a negative coordinate is [`Fault::Outside`]. If the placements are legal and the file
@@ -61,9 +62,8 @@ impl SavedSolution {
             })
             .collect();
         let mut faults = check(&problem, &layout);
-        for (placement, saved) in placements.iter().enumerate() {
-            let (_, turns_agree) = quarter_turns(saved.turns, saved.rotated);
-            faults.extend((!turns_agree).then_some(Fault::TurnsDisagree { placement }));
+        for (index, (saved, own)) in placements.iter().zip(layout.placements()).enumerate() {
+            faults.extend(saved.contradictions(index, own, &problem));
         }
         // Where the problem asks for no cuts, an empty list claims nothing.
         if let Some(cuts) =
@@ -74,7 +74,8 @@ impl SavedSolution {
             };
             faults = replay(&problem, &layout, &cuts.iter().map(scaled).collect::<Vec<_>>());
         }
-        Ok(Checked { problem, layout, faults })
+        let checked = Checked { problem, layout, faults, misstatements: Vec::new() };
+        Ok(Checked { misstatements: claims::misstatements(self, &checked), ..checked })
     }
 }
 
@@ -89,6 +90,25 @@ impl SavedPlacement {
             .with_turns(quarter_turns(self.turns, self.rotated).0)
             .with_flipped(self.flipped.unwrap_or(false))
             .with_count(self.count.map_or(1, |count| count.0.try_into().unwrap_or(0)))
+    }
+
+    /// The faults of saying one thing in two ways that disagree.
+    fn contradictions(
+        &self,
+        placement: usize,
+        own: &Placement,
+        problem: &Problem,
+    ) -> impl Iterator<Item = Fault> {
+        let (_, turns_agree) = quarter_turns(self.turns, self.rotated);
+        let differs = |stated: Option<SignedDecimal>, side| {
+            stated.is_some_and(|stated| {
+                stated != SignedDecimal::new(false, problem.units.length(side))
+            })
+        };
+        let wrong_size = (problem.items.get(own.item).map(|item| item.size(own.rotated)))
+            .filter(|&(width, height)| differs(self.width, width) || differs(self.height, height))
+            .map(|(width, height)| Fault::WrongSize { placement, width, height });
+        (!turns_agree).then_some(Fault::TurnsDisagree { placement }).into_iter().chain(wrong_size)
     }
 }
 
@@ -153,6 +173,12 @@ impl Checked<'_> {
         &self.faults
     }
 
+    /// A sentence for each of the first ten names, totals, bounds and accounts in the file that its
+    /// placements belie. None of them makes the layout illegal.
+    pub fn misstatements(&self) -> &[String] {
+        &self.misstatements
+    }
+
     /// The layout, in the whole numbers of [`problem`](Self::problem).
     pub fn layout(&self) -> &Layout {
         &self.layout
@@ -187,6 +213,8 @@ pub struct VerdictDocument {
     pub value: Option<Decimal>,
     pub profit: Decimal,
     pub faults: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub misstatements: Vec<String>,
 }
 
 impl From<&Checked<'_>> for VerdictDocument {
@@ -198,6 +226,7 @@ impl From<&Checked<'_>> for VerdictDocument {
             value: checked.value(),
             profit: checked.profit(),
             faults: checked.faults.iter().map(|fault| fault.explain(&checked.problem)).collect(),
+            misstatements: checked.misstatements.clone(),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! A solution as a file states it, from this crate or from any other program.
 
 mod check;
+mod claims;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use serde_with_macros::skip_serializing_none;
 
 pub use check::{Checked, VerdictDocument, write_verdict};
 
@@ -23,16 +25,31 @@ pub struct SavedSolution(Object<SolutionFields>);
 /// Other programs use these keys in their own ways, so a claim that is not understood is none.
 type Claim = Option<FreeForm<1>>;
 
-#[derive(Clone, Debug, Deserialize)]
+/// It serializes as its accounts alone, for comparing with the true ones.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct SolutionFields {
     version: Option<Version>,
+    #[serde(skip_serializing)]
     placements: List<SavedPlacement, { MAX_PLACEMENTS as usize }>,
+    #[serde(skip_serializing)]
     cuts: Option<List<SavedCut, MAX_CUTS>>,
+    #[serde(skip_serializing)]
     status: Claim,
+    #[serde(skip_serializing)]
     profit: Claim,
     upper_bound: Claim,
     value: Claim,
     lower_bound: Claim,
+    minimize: Claim,
+    width: Claim,
+    height: Claim,
+    origin: Claim,
+    rotatable: Claim,
+    containers_used: Claim,
+    containers: Claim,
+    left_out: Claim,
+    uses: Claim,
 }
 
 /// Its numbers may be negative. That is no error in the file: it breaks a rule, which the checker names.
@@ -40,11 +57,14 @@ struct SolutionFields {
 struct SavedPlacement {
     item: Option<Integer>,
     id: Option<Box<str>>,
+    name: Option<Box<str>>,
     container: Option<Integer>,
     container_id: Option<Box<str>>,
     container_copy: Option<Count>,
     x: SignedDecimal,
     y: SignedDecimal,
+    width: Option<SignedDecimal>,
+    height: Option<SignedDecimal>,
     rotated: Option<bool>,
     turns: Option<Count<0, 3>>,
     flipped: Option<bool>,
