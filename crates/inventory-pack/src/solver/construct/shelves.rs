@@ -7,6 +7,7 @@
 use itertools::Itertools;
 
 use super::filler::Filler;
+use crate::model::Rect;
 use crate::solver::presolve::plain::{Bin, Spot};
 use crate::solver::space::cut_tree::{CutTree, Gap};
 use crate::solver::space::extent::{Extent, X, Y};
@@ -53,13 +54,40 @@ impl Task {
     }
 }
 
+/// The blocks of a bin that can reach into a gap: all but its pins, which the gaps were cut around.
+struct Obstacles {
+    /// By their bottoms, each with the highest top of it and those before it.
+    blocks: Vec<(Extent, u32)>,
+}
+
+impl Obstacles {
+    fn of(bin: &Bin) -> Self {
+        let corner = |rect: &Rect| (rect.y, rect.x);
+        let is_pin = |block: &Rect| bin.pins().binary_search_by_key(&corner(block), corner).is_ok();
+        let blocks = bin.blocks.iter().filter(|block| !is_pin(block)).scan(0, |top, &block| {
+            *top = block.top().max(*top);
+            Some((block.into(), *top))
+        });
+        Self { blocks: blocks.collect() }
+    }
+
+    /// Leaves out those that lie wholly above a gap, and most that lie wholly below it.
+    fn level_with(&self, gap: Extent) -> &[(Extent, u32)] {
+        let end = self.blocks.partition_point(|(block, _)| block.low[Y] < gap.high[Y]);
+        let first = self.blocks[..end].partition_point(|&(_, top)| top <= gap.low[Y]);
+        &self.blocks[first..end]
+    }
+}
+
 impl Filler<'_, '_> {
     /// Fills these gaps, and leaves in their place the gaps that remain.
     pub(super) async fn shelve(&mut self, gaps: &mut Vec<Gap>) {
-        let bin = self.bin;
+        let obstacles = Obstacles::of(self.bin);
+        self.meter.count(self.bin.blocks.len());
         for gap in std::mem::take(gaps) {
-            let mut tasks = vec![Task::new(gap, bin.blocks.iter().map(|&block| block.into()))];
-            self.spend(bin.blocks.len()).await;
+            let near = obstacles.level_with(gap.extent);
+            let mut tasks = vec![Task::new(gap, near.iter().map(|&(block, _)| block))];
+            self.spend(near.len()).await;
             while let Some(task) = tasks.last_mut() {
                 let Gap { extent, axis, stages } = task.gap;
                 let Some((bulk, piece)) = self.best_fit(extent.length(X), extent.length(Y)) else {
