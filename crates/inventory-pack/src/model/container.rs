@@ -1,7 +1,7 @@
 //! The spaces to pack into.
 
 use super::limits::MAX_LENGTH;
-use super::{Cells, Item, Rect, disjoint_union, sorted_words};
+use super::{Cells, Item, Rect, disjoint_union, have_one_in_common, sorted_words};
 
 /// A case, pocket or sheet, with any number of copies in stock.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -180,8 +180,7 @@ impl Container {
 
     /// Whether the item's tags let it in.
     pub fn takes(&self, item: &Item) -> bool {
-        self.accepts()
-            .is_none_or(|own| item.tags().iter().any(|tag| own.binary_search(tag).is_ok()))
+        self.accepts().is_none_or(|own| have_one_in_common(own, item.tags()))
     }
 
     /// The cells that its drawing lacks, as rectangles in the problem's coordinates.
@@ -197,6 +196,11 @@ impl Container {
     /// The caller's own key.
     pub fn id(&self) -> Option<&str> {
         self.id.as_deref()
+    }
+
+    /// Whether its width and its height are left open.
+    pub(super) fn open_sides(&self) -> [bool; 2] {
+        [self.is_width_open, self.is_height_open]
     }
 
     /// Whether the copy with this number, from 0, is in stock.

@@ -64,6 +64,6 @@ pub use problem::{Origin, Problem, ProblemBuilder};
 pub use resources::ResourceLimit;
 pub(crate) use sizes::Sizes;
 pub use solution::{Solution, Status};
-pub(crate) use traits::sorted_words;
+pub(crate) use traits::{have_one_in_common, sorted_words};
 pub use units::{LengthUnit, Units};
 pub use usage::Usage;

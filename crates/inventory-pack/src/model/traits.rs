@@ -150,3 +150,10 @@ pub(crate) fn sorted_words(words: impl IntoIterator<Item: Into<String>>) -> Vec<
     words.dedup();
     words
 }
+
+/// Whether two sorted lists share an entry. The time grows with the shorter.
+#[inline]
+pub(crate) fn have_one_in_common<T: Ord>(a: &[T], b: &[T]) -> bool {
+    let (shorter, longer) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+    shorter.iter().any(|entry| longer.binary_search(entry).is_ok())
+}

@@ -15,13 +15,10 @@ pub(super) async fn pack(
     stock: &mut [u32],
     meter: &mut Meter,
 ) -> Option<Vec<Pattern>> {
-    let (mut copies, mut accepted) = (Stock::of(&job.catalogue, left.to_vec()), &None);
+    let mut copies = Stock::of(&job.catalogue, left.to_vec());
     let mut patterns = Vec::new();
     for index in cheapest_first(job) {
         let bin = &job.plain.bins[index];
-        if std::mem::replace(&mut accepted, &bin.admission) != accepted {
-            copies = Stock::of(&job.catalogue, left.to_vec());
-        }
         while stock[index] > 0 && !copies.is_empty() {
             let pattern = Pattern::once(index as u32, copies.fill(&job.plain, bin, meter).await);
             let picks = pattern.picks();

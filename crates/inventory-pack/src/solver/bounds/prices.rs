@@ -176,21 +176,18 @@ impl Relaxation {
         };
         let mut order = plain.pieces.iter().zip(0..).map(key).collect_vec();
         sort_by_key(&mut order, |&key| key, meter).await;
+        let needed = || plain.pieces.iter().map(|piece| (piece, plain.needed(piece)));
         let minimums = plain.rules.limits.iter().map(|limit| u128::from(limit.min));
         Self {
             prices: Prices { area: limits.rows[AREA].price, weight: limits.rows[WEIGHT].price },
             ranking: order.into_iter().map(|key| key as u32).collect(),
             spare_area: u64::MAX,
             spare_weight: u64::MAX,
-            required: plain
-                .required()
-                .map(|piece| piece.required_area(piece.copies.into()))
+            required: needed()
+                .map(|(piece, copies)| u128::from(piece.area()) * u128::from(copies))
                 .chain(minimums)
                 .sum(),
-            required_profit: plain
-                .required()
-                .map(|piece| piece.profit * u64::from(piece.copies))
-                .sum(),
+            required_profit: needed().map(|(piece, copies)| piece.profit * u64::from(copies)).sum(),
             optional_bound: limits.optional_bound,
             profit_step: plain
                 .pieces
@@ -245,13 +242,18 @@ impl Relaxation {
         }
         let slack =
             (self.optional_bound - to_fixed(target.saturating_sub(self.required_profit))).max(0);
-        let reduced = self.reduced_profit(plain, index);
-        let copies =
-            self.side_limits.as_ref().map_or(piece.copies, |limits| limits.most_copies[index]);
-        let affordable =
-            slack.checked_div(reduced.saturating_abs()).unwrap_or(i128::MAX).min(copies.into())
-                as u32;
-        if reduced > 0 { (copies - affordable, copies) } else { (0, affordable) }
+        let range = |copies: u32, reduced: i128| {
+            let affordable = slack.checked_div(reduced.saturating_abs()).unwrap_or(i128::MAX);
+            let affordable = affordable.min(copies.into()) as u32;
+            if reduced > 0 { (copies - affordable, copies) } else { (0, affordable) }
+        };
+        let Some(limits) = &self.side_limits else {
+            return range(piece.copies, self.prices.reduced_profit(piece));
+        };
+        let needed = plain.needed(piece);
+        (limits.offers(plain, index))
+            .map(|offer| range(offer.copies, limits.reduced_profit(plain, offer)))
+            .fold((needed, needed), |sum, own| (sum.0 + own.0, sum.1 + own.1))
     }
 }
 

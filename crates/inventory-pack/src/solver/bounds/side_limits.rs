@@ -1,7 +1,8 @@
 //! Prices for a problem that has more limits than area and weight: resources, and the room of bins that only
 //! some copies can use. A linear program chooses them, and the bound is summed in fixed point as in [`prices`].
 //!
-//! A minimum gets a price below zero: a copy that helps to meet it is paid for that.
+//! The required copies are taken off the limits first, and have no part in the program. The minimum of a
+//! resource gets a price below zero: a copy that helps to meet it is paid for that.
 //!
 //! [`prices`]: super::prices
 
@@ -40,16 +41,25 @@ impl Row {
     }
 }
 
+/// Optional copies of one piece that are alike to the prices.
+#[derive(Clone, Copy)]
+pub(super) struct Offer {
+    piece: usize,
+    pub copies: u32,
+    /// Those that fill up a required or pinned stack take none.
+    takes_room: bool,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct SideLimits {
     pub rows: Vec<Row>,
     measures: Vec<Measure>,
-    /// For each piece, its copies in the linear program's solution.
+    /// For each piece, its spots in the linear program's solution.
     usage: Vec<f64>,
     /// For each piece, the copies that some bin could take, and those that pinned stacks could.
-    pub most_copies: Vec<u32>,
-    pub spare: Vec<u32>,
-    /// For each piece, what a copy earns beyond its price, in fixed point.
+    most_copies: Vec<u32>,
+    spare: Vec<u32>,
+    /// For each piece, what a copy that takes room earns beyond its price, in fixed point.
     pub reduced: Vec<i128>,
     /// For each piece, how much of the scarce things a copy takes, by their prices.
     pub sizes: Vec<f32>,
@@ -69,13 +79,12 @@ impl SideLimits {
         let row = |min, max| Row { min, max, price: 0 };
         let mut rows = vec![row(0, plain.open_area()), row(0, plain.weight_capacity())];
         rows.extend(plain.rules.limits.iter().map(|limit| row(limit.min, limit.max)));
-        let spare = spare_copies(plain);
         let mut limits = Self {
             rows,
             measures: Vec::new(),
             usage: Vec::new(),
             most_copies: plain.pieces.iter().map(|piece| piece.copies).collect(),
-            spare,
+            spare: plain.spare_copies(),
             reduced: Vec::new(),
             sizes: Vec::new(),
             optional_bound: 0,
@@ -96,17 +105,11 @@ impl SideLimits {
         let mut candidates = measures::by_sides(plain);
         meter.spend(candidates.len() * (20 * plain.pieces.len() + 100 * plain.bins.len())).await;
         for round in 0..MEASURING_ROUNDS {
-            let spots = plain
-                .pieces
-                .iter()
-                .zip(&self.usage)
-                .map(|(piece, usage)| usage / f64::from(plain.class(piece.kind).stack))
-                .collect_vec();
             let fill = |measure: &Measure| {
                 measure
                     .amounts
                     .iter()
-                    .zip(&spots)
+                    .zip(&self.usage)
                     .map(|(&amount, spots)| amount as f64 * spots)
                     .sum::<f64>()
                     / (measure.capacity as f64 + 1e-6)
@@ -193,46 +196,61 @@ impl SideLimits {
             plain.pieces.iter().enumerate().filter(|(index, _)| !homes[*index].contains(&true))
         {
             self.most_copies[index] = piece.copies.min(self.spare[index]);
-            (!piece.required || self.most_copies[index] == piece.copies).then_some(())?;
+            (self.most_copies[index] >= plain.needed(piece)).then_some(())?;
         }
         measures::rooms(plain, &types, &homes).take(MOST_ROOMS).for_each(|room| self.add(room));
         Some(())
     }
 
+    /// The optional copies of a piece, beyond those that are needed.
+    pub(super) fn offers(
+        &self,
+        plain: &PlainProblem,
+        piece: usize,
+    ) -> impl Iterator<Item = Offer> + Clone + use<> {
+        let (own, most) = (&plain.pieces[piece], self.most_copies[piece]);
+        let needed = plain.needed(own);
+        let in_stacks =
+            self.spots_for(plain, piece, needed) * u64::from(plain.class(own.kind).stack);
+        let without_room = (in_stacks + u64::from(self.spare[piece])).min(most.into()) as u32;
+        [(without_room - needed, false), (most - without_room, true)]
+            .into_iter()
+            .filter(|&(copies, _)| copies > 0)
+            .map(move |(copies, takes_room)| Offer { piece, copies, takes_room })
+    }
+
+    fn all_offers(&self, plain: &PlainProblem) -> impl Iterator<Item = Offer> + Clone {
+        (0..plain.pieces.len()).flat_map(|piece| self.offers(plain, piece))
+    }
+
+    /// What a copy of an offer earns beyond its price, in fixed point.
+    pub(super) fn reduced_profit(&self, plain: &PlainProblem, offer: Offer) -> i128 {
+        let charges = self.amounts(plain, offer).map(|(row, amount, shared)| {
+            self.rows[row].price * i128::from(amount) / i128::from(shared)
+        });
+        to_fixed(plain.pieces[offer.piece].profit) - charges.sum::<i128>()
+    }
+
     /// The least and the most of each row for the optional copies, if their area counts in fractions of a stack.
     fn left_for_the_optional(&mut self, plain: &PlainProblem) -> Option<Vec<(i128, i128)>> {
-        let (mut required, mut optional, mut pinned) = (
-            vec![0i128; self.rows.len()],
-            vec![0i128; self.rows.len()],
-            vec![0i128; self.rows.len()],
-        );
+        let (mut required, mut all) = (vec![0i128; self.rows.len()], vec![0i128; self.rows.len()]);
         for (index, piece) in plain.pieces.iter().enumerate() {
-            let (totals, copies) = (
-                if piece.required { &mut required } else { &mut optional },
-                self.most_copies[index],
-            );
-            Self::per_copy(plain, piece)
-                .for_each(|(row, amount)| totals[row] += i128::from(amount) * i128::from(copies));
-            for (row, amount) in self.per_spot(plain, index) {
-                totals[row] +=
-                    i128::from(amount) * i128::from(self.spots_for(plain, index, copies));
-                let on_pins = if piece.required {
-                    0
-                } else {
-                    self.spare[index].div_ceil(plain.class(piece.kind).stack)
-                };
-                pinned[row] += i128::from(amount) * i128::from(on_pins);
+            let counts = [plain.needed(piece), self.most_copies[index]];
+            for (totals, copies) in [&mut required, &mut all].into_iter().zip(counts) {
+                let spots = self.spots_for(plain, index, copies);
+                Self::per_copy(plain, piece).for_each(|(row, amount)| {
+                    totals[row] += i128::from(amount) * i128::from(copies)
+                });
+                self.per_spot(plain, index).for_each(|(row, amount)| {
+                    totals[row] += i128::from(amount) * i128::from(spots)
+                });
             }
         }
         let mut open = Vec::new();
-        for (index, row) in self.rows.iter_mut().enumerate() {
-            let total = required[index] + optional[index];
-            (required[index] <= row.max.into() && total >= row.min.into()).then_some(())?;
-            row.max = total.min(row.max.into()) as u64;
-            open.push((
-                i128::from(row.min) - required[index],
-                i128::from(row.max) - required[index] + pinned[index],
-            ));
+        for ((row, required), all) in self.rows.iter_mut().zip(required).zip(all) {
+            (required <= row.max.into() && all >= row.min.into()).then_some(())?;
+            row.max = all.min(row.max.into()) as u64;
+            open.push((i128::from(row.min) - required, i128::from(row.max) - required));
         }
         Some(open)
     }
@@ -241,11 +259,12 @@ impl SideLimits {
     fn amounts(
         &self,
         plain: &PlainProblem,
-        index: usize,
+        offer: Offer,
     ) -> impl Iterator<Item = (usize, u64, u32)> {
-        let piece = &plain.pieces[index];
+        let piece = &plain.pieces[offer.piece];
         let areas = self
-            .per_spot(plain, index)
+            .per_spot(plain, offer.piece)
+            .filter(move |_| offer.takes_room)
             .map(move |(row, amount)| (row, amount, plain.class(piece.kind).stack));
         areas.chain(Self::per_copy(plain, piece).map(|(row, amount)| (row, amount, 1)))
     }
@@ -263,20 +282,19 @@ impl SideLimits {
             .collect_vec();
         // Of very many pieces, an even sample gives nearly the same prices. It might miss what a minimum needs.
         let has_minimums = open.iter().any(|&(min, _)| min > 0);
-        let optional = plain.pieces.iter().enumerate().filter(|(_, piece)| !piece.required);
-        let stride =
-            if has_minimums { 1 } else { optional.clone().count().div_ceil(SAMPLED_PIECES).max(1) };
-        let column = |(index, piece): (usize, &Piece)| {
-            let copies = f64::from(self.most_copies[index]) * stride as f64;
+        let offers = self.all_offers(plain).collect_vec();
+        let stride = if has_minimums { 1 } else { offers.len().div_ceil(SAMPLED_PIECES).max(1) };
+        let column = |&offer: &Offer| {
+            let copies = f64::from(offer.copies) * stride as f64;
             let entry = |(row, amount, shared): (usize, u64, u32)| {
                 (row, amount as f64 / f64::from(shared) * copies / scales[row])
             };
             Column {
-                profit: piece.profit as f64 * copies,
-                entries: self.amounts(plain, index).map(entry).collect(),
+                profit: plain.pieces[offer.piece].profit as f64 * copies,
+                entries: self.amounts(plain, offer).map(entry).collect(),
             }
         };
-        let columns = optional.step_by(stride).map(column).collect_vec();
+        let columns = offers.iter().step_by(stride).map(column).collect_vec();
         let ranges = open
             .iter()
             .zip(&scales)
@@ -285,15 +303,14 @@ impl SideLimits {
         let pivots = (SIMPLEX_WORK / (columns.len() + ranges.len().pow(2) / 20 + 1))
             .clamp(3, 20 + 8 * ranges.len());
         let (duals, values) = simplex::solve(columns, &ranges, pivots, meter).await;
-        let mut values = values.into_iter();
-        let share = |piece: &Piece| if piece.required { 1.0 } else { values.next().unwrap_or(0.0) };
-        self.usage = plain
-            .pieces
-            .iter()
-            .map(share)
-            .zip(&self.most_copies)
-            .map(|(share, &copies)| share * f64::from(copies))
-            .collect();
+        let needed = plain.pieces.iter().map(|piece| plain.needed(piece)).enumerate();
+        self.usage =
+            needed.map(|(piece, copies)| self.spots_for(plain, piece, copies) as f64).collect();
+        let solution = offers.iter().step_by(stride).zip(values);
+        for (offer, share) in solution.filter(|(offer, _)| offer.takes_room) {
+            let stack = plain.class(plain.pieces[offer.piece].kind).stack;
+            self.usage[offer.piece] += share * f64::from(offer.copies) / f64::from(stack);
+        }
         duals.iter().zip(scales).map(|(dual, scale)| dual / scale).collect()
     }
 
@@ -304,9 +321,9 @@ impl SideLimits {
             .zip(&self.rows)
             .map(|(&(_, max), row)| max.max(row.max.into()).max(1))
             .collect_vec();
-        for (row, amount, _) in
-            (0..plain.pieces.len()).flat_map(|index| self.amounts(plain, index)).collect_vec()
-        {
+        let one_of_each =
+            (0..plain.pieces.len()).map(|piece| Offer { piece, copies: 1, takes_room: true });
+        for (row, amount, _) in one_of_each.clone().flat_map(|one| self.amounts(plain, one)) {
             largest[row] = largest[row].max(amount.into());
         }
         for (((row, &price), &(min, max)), largest) in
@@ -316,51 +333,22 @@ impl SideLimits {
             row.price = from_float(price).clamp(if min > 0 { -most } else { 0 }, most);
             self.optional_bound += row.price * if row.price < 0 { min } else { max };
         }
-        let charges = |index: usize| {
-            self.amounts(plain, index).map(|(row, amount, shared)| {
-                self.rows[row].price * i128::from(amount) / i128::from(shared)
-            })
-        };
-        let reduced = plain
-            .pieces
-            .iter()
-            .enumerate()
-            .map(|(index, piece)| to_fixed(piece.profit) - charges(index).sum::<i128>())
-            .collect_vec();
-        let optional = plain
-            .pieces
-            .iter()
-            .zip(&reduced)
-            .zip(&self.most_copies)
-            .filter(|((piece, _), _)| !piece.required);
-        let gains =
-            optional.map(|((_, &reduced), &copies)| reduced.max(0).saturating_mul(copies.into()));
+        let reduced = one_of_each.clone().map(|one| self.reduced_profit(plain, one)).collect_vec();
+        let gains = self.all_offers(plain).map(|offer| {
+            self.reduced_profit(plain, offer).max(0).saturating_mul(offer.copies.into())
+        });
         let bound = gains.fold(self.optional_bound, i128::saturating_add);
         // What has no price now may still run out in a real packing.
         let unpriced = UNPRICED_SHARE * (to_float(bound) + 1.0) / self.rows.len() as f64;
-        let size = |index: usize| {
+        let size = |one: Offer| {
             let share = |(row, amount, shared): (usize, u64, u32)| {
                 let Row { max, price, .. } = self.rows[row];
                 (to_float(price.max(0)) + unpriced / max.max(1) as f64) * amount as f64
                     / f64::from(shared)
             };
-            (self.amounts(plain, index).map(share).sum::<f64>() as f32).max(f32::MIN_POSITIVE)
+            (self.amounts(plain, one).map(share).sum::<f64>() as f32).max(f32::MIN_POSITIVE)
         };
         (self.sizes, self.reduced, self.optional_bound) =
-            ((0..plain.pieces.len()).map(size).collect(), reduced, bound);
+            (one_of_each.map(size).collect(), reduced, bound);
     }
-}
-
-/// For each piece, how many more copies the pinned stacks of all the bins can take.
-fn spare_copies(plain: &PlainProblem) -> Vec<u32> {
-    let mut by_class = vec![0u32; plain.rules.classes.len()];
-    for &(class, spare) in plain
-        .bins
-        .iter()
-        .filter_map(|bin| bin.admission.as_ref())
-        .flat_map(|admission| &admission.spare)
-    {
-        by_class[class as usize] = by_class[class as usize].saturating_add(spare);
-    }
-    plain.pieces.iter().map(|piece| by_class[piece.kind.class as usize]).collect()
 }

@@ -40,22 +40,22 @@ impl Filler<'_, '_> {
         }
     }
 
-    /// Adds copies to the bin's stacks. Those that go on pinned stacks are added to `on_pins`.
+    /// Adds copies to the bin's stacks. `on_pins` has those that its pinned stacks hold.
     pub(super) fn top_up(&mut self, on_pins: &mut Vec<Spot>) {
         for index in 0..self.spots.len() {
             let Spot { piece, count, .. } = self.spots[index];
             let stack = self.plain.class(self.plain.pieces[piece as usize].kind).stack;
             self.spots[index].count += self.take(piece, (stack - count).into());
         }
-        let has_spare =
-            self.bin.admission.as_ref().is_some_and(|admission| !admission.spare.is_empty());
-        for (piece, own) in (0..).zip(&self.plain.pieces).take_while(|_| has_spare) {
-            let there: u32 = on_pins
-                .iter()
-                .filter(|spot| (spot.piece, spot.bin) == (piece, self.bin_index))
-                .map(|spot| spot.count)
-                .sum();
-            let count = self.take(piece, (self.bin.spare(own.kind) - there).into());
+        let spares = self.bin.spares().iter();
+        let spares =
+            spares.filter_map(|&(class, spare)| Some((self.stock.piece_of(class)?, spare)));
+        let mut held =
+            on_pins.iter().map(|spot| (spot.piece, spot.count)).into_grouping_map().sum();
+        on_pins.clear();
+        for (piece, spare) in spares.sorted_unstable() {
+            let before = held.remove(&piece).unwrap_or(0);
+            let count = before + self.take(piece, (spare - before).into());
             on_pins.extend((count > 0).then_some(Spot::on_pins(piece, self.bin_index, count)));
         }
     }
@@ -64,7 +64,7 @@ impl Filler<'_, '_> {
     pub(super) fn best_fit(&mut self, width: u32, height: u32) -> Option<(Bulk, u32)> {
         loop {
             let (bulk, piece) =
-                self.stock.best_fit(Bulk { width, height, weight: self.spare_weight })?;
+                self.stock.best_fit(self.bin, Bulk { width, height, weight: self.spare_weight })?;
             if self.bin.admission.is_some()
                 && !self.bin.accepts(self.plain.pieces[piece as usize].kind.access)
             {

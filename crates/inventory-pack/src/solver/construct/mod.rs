@@ -30,7 +30,7 @@ impl<'a> Stock<'a> {
         Self::new(catalogue, copies, LAST_TIER)
     }
 
-    /// Fills an empty bin from the stock, without sliding. The problem must have no overall limits.
+    /// Fills an empty bin from the stock, without sliding, and keeps what the bin refuses. The problem must have no overall limits.
     pub(crate) async fn fill(
         &mut self,
         plain: &PlainProblem,
@@ -58,6 +58,7 @@ impl<'a> Stock<'a> {
         {
             filler.fill(&mut gaps).await;
         }
+        self.reveal();
         spots.extend(on_pins);
         spots
     }
@@ -68,8 +69,8 @@ pub(crate) struct Draft<'a> {
     plain: &'a PlainProblem,
     catalogue: &'a Catalogue,
     contents: Vec<Vec<Spot>>,
-    /// The spots that cover nothing, of all the bins.
-    on_pins: Vec<Spot>,
+    /// Each bin's spots that cover nothing, if the problem has stacks.
+    on_pins: Vec<Vec<Spot>>,
     /// How many of each bin's first spots are at rest. Adding spots does not unsettle them.
     settled: Vec<usize>,
     /// The gaps of each bin under the guillotine rule, once they are known.
@@ -78,17 +79,23 @@ pub(crate) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub(crate) fn new(plain: &'a PlainProblem, catalogue: &'a Catalogue, spots: &[Spot]) -> Self {
-        let (mut contents, mut on_pins) = (vec![Vec::new(); plain.bins.len()], Vec::new());
+        let mut contents = vec![Vec::new(); plain.bins.len()];
+        let mut on_pins =
+            vec![Vec::new(); if plain.rules.has_stacks { plain.bins.len() } else { 0 }];
         for spot in spots {
-            if spot.is_on_pins() { &mut on_pins } else { &mut contents[spot.bin as usize] }
-                .push(*spot);
+            let lists = if spot.is_on_pins() { &mut on_pins } else { &mut contents };
+            lists[spot.bin as usize].push(*spot);
         }
         let gaps = vec![None; if plain.is_guillotine() { plain.bins.len() } else { 0 }];
         Self { plain, catalogue, contents, on_pins, settled: vec![0; plain.bins.len()], gaps }
     }
 
+    fn spots(&self) -> impl Iterator<Item = &Spot> {
+        self.contents.iter().chain(&self.on_pins).flatten()
+    }
+
     pub(crate) fn into_spots(self) -> Vec<Spot> {
-        self.contents.into_iter().chain([self.on_pins]).concat()
+        self.contents.into_iter().chain(self.on_pins).concat()
     }
 
     pub(crate) async fn finish(&mut self, meter: &mut Meter) {
@@ -115,13 +122,13 @@ impl<'a> Draft<'a> {
         if done as u64 == plain.total_copies() && !plain.rules.has_stacks {
             return;
         }
-        let mut left_over = plain.left_over(&self.on_pins);
-        self.contents
-            .iter()
-            .flatten()
-            .for_each(|spot| left_over[spot.piece as usize] -= spot.count);
-        let mut tally = Tally::of(plain, self.contents.iter().flatten().chain(&self.on_pins));
-        let mut stock = Stock::new(self.catalogue, left_over, last_tier);
+        let mut left_over = plain.left_over(&[]);
+        self.spots().for_each(|spot| left_over[spot.piece as usize] -= spot.count);
+        let mut tally = Tally::of(plain, self.spots());
+        let mut stock = match last_tier {
+            REQUIRED_TIER => Stock::of_needed(plain, self.catalogue, left_over),
+            _ => Stock::new(self.catalogue, left_over, last_tier),
+        };
         // A bin that takes only some copies goes first, so that those leave the other bins to the rest.
         let (choosy, open): (Vec<_>, Vec<_>) =
             (0..plain.bins.len()).partition(|&bin| plain.bins[bin].admission.is_some());
@@ -159,8 +166,8 @@ impl<'a> Draft<'a> {
             return &[];
         }
         let (plain, bin, spots) = (self.plain, &self.plain.bins[index], &mut self.contents[index]);
-        let on_pins = self.on_pins.iter().filter(|spot| spot.bin as usize == index);
-        let load = Tally::of(plain, spots.iter().chain(on_pins)).weight;
+        let on_pins = self.on_pins.get_mut(index);
+        let load = plain.weight(spots) + on_pins.as_ref().map_or(0, |own| plain.weight(own));
         let spare_weight = (bin.max_weight - load)
             .min(tally.as_ref().map_or(u64::MAX, |tally| plain.max_weight - tally.weight));
         let before = spots.len();
@@ -175,8 +182,8 @@ impl<'a> Draft<'a> {
             spots,
             meter,
         };
-        if plain.rules.has_stacks {
-            filler.top_up(&mut self.on_pins);
+        if let Some(on_pins) = on_pins {
+            filler.top_up(on_pins);
         }
         filler.fill(self.gaps.get_mut(index).unwrap_or(&mut None)).await;
         if bin.saw.is_some() {

@@ -2,11 +2,14 @@
 //!
 //! Pieces fall into tiers: the required ones, a core that nearly fills the bins, then ever larger
 //! tiers of the less efficient. The answer is the tallest, then widest, of the best tier that has a fit.
+//! Where bins accept only some tags, each tag has an index of its own too.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::ops::Range;
 
 use crate::solver::coroutine::{Meter, RUN, sort_by_key};
-use crate::solver::presolve::plain::{PlainProblem, sort_key};
+use crate::solver::presolve::plain::{Bin, Piece, PlainProblem, sort_key};
 use crate::solver::tuning::construct::{BEST_FIT_WASTE, MANY_COPIES};
 
 pub(super) const REQUIRED_TIER: u8 = 0;
@@ -15,6 +18,8 @@ pub(super) const LAST_TIER: u8 = u8::MAX;
 
 /// Entries under one leaf of the tree.
 const LEAF: usize = 8;
+/// Going through this many pieces, or this many tags, is as quick as an index.
+const FEW: usize = 64;
 
 /// A size and weight: what an entry needs, what a gap offers, or the least of each under a tree node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,13 +45,21 @@ impl Bulk {
     }
 }
 
+/// One orientation of a piece.
+type Entry = (Bulk, u32);
+
 /// The pieces in the order that best fit prefers them. It is sorted once for each problem.
 pub(crate) struct Catalogue {
     /// One for each orientation of each piece, best first.
-    entries: Vec<(Bulk, u32)>,
+    entries: Vec<Entry>,
     /// Each piece's positions in `entries`.
     positions: Vec<[u32; 2]>,
     tiers: Vec<u8>,
+    by_tag: Option<ByTag>,
+    /// The piece of each class that stacks.
+    stacking: HashMap<u32, u32>,
+    /// If stacks have minimums, the order in which to place the needed copies: all in one tier.
+    needs: Option<Box<Catalogue>>,
     /// Whether a packing may hold so many copies that sliding them takes long.
     pub(super) is_large: bool,
 }
@@ -54,7 +67,20 @@ pub(crate) struct Catalogue {
 impl Catalogue {
     /// The ranking has the required pieces first, and then the best.
     pub(crate) async fn new(plain: &PlainProblem, ranking: &[u32], meter: &mut Meter) -> Self {
-        let tiers = tiers(plain, ranking);
+        let mut catalogue = Self::in_tiers(plain, ranking, tiers(plain, ranking), meter).await;
+        if plain.rules.has_minimums {
+            let one_tier = vec![REQUIRED_TIER; ranking.len()];
+            catalogue.needs = Some(Self::in_tiers(plain, ranking, one_tier, meter).await.into());
+        }
+        catalogue
+    }
+
+    async fn in_tiers(
+        plain: &PlainProblem,
+        ranking: &[u32],
+        tiers: Vec<u8>,
+        meter: &mut Meter,
+    ) -> Self {
         let mut keys = Vec::with_capacity(ranking.len());
         for (&piece, rank) in ranking.iter().zip(0u32..) {
             let sizes = plain.pieces[piece as usize].kind.shape.sizes();
@@ -81,15 +107,60 @@ impl Catalogue {
                 ));
             }
         }
-        Self { entries, positions, tiers, is_large: plain.most_copies() > MANY_COPIES }
+        let by_tag = ByTag::new(plain, &entries, meter).await;
+        let stacking = (plain.pieces.iter().zip(0..))
+            .filter(|(piece, _)| plain.is_divisible(piece.kind))
+            .map(|(piece, index)| (piece.kind.class, index));
+        Self {
+            by_tag,
+            stacking: stacking.collect(),
+            needs: None,
+            is_large: plain.most_copies() > MANY_COPIES,
+            entries,
+            positions,
+            tiers,
+        }
+    }
+}
+
+/// The entries that have each tag.
+struct ByTag {
+    /// Each in the order of the catalogue.
+    lists: Vec<Vec<Entry>>,
+    list_of_tag: HashMap<u32, usize>,
+    /// For each piece, its lists and its positions in them.
+    positions: Vec<Vec<(usize, usize)>>,
+}
+
+impl ByTag {
+    /// `None` when no bin asks for tags, or the pieces are few.
+    async fn new(plain: &PlainProblem, entries: &[Entry], meter: &mut Meter) -> Option<Self> {
+        let filter =
+            plain.bins.iter().find_map(Bin::filter).filter(|_| plain.pieces.len() > FEW)?;
+        let (mut lists, mut list_of_tag) = (Vec::new(), HashMap::new());
+        let mut positions = vec![Vec::new(); plain.pieces.len()];
+        for &(bulk, piece) in entries {
+            let tags = &filter.accesses[plain.pieces[piece as usize].kind.access as usize];
+            for &tag in tags {
+                let list = *list_of_tag.entry(tag).or_insert_with(|| {
+                    lists.push(Vec::new());
+                    lists.len() - 1
+                });
+                positions[piece as usize].push((list, lists[list].len()));
+                lists[list].push((bulk, piece));
+            }
+            meter.spend(20 * tags.len()).await;
+        }
+        Some(Self { lists, list_of_tag, positions })
     }
 }
 
 pub(crate) struct Stock<'a> {
     catalogue: &'a Catalogue,
     copies: Vec<u32>,
-    /// A complete binary tree in an array, with the root at 1.
-    tree: Vec<Bulk>,
+    all: Index<'a>,
+    /// One for each of the catalogue's lists by tag.
+    by_tag: Vec<Index<'a>>,
     /// The copies that are out of the stock for now.
     hidden: Vec<(u32, u32)>,
     /// The nodes that questions have visited since the meter was last told.
@@ -104,21 +175,40 @@ impl<'a> Stock<'a> {
         {
             *copies = 0;
         }
-        let tree = vec![Bulk::GONE; 2 * catalogue.entries.len().div_ceil(LEAF).next_power_of_two()];
-        let mut stock =
-            Self { catalogue, copies, tree, hidden: Vec::new(), visits: catalogue.entries.len() };
-        for node in (1..stock.tree.len()).rev() {
-            stock.tree[node] = stock.least_under(node);
+        let lists = catalogue.by_tag.iter().flat_map(|by_tag| &by_tag.lists);
+        Self {
+            catalogue,
+            all: Index::new(&catalogue.entries, &copies),
+            by_tag: lists.clone().map(|list| Index::new(list, &copies)).collect(),
+            copies,
+            hidden: Vec::new(),
+            visits: catalogue.entries.len() + lists.map(|list| 10 + list.len()).sum::<usize>(),
         }
-        stock
+    }
+
+    /// Holds those of the copies that are `left_over` which a packing still needs.
+    pub(super) fn of_needed(
+        plain: &PlainProblem,
+        catalogue: &'a Catalogue,
+        mut left_over: Vec<u32>,
+    ) -> Self {
+        for (left, piece) in left_over.iter_mut().zip(&plain.pieces) {
+            *left = left.saturating_sub(piece.copies - plain.needed(piece));
+        }
+        Self::new(catalogue.needs.as_deref().unwrap_or(catalogue), left_over, REQUIRED_TIER)
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.tree[1] == Bulk::GONE
+        self.all.tree[1] == Bulk::GONE
     }
 
     pub(super) fn least_height(&self) -> u32 {
-        self.tree[1].height
+        self.all.tree[1].height
+    }
+
+    /// The piece of a class that stacks, if the problem has it.
+    pub(super) fn piece_of(&self, class: u32) -> Option<u32> {
+        self.catalogue.stacking.get(&class).copied()
     }
 
     /// Takes up to `wanted` copies of a piece, and says how many there were.
@@ -126,7 +216,7 @@ impl<'a> Stock<'a> {
         let copies = &mut self.copies[piece as usize];
         let taken = wanted.min(*copies);
         *copies -= taken;
-        if *copies == 0 {
+        if *copies == 0 && taken > 0 {
             self.reindex(piece);
         }
         taken
@@ -148,42 +238,113 @@ impl<'a> Stock<'a> {
 
     fn reindex(&mut self, piece: u32) {
         for position in self.catalogue.positions[piece as usize] {
-            let mut node = self.tree.len() / 2 + position as usize / LEAF;
-            while node > 0 {
-                self.tree[node] = self.least_under(node);
-                node /= 2;
+            self.all.refresh(position as usize, &self.copies);
+        }
+        if let Some(by_tag) = &self.catalogue.by_tag {
+            for &(list, position) in &by_tag.positions[piece as usize] {
+                self.by_tag[list].refresh(position, &self.copies);
+                self.visits += 10;
             }
         }
     }
 
-    /// The best piece for the gap, as it would lie there.
-    pub(super) fn best_fit(&mut self, gap: Bulk) -> Option<(Bulk, u32)> {
-        self.first_fit(1, gap)
+    /// The best piece for a gap in the bin, as it would lie there. The bin may yet refuse it: its tags count
+    /// only where they have indexes.
+    pub(super) fn best_fit(&mut self, bin: &Bin, gap: Bulk) -> Option<Entry> {
+        let Catalogue { by_tag, tiers, positions, .. } = self.catalogue;
+        let mut first_fit =
+            |index: &Index<'_>| index.first_fit(1, gap, &self.copies, &mut self.visits);
+        match by_tag.as_ref().zip(bin.filter()) {
+            Some((by_tag, filter)) if filter.tags.len() <= FEW => {
+                let lists = filter.tags.iter().filter_map(|tag| by_tag.list_of_tag.get(tag));
+                lists.filter_map(|&list| first_fit(&self.by_tag[list])).min_by_key(
+                    |&(bulk, piece)| {
+                        let piece = piece as usize;
+                        (tiers[piece], Reverse((bulk.height, bulk.width)), positions[piece])
+                    },
+                )
+            }
+            _ => first_fit(&self.all),
+        }
+    }
+}
+
+/// Finds the first of some entries that fits a gap and has copies left.
+struct Index<'a> {
+    entries: &'a [Entry],
+    /// A complete binary tree in an array, with the root at 1.
+    tree: Vec<Bulk>,
+}
+
+impl<'a> Index<'a> {
+    fn new(entries: &'a [Entry], copies: &[u32]) -> Self {
+        let tree = vec![Bulk::GONE; 2 * entries.len().div_ceil(LEAF).next_power_of_two()];
+        let mut index = Self { entries, tree };
+        for node in (1..index.tree.len()).rev() {
+            index.tree[node] = index.least_under(node, copies);
+        }
+        index
     }
 
-    fn first_fit(&mut self, node: usize, gap: Bulk) -> Option<(Bulk, u32)> {
-        self.visits += 1;
+    /// Takes note that the entry at this position has run out, or is back.
+    fn refresh(&mut self, position: usize, copies: &[u32]) {
+        let mut node = self.tree.len() / 2 + position / LEAF;
+        while node > 0 {
+            self.tree[node] = self.least_under(node, copies);
+            node /= 2;
+        }
+    }
+
+    fn first_fit(
+        &self,
+        node: usize,
+        gap: Bulk,
+        copies: &[u32],
+        visits: &mut usize,
+    ) -> Option<Entry> {
+        *visits += 1;
         if !self.tree[node].fits(gap) {
             None
         } else if node >= self.tree.len() / 2 {
-            self.leaf(node).find(|(bulk, _)| bulk.fits(gap))
+            self.leaf(node, copies).find(|(bulk, _)| bulk.fits(gap))
         } else {
-            self.first_fit(2 * node, gap).or_else(|| self.first_fit(2 * node + 1, gap))
+            self.first_fit(2 * node, gap, copies, visits)
+                .or_else(|| self.first_fit(2 * node + 1, gap, copies, visits))
         }
     }
 
-    fn leaf(&self, node: usize) -> impl Iterator<Item = (Bulk, u32)> {
-        let entries =
-            self.catalogue.entries.get((node - self.tree.len() / 2) * LEAF..).unwrap_or_default();
-        entries.iter().take(LEAF).copied().filter(|&(_, piece)| self.copies[piece as usize] > 0)
+    fn leaf(&self, node: usize, copies: &[u32]) -> impl Iterator<Item = Entry> {
+        let entries = self.entries.get((node - self.tree.len() / 2) * LEAF..).unwrap_or_default();
+        entries.iter().take(LEAF).copied().filter(|&(_, piece)| copies[piece as usize] > 0)
     }
 
-    fn least_under(&self, node: usize) -> Bulk {
+    fn least_under(&self, node: usize, copies: &[u32]) -> Bulk {
         if node >= self.tree.len() / 2 {
-            self.leaf(node).fold(Bulk::GONE, |least, (bulk, _)| least.least(bulk))
+            self.leaf(node, copies).fold(Bulk::GONE, |least, (bulk, _)| least.least(bulk))
         } else {
             self.tree[2 * node].least(self.tree[2 * node + 1])
         }
+    }
+}
+
+/// What some copies take together. It is in floats, as they may be far more than fit.
+struct Load {
+    area: f64,
+    weight: f64,
+    taken: Vec<f64>,
+}
+
+impl Load {
+    /// Adds the copies of a piece that have these numbers.
+    fn add(&mut self, plain: &PlainProblem, piece: &Piece, copies: Range<u32>) {
+        let spots =
+            plain.spots_for(piece.kind, copies.end) - plain.spots_for(piece.kind, copies.start);
+        let count = f64::from(copies.end - copies.start);
+        self.area += piece.area() as f64 * f64::from(spots);
+        self.weight += piece.kind.weight as f64 * count;
+        plain
+            .uses(piece.kind)
+            .for_each(|(limit, amount)| self.taken[limit] += amount as f64 * count);
     }
 }
 
@@ -192,21 +353,18 @@ fn tiers(plain: &PlainProblem, ranking: &[u32]) -> Vec<u8> {
     let (room, capacity) = (plain.open_area() as f64, plain.weight_capacity() as f64);
     let ranked = ranking.iter().map(|&piece| &plain.pieces[piece as usize]);
     let fitting = |room: f64| {
-        let start = (0.0, 0.0, vec![0.0; plain.rules.limits.len()]);
-        let totals = ranked.clone().scan(start, move |(area, weight, taken), piece| {
+        let mut load = Load { area: 0.0, weight: 0.0, taken: vec![0.0; plain.rules.limits.len()] };
+        let minimum = |piece: &Piece| if piece.required { 0 } else { plain.needed(piece) };
+        plain.pieces.iter().for_each(|piece| load.add(plain, piece, 0..minimum(piece)));
+        let totals = ranked.clone().map_while(|piece| {
             let is_affordable = |(limit, amount): (usize, u64)| {
-                taken[limit] + amount as f64 <= plain.rules.limits[limit].max as f64
+                load.taken[limit] + amount as f64 <= plain.rules.limits[limit].max as f64
             };
-            let has_room = *area < room
-                && *weight + piece.kind.weight as f64 <= capacity
+            let has_room = load.area < room
+                && load.weight + piece.kind.weight as f64 <= capacity
                 && plain.uses(piece.kind).all(is_affordable);
-            let (spots, copies) =
-                (plain.spots_for(piece.kind, piece.copies), f64::from(piece.copies));
-            *area += piece.area() as f64 * f64::from(spots);
-            *weight += piece.kind.weight as f64 * copies;
-            plain
-                .uses(piece.kind)
-                .for_each(|(limit, amount)| taken[limit] += amount as f64 * copies);
+            load.add(plain, piece, minimum(piece)..piece.copies);
+            let spots = plain.spots_for(piece.kind, piece.copies);
             has_room.then_some(u64::from(spots).min(room as u64 / piece.area()))
         });
         totals.fold((0, 0), |(pieces, copies), more| (pieces + 1, copies + more))

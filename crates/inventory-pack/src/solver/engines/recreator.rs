@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
     /// A move may lose up to `heat` times the worth of a copy.
     async fn try_a_move(&mut self, heat: f64, meter: &mut Meter) {
         let (plain, before) = (&self.context.plain, self.tally.score(&self.context.plain));
-        let shortfall = self.shortfall();
+        let shortfall = self.tally.shortfall(&self.context.plain);
         self.ruin();
         self.recreate(meter).await;
         let after = self.tally.score(plain);
@@ -175,15 +175,7 @@ impl<'a> Search<'a> {
         };
         let (out, back) = (required(&self.removed), required(&self.inserted));
         let lost = if out > 0.0 { (out - back) * self.removed.len() as f64 / out } else { -back };
-        lost + (self.shortfall() - shortfall_before) * packed
-    }
-
-    /// The shares of the resources' minimums that are not met, added up.
-    fn shortfall(&self) -> f64 {
-        let limits = self.context.plain.rules.limits.iter().zip(&self.tally.taken);
-        limits
-            .map(|(limit, &taken)| limit.min.saturating_sub(taken) as f64 / limit.min.max(1) as f64)
-            .sum()
+        lost + (self.tally.shortfall(&self.context.plain) - shortfall_before) * packed
     }
 
     fn ruin(&mut self) {
@@ -245,9 +237,7 @@ impl<'a> Search<'a> {
         let plain = &self.context.plain;
         queue.sort_by_cached_key(|offer| {
             let piece = &plain.pieces[offer.piece as usize];
-            let helps = plain
-                .uses(piece.kind)
-                .any(|(limit, _)| self.tally.taken[limit] < plain.rules.limits[limit].min);
+            let helps = self.tally.lacks(plain, piece);
             (!piece.required, !(helps && self.random.below(4) > 0))
         });
     }

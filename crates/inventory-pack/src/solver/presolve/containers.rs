@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::classify::Accesses;
+use super::access::Accesses;
 use super::plain::{ANY_STAGES, Bin, Saw, UNLIMITED};
 use super::rules::Admission;
 use crate::model::{Placement, Problem, Rect, disjoint_union};
@@ -31,7 +31,7 @@ pub(crate) struct Supply {
 pub(super) fn bin_types(
     problem: &Problem,
     pinned: &[Placement],
-    accesses: &Accesses<'_>,
+    accesses: &Accesses,
 ) -> Option<(Vec<(Bin, Supply)>, u64)> {
     let mut pins = vec![Vec::new(); problem.containers.len()];
     let mut loads = vec![0; pins.len()];
@@ -52,12 +52,8 @@ pub(super) fn bin_types(
             Some(Rect { x: clipped.x - inside.x, y: clipped.y - inside.y, ..clipped })
         };
         let blocked = disjoint_union(&container.blocked.iter().filter_map(in_bin).collect_vec());
-        let admission = container.accepts().map(|list| {
-            Arc::new(Admission {
-                accesses: Some(accesses.accepted_by(list).to_vec()),
-                spare: Vec::new(),
-            })
-        });
+        let admission = (accesses.filter(index))
+            .map(|filter| Arc::new(Admission { filter: Some(filter), spare: Vec::new() }));
         let mut add = |copies: Range<u32>, pins: &[Rect], load: u64, cost: u64| {
             // Pins are known to be clear of the blocked areas and of each other.
             let blocks = blocked.iter().copied().chain(pins.iter().filter_map(in_bin)).collect();

@@ -4,6 +4,7 @@
 //! shrink the bins, pins become blocks, and all lengths are divided by their greatest common divisor.
 //! Items that nothing tells apart merge into one piece. The rules for games are kept only where they could bind.
 
+pub(crate) mod access;
 mod classify;
 mod containers;
 mod pieces;
@@ -19,7 +20,8 @@ mod verify;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use self::classify::{Accesses, Classifier};
+use self::access::Accesses;
+use self::classify::Classifier;
 pub(crate) use self::containers::Supply;
 use self::containers::{bin_types, merge_equal_types, note_pinned_stacks};
 use self::pieces::{Candidate, Maker};
@@ -88,7 +90,7 @@ pub(crate) async fn presolve(
 fn empty_bins(
     problem: &Problem,
     pins: &[Placement],
-    accesses: &Accesses<'_>,
+    accesses: &Accesses,
 ) -> Option<(PlainProblem, Vec<Supply>, u32)> {
     let (mut types, mut max_weight) = bin_types(problem, pins, accesses)?;
     if problem.objective().is_some() {

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::classify::{Accesses, Classifier};
+use super::access::Accesses;
+use super::classify::Classifier;
 use super::plain::{Kind, Piece, descending, sort_key};
 use super::rules::PLAIN_CLASS;
 use super::shape::Shape;
@@ -16,6 +17,8 @@ use crate::solver::coroutine::{Meter, RUN, sort_by_key};
 
 /// A divisible piece has no more copies than this, so that they can be counted in 32 bits.
 const MOST_STACKED_COPIES: u64 = 1 << 31;
+/// Of an item with more, the last piece keeps this many at least, which is more than a stack.
+const LAST_STACKED_COPIES: u64 = MOST_STACKED_COPIES / 2;
 
 /// A piece that one item gives, before equal ones merge.
 #[derive(Clone, Copy)]
@@ -31,7 +34,7 @@ pub(super) struct Maker<'a> {
     pub room: &'a Room,
     pub scale: u32,
     pub stacking: &'a Stacking,
-    pub accesses: &'a Accesses<'a>,
+    pub accesses: &'a Accesses,
     pub classifier: Classifier<'a>,
     /// For each shaped item, the user's pose for each look of its figure.
     pub poses: HashMap<u32, (u32, Vec<Pose>)>,
@@ -72,7 +75,7 @@ impl Maker<'_> {
         let pinned: u64 = pins.iter().map(|pin| u64::from(pin.count)).sum();
         let (copies, needed) =
             (item.copies - pinned, problem.least_copies(item).saturating_sub(pinned));
-        let access = self.accesses.of(item);
+        let access = self.accesses.of(index);
         let Some(shape) = self.shape(item) else {
             return (needed == 0).then_some(());
         };
@@ -113,27 +116,37 @@ impl Maker<'_> {
         Some(())
     }
 
-    /// Required and optional copies share their stacks, so they are one piece, and a limit counts the required.
+    /// Required and optional copies share their stacks, so they are one piece, whose class has the minimum.
     fn add_divisible(
         &mut self,
         index: usize,
         kind: Kind,
         figure: u32,
-        (needed, mut left): (u64, u64),
+        (mut needed, mut left): (u64, u64),
         candidates: &mut Vec<Candidate>,
     ) {
-        let (item, required) = (&self.problem.items[index], needed == left);
-        let counter = (needed > 0 && !required).then(|| self.classifier.counter(needed));
-        let most = MOST_STACKED_COPIES - MOST_STACKED_COPIES % u64::from(item.stack());
+        let item = &self.problem.items[index];
+        let stack = u64::from(item.stack());
         while left > 0 {
-            let kind =
-                Kind { class: self.classifier.stacking_class(item, figure, counter), ..kind };
-            // The last piece has the odd copies, which the pinned stacks may spare a place.
-            self.stacking_classes.insert(index, kind.class);
-            let piece =
-                Piece { kind, profit: item.profit, copies: left.min(most) as u32, required };
+            // The earlier pieces are whole stacks, so that the last has the odd copies and the pinned stacks.
+            let (copies, minimum) = if left > MOST_STACKED_COPIES {
+                let copies = (left - LAST_STACKED_COPIES).min(MOST_STACKED_COPIES) / stack * stack;
+                let beyond_the_last = needed.saturating_sub(LAST_STACKED_COPIES);
+                (copies, beyond_the_last.next_multiple_of(stack).min(copies))
+            } else {
+                (left, needed)
+            };
+            let required = minimum == copies;
+            let class = self.classifier.stacking_class(
+                item,
+                figure,
+                if required { 0 } else { minimum as u32 },
+            );
+            self.stacking_classes.insert(index, class);
+            let kind = Kind { class, ..kind };
+            let piece = Piece { kind, profit: item.profit, copies: copies as u32, required };
             candidates.push(Candidate { piece, item: index as u32, each: 1 });
-            left -= u64::from(piece.copies);
+            (needed, left) = (needed - minimum, left - copies);
         }
     }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use itertools::{Either, Itertools};
 
+use super::access::Filter;
 use super::rules::{Admission, Class, PLAIN_CLASS, Rules};
 use super::shape::Shape;
 use super::tally::Tally;
@@ -29,11 +30,12 @@ pub(crate) struct Kind {
     pub weight: u64,
     /// Its figure, its stack and what it uses, as a position in the [`Rules`].
     pub class: u32,
-    /// Equal for copies that the same bins accept.
+    /// Its tags, as a position in each bin's [`Filter`].
     pub access: u32,
 }
 
-/// Copies of one kind and one profit, which are either all required or all optional.
+/// Copies of one kind and one profit, which are either all required or all optional. Only copies that stack can
+/// be partly required: see [`PlainProblem::needed`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Piece {
     pub kind: Kind,
@@ -45,11 +47,6 @@ pub(crate) struct Piece {
 impl Piece {
     pub(crate) fn area(&self) -> u64 {
         self.kind.shape.area()
-    }
-
-    /// What so many copies add to the `required` of a score.
-    pub(crate) fn required_area(&self, copies: u64) -> u128 {
-        if self.required { u128::from(self.area()) * u128::from(copies) } else { 0 }
     }
 
     pub(crate) fn density(&self) -> f64 {
@@ -65,7 +62,7 @@ pub(crate) struct Pick {
 }
 
 /// The areas of a bin that nothing may cover. They do not overlap, and are sorted by y. Copies of a bin share them.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 pub(crate) struct Blocks {
     area: u64,
     rects: Arc<[Rect]>,
@@ -87,6 +84,13 @@ impl Deref for Blocks {
 
     fn deref(&self) -> &[Rect] {
         &self.rects
+    }
+}
+
+/// The copies of a bin are told alike without going through their blocks.
+impl PartialEq for Blocks {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.rects, &other.rects) || self.rects == other.rects
     }
 }
 
@@ -150,17 +154,27 @@ impl Bin {
         })
     }
 
+    /// The tags that it accepts, unless it takes any.
+    #[inline]
+    pub(crate) fn filter(&self) -> Option<&Filter> {
+        self.admission.as_ref()?.filter.as_ref()
+    }
+
     /// Whether the tags of a kind with this access let it in.
     #[inline]
     pub(crate) fn accepts(&self, access: u32) -> bool {
-        let accesses = self.admission.as_ref().and_then(|admission| admission.accesses.as_ref());
-        accesses.is_none_or(|accesses| accesses.binary_search(&access).is_ok())
+        self.filter().is_none_or(|filter| filter.accepts(access))
+    }
+
+    /// Each class that it has pinned stacks of, rising, with how many more copies those can take.
+    pub(crate) fn spares(&self) -> &[(u32, u32)] {
+        self.admission.as_ref().map_or(&[], |admission| &admission.spare)
     }
 
     /// How many more copies of a kind its pinned stacks can take.
     pub(crate) fn spare(&self, kind: Kind) -> u32 {
-        let mut spare = self.admission.iter().flat_map(|admission| &admission.spare);
-        spare.find(|&&(class, _)| class == kind.class).map_or(0, |&(_, copies)| copies)
+        let spares = self.spares();
+        spares.binary_search_by_key(&kind.class, |own| own.0).map_or(0, |nth| spares[nth].1)
     }
 
     /// Whether a copy of this kind could go in it when it is empty, blocks aside.
@@ -224,14 +238,30 @@ impl PlainProblem {
         uses.iter().map(|&(limit, amount)| (limit as usize, amount))
     }
 
-    /// Whether a copy helps to meet the minimum of a resource.
+    /// The fewest copies of a piece in a packing that meets the requirements.
+    #[inline]
+    pub(crate) fn needed(&self, piece: &Piece) -> u32 {
+        if piece.required { piece.copies } else { self.class(piece.kind).minimum }
+    }
+
+    /// Whether a copy helps to meet a minimum: its own, or that of a resource.
     pub(crate) fn has_minimum_for(&self, kind: Kind) -> bool {
-        self.uses(kind).any(|(limit, _)| self.rules.limits[limit].min > 0)
+        self.class(kind).minimum > 0
+            || self.uses(kind).any(|(limit, _)| self.rules.limits[limit].min > 0)
     }
 
     /// The fewest spots that hold so many copies of a kind, pinned stacks aside.
     pub(crate) fn spots_for(&self, kind: Kind, copies: u32) -> u32 {
         if self.rules.has_stacks { copies.div_ceil(self.class(kind).stack) } else { copies }
+    }
+
+    /// For each piece, how many more copies the pinned stacks of all the bins can take.
+    pub(crate) fn spare_copies(&self) -> Vec<u32> {
+        let mut by_class = vec![0u32; self.rules.classes.len()];
+        for &(class, spare) in self.bins.iter().flat_map(Bin::spares) {
+            by_class[class as usize] = by_class[class as usize].saturating_add(spare);
+        }
+        self.pieces.iter().map(|piece| by_class[piece.kind.class as usize]).collect()
     }
 
     /// The rectangles that together are what a spot covers.
@@ -311,6 +341,10 @@ impl PlainProblem {
 
     pub(crate) fn piece(&self, spot: &Spot) -> &Piece {
         &self.pieces[spot.piece as usize]
+    }
+
+    pub(crate) fn weight(&self, spots: &[Spot]) -> u64 {
+        spots.iter().map(|spot| self.piece(spot).kind.weight * u64::from(spot.count)).sum()
     }
 
     /// The score of these spots, which need not meet the requirements.

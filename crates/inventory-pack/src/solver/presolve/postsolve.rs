@@ -148,8 +148,11 @@ impl Postsolve {
         };
         let (mut pins, mut spots) = (self.pins.clone(), Cow::from(spots));
         if spots.iter().any(Spot::is_on_pins) {
+            let key = |placement: &Placement| (placement.item, placement.container);
+            let mut stacks = pins.iter_mut().into_group_map_by(|pin| key(pin));
             for spot in spots.to_mut().extract_if(.., |spot| spot.is_on_pins()) {
-                self.add_to_pins(place(&spot), &mut pins);
+                let added = place(&spot);
+                self.add_to_pins(added, stacks.entry(key(&added)).or_default());
             }
         }
         // Large packings come in long rows, and putting the rows in order leaves little to sort.
@@ -187,10 +190,9 @@ impl Postsolve {
     }
 
     /// Shares the copies of a placement among the pinned stacks of its item and container.
-    fn add_to_pins(&self, mut added: Placement, pins: &mut [Placement]) {
+    fn add_to_pins(&self, mut added: Placement, pins: &mut [&mut Placement]) {
         let stack = self.merger.as_ref().map_or(1, |merger| merger.stack(added.item));
-        let (item, container) = (added.item, added.container);
-        for pin in pins.iter_mut().filter(|pin| (pin.item, pin.container) == (item, container)) {
+        for pin in pins {
             let count = added.count.min(stack - pin.count);
             (pin.count, added.count) = (pin.count + count, added.count - count);
         }

@@ -2,6 +2,7 @@
 //!
 //! A problem with none of them has one class, and the engines for rectangles never look here.
 
+use super::access::Filter;
 use crate::model::{Cells, Rect};
 
 /// The class of a rectangle that neither stacks nor uses anything.
@@ -15,6 +16,9 @@ pub(crate) struct Class {
     pub figure: u32,
     /// The most copies in one spot. A class that stacks belongs to one piece alone.
     pub stack: u32,
+    /// How many copies of that piece are required, when the others are not. They share their stacks, and so
+    /// cannot be two pieces.
+    pub minimum: u32,
     /// What a copy takes, by position among the limits.
     pub uses: Vec<(u32, u64)>,
 }
@@ -33,16 +37,19 @@ pub(crate) struct Rules {
     pub figures: Vec<Vec<Cells>>,
     pub limits: Vec<Limit>,
     pub has_stacks: bool,
+    /// Whether any class has a minimum.
+    pub has_minimums: bool,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        let plain = Class { figure: RECTANGLE, stack: 1, uses: Vec::new() };
+        let plain = Class { figure: RECTANGLE, stack: 1, minimum: 0, uses: Vec::new() };
         Self {
             classes: vec![plain],
             figures: vec![Vec::new()],
             limits: Vec::new(),
             has_stacks: false,
+            has_minimums: false,
         }
     }
 }
@@ -77,8 +84,8 @@ impl Rules {
 /// Which copies a bin takes, where that differs from other bins.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Admission {
-    /// The `access` of the kinds that it accepts, rising. `None` accepts any.
-    pub accesses: Option<Vec<u32>>,
-    /// For some classes, how many more copies its pinned stacks can take.
+    /// `None` accepts any.
+    pub filter: Option<Filter>,
+    /// For some classes, rising, how many more copies its pinned stacks can take.
     pub spare: Vec<(u32, u32)>,
 }

@@ -1,12 +1,11 @@
 //! Two reductions that lose no packing: copies are capped at what could fit, and bins shrink to the
 //! longest sum of sides (the normal patterns of Christofides and Whitlock 1977).
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
 
+use super::access::Filter;
 use super::containers::Supply;
-use super::plain::{Kind, Piece, PlainProblem};
+use super::plain::{Bin, Kind, Piece, PlainProblem};
 use crate::solver::sums::longest_sum;
 use crate::solver::tuning::presolve::{MAX_BIN_SIZES, SHRINKING_WORK};
 
@@ -18,8 +17,8 @@ pub(super) struct Room {
     pub height: u32,
     area: u64,
     weight: u64,
-    /// The accesses that some bin accepts, unless one accepts any.
-    accesses: Option<HashSet<u32>>,
+    /// The tags that some bin accepts, unless one accepts any.
+    filter: Option<Filter>,
 }
 
 impl Room {
@@ -33,13 +32,15 @@ impl Room {
         let weight = types().fold(0u64, |sum, (bin, copies)| {
             sum.saturating_add(bin.max_weight.saturating_mul(copies))
         });
-        let accesses = plain
-            .bins
-            .iter()
-            .map(|bin| bin.admission.as_ref()?.accesses.as_ref())
-            .collect::<Option<Vec<_>>>();
+        let joined = |filters: Vec<&Filter>| {
+            let tags = filters.iter().flat_map(|filter| &filter.tags).copied().sorted_unstable();
+            Some(Filter {
+                tags: tags.dedup().collect(),
+                accesses: filters.first()?.accesses.clone(),
+            })
+        };
         Self {
-            accesses: accesses.map(|lists| lists.into_iter().flatten().copied().collect()),
+            filter: plain.bins.iter().map(Bin::filter).collect::<Option<_>>().and_then(joined),
             width: plain.bins.iter().map(|bin| bin.width).max().unwrap_or(0),
             height: plain.bins.iter().map(|bin| bin.height).max().unwrap_or(0),
             area: types().map(|(bin, copies)| bin.open_area() * copies).sum(),
@@ -49,7 +50,7 @@ impl Room {
     }
 
     fn accepts(&self, access: u32) -> bool {
-        self.accesses.as_ref().is_none_or(|accesses| accesses.contains(&access))
+        self.filter.as_ref().is_none_or(|filter| filter.accepts(access))
     }
 
     /// No more of these copies than a packing can hold, or `None` when more than that are required.

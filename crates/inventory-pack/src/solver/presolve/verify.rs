@@ -57,7 +57,7 @@ impl PlainProblem {
                 rects.iter().any(|rect| rect.right() > bin.width || rect.top() > bin.height),
                 "a copy sticks out of its bin",
             ),
-            (Tally::of(self, spots).weight > bin.max_weight, "a bin is overweight"),
+            (self.weight(spots) > bin.max_weight, "a bin is overweight"),
             (!bin.can_cut(placed.iter().map(|spot| spot.rect)), "a bin cannot be cut"),
             (!placed.iter().all(|spot| has_its_shape(spot)), "a copy has the wrong shape"),
             (

@@ -171,9 +171,10 @@ impl<'a> Prover<'a> {
         if self.context.profit().is_some() {
             return;
         }
-        let required = (0..).zip(&self.context.plain.pieces).filter(|(_, piece)| piece.required);
-        let selection: Vec<_> =
-            required.map(|(index, piece)| Pick { piece: index, copies: piece.copies }).collect();
+        let plain = &self.context.plain;
+        let needed =
+            (0..).zip(&plain.pieces).map(|(piece, own)| Pick { piece, copies: plain.needed(own) });
+        let selection: Vec<_> = needed.filter(|pick| pick.copies > 0).collect();
         let mut work = self.first_work(&selection);
         while self.context.profit().is_none() {
             match self.attempt(&selection, 0, work).await {
