@@ -3,6 +3,9 @@
 //! They apply to the model's whole numbers, so after a reader has scaled any decimals.
 
 /// The longest side, and the largest coordinate, spacing or margin.
+///
+/// A side that is left open has this limit too. A problem is refused if rows of its items would pass it, and no
+/// proof takes it for a wall.
 pub const MAX_LENGTH: u32 = 1_000_000_000;
 /// The most item types in a problem.
 pub const MAX_ITEMS: usize = 2_000_000;

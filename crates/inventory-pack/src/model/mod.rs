@@ -21,6 +21,7 @@ mod layout;
 mod left_out;
 pub mod limits;
 mod objective;
+mod open_sides;
 mod overlap;
 mod pattern;
 mod plan;

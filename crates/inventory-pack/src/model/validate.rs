@@ -9,8 +9,8 @@ use super::check::geometry_faults;
 use super::geometry::slice_count;
 use super::limits::*;
 use super::{
-    Container, Fault, Item, Objective, Pose, Problem, ProblemError, Rect, Subject, Units,
-    disjoint_union, totals,
+    Container, Fault, Item, Objective, Placement, Pose, Problem, ProblemError, Rect, Subject,
+    Units, disjoint_union, totals,
 };
 
 type Outcome = Result<(), ProblemError>;
@@ -18,6 +18,10 @@ type Outcome = Result<(), ProblemError>;
 const RESOURCES: &str = "the number of resources";
 const SHAPE_RUNS: &str = "the runs of cells in the shapes that a layout could hold";
 const TOTAL_COST: &str = "the total cost of the containers";
+const PAST_AN_OPEN_SIDE: Kind = Kind::PastLimit {
+    quantity: "the length that a side which is left open may need",
+    limit: MAX_LENGTH as u64,
+};
 
 /// Checks every part, clips the blocked areas to their containers, and finds the cells that those lack.
 pub(super) fn validate(problem: &mut Problem) -> Outcome {
@@ -38,7 +42,8 @@ pub(super) fn validate(problem: &mut Problem) -> Outcome {
     check_ids(problem.containers.iter().map(|container| container.id()), Subject::Container)?;
     check_ids(problem.items.iter().map(Item::id), Subject::Item)?;
     check_pins(problem)?;
-    check_totals(problem)
+    check_totals(problem)?;
+    require(!problem.needs_a_longer_side(), Subject::Problem, PAST_AN_OPEN_SIDE)
 }
 
 fn require(holds: bool, subject: Subject, kind: Kind) -> Outcome {
@@ -58,6 +63,10 @@ fn within(
 fn check_sides(width: u32, height: u32, subject: Subject) -> Outcome {
     require(width > 0 && height > 0, subject, Kind::ZeroSide)?;
     within(width.max(height), MAX_LENGTH, "the length of a side", subject)
+}
+
+fn passes_an_open_side([is_width_open, is_height_open]: [bool; 2], rect: &Rect) -> bool {
+    (is_width_open && rect.right() > MAX_LENGTH) || (is_height_open && rect.top() > MAX_LENGTH)
 }
 
 fn find_gaps(problem: &mut Problem) {
@@ -111,9 +120,12 @@ fn check_containers(problem: &mut Problem) -> Outcome {
             check_whole_cells(problem.spacing, problem.units, Subject::Container(index))?;
         }
         let walls = Rect::new(0, 0, container.width, container.height);
+        let open_sides = container.open_sides();
         for (position, area) in container.blocked[container.gap_count..].iter_mut().enumerate() {
             let subject = Subject::Blocked(index, position);
             check_sides(area.width, area.height, subject)?;
+            let corner = Rect { width: 1, height: 1, ..*area };
+            require(!passes_an_open_side(open_sides, &corner), subject, PAST_AN_OPEN_SIDE)?;
             *area = area
                 .intersection(&walls)
                 .ok_or(ProblemError::new(subject, Kind::BlockedOutside))?;
@@ -203,6 +215,15 @@ fn check_pins(problem: &Problem) -> Outcome {
         let item = pinned[placement].item;
         Subject::Pin(item, placement - pinned.partition_point(|other| other.item < item))
     };
+    let passes_the_limit = |pin: &Placement| {
+        let sides = problem.containers.get(pin.container).map(|own| (own.open_sides(), own.margin));
+        sides
+            .zip(problem.footprint(pin))
+            .is_some_and(|((open, margin), rect)| passes_an_open_side(open, &rect.grown(margin)))
+    };
+    if let Some(placement) = pinned.iter().position(passes_the_limit) {
+        return Err(ProblemError::new(subject(placement), PAST_AN_OPEN_SIDE));
+    }
     let (placement, kind) = match geometry_faults(problem, &pinned).first() {
         Some(&Fault::UnknownContainer { placement }) => (placement, Kind::PinInUnknownContainer),
         Some(&Fault::UnknownContainerCopy { placement }) => (placement, Kind::PinOutOfStock),

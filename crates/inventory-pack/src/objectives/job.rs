@@ -115,6 +115,8 @@ pub(super) struct Job {
     pub rulers: [Ruler; 2],
     pub catalogue: Catalogue,
     pub total_area: u64,
+    /// The engines know only the packings within the limit on an open side. This is the least value of any other.
+    past_limit: u64,
     pub incumbent: Incumbent<Reverse<u64>, Vec<Pattern>>,
 }
 
@@ -150,6 +152,7 @@ impl Job {
             rulers,
             catalogue: Catalogue::new(&plain, &ranking, meter).await,
             total_area: least_area(&plain),
+            past_limit: problem.least_value_past_limit().unwrap_or(NO_PACKING),
             incumbent: Incumbent::new(Reverse(NO_PACKING), Reverse(0)),
             plain,
         }
@@ -196,10 +199,12 @@ impl Job {
 
     /// The value and the lower bound, as the user is told them.
     pub(super) fn figures(
+        &self,
         standing: &Standing<Reverse<u64>, Vec<Pattern>>,
     ) -> (Option<u64>, Option<u64>) {
         let known = |Reverse(value): Reverse<u64>| (value != NO_PACKING).then_some(value);
-        (known(standing.score), standing.bound.and_then(known))
+        let bound = standing.bound.map_or(NO_PACKING, |bound| bound.0).min(self.past_limit);
+        (known(standing.score), known(Reverse(bound)))
     }
 
     /// Keeps a packing of every copy if it has the least value yet. On a tie in cost, the packing whose
@@ -281,16 +286,9 @@ impl Job {
 
 /// The area that all the copies need, in full stacks and with every pinned stack filled up.
 fn least_area(plain: &PlainProblem) -> u64 {
-    let with_pins = plain
-        .bins
-        .iter()
-        .filter(|bin| plain.rules.has_stacks && bin.admission.is_some())
-        .collect_vec();
-    let area = |piece: &Piece| {
-        let loose = with_pins
-            .iter()
-            .fold(piece.copies, |left, bin| left.saturating_sub(bin.spare(piece.kind)));
-        piece.area().saturating_mul(plain.spots_for(piece.kind, loose).into())
+    let area = |(piece, spare): (&Piece, u32)| {
+        let spots = plain.spots_for(piece.kind, piece.copies.saturating_sub(spare));
+        piece.area().saturating_mul(spots.into())
     };
-    plain.pieces.iter().map(area).fold(0, u64::saturating_add)
+    plain.pieces.iter().zip(plain.spare_copies()).map(area).fold(0, u64::saturating_add)
 }

@@ -52,7 +52,12 @@ impl MinimumSearch {
         });
         let (job, postsolve) = match prepare.run_until(&alarm.without_deadline()) {
             Some(Some((job, postsolve))) => (Arc::new(job), postsolve),
-            Some(None) => return Self::Over(Plan::infeasible(objective)),
+            Some(None) => {
+                return Self::Over(match problem.least_value_past_limit() {
+                    Some(bound) => Plan::unknown(objective, bound),
+                    None => Plan::infeasible(objective),
+                });
+            }
             None => {
                 let kept = start.and_then(|start| {
                     Some(Plan::found(objective, start.clone(), start.value(problem)?, 0))
@@ -83,7 +88,7 @@ impl MinimumSearch {
         let alarm = alarm.earlier_by_at_most_a_tenth(time_for_offcuts(job));
         budget.lend(u64::MAX, alarm, |budget| {
             schedule.improve(&job.incumbent, budget, |standing| {
-                let (best, bound) = Job::figures(standing);
+                let (best, bound) = job.figures(standing);
                 listener(&Progress {
                     best,
                     bound,
@@ -106,7 +111,7 @@ impl MinimumSearch {
     /// The least value so far and its bound.
     pub(crate) fn figures(&self) -> (Option<u64>, Option<u64>) {
         match self {
-            Self::UnderWay(search) => Job::figures(&search.job.incumbent.standing()),
+            Self::UnderWay(search) => search.job.figures(&search.job.incumbent.standing()),
             Self::Over(plan) => (plan.value(), plan.lower_bound()),
         }
     }
@@ -118,7 +123,7 @@ impl MinimumSearch {
             Self::Over(plan) => return plan.clone(),
         };
         let standing = job.incumbent.standing();
-        match Job::figures(&standing) {
+        match job.figures(&standing) {
             (_, None) => Plan::infeasible(job.objective),
             (None, Some(bound)) => Plan::unknown(job.objective, bound),
             (Some(_), Some(bound)) => {
@@ -147,7 +152,7 @@ impl MinimumSearch {
     }
 }
 
-/// `None` proves that the copies do not fit.
+/// `None` proves that the copies do not fit within the limit on an open side.
 async fn prepare(
     problem: &Problem,
     objective: Objective,
@@ -218,4 +223,66 @@ fn layout(postsolve: &Postsolve, patterns: &[Pattern]) -> Layout {
         }
     }
     postsolve.layout_in(&spots, &postsolve.homes(bins))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Container, Item, Pin, ProblemBuilder, Rect, check};
+    use crate::solver::coroutine::complete;
+
+    /// No two of the first 10,000 are alike, so that they stay pieces of their own.
+    fn part(nth: u32) -> Item {
+        Item::rectangle(101 + nth % 100, 101 + nth / 100 % 100)
+    }
+
+    /// The first packing takes no steps and no time limit stops it, so its work must grow as the input does.
+    fn assert_work_is_near_linear(family: impl Fn(u32) -> ProblemBuilder) {
+        let [few, many] = [1000, 8000].map(|count| {
+            let problem = family(count).build().unwrap();
+            let objective = problem.objective().unwrap();
+            complete(async |meter| {
+                let (job, postsolve) = prepare(&problem, objective, None, meter).await.unwrap();
+                assert_eq!(check(&problem, &layout(&postsolve, &job.incumbent.packing())), []);
+                meter.spent()
+            })
+        });
+        assert!(many < 16 * few, "{few} and {many}");
+    }
+
+    #[test]
+    fn many_lists_of_accepted_tags_take_little_work() {
+        let own = |nth| format!("t{nth}");
+        let shared = |nth| format!("s{}", nth % 2);
+        let both = |nth| vec![own(nth), shared(nth)];
+        let with =
+            |accepts: &dyn Fn(u32) -> Vec<String>, tags: &dyn Fn(u32) -> Vec<String>, count| {
+                Problem::builder()
+                    .minimize(Objective::Containers)
+                    .containers(
+                        (0..count).map(|nth| Container::new(400, 400).with_accepts(accepts(nth))),
+                    )
+                    .items((0..count).map(|nth| part(nth).with_tags(tags(nth))))
+            };
+        assert_work_is_near_linear(|count| with(&both, &both, count));
+        assert_work_is_near_linear(|count| with(&|nth| vec![own(nth)], &both, count));
+        assert_work_is_near_linear(|count| {
+            with(&both, &|nth| vec![own(nth), shared(nth + 1)], count)
+        });
+    }
+
+    #[test]
+    fn many_pins_and_blocked_areas_under_the_saw_rule_take_little_work() {
+        assert_work_is_near_linear(|count| {
+            let corner = |nth: u32| (300 * (nth % 40) + nth % 7, 300 * (nth / 40) + nth % 11);
+            let pins = (0..count).map(corner).map(|(x, y)| Pin::new(0, x, y));
+            let knots = (0..count).map(corner).map(|(x, y)| Rect::new(x + 60, y + 60, 9, 9));
+            Problem::builder()
+                .minimize(Objective::Height)
+                .guillotine(true)
+                .container(knots.fold(Container::strip(12_000), Container::with_blocked))
+                .item(pins.fold(Item::rectangle(50, 50).with_copies(count.into()), Item::with_pin))
+                .items((0..count).map(part))
+        });
+    }
 }

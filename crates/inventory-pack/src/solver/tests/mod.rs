@@ -6,10 +6,12 @@ mod extremes;
 mod games;
 mod guillotine;
 mod measures;
+mod minimums;
 mod pausing;
 mod pinned;
 mod planted;
 mod properties;
+mod scales;
 mod stock;
 mod traps;
 
