@@ -62,3 +62,8 @@ pub use trace::Trace;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/games.md")]
 struct GameGuide;
+
+/// And that of the guide to requests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/requests.md")]
+struct RequestGuide;

@@ -32,6 +32,8 @@ pub struct Error {
 pub enum Code {
     /// The text does not follow its format.
     Syntax,
+    /// The bytes are not text in the encoding that they were read in.
+    Encoding,
     /// A value is well formed, but not allowed.
     Invalid,
     /// Something that must be unique appears twice.
@@ -63,6 +65,7 @@ impl From<ReadError> for Error {
     fn from(error: ReadError) -> Self {
         let code = match error.kind() {
             ReadErrorKind::Syntax => Code::Syntax,
+            ReadErrorKind::Encoding => Code::Encoding,
             ReadErrorKind::Repeated => Code::Repeated,
             ReadErrorKind::Missing => Code::Missing,
             ReadErrorKind::Limit => Code::Limit,

@@ -1,4 +1,7 @@
-//! One way to ask, for a program or a binding.
+//! One way to ask for the answer to any problem, in serde types, for a program or a binding.
+//!
+//! A [`Request`] is a problem and its [`Options`]. It starts a [`Solving`], which reports its [`Progress`] and ends in
+//! an [`Answer`](crate::Answer). Every [`Error`] has a [`Code`]. `docs/requests.md` is the guide.
 
 mod error;
 mod options;
@@ -9,4 +12,4 @@ pub mod values;
 pub use error::{Code, Error};
 pub use options::{MAX_THREADS, Options};
 pub use progress::Progress;
-pub use solving::Solving;
+pub use solving::{Request, Solving};

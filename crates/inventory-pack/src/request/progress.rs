@@ -1,16 +1,17 @@
 //! How a search stands, in the user's units.
 
-use crate::formats::Number;
-use crate::model::Problem;
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Decimal, Problem};
 
 /// How a search stands, whatever its problem asks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Progress {
     /// The best layout's profit, or its cost, height or area. `None` until there is a layout.
-    pub best: Option<Number>,
+    pub best: Option<Decimal>,
     /// A figure that no layout betters. `None` if the method has none, or no layout can exist.
-    pub bound: Option<Number>,
+    pub bound: Option<Decimal>,
     /// How far apart the two are, as a share of the greater. It is 0 once the best is proven.
     pub gap: Option<f64>,
 }

@@ -1,20 +1,53 @@
-//! The search for a request's answer.
+//! A request, and the search for its answer.
 
 use std::borrow::Cow;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Error, Progress};
 use crate::answer::Answer;
-use crate::budget::Slice;
+use crate::budget::{CancelToken, Slice};
+use crate::formats::{ProblemDocument, from_json};
 use crate::model::Problem;
 use crate::options::Options;
 use crate::run::Run;
+
+/// Any problem, and how to search for its answer.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Request {
+    /// The problem.
+    pub problem: ProblemDocument,
+    /// They may be left out.
+    #[serde(default)]
+    pub options: super::Options,
+}
+
+impl Request {
+    /// Reads a request from JSON.
+    ///
+    /// # Errors
+    /// When the text is malformed. The error has its line.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        Ok(from_json(text)?)
+    }
+
+    /// Starts the search, which the token cancels.
+    ///
+    /// # Errors
+    /// When the problem is not valid, or the method does not support one of its rules.
+    pub fn start(self, cancel: CancelToken) -> Result<Solving<'static>, Error> {
+        let options = Options::from(&self.options).with_cancel(cancel);
+        Solving::of(Cow::Owned(self.problem.into_problem()?), &options)
+    }
+}
 
 /// The search for the answer to any problem, by any method.
 ///
 /// [`finish`](Self::finish) it at once, or [`advance`](Self::advance) it in slices first: with steps and one thread,
 /// the answer is the same. The options' budget is for all the slices together, and their time limit counts from
-/// the start, pauses included. Their [token](crate::CancelToken) cancels it, and so does dropping it.
+/// the start, pauses included. Their [token](CancelToken) cancels it, and so does dropping it.
 #[derive(Debug)]
 pub struct Solving<'a> {
     problem: Cow<'a, Problem>,
@@ -30,7 +63,7 @@ impl<'a> Solving<'a> {
         Self::of(Cow::Borrowed(problem), options)
     }
 
-    pub(super) fn of(problem: Cow<'a, Problem>, options: &Options) -> Result<Self, Error> {
+    fn of(problem: Cow<'a, Problem>, options: &Options) -> Result<Self, Error> {
         Ok(Self { run: Run::new(&problem, options)?, problem })
     }
 

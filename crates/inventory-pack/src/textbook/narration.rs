@@ -5,7 +5,9 @@ use std::fmt;
 use crate::heuristics::{Pass, Skip, Step, Stop};
 use crate::method::Method;
 use crate::model::{Origin, Problem, Rect};
-use crate::render::words::{counted_as, item_title, shown_name};
+
+/// The most characters of a name that are shown.
+const LONGEST_NAME: usize = 40;
 
 /// A heading and then a line for each item or gain, as a [`Trace`](crate::Trace) shows them.
 pub(super) fn narrate(problem: &Problem, method: Method, steps: &[Step]) -> String {
@@ -72,8 +74,8 @@ impl Narrator<'_> {
             }
             Step::Gained { at_try, figure } => format!("  try {at_try}: {}", self.total(figure)),
             Step::Stopped { tries, cause } => {
-                let tries = counted_as(tries, "try", "tries");
-                format!("  stopped after {tries}, as {}", stop_words(cause))
+                let noun = if tries == 1 { "try" } else { "tries" };
+                format!("  stopped after {tries} {noun}, as {}", stop_words(cause))
             }
             Step::CutShort => "  the budget ran out here".to_owned(),
             Step::Omitted => "  the later items are too many to show".to_owned(),
@@ -134,7 +136,7 @@ impl Narrator<'_> {
 
     fn item(&self, index: usize) -> String {
         let item = &self.problem.items()[index];
-        let name = item_title(item, index);
+        let name = shown_name(item.name().or(item.id())).unwrap_or_else(|| format!("item {index}"));
         let size = format!("{}x{}", self.length(item.width()), self.length(item.height()));
         if self.is_strip() {
             format!("{name} ({size})")
@@ -154,6 +156,15 @@ impl Narrator<'_> {
     fn length(&self, length: u32) -> impl fmt::Display {
         self.problem.units().length(length)
     }
+}
+
+/// Without the characters that a terminal would act on, or that reorder a line.
+fn shown_name(name: Option<&str>) -> Option<String> {
+    let is_active = |own: char| {
+        own.is_control() || matches!(own, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let start: String = name?.trim().chars().take(LONGEST_NAME).collect();
+    (!start.is_empty()).then(|| start.replace(is_active, "\u{fffd}"))
 }
 
 fn skip_words(cause: Skip) -> &'static str {

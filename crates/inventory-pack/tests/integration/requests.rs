@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use inventory_pack::formats::AnswerDocument;
 use inventory_pack::generate::Recipe;
-use inventory_pack::request::{self, Code, Solving};
+use inventory_pack::request::{self, Code, Request, Solving};
 use inventory_pack::{
     Answer, CancelToken, Container, Method, Objective, Options, Problem, Status, minimize, solve,
 };
@@ -83,5 +84,34 @@ fn options_are_read_and_written_in_plain_terms() {
     assert_eq!(read(json!({"steps": 5})).unwrap().effective_time_limit(), None);
     for (field, value) in [("time_limit", -1), ("threads", 0), ("method", 1), ("timelimit", 1)] {
         assert!(read(json!({field: value})).is_err(), "{field}");
+    }
+}
+
+const PROBLEM: &str = r#"{"minimize": "height", "containers": [{"width": 2.5}],
+    "items": [{"width": 1.25, "height": 0.1, "copies": 5}]}"#;
+
+#[test]
+fn a_request_gets_its_progress_and_its_answer_in_the_users_units() {
+    let request = Request::from_json(&format!(r#"{{"problem": {PROBLEM}}}"#)).unwrap();
+    let passed_on = Request::from_json(&serde_json::to_string(&request).unwrap()).unwrap();
+    let mut solving = passed_on.start(CancelToken::new()).unwrap();
+    let answer = solving.finish(drop);
+    assert_eq!(json!(solving.progress()), json!({"best": 0.3, "bound": 0.3, "gap": 0.0}));
+    let document = json!(AnswerDocument::of(solving.problem(), &answer));
+    assert_eq!((&document["status"], &document["value"]), (&json!("optimal"), &json!(0.3)));
+}
+
+#[test]
+fn an_error_has_a_code_and_where_it_can_a_line() {
+    for (fields, code, line) in [
+        (format!(r#""problem": {PROBLEM} ,, "#), "syntax", Some(2)),
+        (r#""options": {}"#.to_owned(), "missing", Some(1)),
+        (format!(r#""problem": {PROBLEM}, "options": {{"method": "best"}}"#), "invalid", Some(2)),
+        (format!(r#""problem": {PROBLEM}, "options": {{"method": "grasp"}}"#), "unsupported", None),
+        (format!(r#""problem": {}"#, PROBLEM.replace("1.25", "0")), "invalid", None),
+    ] {
+        let request = Request::from_json(&format!("{{{fields}}}"));
+        let error = request.and_then(|request| request.start(CancelToken::new())).unwrap_err();
+        assert_eq!((&json!(error)["code"], error.line), (&json!(code), line), "{fields}: {error}");
     }
 }

@@ -1,6 +1,5 @@
 //! `solve`: find the best layout.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::slice;
 use std::time::{Duration, Instant};
@@ -8,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use common_parse::cli;
-use inventory_pack::formats::{self, Instance};
+use inventory_pack::formats::{self, AnswerDocument, Instance};
 use inventory_pack::{Answer, Method, Options, Problem};
 use itertools::Itertools;
 
@@ -109,25 +108,19 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
             answers[0].status()
         ));
     }
+    let document = |&(problem, answer): &(_, _)| AnswerDocument::of(problem, answer);
     match results[..] {
         _ if is_stdout_taken => {}
-        _ if args.json => output::to_stdout(|sink| write_json(sink, &results))?,
+        [only] if args.json => {
+            output::to_stdout(|sink| formats::write_json(sink, &document(&only)))?
+        }
+        _ if args.json => {
+            output::to_stdout(|sink| formats::write_answers(sink, results.iter().map(document)))?
+        }
         [only] => output::print(&report::text(only, args.problem.all))?,
         _ => output::print(&report::table(&results, args.method))?,
     }
     Ok(answers.iter().all(|answer| answer.status().has_layout()))
-}
-
-/// The instances of one file all have an objective, or none has.
-fn write_json(sink: &mut dyn Write, results: &[(&Problem, &Answer)]) -> io::Result<()> {
-    let document = |&(problem, answer): &(&Problem, &Answer)| match answer {
-        Answer::MostProfit(solution) => formats::AnswerDocument::of_solution(problem, solution),
-        Answer::Least(plan) => formats::AnswerDocument::of_plan(problem, plan),
-    };
-    match results {
-        [only] => formats::write_json(sink, &document(only)),
-        _ => formats::write_answers(sink, results.iter().map(document)),
-    }
 }
 
 fn has_letters_past_ascii(problem: &Problem) -> bool {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{AnswerDocument, CutEntry, LeftOutEntry, ObjectiveEntry, PlacementEntry, UsageEntry};
+use crate::answer::Answer;
 use crate::formats::Copies;
 use crate::model::fields::Version;
 use crate::model::{
@@ -13,6 +14,14 @@ use crate::model::{
 };
 
 impl AnswerDocument {
+    /// The document of the answer to any problem.
+    pub fn of(problem: &Problem, answer: &Answer) -> Self {
+        match answer {
+            Answer::MostProfit(solution) => Self::of_solution(problem, solution),
+            Answer::Least(plan) => Self::of_plan(problem, plan),
+        }
+    }
+
     /// The document of a problem's solution.
     pub fn of_solution(problem: &Problem, solution: &Solution) -> Self {
         Self {
