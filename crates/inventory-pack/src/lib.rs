@@ -16,47 +16,31 @@
 //! - [`game::Inventory`] is what a game holds, with sort, loot and pick-up buttons. [`workshop`] turns a cut list into
 //!   a plan for the saw. [`generate`] and [`experiment`] repeat the paper's experiment.
 
-mod answer;
-mod budget;
+#[cfg(all(feature = "formats", feature = "pictures"))]
 pub mod experiment;
-pub mod formats;
-pub mod game;
-pub mod generate;
-mod heuristics;
-mod method;
-mod model;
-mod objectives;
-mod options;
-mod progress;
-mod random;
-pub mod render;
+#[cfg(feature = "formats")]
 pub mod request;
-mod run;
-mod search;
-mod solve;
-mod solver;
-#[cfg(test)]
-mod testing;
-mod textbook;
-mod trace;
-pub mod workshop;
 
-pub use answer::Answer;
-pub use budget::CancelToken;
-pub use method::Method;
-pub use model::{
-    Axis, Cells, CellsError, Container, Cut, CutError, CutErrorKind, CutSequence, Decimal, Fault,
-    Item, Layout, LeftOut, LengthUnit, NumberError, Objective, Origin, Pattern, Pin, Placement,
-    Plan, Problem, ProblemBuilder, ProblemError, ProblemErrorKind, Reason, Rect, ResourceLimit,
-    SignedDecimal, Solution, Status, Subject, Units, Usage, check, limits,
+#[doc(inline)]
+pub use inventory_pack_core::{
+    Answer, Axis, CancelToken, Cells, CellsError, Container, Cut, CutError, CutErrorKind,
+    CutSequence, Decimal, Fault, Fit, Item, Layout, LeftOut, LengthUnit, Method, NumberError,
+    Objective, Options, Origin, Pattern, Pin, Placement, Plan, PlanProgress, PlanSearch, Problem,
+    ProblemBuilder, ProblemError, ProblemErrorKind, Progress, Reason, Rect, ResourceLimit, Search,
+    SignedDecimal, Solution, SolveError, Status, Subject, Trace, Units, Usage, check, fit_all,
+    generate, limits, minimize, minimize_with_progress, solve, solve_with_progress,
 };
-pub use options::Options;
-pub use progress::{PlanProgress, Progress};
-pub use search::{PlanSearch, Search};
-pub use solve::{
-    Fit, SolveError, fit_all, minimize, minimize_with_progress, solve, solve_with_progress,
-};
-pub use trace::Trace;
+#[cfg(feature = "formats")]
+#[doc(inline)]
+pub use inventory_pack_formats as formats;
+#[doc(inline)]
+pub use inventory_pack_game as game;
+#[cfg(feature = "pictures")]
+#[doc(inline)]
+pub use inventory_pack_render as render;
+#[cfg(feature = "workshop")]
+#[doc(inline)]
+pub use inventory_pack_workshop as workshop;
 
 /// Runs the examples of the game guide as doctests.
 #[cfg(doctest)]

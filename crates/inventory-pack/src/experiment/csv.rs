@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::Comparison;
-use crate::formats::sheet::write::{csv_writer, inert, io_error};
-use crate::method::Method;
+use crate::Method;
+use inventory_pack_formats::sheet::write::{csv_writer, inert, io_error};
 
 const HEADER: [&str; 7] =
     ["instance", "method", "measure", "value", "best", "gap_percent", "status"];

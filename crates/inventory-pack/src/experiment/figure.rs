@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::{Comparison, Trial};
-use crate::method::Method;
-use crate::model::{Layout, Solution};
-use crate::render::{Section, svg_figure};
+use crate::Method;
+use inventory_pack_core::model::{Layout, Solution};
+use inventory_pack_render::{Section, svg_figure};
 
 const ITEMS: &str = "Each item has one colour throughout, and where there is room its name or its \
     position in the list, from 0. Grey is empty.";

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Comparison, Trial};
-use crate::method::Method::{self, Bl, FgBl, FgIbl, Ibl, IhBl, IhIbl};
+use crate::Method::{self, Bl, FgBl, FgIbl, Ibl, IhBl, IhIbl};
 
 /// How often a claim about the methods held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

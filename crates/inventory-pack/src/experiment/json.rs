@@ -6,10 +6,10 @@ use common_parse::printable;
 use serde::{Serialize, Serializer};
 
 use super::{Comparison, Trial};
+use crate::Method;
 use crate::formats::write_json;
-use crate::method::Method;
-use crate::model::fields::Version;
-use crate::model::{Decimal, Objective, Plan, Status};
+use inventory_pack_core::model::fields::Version;
+use inventory_pack_core::model::{Decimal, Objective, Plan, Status};
 
 #[derive(Serialize)]
 struct ComparisonJson {

@@ -28,9 +28,9 @@ use itertools::Itertools;
 
 pub use self::findings::Finding;
 pub use self::trial::Trial;
-use crate::method::Method;
-use crate::model::{Objective, Problem};
-use crate::options::Options;
+use crate::Method;
+use crate::Options;
+use inventory_pack_core::model::{Objective, Problem};
 
 /// Several methods, tried on several problems.
 ///

@@ -8,9 +8,9 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Comparison, Trial};
-use crate::method::Method;
-use crate::model::Status;
-use crate::render::table::{GUTTER, aligned};
+use crate::Method;
+use inventory_pack_core::model::Status;
+use inventory_pack_render::table::{GUTTER, aligned};
 
 const LINE_WIDTH: usize = 80;
 const NAME_WIDTH: usize = 24;

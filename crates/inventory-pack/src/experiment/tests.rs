@@ -1,7 +1,7 @@
 use super::*;
 use crate::generate::Recipe;
-use crate::model::{Container, Item, Solution};
-use crate::solve::solve;
+use crate::solve;
+use inventory_pack_core::model::{Container, Item, Solution};
 
 /// BL and iBL pack the first two items and lock the third out; IH and FG pack all three.
 fn locked_out() -> Problem {

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::method::Method;
-use crate::model::{Item, Objective, Plan, Problem, Solution, Status};
-use crate::options::Options;
-use crate::solve::{minimize, solve};
+use crate::Method;
+use crate::Options;
+use crate::{minimize, solve};
+use inventory_pack_core::model::{Item, Objective, Plan, Problem, Solution, Status};
 
 /// The steps of each search when the caller gives none, so that a time limit meant for the proof
 /// is not also spent on them.

@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
+use crate::SolveError;
 use crate::formats::{ReadError, ReadErrorKind};
-use crate::model::{CutError, ProblemError};
-use crate::solve::SolveError;
+use inventory_pack_core::model::{CutError, ProblemError};
 
 /// Why a request was refused. A problem that has no layout is no error: its answer says so.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::method::Method;
+use crate::Method;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(1);
 

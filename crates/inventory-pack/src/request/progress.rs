@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Decimal, Problem};
+use inventory_pack_core::model::{Decimal, Problem};
 
 /// How a search stands, whatever its problem asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

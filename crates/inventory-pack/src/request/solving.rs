@@ -6,12 +6,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Progress};
-use crate::answer::Answer;
-use crate::budget::{CancelToken, Slice};
+use crate::Answer;
+use crate::Options;
 use crate::formats::{ProblemDocument, from_json};
-use crate::model::Problem;
-use crate::options::Options;
-use crate::run::Run;
+use inventory_pack_core::budget::{CancelToken, Slice};
+use inventory_pack_core::model::Problem;
+use inventory_pack_core::run::Run;
 
 /// Any problem, and how to search for its answer.
 #[derive(Clone, Debug, Serialize, Deserialize)]

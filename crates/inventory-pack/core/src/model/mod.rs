@@ -1,0 +1,71 @@
+//! Problems, layouts and solutions, and the checker that says whether a layout is legal.
+
+mod blocked;
+mod cells;
+mod check;
+mod clashes;
+mod container;
+mod contents;
+mod cuts;
+mod decimal;
+mod error;
+#[doc(hidden)]
+pub mod exact;
+mod fault;
+#[doc(hidden)]
+pub mod fields;
+mod footprint;
+mod fractional;
+mod free_space;
+mod geometry;
+mod item;
+mod layout;
+mod left_out;
+pub mod limits;
+mod objective;
+mod open_sides;
+mod overlap;
+mod pattern;
+mod plan;
+mod problem;
+mod resources;
+mod sizes;
+pub(crate) mod skyline;
+mod solution;
+#[cfg(test)]
+mod tests;
+mod totals;
+mod traits;
+mod units;
+mod usage;
+mod validate;
+
+pub use cells::Pose;
+pub use cells::{Cells, CellsError};
+pub use check::{check, weight_faults};
+pub use container::Container;
+pub(crate) use cuts::stages_needed;
+pub use cuts::{Axis, Cut, CutError, CutErrorKind, CutSequence, StatedCut, replay};
+pub use decimal::MAX_PLACES;
+pub use decimal::{Decimal, NumberError};
+pub use error::{ProblemError, ProblemErrorKind, Subject};
+pub use exact::SignedDecimal;
+pub use fault::Fault;
+pub(crate) use fractional::fill_fractionally;
+pub(crate) use free_space::FreeSpace;
+pub use geometry::{Rect, disjoint_union};
+pub use item::{Item, Pin};
+pub use layout::{Layout, Placement};
+pub use left_out::{LeftOut, Reason};
+pub use objective::Objective;
+pub(crate) use overlap::for_each_overlap;
+pub use pattern::Pattern;
+pub use plan::Plan;
+pub use problem::{Origin, Problem, ProblemBuilder};
+pub use resources::ResourceLimit;
+pub use sizes::Sizes;
+pub use solution::{Solution, Status};
+pub(crate) use traits::have_one_in_common;
+pub use traits::sorted_words;
+pub use units::{LengthUnit, Units};
+pub use usage::Usage;

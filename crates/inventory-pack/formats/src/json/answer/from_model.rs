@@ -1,0 +1,194 @@
+//! From a solution or a plan to its document.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{AnswerDocument, CutEntry, LeftOutEntry, ObjectiveEntry, PlacementEntry, UsageEntry};
+use crate::answer::Answer;
+use crate::formats::Copies;
+use crate::model::fields::Version;
+use crate::model::{
+    Cut, Decimal, Layout, LeftOut, Objective, Placement, Plan, Problem, Reason, SignedDecimal,
+    Solution, Status, Units, Usage,
+};
+
+impl AnswerDocument {
+    /// The document of the answer to any problem.
+    pub fn of(problem: &Problem, answer: &Answer) -> Self {
+        match answer {
+            Answer::MostProfit(solution) => Self::of_solution(problem, solution),
+            Answer::Least(plan) => Self::of_plan(problem, plan),
+        }
+    }
+
+    /// The document of a problem's solution.
+    pub fn of_solution(problem: &Problem, solution: &Solution) -> Self {
+        Self {
+            upper_bound: solution.upper_bound().map(|bound| problem.units.profit(bound)),
+            ..Self::whole(problem, solution.layout(), solution.status())
+        }
+    }
+
+    /// The document of a plan, for a problem with an objective.
+    pub fn of_plan(problem: &Problem, plan: &Plan) -> Self {
+        let value = |value| problem.units.value(plan.objective(), value);
+        let mut document = Self::whole(problem, plan.layout(), plan.status());
+        if let Some(objective) = &mut document.objective {
+            objective.value = plan.value().map(value);
+            objective.lower_bound = plan.lower_bound().map(value);
+        }
+        document
+    }
+
+    fn whole(problem: &Problem, layout: &Layout, status: Status) -> Self {
+        let ids = container_ids(problem);
+        let cut = |cut: Cut| CutEntry {
+            container_id: ids[cut.container()].clone(),
+            ..CutEntry::new(&cut, cut.container(), cut.container_copy().into(), problem.units)
+        };
+        let cuts = problem.guillotine.then(|| layout.cuts(problem).ok()).flatten();
+        Self {
+            placements: placements(problem, layout),
+            cuts: cuts.map(|cuts| cuts.into_iter().map(cut).collect()),
+            ..Self::accounts(problem, layout, status)
+        }
+    }
+
+    /// All that follows from the layout, but for its placements, its cuts and its value.
+    pub(crate) fn accounts(problem: &Problem, layout: &Layout, status: Status) -> Self {
+        let used = layout.used_copies(problem);
+        let usage = layout.usage(problem).into_iter().enumerate();
+        let uses = (problem.limits.iter().zip(layout.resources(problem)))
+            .map(|(limit, taken)| (limit.resource.clone(), problem.units.amount(taken)));
+        let left = layout.left_out(problem).into_iter();
+        Self {
+            instance: None,
+            version: Version::CURRENT.0,
+            name: problem.name().map(str::to_owned),
+            status,
+            objective: problem.objective.map(|own| objective(problem, own, layout, status)),
+            profit: problem.units.profit(layout.profit(problem)),
+            upper_bound: None,
+            containers_used: used.iter().sum(),
+            origin: problem.origin,
+            rotatable: rotatable(problem),
+            placements: Vec::new(),
+            cuts: None,
+            left_out: left.map(|left| left_out(problem, status, left)).collect(),
+            containers: usage
+                .map(|(index, own)| container(problem, index, used[index], own))
+                .collect(),
+            uses: uses.collect(),
+        }
+    }
+}
+
+impl CutEntry {
+    #[doc(hidden)]
+    pub fn new(cut: &Cut, container: usize, container_copy: u64, units: Units) -> Self {
+        Self {
+            container,
+            container_copy,
+            axis: cut.axis(),
+            at: SignedDecimal::new(cut.at() < 0, units.length(cut.at().unsigned_abs() as u32)),
+            from: units.length(cut.from()),
+            to: units.length(cut.to()),
+            stage: cut.stage(),
+            trim: cut.is_trim(),
+            container_id: None,
+        }
+    }
+}
+
+fn objective(
+    problem: &Problem,
+    minimize: Objective,
+    layout: &Layout,
+    status: Status,
+) -> ObjectiveEntry {
+    let container = &problem.containers[0];
+    let reach =
+        layout.reach(problem).map(|reach| reach.map(|edge| edge.saturating_add(container.margin)));
+    let [right, top] = reach.unwrap_or_default();
+    let is_measured = minimize != Objective::Containers && status.has_layout();
+    let side = |side| is_measured.then(|| problem.units.length(side));
+    let width = side(if minimize == Objective::Height { container.width } else { right });
+    ObjectiveEntry { minimize, value: None, lower_bound: None, width, height: side(top) }
+}
+
+fn container_ids(problem: &Problem) -> Vec<Option<Arc<str>>> {
+    problem.containers.iter().map(|container| container.id().map(Arc::from)).collect()
+}
+
+pub(super) fn placements(problem: &Problem, layout: &Layout) -> Vec<PlacementEntry> {
+    let (units, container_ids) = (problem.units, container_ids(problem));
+    let labels = problem.items.iter().map(|item| [item.id(), item.name()]);
+    let labels = labels.map(|labels| labels.map(|text| text.map(Arc::from))).collect_vec();
+    let entry = |own: &Placement| {
+        let item = problem.items.get(own.item);
+        let is_posed =
+            own.half_turned || own.flipped || item.is_some_and(|item| item.cells().is_some());
+        let is_counted = own.count != 1 || item.is_some_and(|item| item.stack() > 1);
+        let (width, height) = item.map(|item| item.size(own.rotated)).unzip();
+        let [id, name] = labels.get(own.item).cloned().unwrap_or_default();
+        PlacementEntry {
+            item: own.item,
+            container: own.container,
+            container_copy: own.container_copy,
+            x: units.length(own.x),
+            y: units.length(own.y),
+            rotated: own.rotated,
+            turns: is_posed.then_some(own.turns()),
+            flipped: is_posed.then_some(own.flipped),
+            count: is_counted.then_some(own.count),
+            width: width.map(|width| units.length(width)),
+            height: height.map(|height| units.length(height)),
+            id,
+            name,
+            container_id: container_ids.get(own.container).cloned().flatten(),
+        }
+    };
+    layout.placements().iter().map(entry).collect()
+}
+
+fn left_out(problem: &Problem, status: Status, left: LeftOut) -> LeftOutEntry {
+    let item = &problem.items[left.item()];
+    LeftOutEntry {
+        item: left.item(),
+        copies: if left.is_unlimited() { Copies::Unlimited } else { left.copies().into() },
+        reason: match left.reason() {
+            // The empty layout has room, but it is proven that no legal one does.
+            Reason::Skipped | Reason::Unknown if status == Status::Infeasible => Reason::NoRoom,
+            reason => reason,
+        },
+        id: item.id().map(str::to_owned),
+        name: item.name().map(str::to_owned),
+    }
+}
+
+fn container(problem: &Problem, index: usize, containers_used: u64, usage: Usage) -> UsageEntry {
+    let (container, units) = (&problem.containers[index], problem.units);
+    // Rounded down, so that 1 means full.
+    let fill = u128::from(usage.used_area()) * 10_000 / u128::from(usage.open_area().max(1));
+    UsageEntry {
+        container: index,
+        containers_used,
+        copies: usage.copies(),
+        used_area: units.area(usage.used_area()),
+        open_area: units.area(usage.open_area()),
+        fill: Decimal::new(fill as u64, 4),
+        weight: units.weight(usage.weight()),
+        id: container.id().map(str::to_owned),
+        name: container.name().map(str::to_owned),
+    }
+}
+
+/// Which items the problem lets turn. Other programs differ on the default, so a result states it.
+fn rotatable(problem: &Problem) -> &'static str {
+    match problem.items.iter().filter(|item| problem.may_rotate(item)).count() {
+        0 => "none",
+        count if count == problem.items.len() => "all",
+        _ => "some",
+    }
+}

@@ -1,0 +1,65 @@
+//! Files in and out: JSON, spreadsheets and the research formats.
+//!
+//! The readers scale decimals to the model's whole numbers exactly, and the writers scale them
+//! back. `docs/formats.md`, `docs/spreadsheets.md` and `docs/research-formats.md` describe each format.
+//!
+//! ```
+//! # mod inventory_pack { pub use inventory_pack_core::*; pub use inventory_pack_formats as formats; }
+//! use inventory_pack::formats::{self, ReadOptions};
+//!
+//! let sheet = "name;width;height\nshelf;23,5;10\n";
+//! let file = formats::read(sheet.as_bytes(), &ReadOptions::default().with_container(60, 40))?;
+//! let problem = file.instances()[0].problem();
+//! assert_eq!(problem.items()[0].width(), 235);
+//! assert_eq!(problem.units().length(235).to_string(), "23.5");
+//! # Ok::<(), formats::ReadError>(())
+//! ```
+
+mod benchmark;
+mod column_choice;
+mod companions;
+mod copies;
+#[doc(hidden)]
+pub mod cut_list;
+#[doc(hidden)]
+pub mod details;
+mod draft;
+mod flaw;
+mod format;
+mod json;
+mod length;
+mod lone_names;
+mod measure;
+mod open;
+mod options;
+mod overlay;
+mod read;
+mod saved;
+mod scale;
+#[doc(hidden)]
+pub mod sheet;
+mod source;
+#[cfg(feature = "workbooks")]
+mod workbook;
+
+use inventory_pack_core::{answer, model};
+
+use crate as formats;
+
+pub use column_choice::ColumnChoice;
+pub use common_parse::{Encoding, Error as ReadError, ErrorKind as ReadErrorKind};
+pub use companions::companion_paths;
+pub use copies::Copies;
+pub use format::Format;
+pub use json::{
+    AnswerDocument, CutEntry, LeftOutEntry, ObjectiveEntry, PlacementEntry, ProblemDocument,
+    UsageEntry, from_json, write_answers, write_instance, write_json, write_layout, write_plan,
+    write_problem, write_solution,
+};
+pub use length::Length;
+pub use options::{DecimalMark, ReadOptions, Setting};
+pub use read::{Instance, ProblemFile, from_options, read, read_path, read_problem, read_solution};
+pub use saved::{Checked, SavedSolution, VerdictDocument, write_verdict};
+pub use sheet::write_placements;
+
+pub use crate::model::{Decimal as Number, NumberError};

@@ -1,0 +1,289 @@
+//! How to read a file, and the rules to lay over what it says.
+
+use std::fmt;
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::{Path, PathBuf};
+
+use super::draft::{DraftLimit, NOWHERE};
+use super::{ColumnChoice, Copies, Encoding, Format, Length, Number};
+use crate::model::{LengthUnit, Objective, Origin};
+
+/// The character before the fraction in a spreadsheet's numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DecimalMark {
+    /// `1,234.5`
+    Point,
+    /// `1.234,5`
+    Comma,
+}
+
+/// One of the [`ReadOptions`], as an error or a warning advises it.
+///
+/// It displays in plain words. See [`ReadOptions::with_setting_names`] to use your own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Setting {
+    /// [`ReadOptions::with_container`].
+    Container,
+    /// [`ReadOptions::with_all_required`].
+    AllRequired,
+    /// [`ReadOptions::with_format`], with this format or with any.
+    Format(Option<Format>),
+    /// [`ReadOptions::with_decimal_mark`], with this mark.
+    DecimalMark(DecimalMark),
+    /// [`ReadOptions::with_encoding`].
+    Encoding,
+    /// [`ReadOptions::with_stock`].
+    Stock,
+    /// [`ReadOptions::with_copies`], with unlimited copies.
+    UnlimitedCopies,
+    /// [`ReadOptions::with_column`], for this field.
+    Column(&'static str),
+    /// [`ReadOptions::with_unsized_rows_skipped`].
+    SkipUnsized,
+    /// [`ReadOptions::with_unit`].
+    Unit,
+    /// [`ReadOptions::with_worksheet`].
+    Worksheet,
+    /// [`ReadOptions::with_stock_worksheet`].
+    StockWorksheet,
+    /// Reading the file as a cut list.
+    CutList,
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Container => f.write_str("the container option"),
+            Self::AllRequired => f.write_str("the option to require every copy"),
+            Self::Encoding => f.write_str("its encoding"),
+            Self::Stock => f.write_str("the stock option"),
+            Self::UnlimitedCopies => f.write_str("the option for unlimited copies"),
+            Self::Column(field) => write!(f, "the column option for `{field}`"),
+            Self::SkipUnsized => f.write_str("the option to skip rows with no size"),
+            Self::Unit => f.write_str("the unit option"),
+            Self::Worksheet => f.write_str("the worksheet option"),
+            Self::StockWorksheet => f.write_str("the stock's worksheet option"),
+            Self::CutList => f.write_str("reading it as a cut list"),
+            Self::Format(None) => f.write_str("its format"),
+            Self::Format(Some(format)) => write!(f, "the format `{format}`"),
+            Self::DecimalMark(DecimalMark::Point) => f.write_str("a point as the decimal mark"),
+            Self::DecimalMark(DecimalMark::Comma) => f.write_str("a comma as the decimal mark"),
+        }
+    }
+}
+
+/// The settings of one read. The default detects the format and changes nothing.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "workbooks"), allow(dead_code))]
+#[must_use]
+pub struct ReadOptions {
+    pub(super) format: Option<Format>,
+    pub(super) instance: Option<NonZeroUsize>,
+    pub(super) decimal_mark: Option<DecimalMark>,
+    pub(super) encoding: Option<Encoding>,
+    pub(super) columns: Vec<ColumnChoice>,
+    pub(super) skips_unsized: bool,
+    pub(super) unit: Option<LengthUnit>,
+    pub(super) worksheet: Option<String>,
+    pub(super) stock_worksheet: Option<String>,
+    pub(super) containers: Vec<Given<Option<Length>>>,
+    pub(super) stock: Option<PathBuf>,
+    pub(super) items: Vec<Given<Length>>,
+    pub(super) copies: Option<Copies>,
+    pub(super) objective: Option<Objective>,
+    pub(super) origin: Option<Origin>,
+    pub(super) rotation: Option<bool>,
+    pub(super) spacing: Option<Length>,
+    pub(super) margin: Option<Length>,
+    pub(super) max_weight: Option<Number>,
+    pub(super) limits: Vec<DraftLimit<'static>>,
+    pub(super) require_all: bool,
+    pub(super) guillotine: bool,
+    pub(super) stages: Option<NonZeroU32>,
+    setting_names: Option<fn(Setting) -> String>,
+}
+
+/// An item or a container that an option gives. Without `copies`, the question that is asked settles them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Given<Height> {
+    pub(super) width: Length,
+    pub(super) height: Height,
+    pub(super) copies: Option<Copies>,
+}
+
+impl ReadOptions {
+    /// Reads this format, whatever the content looks like.
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Keeps only this instance of the file, counted from 1.
+    pub fn with_instance(self, number: NonZeroUsize) -> Self {
+        Self { instance: Some(number), ..self }
+    }
+
+    /// Settles how a spreadsheet's numbers are written.
+    pub fn with_decimal_mark(self, mark: DecimalMark) -> Self {
+        Self { decimal_mark: Some(mark), ..self }
+    }
+
+    /// Reads files in this encoding, unless they start with a byte-order mark. The default is UTF-8.
+    pub fn with_encoding(self, encoding: Encoding) -> Self {
+        Self { encoding: Some(encoding), ..self }
+    }
+
+    /// Names the column of a field, in the list or the stock, whichever has that heading.
+    pub fn with_column(mut self, choice: ColumnChoice) -> Self {
+        self.columns.push(choice);
+        self
+    }
+
+    /// Skips a spreadsheet's rows that have no size, with a warning. Without it they are refused.
+    pub fn with_unsized_rows_skipped(self) -> Self {
+        Self { skips_unsized: true, ..self }
+    }
+
+    /// Sets the unit of the lengths that name none. Without it they are in that of the items.
+    pub fn with_unit(self, unit: LengthUnit) -> Self {
+        Self { unit: Some(unit), ..self }
+    }
+
+    /// Picks a workbook's worksheet by its name, or else by its number from 1. Without it, the first
+    /// that holds a list is read.
+    pub fn with_worksheet(self, name: impl Into<String>) -> Self {
+        Self { worksheet: Some(name.into()), ..self }
+    }
+
+    /// As [`with_worksheet`](Self::with_worksheet), for the [stock](Self::with_stock).
+    pub fn with_stock_worksheet(self, name: impl Into<String>) -> Self {
+        Self { stock_worksheet: Some(name.into()), ..self }
+    }
+
+    /// Adds a container for an item list. A file that has containers of its own is then refused.
+    ///
+    /// There is one of it, or as many as are needed under [`Objective::Containers`].
+    pub fn with_container(mut self, width: impl Into<Length>, height: impl Into<Length>) -> Self {
+        self.containers.push(Given {
+            width: width.into(),
+            height: Some(height.into()),
+            copies: None,
+        });
+        self
+    }
+
+    /// As [`with_container`](Self::with_container), with this many in stock.
+    pub fn with_container_copies(
+        mut self,
+        width: impl Into<Length>,
+        height: impl Into<Length>,
+        copies: Copies,
+    ) -> Self {
+        let (width, height) = (width.into(), Some(height.into()));
+        self.containers.push(Given { width, height, copies: Some(copies) });
+        self
+    }
+
+    /// As [`with_container`](Self::with_container), with the height left for the objective to find.
+    pub fn with_strip(mut self, width: impl Into<Length>) -> Self {
+        self.containers.push(Given { width: width.into(), height: None, copies: None });
+        self
+    }
+
+    /// Reads containers from the spreadsheet at this path, and lists them after any that other
+    /// options give. A file that has containers of its own is then refused.
+    pub fn with_stock(self, path: impl AsRef<Path>) -> Self {
+        Self { stock: Some(path.as_ref().into()), ..self }
+    }
+
+    /// Adds an item, after those of the file if there is one. See [`from_options`](super::from_options).
+    ///
+    /// With no `copies` it is unlimited, unless every copy must be packed: then there is one.
+    /// It earns its area, or 1 if it is the only item, so that profit is a count.
+    pub fn with_item(
+        mut self,
+        width: impl Into<Length>,
+        height: impl Into<Length>,
+        copies: Option<Copies>,
+    ) -> Self {
+        self.items.push(Given { width: width.into(), height: height.into(), copies });
+        self
+    }
+
+    /// Replaces the copies of every item.
+    pub fn with_copies(self, copies: Copies) -> Self {
+        Self { copies: Some(copies), ..self }
+    }
+
+    /// Asks for the least of this, in place of the most profit or the file's own objective.
+    pub fn with_objective(self, objective: Objective) -> Self {
+        Self { objective: Some(objective), ..self }
+    }
+
+    /// Replaces the corner that coordinates count from. No coordinate is changed.
+    pub fn with_origin(self, origin: Origin) -> Self {
+        Self { origin: Some(origin), ..self }
+    }
+
+    /// `true` lets the items that have no rule of their own turn. `false` forbids every turn.
+    pub fn with_rotation(self, allowed: bool) -> Self {
+        Self { rotation: Some(allowed), ..self }
+    }
+
+    /// Replaces the spacing.
+    pub fn with_spacing(self, spacing: impl Into<Length>) -> Self {
+        Self { spacing: Some(spacing.into()), ..self }
+    }
+
+    /// Replaces the margin of every container. In a cut list's stock, a sheet keeps a trim of its own.
+    pub fn with_margin(self, margin: impl Into<Length>) -> Self {
+        Self { margin: Some(margin.into()), ..self }
+    }
+
+    /// Replaces the limit on the weight of all packed items together.
+    pub fn with_max_weight(self, max_weight: impl Into<Number>) -> Self {
+        Self { max_weight: Some(max_weight.into()), ..self }
+    }
+
+    /// Sets the least and the most of a resource over all packed copies, in place of any limit that it has.
+    ///
+    /// In a spreadsheet, the column with the resource's name gives what each copy uses. If there is
+    /// none, a copy uses 1 when it has that tag.
+    pub fn with_limit(
+        mut self,
+        resource: impl Into<String>,
+        min: impl Into<Number>,
+        max: Option<Number>,
+    ) -> Self {
+        let resource = resource.into();
+        self.limits.retain(|limit| limit.resource != resource);
+        self.limits.push(DraftLimit { at: NOWHERE, resource, min: min.into(), max });
+        self
+    }
+
+    /// Requires every copy of every item.
+    pub fn with_all_required(self) -> Self {
+        Self { require_all: true, ..self }
+    }
+
+    /// Requires [edge-to-edge cuts](inventory_pack_core::ProblemBuilder::guillotine).
+    pub fn with_guillotine(self) -> Self {
+        Self { guillotine: true, ..self }
+    }
+
+    /// Requires edge-to-edge cuts in at most this many [stages](inventory_pack_core::ProblemBuilder::stages).
+    pub fn with_stages(self, stages: NonZeroU32) -> Self {
+        Self { stages: Some(stages), ..self.with_guillotine() }
+    }
+
+    /// Sets what errors and warnings call a setting that they advise, so that they can name your
+    /// program's own flag or menu entry.
+    pub fn with_setting_names(self, name: fn(Setting) -> String) -> Self {
+        Self { setting_names: Some(name), ..self }
+    }
+
+    pub(super) fn name_of(&self, setting: Setting) -> String {
+        self.setting_names.map_or_else(|| setting.to_string(), |name| name(setting))
+    }
+}

@@ -1,0 +1,207 @@
+//! Arranges what is carried as a player would: group by group, the tallest first, and upright.
+//!
+//! The neatest arrangement is tried first, and each later try gives up a little neatness for room.
+//! No try looks at where loose things lie, which is why a second sort changes nothing. If all fail,
+//! each container is sorted alone, and in the end its things only slide together.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::Outcome;
+use super::first_fit::{first_fit, slide};
+use super::stacks::Stacks;
+use crate::effort::Effort;
+use crate::grid::{Board, Packing, Piece, Refit, Request, Spot, pack};
+use crate::model::{Item, Layout, Problem};
+use crate::tuning::sort::{
+    REPAIR_SHARE, STRAIGHTEN_FAILURES, STRAIGHTEN_SHARE, TURNING_SOLVER_SHARE, UPRIGHT_SOLVER_SHARE,
+};
+
+/// The arrangement that a sort aims for.
+pub(crate) struct Order {
+    /// For each item, its group. Lower ones come first.
+    pub ranks: Vec<usize>,
+    pub is_by_columns: bool,
+    /// For each container, whether it keeps just what it has.
+    pub is_apart: Vec<bool>,
+}
+
+/// The group that an item sorts into by default: by its tags in alphabetical order, with none last.
+pub(crate) fn tag_group(item: &Item) -> (bool, &[String]) {
+    (item.tags().is_empty(), item.tags())
+}
+
+/// Numbers the distinct groups from 0, in their order, and gives the number of each entry.
+pub(crate) fn ranks<G: Ord>(groups: &[G]) -> Vec<usize> {
+    let distinct = groups.iter().sorted_unstable().dedup().collect_vec();
+    groups.iter().map(|group| distinct.partition_point(|&other| other < group)).collect()
+}
+
+/// The items that are carried, in an order that their positions in the list play no part in.
+fn in_order(problem: &Problem, carried: &Layout, order: &Order) -> Vec<usize> {
+    let items = carried.counts(problem).into_iter().positions(|count| count > 0);
+    let size = |item: &Item| {
+        let (along, across) = item.size(order.is_by_columns);
+        Reverse((across, along, item.area()))
+    };
+    items
+        .sorted_by(|&a, &b| {
+            let (first, second) = (&problem.items[a], &problem.items[b]);
+            let key = |index: usize, item| (order.ranks[index], size(item), item.name(), item.id());
+            key(a, first).cmp(&key(b, second)).then_with(|| first.kind().cmp(&second.kind()))
+        })
+        .collect()
+}
+
+/// The result is proven if everything was packed afresh.
+pub(crate) async fn sort(
+    problem: &Problem,
+    carried: &Layout,
+    order: &Order,
+    effort: &mut Effort,
+) -> Outcome {
+    let mut places = vec![0; problem.items.len()];
+    in_order(problem, carried, order)
+        .into_iter()
+        .zip(0usize..)
+        .for_each(|(item, n)| places[item] = n);
+    let mut contents = vec![Vec::new(); problem.containers.len()];
+    carried.placements.iter().for_each(|own| contents[own.container].push(own));
+    let (apart, shared): (Vec<_>, Vec<_>) =
+        (0..contents.len()).partition(|&own| order.is_apart[own]);
+    let mut sets = apart.into_iter().map(|own| vec![own]).chain([shared]).collect_vec();
+    let (mut sorted, mut stuck, mut is_afresh) = (Layout::default(), Vec::new(), true);
+    while let Some(set) = sets.pop() {
+        let held = set.iter().flat_map(|&own| contents[own].iter().copied());
+        let held = held.sorted_by_key(|own| places[own.item]).collect_vec();
+        if held.is_empty() {
+            continue;
+        }
+        let items = held.iter().map(|own| own.item);
+        let board = Board::new(problem, set.iter().copied(), items, order.is_by_columns);
+        let mut stacks = Stacks::new(problem, &board, held.iter().copied());
+        stacks.merge();
+        stacks
+            .pieces
+            .iter_mut()
+            .for_each(|piece| piece.home = piece.home.filter(|_| piece.is_locked));
+        stacks.pieces.sort_by_key(|piece| (piece.home, places[piece.item], Reverse(piece.count)));
+        match arrange(&mut stacks, &order.ranks, effort).await {
+            Some(spots) => sorted.placements.extend(stacks.moved_to(&spots).layout().placements),
+            None if set.len() > 1 => {
+                sets.extend(set.into_iter().map(|own| vec![own]));
+                is_afresh = false;
+            }
+            None => stuck.push((board, held)),
+        }
+    }
+    // The work of sliding depends on where things lie, so it comes after all that the budget decides.
+    for (board, held) in &stuck {
+        let mut stacks = Stacks::new(problem, board, held.iter().copied());
+        stacks.merge();
+        let spots = slide(&stacks, effort).await;
+        sorted.placements.extend(stacks.moved_to(&spots).layout().placements);
+    }
+    sorted.placements.sort_by_key(|own| (own.container, own.y, own.x, places[own.item]));
+    Outcome::Done { layout: sorted, is_proven: is_afresh && stuck.is_empty() }
+}
+
+async fn arrange(
+    stacks: &mut Stacks<'_>,
+    ranks: &[usize],
+    effort: &mut Effort,
+) -> Option<Vec<Option<Spot>>> {
+    let board = stacks.board;
+    stacks.pieces.iter_mut().for_each(|piece| piece.stays_upright = true);
+    if let Some(spots) = fit(stacks, ranks, UPRIGHT_SOLVER_SHARE, effort).await {
+        return Some(spots);
+    }
+    let may_turn = |piece: &Piece| piece.forms(board) != board.classes[piece.class].forms;
+    if !stacks.pieces.iter().any(may_turn) {
+        return None;
+    }
+    stacks.pieces.iter_mut().for_each(|piece| piece.stays_upright = false);
+    let spots = fit(stacks, ranks, TURNING_SOLVER_SHARE, effort).await?;
+    Some(straighten(stacks, spots, effort).await)
+}
+
+/// A spot for every piece, from the neatest try that finds them.
+async fn fit(
+    stacks: &Stacks<'_>,
+    ranks: &[usize],
+    solver_share: u64,
+    effort: &mut Effort,
+) -> Option<Vec<Option<Spot>>> {
+    let (board, pieces) = (stacks.board, &stacks.pieces);
+    let is_whole = |spots: &[Option<Spot>]| spots.iter().all(Option::is_some);
+    let loose = pieces.iter().positions(|piece| !piece.is_locked).collect_vec();
+    let groups = loose.chunk_by(|&a, &b| ranks[pieces[a].item] == ranks[pieces[b].item]);
+    let banded = first_fit(stacks, &groups.collect_vec(), effort).await;
+    if is_whole(&banded) {
+        return Some(banded);
+    }
+    let area = |&index: &usize| Reverse(board.classes[pieces[index].class].area);
+    for order in [loose.clone(), loose.iter().copied().sorted_by_key(area).collect()] {
+        let spots = first_fit(stacks, &[&order], effort).await;
+        if is_whole(&spots) {
+            return Some(spots);
+        }
+        let placed = pieces.iter().zip(spots).map(|(&piece, home)| Piece { home, ..piece });
+        if let Some(spots) = repair(board, placed.collect(), REPAIR_SHARE, effort).await.ok()? {
+            return Some(spots);
+        }
+    }
+    let steps = effort.share(solver_share).min(effort.rest());
+    match pack(stacks.problem, board, pieces, steps, effort).await {
+        Packing::Found(spots) => Some(spots.into_iter().map(Some).collect()),
+        Packing::Impossible | Packing::Unsettled => None,
+    }
+}
+
+/// Fits in the pieces that have no home. It fails when that is proven impossible.
+async fn repair(
+    board: &Board,
+    pieces: Vec<Piece>,
+    share: u64,
+    effort: &mut Effort,
+) -> Result<Option<Vec<Option<Spot>>>, ()> {
+    let request = Request::new(board, pieces);
+    let mut refit = Refit::new(&request);
+    effort.allow(effort.share(share).min(effort.rest()));
+    refit.search(effort).await;
+    match refit.best() {
+        None if refit.is_finished() => Err(()),
+        best => Ok(best.map(<[_]>::to_vec)),
+    }
+}
+
+/// Sets one turned piece after another upright, and never turns one to do so.
+async fn straighten(
+    stacks: &Stacks<'_>,
+    mut spots: Vec<Option<Spot>>,
+    effort: &mut Effort,
+) -> Vec<Option<Spot>> {
+    let board = stacks.board;
+    let is_upright = |piece: &Piece, spot: Option<Spot>| {
+        spot.is_some_and(|spot| board.classes[piece.class].upright.contains(&spot.form))
+    };
+    let mut stubborn = Vec::new();
+    for (index, piece) in stacks.pieces.iter().enumerate() {
+        if piece.is_locked || is_upright(piece, spots[index]) || stubborn.contains(&piece.class) {
+            continue;
+        }
+        let mut pieces = (stacks.pieces.iter().zip(&spots))
+            .map(|(own, &home)| Piece { home, stays_upright: is_upright(own, home), ..*own })
+            .collect_vec();
+        pieces[index] = Piece { home: None, stays_upright: true, ..*piece };
+        match repair(board, pieces, STRAIGHTEN_SHARE, effort).await {
+            Ok(Some(straighter)) => spots = straighter,
+            _ => stubborn.push(piece.class),
+        }
+        if stubborn.len() == STRAIGHTEN_FAILURES {
+            break;
+        }
+    }
+    spots
+}
