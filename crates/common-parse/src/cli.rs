@@ -48,6 +48,11 @@ pub fn warn(message: impl Display) {
     report("warning", AnsiColor::Yellow, &message.to_string());
 }
 
+/// Shows something that is worth knowing, and is no cause for concern, on standard error.
+pub fn note(message: impl Display) {
+    report("note", AnsiColor::Cyan, &message.to_string());
+}
+
 /// Whether a path is `-`, for standard input.
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"

@@ -3,8 +3,8 @@
 use std::iter;
 use std::path::{Path, PathBuf};
 
+use super::ReadOptions;
 use super::source::Source;
-use super::{ReadError, ReadOptions};
 
 pub(super) struct Companions {
     pub(super) bins: Source,
@@ -27,7 +27,10 @@ fn paths(items: &Path) -> Option<[PathBuf; 3]> {
 
 impl Companions {
     /// `None` when the path is not named as PackingSolver's items are, or has no bins beside it.
-    pub(super) fn open(items: &Path, options: &ReadOptions) -> Result<Option<Self>, ReadError> {
+    pub(super) fn open(
+        items: &Path,
+        options: &ReadOptions,
+    ) -> Result<Option<Self>, common_parse::Error> {
         let Some([bins, defects, parameters]) = paths(items) else { return Ok(None) };
         let open = |path: PathBuf| path.exists().then(|| Source::open(&path, options)).transpose();
         let Some(bins) = open(bins)? else { return Ok(None) };

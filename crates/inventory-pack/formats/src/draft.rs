@@ -4,7 +4,6 @@
 
 use serde_json::value::RawValue;
 
-use super::details::Details;
 use super::length::Notations;
 use super::{Copies, Number};
 use crate::model::{Cells, LengthUnit, Objective, Origin};
@@ -29,12 +28,8 @@ pub(super) struct Draft<'a> {
     pub(super) notations: Notations,
     /// The unit of every length once they are converted, if any is named.
     pub(super) unit: Option<LengthUnit>,
-    /// The unit that lengths which name none were taken to be in.
-    pub(super) bare_unit: Option<LengthUnit>,
     /// Whether lengths are best shown as fractions.
     pub(super) has_fractions: bool,
-    /// What a workshop knows of each item and container, if they come from its lists.
-    pub(super) details: Details,
     /// Where the file first has unlimited copies that its reader replaced by a count.
     pub(super) first_unlimited: Option<&'a str>,
     pub(super) meta: Option<UserJson>,

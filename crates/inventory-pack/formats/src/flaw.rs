@@ -61,8 +61,19 @@ pub(super) fn bad_number<'a>(text: &'a str, field: &str, error: NumberError) -> 
 
 /// The user's names, quoted and with commas between them. Of many, only the first are shown.
 pub(super) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut names = names.into_iter();
-    let first = names.by_ref().take(MAX_LISTED).map(|name| quoted(name.as_ref())).join(", ");
+    first_of(names.into_iter().map(|name| quoted(name.as_ref())), MAX_LISTED)
+}
+
+/// As [`listed`], for a sentence that is printed on a plan.
+pub(super) fn named(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    first_of(
+        names.into_iter().map(|name| format!("“{}”", shortened(name.as_ref()))),
+        3 * MAX_LISTED,
+    )
+}
+
+fn first_of(mut names: impl Iterator<Item = String>, most: usize) -> String {
+    let first = names.by_ref().take(most).join(", ");
     match names.count() {
         0 => first,
         more => format!("{first}, and {more} more"),
@@ -71,8 +82,12 @@ pub(super) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String
 
 /// The user's text, short and safe enough to stand in a message.
 pub(super) fn quoted(text: &str) -> String {
+    format!("`{}`", shortened(text))
+}
+
+fn shortened(text: &str) -> String {
     match text.char_indices().nth(MAX_QUOTED) {
-        Some((end, _)) => format!("`{}…`", printable(&text[..end])),
-        None => format!("`{}`", printable(text)),
+        Some((end, _)) => format!("{}…", printable(&text[..end])),
+        None => printable(text).into(),
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Number, NumberError};
-use crate::model::LengthUnit;
+use crate::model::{LengthUnit, Units};
 
 /// The spellings of each unit, in lower case. A quoted cell doubles its inch mark.
 const UNIT_NAMES: [(LengthUnit, &[&str]); 5] = [
@@ -85,6 +85,36 @@ impl Length {
         self.notation.unit = self.notation.unit.or(unit);
         self
     }
+
+    /// Its number, for judging sizes and never for cutting them.
+    #[doc(hidden)]
+    pub fn roughly(self) -> f64 {
+        self.number.millionths() as f64 / 1e6
+    }
+
+    /// The sum, in this one's unit. The other is in that unit too if it names none.
+    pub(super) fn plus(self, other: Self) -> Result<Self, NumberError> {
+        let size = |unit: LengthUnit| u64::from(unit.tenths_of_mm());
+        let (above, below) =
+            other.unit().zip(self.unit()).map_or((1, 1), |(from, to)| (size(from), size(to)));
+        let number = self.number.plus(other.number.times(above, below)?)?;
+        Ok(Self { number, ..self }
+            .or_unit(other.unit().filter(|_| other.number != Number::default())))
+    }
+
+    /// As people read it: `18`, `18 mm` or `3/4 in`.
+    pub(super) fn shown(self) -> String {
+        let places = self.number.places();
+        let units = Units { has_fractions: self.notation.is_fraction, ..Units::new(places, 0, 0) };
+        let figure = units.written_length(self.number.scaled(places));
+        self.unit().iter().fold(figure, |figure, unit| format!("{figure} {unit}"))
+    }
+
+    /// As one word: `18mm` or `1-1/2in`.
+    pub(super) fn written(self) -> String {
+        let bare = Self { notation: Notation { unit: None, ..self.notation }, ..self };
+        bare.shown().replace(' ', "-") + self.unit().map_or("", LengthUnit::name)
+    }
 }
 
 impl<T: Into<Number>> From<T> for Length {
@@ -117,13 +147,22 @@ pub(super) fn unit_named(name: &str) -> Option<LengthUnit> {
     UNIT_NAMES.iter().find(|(_, names)| names.contains(&&*name)).map(|entry| entry.0)
 }
 
+/// What a sentence calls a unit.
+pub(super) fn unit_in_words(unit: LengthUnit) -> &'static str {
+    match unit {
+        LengthUnit::Inch => "inches",
+        LengthUnit::Foot => "feet",
+        metric => metric.name(),
+    }
+}
+
 /// A length taken apart. Its decimal is left as text, since only a sheet can tell what `1,200` means.
 pub(super) struct Written<'a> {
     /// The feet before the inches, or else 0.
     feet: u64,
     pub(super) decimal: &'a str,
     fraction: Option<(u64, u64)>,
-    unit: Option<LengthUnit>,
+    pub(super) unit: Option<LengthUnit>,
 }
 
 impl<'a> Written<'a> {
@@ -140,6 +179,12 @@ impl<'a> Written<'a> {
             Some((decimal, fraction)) => Self { feet, decimal, fraction: Some(fraction), unit },
             None => Self { feet, decimal: rest, fraction: None, unit },
         }
+    }
+
+    /// As [`with`](Self::with), for a length that has no exact decimal.
+    pub(super) fn roughly(&self, decimal: f64) -> f64 {
+        let fraction = self.fraction.map_or(0.0, |(above, below)| above as f64 / below as f64);
+        12.0 * self.feet as f64 + decimal + fraction
     }
 
     /// The whole length, given the value of its decimal.

@@ -16,16 +16,17 @@
 //! ```
 
 mod benchmark;
-mod column_choice;
 mod companions;
 mod copies;
 #[doc(hidden)]
 pub mod cut_list;
-#[doc(hidden)]
-pub mod details;
+mod delimited;
+mod doubt;
 mod draft;
+mod field;
 mod flaw;
 mod format;
+mod grid;
 mod json;
 mod length;
 mod lone_names;
@@ -33,6 +34,7 @@ mod measure;
 mod open;
 mod options;
 mod overlay;
+mod packing_solver;
 mod read;
 mod saved;
 mod scale;
@@ -44,12 +46,13 @@ mod workbook;
 
 use inventory_pack_core::{answer, model};
 
-use crate as formats;
-
-pub use column_choice::ColumnChoice;
-pub use common_parse::{Encoding, Error as ReadError, ErrorKind as ReadErrorKind};
+pub use common_parse::{Encoding, ErrorKind as ReadErrorKind};
 pub use companions::companion_paths;
 pub use copies::Copies;
+pub use doubt::{
+    Choice, ColumnChoice, Decision, Doubt, LengthSide, Place, Question, ReadError, RowRange,
+};
+pub use field::{Field, Input};
 pub use format::Format;
 pub use json::{
     AnswerDocument, CutEntry, LeftOutEntry, ObjectiveEntry, PlacementEntry, ProblemDocument,

@@ -1,10 +1,14 @@
-//! Warnings for a resource or a tag that only one side of a problem names, as it may be a typo.
+//! A resource or a tag that only one side of a problem names, as it may be a typo.
+//!
+//! A file means what it says, and gets a warning. An option that can have no effect is refused.
 
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::flaw::quoted;
+use super::ReadOptions;
+use super::draft::NOWHERE;
+use super::flaw::{Flaw, Outcome, quoted};
 use crate::model::Problem;
 
 /// The most names in one warning.
@@ -34,4 +38,18 @@ pub(super) fn warnings(problem: &Problem) -> Vec<String> {
             .map(|names| format!("a container accepts {names}, which no item has as a tag")),
     ];
     warnings.into_iter().flatten().collect()
+}
+
+/// Refuses a limit of the options' on a resource that no item uses.
+pub(super) fn check_limits<'a>(problem: &Problem, options: &ReadOptions) -> Outcome<'a, ()> {
+    let is_used =
+        |name: &str| problem.items.iter().any(|item| item.uses().any(|(own, _)| own == name));
+    let Some(limit) = options.limits.iter().find(|limit| !is_used(&limit.resource)) else {
+        return Ok(());
+    };
+    let message = format!(
+        "there is a limit on {}, which no item uses; mend its name, or leave it out",
+        quoted(&limit.resource)
+    );
+    Err(Flaw::missing(NOWHERE, message))
 }

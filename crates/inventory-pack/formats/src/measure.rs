@@ -6,10 +6,11 @@
 
 use itertools::{Itertools, chain};
 
+use super::doubt::Findings;
 use super::draft::{Draft, NOWHERE};
 use super::flaw::{Flaw, Outcome};
 use super::length::{Notation, Notations};
-use super::{Number, ReadOptions, Setting};
+use super::{Decision, Number, Question};
 use crate::model::LengthUnit;
 
 /// One length of a draft.
@@ -20,31 +21,16 @@ struct Entry<'a, 'draft> {
     is_of_item: bool,
 }
 
-/// Converts the draft's lengths, and sets its `unit`, `bare_unit` and `has_fractions`.
-pub(super) fn to_one_unit<'a>(
-    draft: &mut Draft<'a>,
-    options: &ReadOptions,
-    warnings: &mut Vec<String>,
-) -> Outcome<'a, ()> {
-    let Notations { items, containers, spacing } = &draft.notations;
-    let notations = chain!(items.as_flattened(), containers.as_flattened(), [spacing]);
-    if notations.into_iter().all(|&notation| notation == Notation::default()) {
-        (draft.unit, draft.bare_unit) = (options.unit, options.unit);
+/// Converts the draft's lengths, of which those that name no unit are in `bare`, and sets its `unit` and
+/// `has_fractions`.
+pub(super) fn to_one_unit<'a>(draft: &mut Draft<'a>, bare: Option<LengthUnit>) -> Outcome<'a, ()> {
+    if is_plain(draft) {
+        draft.unit = bare;
         return Ok(());
     }
-    let bare = match options.unit {
-        Some(unit) => Some(unit),
-        None => bare_unit(draft, options, warnings)?,
-    };
     if let Some(bare) = bare {
         refuse_bare_fractions(draft, bare)?;
-        let unit = convert(draft, bare)?;
-        if entries(draft).any(|own| own.is_of_item && own.notation.unit.unwrap_or(bare) != unit) {
-            warnings.push(format!(
-                "the lengths are in several units, so all are converted to `{unit}`"
-            ));
-        }
-        (draft.unit, draft.bare_unit) = (Some(unit), Some(bare));
+        draft.unit = Some(convert(draft, bare)?);
     }
     let items_have_fractions = entries(draft).any(|own| own.is_of_item && own.notation.is_fraction);
     let items_are_whole = entries(draft).all(|own| !own.is_of_item || own.number.places() == 0);
@@ -80,39 +66,43 @@ fn entries<'a, 'draft>(draft: &'draft mut Draft<'a>) -> impl Iterator<Item = Ent
     chain!(items, containers, [spacing]).filter(|own| *own.number != Number::default())
 }
 
-/// The unit of the lengths that name none: that of the items, or else the only one that is named.
-fn bare_unit<'a>(
-    draft: &mut Draft<'a>,
-    options: &ReadOptions,
-    warnings: &mut Vec<String>,
-) -> Outcome<'a, Option<LengthUnit>> {
+fn is_plain(draft: &Draft<'_>) -> bool {
+    let Notations { items, containers, spacing } = &draft.notations;
+    let mut notations = chain!(items.as_flattened(), containers.as_flattened(), [spacing]);
+    notations.all(|&notation| notation == Notation::default())
+}
+
+/// The unit of the lengths that name none: that of the items. If they name none, it is the containers'.
+pub(super) fn bare_unit(draft: &mut Draft<'_>, findings: &Findings<'_>) -> Option<LengthUnit> {
+    if findings.options.unit.is_some() || is_plain(draft) {
+        return findings.options.unit;
+    }
+    let containers_name_one =
+        draft.notations.containers.iter().any(|[width, ..]| width.unit.is_some());
     let mut named = |of_items: bool| {
         let entries = entries(draft).filter(|own| own.is_of_item == of_items);
         entries.filter_map(|own| own.notation.unit).dedup().unique().collect_vec()
     };
-    let units = Some(named(true)).filter(|units| !units.is_empty()).unwrap_or_else(|| named(false));
-    let Some(unit) = common_unit(&units) else { return Ok(None) };
+    let (of_items, of_others) = (named(true), named(false));
+    let units = if of_items.is_empty() { &of_others } else { &of_items };
+    let unit = common_unit(units)?;
     let Some(bare) = entries(draft).find(|own| own.notation.unit.is_none()) else {
-        return Ok(Some(unit));
+        return Some(unit);
     };
-    let (number, setting) = (*bare.number, options.name_of(Setting::Unit));
-    if bare.is_of_item && units.len() > 1 {
-        let units = units.iter().map(|unit| format!("`{unit}`")).join(" and ");
-        let message = format!(
-            "the length {number} has no unit, and others are in {units}; add its unit, or give {setting}"
-        );
-        return Err(Flaw::missing(bare.at, message));
+    let length = bare.number.to_string();
+    if bare.is_of_item && !(of_items.is_empty() && containers_name_one && units.len() == 1) {
+        let offered =
+            units.iter().copied().chain([LengthUnit::Millimetre, LengthUnit::Inch]).unique();
+        findings.doubt(Question::MissingUnit { length }, None, offered.map(Decision::Unit));
+    } else if bare.is_of_item || units.len() > 1 {
+        findings
+            .assume(format!("Lengths with no unit, such as {length}, are taken to be in {unit}."));
     }
-    if bare.is_of_item || units.len() > 1 {
-        warnings.push(format!(
-            "lengths with no unit, such as {number}, are taken as `{unit}`; {setting} says otherwise"
-        ));
-    }
-    Ok(Some(unit))
+    Some(unit)
 }
 
 /// A unit in which lengths in all of these are exact.
-fn common_unit(units: &[LengthUnit]) -> Option<LengthUnit> {
+pub(super) fn common_unit(units: &[LengthUnit]) -> Option<LengthUnit> {
     match units {
         [] => None,
         [only] => Some(*only),

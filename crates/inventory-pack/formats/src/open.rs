@@ -1,63 +1,50 @@
-//! Opens a file that may be text or a workbook. Either way, the readers get text.
+//! Opens a file that may be text or a workbook.
 
 use std::io::Read;
 use std::path::Path;
 
-use common_parse::open_file;
+use common_parse::{Error, open_file};
 
+use super::ReadOptions;
+use super::options::StockFile;
 use super::source::Source;
-use super::{ReadError, ReadOptions};
 
 /// How a zip archive (xlsx, ods) and a compound file (xls) start.
 const WORKBOOK_SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
 
-/// What a file is opened for, which tells the worksheet to look for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    Items,
-    Parts,
-    Stock,
-}
-
-pub(super) fn read(
-    mut input: impl Read,
-    role: Role,
-    options: &ReadOptions,
-) -> Result<Source, ReadError> {
+pub(super) fn read(mut input: impl Read, options: &ReadOptions) -> Result<Source, Error> {
     let start = signature(&mut input)?;
     let whole = start.as_slice().chain(input);
-    match role {
-        #[cfg(feature = "workbooks")]
-        _ if WORKBOOK_SIGNATURES.contains(&start.as_slice()) => {
-            let (list, name) = match role {
-                Role::Items => (super::sheet::ITEM_LIST, &options.worksheet),
-                Role::Parts => (super::sheet::CUT_LIST, &options.worksheet),
-                Role::Stock => (super::sheet::SHEETS, &options.stock_worksheet),
-            };
-            super::workbook::read(whole, list, name.as_deref(), options)
-        }
-        _ => Source::read(whole, Some(options)),
+    #[cfg(feature = "workbooks")]
+    if WORKBOOK_SIGNATURES.contains(&start.as_slice()) {
+        return super::workbook::read(whole);
     }
+    Source::read(whole, Some(options))
 }
 
 /// As [`read`]. Errors name the file.
-pub(super) fn path(path: &Path, role: Role, options: &ReadOptions) -> Result<Source, ReadError> {
+pub(super) fn path(path: &Path, options: &ReadOptions) -> Result<Source, Error> {
     // A regular file can be opened twice, and one that is too large is then refused unread.
     let is_text = |start: Vec<u8>| !WORKBOOK_SIGNATURES.contains(&start.as_slice());
     if path.is_file() && signature(&mut open_file(path)?).is_ok_and(is_text) {
         return Source::open(path, options);
     }
-    match read(open_file(path)?, role, options) {
-        Ok(source) => Ok(source.named(path)),
-        Err(error) => Err(error.in_file(path.display())),
-    }
+    read_named(open_file(path)?, &path.display().to_string(), options)
 }
 
-pub(super) fn stock(options: &ReadOptions) -> Result<Option<Source>, ReadError> {
-    options.stock.as_ref().map(|stock| path(stock, Role::Stock, options)).transpose()
+fn read_named(input: impl Read, name: &str, options: &ReadOptions) -> Result<Source, Error> {
+    read(input, options).map(|source| source.named(name)).map_err(|error| error.in_file(name))
 }
 
-fn signature(input: &mut impl Read) -> Result<Vec<u8>, ReadError> {
+pub(super) fn stock(options: &ReadOptions) -> Result<Option<Source>, Error> {
+    let open = |stock: &StockFile| match stock {
+        StockFile::Path(own) => path(own, options),
+        StockFile::Bytes { name, bytes } => read_named(&bytes[..], name, options),
+    };
+    options.stock.as_ref().map(open).transpose()
+}
+
+fn signature(input: &mut impl Read) -> Result<Vec<u8>, Error> {
     let mut start = Vec::new();
     input.take(4).read_to_end(&mut start)?;
     Ok(start)

@@ -3,9 +3,12 @@
 use std::fmt;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::draft::{DraftLimit, NOWHERE};
-use super::{ColumnChoice, Copies, Encoding, Format, Length, Number};
+use super::{
+    Choice, ColumnChoice, Copies, Decision, Encoding, Format, Input, Length, Number, RowRange,
+};
 use crate::model::{LengthUnit, Objective, Origin};
 
 /// The character before the fraction in a spreadsheet's numbers.
@@ -18,7 +21,7 @@ pub enum DecimalMark {
     Comma,
 }
 
-/// One of the [`ReadOptions`], as an error or a warning advises it.
+/// One of the [`ReadOptions`], as a message advises it where no [`Decision`] would do.
 ///
 /// It displays in plain words. See [`ReadOptions::with_setting_names`] to use your own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,22 +33,12 @@ pub enum Setting {
     AllRequired,
     /// [`ReadOptions::with_format`], with this format or with any.
     Format(Option<Format>),
-    /// [`ReadOptions::with_decimal_mark`], with this mark.
-    DecimalMark(DecimalMark),
     /// [`ReadOptions::with_encoding`].
     Encoding,
     /// [`ReadOptions::with_stock`].
     Stock,
     /// [`ReadOptions::with_copies`], with unlimited copies.
     UnlimitedCopies,
-    /// [`ReadOptions::with_column`], for this field.
-    Column(&'static str),
-    /// [`ReadOptions::with_unsized_rows_skipped`].
-    SkipUnsized,
-    /// [`ReadOptions::with_unit`].
-    Unit,
-    /// [`ReadOptions::with_worksheet`].
-    Worksheet,
     /// [`ReadOptions::with_stock_worksheet`].
     StockWorksheet,
     /// Reading the file as a cut list.
@@ -60,36 +53,27 @@ impl fmt::Display for Setting {
             Self::Encoding => f.write_str("its encoding"),
             Self::Stock => f.write_str("the stock option"),
             Self::UnlimitedCopies => f.write_str("the option for unlimited copies"),
-            Self::Column(field) => write!(f, "the column option for `{field}`"),
-            Self::SkipUnsized => f.write_str("the option to skip rows with no size"),
-            Self::Unit => f.write_str("the unit option"),
-            Self::Worksheet => f.write_str("the worksheet option"),
             Self::StockWorksheet => f.write_str("the stock's worksheet option"),
             Self::CutList => f.write_str("reading it as a cut list"),
             Self::Format(None) => f.write_str("its format"),
             Self::Format(Some(format)) => write!(f, "the format `{format}`"),
-            Self::DecimalMark(DecimalMark::Point) => f.write_str("a point as the decimal mark"),
-            Self::DecimalMark(DecimalMark::Comma) => f.write_str("a comma as the decimal mark"),
         }
     }
 }
 
 /// The settings of one read. The default detects the format and changes nothing.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(feature = "workbooks"), allow(dead_code))]
 #[must_use]
 pub struct ReadOptions {
     pub(super) format: Option<Format>,
     pub(super) instance: Option<NonZeroUsize>,
     pub(super) decimal_mark: Option<DecimalMark>,
     pub(super) encoding: Option<Encoding>,
-    pub(super) columns: Vec<ColumnChoice>,
-    pub(super) skips_unsized: bool,
     pub(super) unit: Option<LengthUnit>,
-    pub(super) worksheet: Option<String>,
-    pub(super) stock_worksheet: Option<String>,
+    /// Those that have no field of their own, in order.
+    pub(super) decisions: Vec<Decision>,
     pub(super) containers: Vec<Given<Option<Length>>>,
-    pub(super) stock: Option<PathBuf>,
+    pub(super) stock: Option<StockFile>,
     pub(super) items: Vec<Given<Length>>,
     pub(super) copies: Option<Copies>,
     pub(super) objective: Option<Objective>,
@@ -103,6 +87,13 @@ pub struct ReadOptions {
     pub(super) guillotine: bool,
     pub(super) stages: Option<NonZeroU32>,
     setting_names: Option<fn(Setting) -> String>,
+    pub(super) decision_names: Option<fn(&Decision) -> String>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum StockFile {
+    Path(PathBuf),
+    Bytes { name: String, bytes: Arc<[u8]> },
 }
 
 /// An item or a container that an option gives. Without `copies`, the question that is asked settles them.
@@ -134,15 +125,32 @@ impl ReadOptions {
         Self { encoding: Some(encoding), ..self }
     }
 
-    /// Names the column of a field, in the list or the stock, whichever has that heading.
-    pub fn with_column(mut self, choice: ColumnChoice) -> Self {
-        self.columns.push(choice);
+    /// Settles something that a file leaves open. Of two decisions on one thing, the later holds.
+    pub fn with_decision(mut self, decision: Decision) -> Self {
+        match decision {
+            Decision::DecimalMark(mark) => self.decimal_mark = Some(mark),
+            Decision::Unit(unit) => self.unit = Some(unit),
+            Decision::Kerf(kerf) => self.spacing = Some(kerf),
+            Decision::Trim(trim) => self.margin = Some(trim),
+            Decision::Format(format) => self.format = Some(format),
+            other => self.decisions.push(other),
+        }
         self
     }
 
-    /// Skips a spreadsheet's rows that have no size, with a warning. Without it they are refused.
+    /// Settles a [`Doubt`](super::Doubt) by one of its choices.
+    pub fn with_choice(self, choice: &Choice) -> Self {
+        choice.decisions.iter().cloned().fold(self, Self::with_decision)
+    }
+
+    /// Names the column of a field, in the list or the stock, whichever has that heading.
+    pub fn with_column(self, choice: ColumnChoice) -> Self {
+        self.with_decision(Decision::Column(choice))
+    }
+
+    /// Skips a spreadsheet's rows that have no size. Without it they are a doubt.
     pub fn with_unsized_rows_skipped(self) -> Self {
-        Self { skips_unsized: true, ..self }
+        self.with_decision(Decision::SkipUnsized)
     }
 
     /// Sets the unit of the lengths that name none. Without it they are in that of the items.
@@ -150,15 +158,15 @@ impl ReadOptions {
         Self { unit: Some(unit), ..self }
     }
 
-    /// Picks a workbook's worksheet by its name, or else by its number from 1. Without it, the first
-    /// that holds a list is read.
+    /// Adds a workbook's worksheet to those that are read, by its name or else by its number from 1.
+    /// Without any, the one that holds a list is read.
     pub fn with_worksheet(self, name: impl Into<String>) -> Self {
-        Self { worksheet: Some(name.into()), ..self }
+        self.with_decision(Decision::Worksheet(Input::List, name.into()))
     }
 
     /// As [`with_worksheet`](Self::with_worksheet), for the [stock](Self::with_stock).
     pub fn with_stock_worksheet(self, name: impl Into<String>) -> Self {
-        Self { stock_worksheet: Some(name.into()), ..self }
+        self.with_decision(Decision::Worksheet(Input::Stock, name.into()))
     }
 
     /// Adds a container for an item list. A file that has containers of its own is then refused.
@@ -194,7 +202,12 @@ impl ReadOptions {
     /// Reads containers from the spreadsheet at this path, and lists them after any that other
     /// options give. A file that has containers of its own is then refused.
     pub fn with_stock(self, path: impl AsRef<Path>) -> Self {
-        Self { stock: Some(path.as_ref().into()), ..self }
+        Self { stock: Some(StockFile::Path(path.as_ref().into())), ..self }
+    }
+
+    /// As [`with_stock`](Self::with_stock), from a file's bytes. Messages call the file by this name.
+    pub fn with_stock_bytes(self, name: impl Into<String>, bytes: impl Into<Arc<[u8]>>) -> Self {
+        Self { stock: Some(StockFile::Bytes { name: name.into(), bytes: bytes.into() }), ..self }
     }
 
     /// Adds an item, after those of the file if there is one. See [`from_options`](super::from_options).
@@ -277,13 +290,81 @@ impl ReadOptions {
         Self { stages: Some(stages), ..self.with_guillotine() }
     }
 
-    /// Sets what errors and warnings call a setting that they advise, so that they can name your
-    /// program's own flag or menu entry.
+    /// Sets what messages call a setting that they advise, so that they can name your program's own
+    /// flag or menu entry.
     pub fn with_setting_names(self, name: fn(Setting) -> String) -> Self {
         Self { setting_names: Some(name), ..self }
     }
 
+    /// Sets what an error shows after each choice's plain words, such as the flags that make it.
+    pub fn with_decision_names(self, name: fn(&Decision) -> String) -> Self {
+        Self { decision_names: Some(name), ..self }
+    }
+}
+
+/// What the readers ask.
+impl ReadOptions {
     pub(super) fn name_of(&self, setting: Setting) -> String {
         self.setting_names.map_or_else(|| setting.to_string(), |name| name(setting))
+    }
+
+    /// What `pick` finds in the last decision that has it.
+    pub(super) fn decided<'a, T>(
+        &'a self,
+        pick: impl FnMut(&'a Decision) -> Option<T>,
+    ) -> Option<T> {
+        self.decisions.iter().rev().find_map(pick)
+    }
+
+    pub(super) fn columns(&self) -> impl Iterator<Item = &ColumnChoice> {
+        self.decisions
+            .iter()
+            .filter_map(|own| if let Decision::Column(choice) = own { Some(choice) } else { None })
+    }
+
+    pub(super) fn worksheets(&self, input: Input) -> impl Iterator<Item = &str> {
+        self.decisions.iter().filter_map(move |own| match own {
+            Decision::Worksheet(of, name) if *of == input => Some(&**name),
+            _ => None,
+        })
+    }
+
+    pub(super) fn skipped_rows(&self) -> impl Iterator<Item = &RowRange> {
+        self.decisions
+            .iter()
+            .filter_map(|own| if let Decision::SkipRows(rows) = own { Some(rows) } else { None })
+    }
+
+    pub(super) fn kept_rows(&self) -> impl Iterator<Item = &RowRange> {
+        self.decisions
+            .iter()
+            .filter_map(|own| if let Decision::KeepRows(rows) = own { Some(rows) } else { None })
+    }
+
+    pub(super) fn skips_unsized(&self) -> bool {
+        self.decisions.contains(&Decision::SkipUnsized)
+    }
+
+    pub(super) fn reads_hidden_rows(&self) -> Option<bool> {
+        self.decided(
+            |own| if let Decision::Hidden { are_read } = own { Some(*are_read) } else { None },
+        )
+    }
+
+    pub(super) fn sections_are_materials(&self) -> Option<bool> {
+        self.decided(|own| {
+            if let Decision::Sections { are_materials } = own { Some(*are_materials) } else { None }
+        })
+    }
+
+    pub(super) fn sheet_unit(&self) -> Option<LengthUnit> {
+        self.decided(|own| if let Decision::SheetUnit(unit) = own { Some(*unit) } else { None })
+    }
+
+    /// Whether the question is one of cutting, so that two materials cannot share a container.
+    pub(super) fn keeps_materials_apart(&self) -> bool {
+        matches!(self.objective, Some(Objective::Containers | Objective::Height))
+            || self.guillotine
+            || self.spacing.is_some()
     }
 }

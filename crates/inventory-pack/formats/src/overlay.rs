@@ -1,18 +1,19 @@
 //! Lays the options' containers, items and rules over what a file says.
 
+use super::doubt::Findings;
 use super::draft::{Draft, DraftContainer, DraftItem, NOWHERE};
 use super::flaw::{Flaw, Outcome};
 use super::length::Notation;
-use super::source::Source;
-use super::{Copies, ReadOptions, Setting, measure, sheet};
+use super::sheet::{List, read_containers};
+use super::{Copies, Length, ReadOptions, Setting, measure};
 use crate::model::Objective;
 
 pub(super) fn apply<'a>(
-    options: &ReadOptions,
-    stock: Option<&'a Source>,
+    stock: Option<&List<'a>>,
     draft: &mut Draft<'a>,
-    warnings: &mut Vec<String>,
+    findings: &Findings<'_>,
 ) -> Outcome<'a, ()> {
+    let options = findings.options;
     draft.objective = options.objective.or(draft.objective);
     draft.origin = options.origin.unwrap_or(draft.origin);
     draft.rotate = options.rotation.unwrap_or(draft.rotate);
@@ -24,33 +25,32 @@ pub(super) fn apply<'a>(
     draft.max_weight = options.max_weight.or(draft.max_weight);
     draft.limits.retain(|own| options.limits.iter().all(|given| given.resource != own.resource));
     draft.limits.extend(options.limits.iter().cloned());
-    add_containers(options, stock, draft, warnings)?;
+    add_containers(stock, draft, findings)?;
     set_margins(options, draft);
     add_items(options, draft);
     if options.rotation == Some(false) {
         draft.items.iter_mut().for_each(|item| item.rotate = None);
     }
     set_copies(options, draft)?;
-    measure::to_one_unit(draft, options, warnings)
+    let bare = measure::bare_unit(draft, findings);
+    measure::to_one_unit(draft, bare)
 }
 
 fn set_margins(options: &ReadOptions, draft: &mut Draft<'_>) {
     let Some(margin) = options.margin else { return };
     draft.notations.containers.resize(draft.containers.len(), Default::default());
     let containers = draft.containers.iter_mut().zip(&mut draft.notations.containers);
-    for (index, (container, [_, _, notation])) in containers.enumerate() {
-        if !draft.details.sheets.get(index).is_some_and(|sheet| sheet.has_own_trim) {
-            (container.margin, *notation) = (margin.number, margin.notation);
-        }
+    for (container, [_, _, notation]) in containers {
+        (container.margin, *notation) = (margin.number, margin.notation);
     }
 }
 
 fn add_containers<'a>(
-    options: &ReadOptions,
-    stock: Option<&'a Source>,
+    stock: Option<&List<'a>>,
     draft: &mut Draft<'a>,
-    warnings: &mut Vec<String>,
+    findings: &Findings<'_>,
 ) -> Outcome<'a, ()> {
+    let options = findings.options;
     let source = (!options.containers.is_empty()).then_some(Setting::Container);
     if let Some((own, setting)) =
         draft.containers.first().zip(source.or(stock.map(|_| Setting::Stock)))
@@ -77,16 +77,14 @@ fn add_containers<'a>(
         ..DraftContainer::open(NOWHERE)
     }));
     draft.notations.containers.extend(options.containers.iter().map(|given| {
-        let height = given.height.map(|height| height.notation).unwrap_or_default();
-        [given.width.notation, height, Notation::default()]
+        let notation = |side: Length| side.or_unit(options.sheet_unit()).notation;
+        [notation(given.width), given.height.map(notation).unwrap_or_default(), Notation::default()]
     }));
     if let Some(stock) = stock {
-        let mut own_warnings = Vec::new();
-        sheet::add_stock(stock, draft, options, &mut own_warnings)?;
-        warnings
-            .extend(own_warnings.iter().map(|warning| format!("in {}, {warning}", stock.name())));
-    }
-    if draft.containers.is_empty() {
+        let mut own = read_containers(stock, draft.objective, findings)?;
+        draft.containers.append(&mut own.containers);
+        draft.notations.containers.append(&mut own.notations.containers);
+    } else if draft.containers.is_empty() {
         if draft.objective != Some(Objective::Area) {
             let setting = options.name_of(Setting::Container);
             let message = format!("the problem has no containers; give one with {setting}");

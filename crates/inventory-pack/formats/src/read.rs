@@ -6,12 +6,15 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::companions::Companions;
+use super::doubt::Findings;
 use super::draft::{Draft, Meta, NOWHERE};
+use super::field::ListKind;
 use super::flaw::{Flaw, Outcome};
-use super::open::{self, Role};
+use super::sheet::{self, List};
 use super::source::Source;
 use super::{
-    Format, ReadError, ReadOptions, SavedSolution, benchmark, json, overlay, scale, sheet,
+    Format, ReadError, ReadOptions, SavedSolution, benchmark, json, lone_names, open, overlay,
+    packing_solver, scale,
 };
 use crate::model::Problem;
 
@@ -21,6 +24,7 @@ pub struct ProblemFile {
     format: Format,
     instances: Vec<Instance>,
     warnings: Vec<String>,
+    assumptions: Vec<String>,
 }
 
 /// One problem of a file, with the `meta` that the model does not hold.
@@ -46,7 +50,12 @@ impl ProblemFile {
         self.instances
     }
 
-    /// What the user should hear of, such as columns that were ignored.
+    /// What the reader took for granted, such as which columns it ignored, as sentences.
+    pub fn assumptions(&self) -> &[String] {
+        &self.assumptions
+    }
+
+    /// What looks like a slip in a problem that is read just as it is written, such as a tag that no item has.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -71,7 +80,7 @@ impl Instance {
 pub fn read_problem(input: impl Read) -> Result<Problem, ReadError> {
     let source = Source::read(input, None)?;
     let instance = json::read_problem(source.text()).and_then(scale::build);
-    instance.map(Instance::into_problem).map_err(|flaw| source.locate(flaw, &[]))
+    instance.map(Instance::into_problem).map_err(|flaw| source.locate(flaw).into())
 }
 
 /// Reads problems in any format but PackingSolver's, whose several files need [`read_path`].
@@ -79,7 +88,7 @@ pub fn read_problem(input: impl Read) -> Result<Problem, ReadError> {
 /// # Errors
 /// When the input is ambiguous, malformed or past a limit, or does not suit the options.
 pub fn read(input: impl Read, options: &ReadOptions) -> Result<ProblemFile, ReadError> {
-    read_sources(&open::read(input, Role::Items, options)?, None, None, options)
+    read_sources(Some(&open::read(input, options)?), None, None, options)
 }
 
 /// Reads the problems of a file in any format. Errors name the file.
@@ -88,10 +97,10 @@ pub fn read(input: impl Read, options: &ReadOptions) -> Result<ProblemFile, Read
 /// As [`read`], and when the file cannot be opened.
 pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<ProblemFile, ReadError> {
     let path = path.as_ref();
-    let source = open::path(path, Role::Items, options)?;
+    let source = open::path(path, options)?;
     let is_wanted = matches!(options.format, None | Some(Format::PackingSolver));
     let companions = if is_wanted { Companions::open(path, options)? } else { None };
-    read_sources(&source, Some(path), companions.as_ref(), options)
+    read_sources(Some(&source), Some(path), companions.as_ref(), options)
 }
 
 /// Makes a problem with no file, from the options' own [items](ReadOptions::with_item) and containers.
@@ -110,17 +119,7 @@ pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Proble
 /// # Errors
 /// When the options do not make a valid problem, or the stock file is refused.
 pub fn from_options(options: &ReadOptions) -> Result<ProblemFile, ReadError> {
-    let stock = open::stock(options)?;
-    let (mut draft, mut warnings) = (Draft::default(), Vec::new());
-    let instance = sheet::check_choices(None, stock.as_ref(), options)
-        .and_then(|()| overlay::apply(options, stock.as_ref(), &mut draft, &mut warnings))
-        .and_then(|()| scale::build(draft))
-        .map_err(|flaw| match &stock {
-            Some(stock) if stock.holds(flaw.at) => stock.locate(flaw, &[]),
-            _ => flaw.error,
-        })?;
-    warnings.extend(Source::warnings(None, stock.as_ref().as_slice()));
-    Ok(ProblemFile { format: Format::Csv, instances: vec![instance], warnings })
+    read_sources(None, None, None, options)
 }
 
 /// Reads a solution in the JSON format. Only `placements` is needed, and unknown fields are ignored.
@@ -129,86 +128,100 @@ pub fn from_options(options: &ReadOptions) -> Result<ProblemFile, ReadError> {
 /// When the input is malformed or past a limit. An illegal layout is no error.
 pub fn read_solution(input: impl Read) -> Result<SavedSolution, ReadError> {
     let source = Source::read(input, None)?;
-    super::saved::read_solution(source.text()).map_err(|flaw| source.locate(flaw, &[]))
+    super::saved::read_solution(source.text()).map_err(|flaw| source.locate(flaw).into())
 }
 
-fn detect<'a>(text: &'a str, path: Option<&Path>, options: &ReadOptions) -> Outcome<'a, Format> {
-    let mut start = text.chars().filter(|character| !character.is_whitespace());
+fn detect<'a>(
+    source: &'a Source,
+    path: Option<&Path>,
+    findings: &Findings<'_>,
+) -> Outcome<'a, Format> {
+    let mut start = source.text().chars().filter(|character| !character.is_whitespace());
     // A `[` alone does not show JSON, as a sheet's title may be in square brackets.
     if let (Some('{'), _) | (Some('['), None | Some('[' | ']' | '{' | '"')) =
         (start.next(), start.next())
     {
         return Ok(Format::Json);
     }
-    if sheet::is_bare_pairs(text) {
+    if sheet::is_bare_pairs(source.text()) {
         return Ok(Format::Csv);
     }
     let extension = path.and_then(Path::extension).unwrap_or_default();
     let is_named = |name| extension.eq_ignore_ascii_case(name);
-    let otherwise = if is_named("json") && !sheet::has_header_of(text, sheet::ITEM_LIST, options) {
-        Format::Json
-    } else {
-        Format::Csv
-    };
-    Ok(benchmark::detect(text, is_named("ins2d"), options)?.unwrap_or(otherwise))
+    let is_json = is_named("json") && !sheet::has_item_header(source, findings.options);
+    let otherwise = if is_json { Format::Json } else { Format::Csv };
+    Ok(benchmark::detect(source, is_named("ins2d"), findings)?.unwrap_or(otherwise))
 }
 
 fn read_sources(
-    source: &Source,
+    source: Option<&Source>,
     path: Option<&Path>,
     companions: Option<&Companions>,
     options: &ReadOptions,
 ) -> Result<ProblemFile, ReadError> {
-    let stock = open::stock(options)?;
-    let others = companions.into_iter().flat_map(Companions::sources).chain(&stock).collect_vec();
-    let mut file = read_text(source, path, companions, stock.as_ref(), options)
-        .map_err(|flaw| source.locate(flaw, &others))?;
-    file.warnings.extend(Source::warnings(Some(source), &others));
-    Ok(file)
+    let (stock, findings) = (open::stock(options)?, Findings::new(options));
+    let others = companions.into_iter().flat_map(Companions::sources).collect_vec();
+    let outcome = read_instances(source, path, companions, stock.as_ref(), &findings);
+    let ((format, instances), assumptions) =
+        findings.conclude(outcome, [source, stock.as_ref()], &others)?;
+    let warnings = instances.iter().flat_map(|own| lone_names::warnings(&own.problem)).collect();
+    Ok(ProblemFile {
+        format,
+        instances,
+        warnings,
+        assumptions: assumptions.into_iter().unique().collect(),
+    })
 }
 
-fn read_text<'a>(
-    source: &'a Source,
+/// `None` after a doubt.
+fn read_instances<'a>(
+    source: Option<&'a Source>,
     path: Option<&Path>,
     companions: Option<&'a Companions>,
     stock: Option<&'a Source>,
-    options: &ReadOptions,
-) -> Outcome<'a, ProblemFile> {
-    let text = source.text();
-    let format = match options.format {
-        _ if source.is_worksheet() => Format::Csv,
-        Some(format) => format,
-        None if companions.is_some() => Format::PackingSolver,
-        None => detect(text, path, options)?,
+    findings: &Findings<'_>,
+) -> Outcome<'a, Option<(Format, Vec<Instance>)>> {
+    let options = findings.options;
+    let format = match (source.filter(|own| own.worksheets().is_empty()), options.format) {
+        (None, _) => Format::Csv,
+        (_, Some(format)) => format,
+        _ if companions.is_some() => Format::PackingSolver,
+        (Some(source), None) => detect(source, path, findings)?,
     };
-    sheet::check_choices(
-        (format == Format::Csv).then_some((source, sheet::ITEM_LIST)),
-        stock,
-        options,
-    )?;
-    let mut warnings = Vec::new();
-    let drafts = match format {
-        Format::Json => vec![json::read_problem(text)?],
-        Format::Csv => vec![sheet::read_item_list(source, options, &mut warnings)?],
-        Format::TwoKp => vec![benchmark::read_two_kp(text, options.objective)?],
-        Format::PackingSolver => {
+    if findings.has_doubts() {
+        return Ok(None);
+    }
+    let sheets = [source.filter(|_| format == Format::Csv), stock];
+    let [list, stock] = List::open_both(sheets, [ListKind::Items, ListKind::Containers], findings)?;
+    let drafts = match (source, &list, format) {
+        (None, ..) => vec![Draft::default()],
+        (_, Some(list), _) => vec![sheet::read_items(list, findings)?],
+        (Some(source), _, Format::Json) => vec![json::read_problem(source.text())?],
+        (Some(source), _, Format::TwoKp) => {
+            vec![benchmark::read_two_kp(source.text(), options.objective)?]
+        }
+        (Some(source), _, Format::PackingSolver) => {
             let message = "PackingSolver's format needs a file named `X_items.csv`, with `X_bins.csv` beside it";
             let companions = companions.ok_or_else(|| Flaw::missing(NOWHERE, message))?;
-            vec![sheet::read_packing_solver(text, companions, options, &mut warnings)?]
+            vec![packing_solver::read(source, companions, findings)?]
         }
-        _ => benchmark::read_counted(text, format, options.objective)?,
+        (Some(source), ..) => benchmark::read_counted(source.text(), format, options.objective)?,
     };
     if options.format.is_none() {
-        warnings.extend(benchmark::assumptions(format, &drafts, options));
+        benchmark::review(format, &drafts, findings);
     }
-    let build = |mut draft| {
-        overlay::apply(options, stock, &mut draft, &mut warnings)?;
-        let instance = scale::build(draft)?;
-        warnings.extend(super::lone_names::warnings(&instance.problem));
-        Ok(instance)
-    };
-    let instances = chosen(drafts, options)?.into_iter().map(build).try_collect()?;
-    Ok(ProblemFile { format, instances, warnings })
+    let mut instances = Vec::new();
+    for mut draft in chosen(drafts, options)? {
+        overlay::apply(stock.as_ref(), &mut draft, findings)?;
+        if findings.has_doubts() {
+            return Ok(None);
+        }
+        instances.push(scale::build(draft)?);
+    }
+    for instance in &instances {
+        lone_names::check_limits(&instance.problem, options)?;
+    }
+    Ok(Some((format, instances)))
 }
 
 fn chosen<'a>(mut drafts: Vec<Draft<'a>>, options: &ReadOptions) -> Outcome<'a, Vec<Draft<'a>>> {

@@ -1,32 +1,32 @@
-//! A file's decoded text, which gives a flaw its line and column.
+//! A file's decoded text or a workbook's cells, which give a flaw its place.
 
-use std::borrow::Cow;
 use std::io::Read;
-use std::iter::successors;
 use std::path::Path;
 
-use common_parse::{Decoded, printable};
+use common_parse::{Decoded, Error};
 
 use super::flaw::{Flaw, quoted};
+use super::grid::Grid;
 use super::json::with_plain_indents;
-use super::{ReadError, ReadOptions, Setting};
+use super::{Place, ReadOptions, Setting};
 
 /// What DOS programs end a file with.
 const CTRL_Z: char = '\x1a';
 
 pub(super) struct Source {
+    /// Of a workbook, the text of every cell.
     text: String,
     name: Option<String>,
-    worksheet: Option<Worksheet>,
+    /// A text file has none.
+    worksheets: Vec<Worksheet>,
 }
 
-/// The worksheet that a text was made from. Each of its rows is a line of cells between commas,
-/// in which text is quoted and numbers are not.
 #[cfg_attr(not(feature = "workbooks"), allow(dead_code))]
 pub(super) struct Worksheet {
     pub(super) name: String,
-    /// Says that it was chosen over others.
-    pub(super) warning: Option<String>,
+    pub(super) is_visible: bool,
+    /// One that cannot be read matters only if it is chosen.
+    pub(super) grid: Result<Grid, Error>,
 }
 
 impl Source {
@@ -35,29 +35,27 @@ impl Source {
         if text.trim_end().ends_with(CTRL_Z) {
             text.truncate(text.trim_end().trim_end_matches(CTRL_Z).len());
         }
-        Self { text: with_plain_indents(&text).unwrap_or(text), name, worksheet: None }
+        Self { text: with_plain_indents(&text).unwrap_or(text), name, worksheets: Vec::new() }
     }
 
     #[cfg(feature = "workbooks")]
-    pub(super) fn of_worksheet(text: String, worksheet: Worksheet) -> Self {
-        Self { text, name: None, worksheet: Some(worksheet) }
+    pub(super) fn of_workbook(mut text: String, worksheets: Vec<Worksheet>) -> Self {
+        // No cell starts at the very end, which can then stand for the whole file.
+        text.push('\n');
+        Self { text, name: None, worksheets }
     }
 
-    pub(super) fn named(self, path: &Path) -> Self {
-        Self { name: Some(path.display().to_string()), ..self }
+    pub(super) fn named(self, name: impl ToString) -> Self {
+        Self { name: Some(name.to_string()), ..self }
     }
 
-    pub(super) fn is_worksheet(&self) -> bool {
-        self.worksheet.is_some()
-    }
-
-    pub(super) fn open(path: &Path, options: &ReadOptions) -> Result<Self, ReadError> {
+    pub(super) fn open(path: &Path, options: &ReadOptions) -> Result<Self, Error> {
         let decoded = Decoded::open(path, options.encoding).map_err(advise(options))?;
         Ok(Self::new(decoded, Some(path.display().to_string())))
     }
 
-    /// Without `options`, the user has no way to name an encoding, and is not told to.
-    pub(super) fn read(input: impl Read, options: Option<&ReadOptions>) -> Result<Self, ReadError> {
+    /// Without options, no encoding can be named.
+    pub(super) fn read(input: impl Read, options: Option<&ReadOptions>) -> Result<Self, Error> {
         let decoded = match options {
             Some(options) => Decoded::read(input, options.encoding).map_err(advise(options)),
             None => Decoded::read(input, None),
@@ -65,29 +63,21 @@ impl Source {
         Ok(Self::new(decoded?, None))
     }
 
-    /// What had to be assumed about the main file, if there is one, and about those read with it.
-    pub(super) fn warnings(main: Option<&Self>, others: &[&Self]) -> Vec<String> {
-        let of_others = others.iter().filter_map(|own| own.warning(&own.name()));
-        main.and_then(|main| main.warning("the file")).into_iter().chain(of_others).collect()
-    }
-
-    /// A warning, which calls the file `name`, if its worksheet had to be assumed.
-    fn warning(&self, name: &str) -> Option<String> {
-        Some(format!("in {name}, {}", self.worksheet.as_ref()?.warning.as_ref()?))
-    }
-
-    /// Its path, fit to stand in a message.
-    pub(super) fn name(&self) -> Cow<'_, str> {
-        printable(self.name.as_deref().unwrap_or_default())
+    pub(super) fn name(&self) -> Option<&str> {
+        self.name.as_deref()
     }
 
     pub(super) fn text(&self) -> &str {
         &self.text
     }
 
-    /// Whether this is a slice of its text.
-    pub(super) fn holds(&self, part: &str) -> bool {
-        self.offset_of(part).is_some()
+    pub(super) fn worksheets(&self) -> &[Worksheet] {
+        &self.worksheets
+    }
+
+    /// What a flaw points at to blame a workbook as a whole.
+    pub(super) fn nowhere(&self) -> &str {
+        &self.text[self.text.len()..]
     }
 
     fn offset_of(&self, part: &str) -> Option<usize> {
@@ -95,37 +85,65 @@ impl Source {
         (offset <= self.text.len()).then_some(offset)
     }
 
-    /// Places the flaw in this file, or in whichever of the others it points into.
-    pub(super) fn locate(&self, flaw: Flaw<'_>, others: &[&Source]) -> ReadError {
-        let mut sources = [self].into_iter().chain(others.iter().copied());
-        let (source, error) =
-            match sources.find_map(|source| Some((source, source.offset_of(flaw.at)?))) {
-                Some((source, offset)) => (source, source.at_offset(flaw.error, offset)),
-                None => (self, flaw.error),
-            };
-        let error = error.or_wrong_file(&source.text);
-        source.name.iter().fold(error, ReadError::in_file)
+    /// The line of a text that this slice of it is on.
+    pub(super) fn line_of(&self, part: &str) -> Option<Place> {
+        let offset = self.offset_of(part)?;
+        let row = self.text[..offset].matches('\n').count() as u32 + 1;
+        Some(Place {
+            file: self.name.clone(),
+            worksheet: None,
+            row,
+            column: None,
+            is_in_stock: false,
+            offset,
+        })
     }
 
-    /// Gives an error its line and column, or its worksheet and cell.
-    fn at_offset(&self, error: ReadError, offset: usize) -> ReadError {
-        let Some(worksheet) = &self.worksheet else { return error.at_offset(&self.text, offset) };
-        let before = &self.text[..offset];
-        let row = before.matches('\n').count() + 1;
-        let unquoted = before.rsplit('\n').next().unwrap_or_default().split('"').step_by(2);
-        let column = column_letters(unquoted.map(|text| text.matches(',').count()).sum());
-        let (name, cause) = (quoted(&worksheet.name), error.message());
-        ReadError::new(error.kind(), format!("worksheet {name}, cell {column}{row}: {cause}"))
+    /// Places the flaw in this file.
+    pub(super) fn locate(&self, flaw: Flaw<'_>) -> Error {
+        let error = match self.offset_of(flaw.at) {
+            Some(offset) if self.worksheets.is_empty() => flaw.error.at_offset(&self.text, offset),
+            Some(offset) => self.in_worksheet(flaw.error, offset),
+            None => flaw.error,
+        };
+        self.blame(error)
+    }
+
+    /// Places the flaw in whichever of the files it points into, or else blames the main one.
+    pub(super) fn locate_among(sources: &[&Self], main: Option<&Self>, flaw: Flaw<'_>) -> Error {
+        match sources.iter().copied().find(|own| own.offset_of(flaw.at).is_some()).or(main) {
+            Some(source) => source.locate(flaw),
+            None => flaw.error,
+        }
+    }
+
+    /// Gives an error this place in this file.
+    pub(super) fn point(&self, error: Error, place: &Place) -> Error {
+        self.blame(match place.worksheet {
+            Some(_) => Error::new(error.kind(), format!("{place}: {}", error.message())),
+            None => error.at_offset(&self.text, place.offset),
+        })
+    }
+
+    fn blame(&self, error: Error) -> Error {
+        let error =
+            if self.worksheets.is_empty() { error.or_wrong_file(&self.text) } else { error };
+        self.name.iter().fold(error, Error::in_file)
+    }
+
+    /// Names the row that starts at this offset.
+    fn in_worksheet(&self, error: Error, offset: usize) -> Error {
+        let found = self.worksheets.iter().find_map(|worksheet| {
+            let grid = worksheet.grid.as_ref().ok()?;
+            let row = (0..grid.rows.len())
+                .rfind(|&row| grid.spans_of(row)[0].start as usize == offset)?;
+            Some((quoted(&worksheet.name), grid.rows[row].number))
+        });
+        let Some((name, row)) = found else { return error };
+        Error::new(error.kind(), format!("worksheet {name}, row {row}: {}", error.message()))
     }
 }
 
-fn advise(options: &ReadOptions) -> impl FnOnce(ReadError) -> ReadError {
+fn advise(options: &ReadOptions) -> impl FnOnce(Error) -> Error {
     |error| error.or_give(options.name_of(Setting::Encoding))
-}
-
-/// `A` for 0, and on through `Z` and `AA`.
-fn column_letters(index: usize) -> String {
-    let places = successors(Some(index), |rest| (rest / 26).checked_sub(1));
-    let backwards: Vec<_> = places.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect();
-    backwards.into_iter().rev().collect()
 }

@@ -65,7 +65,7 @@ fn an_ambiguous_file_names_the_formats_that_settle_it() {
         ("2\n9 9\n1 4 5\n2 3 7\n", 3, [Format::Gcut, Format::Numbered]),
         ("3\n9 9\n1 4 5\n2 3 70\n3 3 7\n", 3, [Format::Gcut, Format::Numbered]),
     ] {
-        let advice = format!("the format `{}` or the format `{}`", formats[0], formats[1]);
+        let advice = format!("`{}`\n  - read it in the format `{}`", formats[0], formats[1]);
         assert_refused(text, &ReadOptions::default(), Some(line), &advice);
         let [one, other] =
             formats.map(|format| load(text, &ReadOptions::default().with_format(format)));
@@ -85,17 +85,21 @@ fn the_count_of_rows_settles_a_header_on_one_line() {
 fn a_running_number_is_not_taken_for_a_width() {
     let read = |text: &str| {
         let file = formats::read(text.as_bytes(), &ReadOptions::default()).unwrap();
-        (file.instances()[0].problem().items().to_vec(), file.warnings().join("\n"))
+        (file.instances()[0].problem().items().to_vec(), file.assumptions().join("\n"))
     };
     let pieces = [(8, 3), (25, 11), (4, 9)].map(|(width, height)| Item::rectangle(width, height));
-    for text in ["3\n25 30\n1 8 3\n2 25 11\n3 4 9\n", "3\n25 30\n0 8 3\n1 25 11\n2 4 9\n"] {
-        assert_eq!(read(text).0, pieces);
-        assert_has(&read(text).1, &["`id width height`"]);
-    }
-    let (squares, warning) = read("3\n25 30\n1 1 1\n2 2 4\n3 3 9\n");
+    let (from_zero, assumption) = read("3\n25 30\n0 8 3\n1 25 11\n2 4 9\n");
+    assert_eq!(from_zero, pieces);
+    assert_has(&assumption, &["`id width height`"]);
+    let many: String = (1..=10).map(|id| format!("{id} 8 3\n")).collect();
+    assert_eq!(read(&format!("10\n25 30\n{many}")).0, vec![pieces[0].clone(); 10]);
+    let (squares, assumption) = read("3\n25 30\n1 1 1\n2 2 4\n3 3 9\n");
     assert_eq!(squares, [1, 2, 3].map(|side| Item::rectangle(side, side)));
-    assert_has(&warning, &["gcut", "one copy of each", "any number"]);
-    assert_has(&read("3\n9 9\n1 4 5 9\n2 3 7 9\n3 3 7 9\n").1, &["counts the rows"]);
+    assert_has(&assumption, &["gcut", "one copy of each", "any number"]);
+    // A few widths may well be 1, 2 and 3.
+    let options = ReadOptions::default();
+    assert_refused("3\n25 30\n1 8 3\n2 25 11\n3 4 9\n", &options, Some(3), "gcut and numbered");
+    assert_refused("3\n9 9\n1 4 5 9\n2 3 7 9\n3 3 7 9\n", &options, None, "counts the rows");
 }
 
 #[test]

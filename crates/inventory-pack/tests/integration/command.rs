@@ -9,11 +9,11 @@ use crate::desk::{BINARY, Desk, LIST};
 use crate::{assert_has, benchmarks};
 
 #[test]
-fn results_go_to_standard_output_and_warnings_to_standard_error() {
+fn results_go_to_standard_output_and_notes_to_standard_error() {
     let desk = Desk::new();
     let run = desk.run("solve list.csv --container 2x2 --json", 0);
     assert_eq!((&run.json()["status"], &run.json()["profit"]), (&"optimal".into(), &10.into()));
-    assert_has(&run.err, &["warning", "list.csv", "`notes`"]);
+    assert_has(&run.err, &["note", "list.csv", "“notes”"]);
     assert_has(
         &desk.pipe(LIST, "solve - --container 2x2").out,
         &["gem", "slab", "Profit 10: optimal (proven)."],
@@ -111,7 +111,7 @@ fn bad_usage_and_bad_input_end_with_status_2_and_the_cause() {
     for (line, causes) in [
         (
             "solve bad.csv --container 2x2",
-            &["bad.csv: line 3, column 3", "1,oops", "^", "not a number"][..],
+            &["bad.csv: line 3, cell B3", "1,oops", "^", "not a number"][..],
         ),
         ("solve missing.json", &["missing.json"]),
         ("solve .", &["folder"]),
@@ -164,14 +164,14 @@ fn a_closed_pipe_is_no_error() {
 }
 
 #[test]
-fn errors_and_warnings_advise_the_flags_that_settle_them() {
+fn errors_advise_the_flags_that_settle_them() {
     let desk = Desk::new();
     for (input, flags, advice) in [
-        ("30 30\n1\n12 21 1 450\n", "", "`--format okp` or `--format hccut`"),
+        ("30 30\n1\n12 21 1 450\n", "", "`--format hccut`"),
         ("1 2\n3 4\n", "", "give `--format`"),
         (LIST, "", "`--container WxH`"),
-        ("w;h\n1;1,234\n", " --container 9x9", "`--decimal-mark point` or `--decimal-mark comma`"),
-        ("w\th\n1\t1.234\n", " --container 9x9", "`--decimal-mark comma` reads it as thousands"),
+        ("w;h\n1;1,234\n", " --container 9x9", "`--decimal-mark point`"),
+        ("w\th\n1\t1.234\n", " --container 9x9", "`--decimal-mark comma`"),
     ] {
         assert_has(&desk.pipe(input, &format!("convert -{flags}")).err, &[advice]);
     }

@@ -92,7 +92,7 @@ fn a_part_with_grain_is_refused_rather_than_turned() {
     let list = "Name,Width,Length,Quantity,Grain\nfascia,250,800,1,length\n";
     assert_eq!(placed_sizes(&planned(list, "--sheet 1000x400")), [[800, 250]]);
     let desk = Desk::new();
-    let run = cut(&desk, list, "--sheet 400x1000 --svg plan.svg", 1);
+    let run = cut(&desk, list, "--sheet 400x1000 --sheet-grain first --svg plan.svg", 1);
     assert_has(&run.out, &["P1 fascia (row 2: 800 x 250) fits only across the grain."]);
     assert_has(&run.err, &["no plan to write"]);
     assert!(!desk.0.path().join("plan.svg").exists());
@@ -143,6 +143,13 @@ fn the_summary_has_the_sheets_their_cost_the_cuts_and_the_offcuts() {
   Offcuts to keep: 997 x 1000 mm.
 
 Cuts run edge to edge, with a kerf of 3 mm. Trimming is not counted among them.
+
+What this plan assumes:
+  No part is turned.
+  Lengths that name no unit are in mm.
+  The material is all of one thickness. Nothing says that it has a grain, so any of its parts may be turned.
+  The columns are read as follows: “Name” as the name, “Length (mm)” as the length, “Width (mm)” as the width, “Qty” as the quantity.
+  In the stock, the columns are read as follows: “Length” as the length, “Width” as the width, “Qty” as the quantity, “Price” as the price, “Trim” as the trim.
 "
     );
     for (keep, offcuts) in [("100cmx99.7cm", "997 x 1000 mm."), ("998x1000", "none.")] {
@@ -237,11 +244,43 @@ fn a_workbook_gives_the_plan_that_its_text_does() {
 }
 
 #[test]
-fn a_sheet_with_its_short_side_first_gets_a_warning_if_a_part_has_a_grain() {
-    let warning = |grain: &str, sheet: &str| {
-        let list = format!("Length,Width,Qty,Grain\n700,250,2,{grain}\n");
-        cut(&Desk::new(), &list, &format!("--sheet {sheet}"), 0).err
-    };
-    assert_has(&warning("L", "1220x2440"), &["1220 x 2440", "along its shorter side"]);
-    assert_eq!([warning("L", "2440x1220"), warning("", "1220x2440")], ["", ""]);
+#[cfg(unix)]
+fn the_flags_that_an_error_advises_can_be_pasted_after_the_command() {
+    let desk = Desk::new();
+    desk.write(
+        "parts.csv",
+        "Height,Width,Grain,Qty,\"Ann's \"\"$ets\"\" qty\",Material\n800,300,yes,2,3,Red elm\n",
+    );
+    desk.write(
+        "rack.csv",
+        "Length,Width,Price,Material,Thickness\n1250,2500,9,Red elm,19\n2500,1250,1,Red elm,4\n",
+    );
+    let mut line = "pack cut parts.csv --stock rack.csv --kerf 1/8 --steps 2000".to_owned();
+    let error = desk.shell(&line, 2);
+    assert_has(&error, &["5 things must be settled first"]);
+    for doubt in error.split("\n\n").skip(1) {
+        let (_, flags) = doubt.lines().nth(1).unwrap().split_once(": `--").unwrap();
+        line += &format!(" --{}", flags.trim_end_matches('`'));
+    }
+    assert_eq!(desk.shell(&format!("{line} --svg plan.svg --json >plan.json"), 0), "");
+    let plan: Value = serde_json::from_str(&desk.read("plan.json")).unwrap();
+    assert_eq!(placed_sizes(&plan), [[800, 300]; 6]);
+    assert_eq!(
+        [&plan["spacing"], &plan["value"], &plan["containers"][0]["width"]],
+        [3.175, 9.0, 2500.0]
+    );
+    assert_eq!(plan["assumptions"][0], "No part is turned.");
+    assert_has(&desk.read("plan.svg"), &["What this plan assumes", "Red elm is 19 thick"]);
+}
+
+#[test]
+fn what_is_not_cut_from_sheets_is_listed_and_a_narrow_offcut_is_kept() {
+    let (desk, list) =
+        (Desk::new(), "Name,Length,Width,Qty,Type\nslat,1500,70,1,sheet\nknob,,,4,hardware\n");
+    let run = cut(&desk, list, "--sheet 2400x70", 0);
+    assert_has(&run.out, &["4 of knob (row 3: hardware).", "Offcuts to keep: 897 x 70."]);
+    assert_eq!(
+        cut(&desk, list, "--sheet 2400x70 --json", 0).json()["not_planned"][0]["name"],
+        "knob"
+    );
 }

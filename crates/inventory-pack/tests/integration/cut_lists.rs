@@ -1,8 +1,6 @@
 //! Reading a workshop's cut list and stock as a job.
 
-use std::fs;
-
-use inventory_pack::formats::{Length, ReadError, ReadOptions};
+use inventory_pack::formats::{Decision, Length, LengthSide, ReadError, ReadOptions};
 use inventory_pack::workshop::{Batch, Grain, Job, UncutReason};
 use inventory_pack::{Objective, Options, minimize};
 
@@ -26,10 +24,7 @@ fn job(parts: &str, options: &ReadOptions) -> Job {
 }
 
 fn from_stock(parts: &str, stock: &str, options: ReadOptions) -> Result<Job, ReadError> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("stock.csv");
-    fs::write(&path, stock).unwrap();
-    Job::read(parts.as_bytes(), &options.with_stock(path))
+    Job::read(parts.as_bytes(), &options.with_stock_bytes("stock.csv", stock.as_bytes()))
 }
 
 /// One line for each batch: its material, and each part's copies, name, size and grain.
@@ -96,52 +91,15 @@ fn a_length_runs_along_the_sheet() {
     assert_eq!(sheets_used(&rails.batches()[0]), [0]);
     let panel = "Width,Length,Grain\n350,800,length\n";
     assert_eq!(outline(&job(panel, &sheet(900, 400))), ["- -: 1 ? 800 x 350 L"]);
-    assert_eq!(job(panel, &sheet(400, 900)).uncut()[0].reason(), UncutReason::OnlyAcrossGrain);
+    assert_eq!(
+        job(panel, &sheet(400, 900).with_decision(Decision::SheetGrain(LengthSide::First))).uncut()
+            [0]
+        .reason(),
+        UncutReason::OnlyAcrossGrain
+    );
     let by_height = job("Width,Height,Grain\n350,800,height\n350,300,width\n", &sheet(900, 400));
     let sides = by_height.batches()[0].problem().items().iter().map(|item| item.width());
     assert_eq!(sides.collect::<Vec<_>>(), [800, 350]);
-}
-
-#[test]
-fn other_programs_exports_are_read() {
-    for (text, expected, warning) in [
-        (
-            "Length,Width,Qty,Material,Label,Enabled,Grain direction\n700,250,2,ash,top,true,h\n1,1,1,ash,old,false,\n",
-            "ash -: 2 top 700 x 250 L",
-            "`h` is taken to run along `Length`",
-        ),
-        (
-            "No.;Designation;Quantity;Length - raw;Width - raw;Thickness - raw;Length;Width;Thickness;Material name;Edge Length 1\n\
-             A;top;2;710 mm;~ 260,5 mm;22 mm;700 mm;250 mm;22 mm;ash;ABS\n",
-            "ash 22 mm: 2 top 710 x 260.5 mm",
-            "taken from `Length - raw` and `Width - raw`, and not from `Length`, `Width`",
-        ),
-        (
-            "Sep=,\n\"Name\",\"Length\",\"Width\",\"Quantity\",\"Can Rotate (see manual)\"\n\"top\",\"700\",\"250\",\"2\",\"AllowIfNoGrain\"\n",
-            "- -: 2 top 700 x 250",
-            "is taken to allow turns",
-        ),
-        (
-            "count,length (cm),width (cm),height (cm),names\n2,70.00,25.00,2.20,top\n",
-            "- 2.2 cm: 2 top 70 x 25 cm",
-            "the kerf is taken as 3 cm",
-        ),
-        (
-            "Length\tWidth\tQuantity\tRotation\tName\n700\t250\t2\tL,L\ttop\n",
-            "- -: 2 top 700 x 250 L",
-            "",
-        ),
-        (
-            "Length,Width,Thick,Copies,Description\n27 1/2\",9 7/8\",3/4\",2,top\n",
-            "- 3/4 in: 2 top 27 1/2 x 9 7/8 in",
-            "",
-        ),
-        ("Länge;Breite;Exemplare\n700;250;2\n", "- -: 1 ? 700 x 250", "no column gives a quantity"),
-    ] {
-        let job = job(text, &sheet(2440, 1220));
-        assert_eq!(outline(&job), [expected]);
-        assert_has(&job.warnings().join("\n"), &[warning]);
-    }
 }
 
 #[test]
@@ -152,8 +110,8 @@ fn a_value_that_is_not_understood_names_its_column() {
         ("Rotation", "\"L,W\""),
         ("Enabled", "soon"),
     ] {
-        let error =
-            Job::read(format!("l,w,{heading}\n9,9,{cell}").as_bytes(), &sheet(99, 99)).unwrap_err();
+        let error = Job::read(format!("l,w,{heading}\n90,90,{cell}").as_bytes(), &sheet(999, 999))
+            .unwrap_err();
         assert_has(error.message(), &[&format!("in the column `{heading}`")]);
         assert_eq!(error.line(), Some(2));
     }
@@ -183,8 +141,13 @@ fn a_stock_gives_each_material_its_sheets_and_free_offcuts_go_first() {
     let stock = "Length (mm),Width (mm),Qty,Material,Thickness (mm),Price,Trim,Shelf\n\
                  2440,1220,unlimited,oak,19.05,80,,\n800,400,1,oak,19.05,0,0,B2\n\
                  2440,1220,5,ply,18,40,,\n2440,1220,5,ply,12,30,,\n1220,1220,5,ply,12,,,\n";
-    let job =
-        from_stock(parts, stock, ReadOptions::default().with_spacing(3).with_margin(10)).unwrap();
+    let options = ReadOptions::default().with_spacing(3).with_margin(10);
+    let job = from_stock(
+        parts,
+        stock,
+        options.with_decision(Decision::parse("fill", "stock:price=none").unwrap()),
+    )
+    .unwrap();
     let [oak, ply] = job.batches() else { panic!("{:?}", outline(&job)) };
     let sheets = oak.sheets().iter().map(|own| (own.row(), own.trim(), own.copies(), own.price()));
     assert_eq!(
@@ -193,22 +156,7 @@ fn a_stock_gives_each_material_its_sheets_and_free_offcuts_go_first() {
     );
     assert_eq!((sheets_used(oak), sheets_used(ply)), (vec![1], vec![4]));
     assert_eq!(ply.problem().containers()[1].cost(), 15);
-    assert_has(&job.warnings().join("\n"), &["no price, such as the 1220 x 1220 mm"]);
-}
-
-#[test]
-fn stock_that_is_matched_loosely_draws_a_warning() {
-    let warnings = |parts, stock| {
-        from_stock(parts, stock, ReadOptions::default()).unwrap().warnings().join("\n")
-    };
-    assert_has(
-        &warnings("l,w,material\n9,9,oak\n9,9,ash", "l,w,qty\n50,50,1"),
-        &["offered in full for each"],
-    );
-    assert_has(
-        &warnings("l,w\n9,9", "l,w,qty,material\n50,50,1,oak\n50,50,1,ash"),
-        &["names no material"],
-    );
+    assert_has(&job.assumptions().join("\n"), &["no price, such as the 1220 x 1220 mm"]);
 }
 
 #[test]

@@ -5,7 +5,8 @@ use super::desk::Desk;
 const CASE: &str =
     r#"{"containers": [{"width": 3, "height": 2}], "items": [{"width": 2, "height": 2}]}"#;
 const ITEMS: &str = "name,width,height,profit,copies\nherb,1,2,30,4\n";
-const PARTS: &str = "Name,Length,Width,Qty\nDoor,30,20,2\n";
+const PARTS: &str = "Name,Length,Width,Qty\nDoor,300,200,2\n";
+const INCHES: &str = "Name,Length,Width,Qty\nShelf,30,11 1/4,2\n";
 const STOCK: &str = "Length,Width,Qty\n2440,1220,3\n";
 /// Three problems in the `ngcut` format, each of one item.
 const COLLECTION: &str = "3\n1\n9 9\n2 3 0 1 5\n1\n9 9\n2 3 0 1 5\n1\n9 9\n2 3 0 1 5\n";
@@ -16,7 +17,8 @@ fn desk() -> Desk {
     for (names, text) in [
         ("case.json first.json second.json", CASE),
         ("loot.csv parts.csv labels.csv sprites.csv", ITEMS),
-        ("kitchen.csv bookcase.csv", PARTS),
+        ("kitchen.csv", PARTS),
+        ("bookcase.csv", INCHES),
         ("sheets.csv rack.csv", STOCK),
         ("ngcutap.txt", COLLECTION),
     ] {

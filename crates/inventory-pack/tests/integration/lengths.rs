@@ -39,7 +39,7 @@ fn a_unit_may_stand_in_a_heading_or_a_cell() {
 fn two_units_are_converted_exactly() {
     let (problem, warnings) = read("Width (inches),Height (feet)\n7,1.5", &options());
     assert_eq!(lengths(&problem), "7 18 100 100 0");
-    assert_has(&warnings, &["such as 100, are taken as `in`", "converted to `in`"]);
+    assert_has(&warnings, &["such as 100, are taken to be in"]);
 
     let sheet = |size: [&str; 2], kerf| {
         ReadOptions::default()
@@ -63,8 +63,8 @@ fn two_units_are_converted_exactly() {
 
 #[test]
 fn a_length_whose_unit_is_in_doubt_is_named() {
-    assert_has(&read("w,h\n24\",600", &options()).1, &["such as 600, are taken as `in`"]);
-    assert_refused("w,h\n24\",60 cm\n5,5", &options(), Some(3), "5 has no unit");
+    assert_refused("w,h\n24\",600", &options(), None, "600 has no unit");
+    assert_refused("w,h\n24\",60 cm\n5,5", &options(), None, "5 has no unit");
     let fraction = options().with_spacing(length("1/8"));
     assert_refused("w (mm),h (mm)\n9,9", &fraction, None, "a fraction with no unit");
     assert_refused("w,h\n9,11/2", &options(), Some(2), "`11/2` is a fraction of 1 or more");

@@ -12,6 +12,7 @@ mod cut_pages;
 mod cuts;
 #[cfg(feature = "cli")]
 mod desk;
+mod doubts;
 mod fuzzed;
 mod game_rules;
 #[cfg(all(feature = "cli", feature = "pdf", unix))]
@@ -29,10 +30,12 @@ mod packing_solver;
 mod pictures;
 #[cfg(feature = "cli")]
 mod questions;
+mod readings;
 mod released;
 mod requests;
 mod robustness;
 mod sheets;
+mod shop;
 mod solutions;
 #[cfg(feature = "cli")]
 mod spreadsheet_flags;

@@ -22,7 +22,7 @@ fn read_with(files: [&str; 3], options: &ReadOptions) -> Result<ProblemFile, Rea
 
 fn best_profit(files: [&str; 3]) -> u64 {
     let file = read_with(files, &ReadOptions::default()).unwrap();
-    assert_eq!(file.warnings(), [""; 0]);
+    assert_eq!(file.assumptions(), [""; 0]);
     solve(file.instances()[0].problem(), &Options::default()).unwrap().profit()
 }
 
@@ -66,7 +66,7 @@ fn packing_solver_items_find_their_bins_and_defects() {
 }
 
 #[test]
-fn its_own_export_is_read_without_a_warning() {
+fn its_own_export_is_read_without_a_assumption() {
     let items =
         "ID,WIDTH,HEIGHT,PROFIT,COPIES,COPIES_MIN,ORIENTED,GROUP_ID,WEIGHT\n0,4,3,7,6,0,1,0,2\n";
     let bins = "ID,WIDTH,HEIGHT,COST,COPIES,COPIES_MIN,MAXIMUM_WEIGHT\n0,8,6,48,1,0,inf\n";
@@ -105,7 +105,7 @@ fn each_objective_has_packing_solvers_value() {
     let priced = "WIDTH,HEIGHT,COST,COPIES\n8,6,9.5,-1\n";
     let mixed = "WIDTH,HEIGHT,COST,COPIES\n8,6,9.5,1\n4,3,-1,5\n";
     let (long, by_file) = ("WIDTH,HEIGHT\n40,30\n", ReadOptions::default());
-    for (bins, objective, options, value, warning) in [
+    for (bins, objective, options, value, assumption) in [
         (priced, "bin-packing", &by_file, "2", ""),
         (priced, "BinPackingWithLeftovers", &by_file, "2", "not proven largest"),
         (priced, "variable-sized-bin-packing", &by_file, "19", ""),
@@ -119,8 +119,8 @@ fn each_objective_has_packing_solvers_value() {
         let plan = minimize(problem, &Options::default()).unwrap();
         let found = problem.units().value(plan.objective(), plan.value().unwrap());
         assert_eq!(found.to_string(), value, "{objective}");
-        assert_eq!(file.warnings().len(), usize::from(!warning.is_empty()));
-        assert_has(&file.warnings().concat(), &[warning]);
+        assert_eq!(file.assumptions().len(), usize::from(!assumption.is_empty()));
+        assert_has(&file.assumptions().concat(), &[assumption]);
     }
 }
 
@@ -135,13 +135,17 @@ fn its_guillotine_export_has_its_stages_kerf_and_trim() {
     let rules = |parameters| {
         let file = read(items, parameters).unwrap();
         let own = file.instances()[0].problem();
-        ((own.stages(), own.spacing(), own.containers()[0].margin()), file.warnings().concat())
+        ((own.stages(), own.spacing(), own.containers()[0].margin()), file.assumptions().concat())
     };
     assert_eq!(rules(parameters), ((Some(2), 3, 5), String::new()));
-    let (by_default, warning) = rules("cut_thickness,1");
-    assert_eq!(by_default, (Some(3), 1, 5));
-    assert_has(&warning, &["either way"]);
-    assert_has(&rules("").1, &["trims", "ignored"]);
+    let one_way = read(items, "cut_thickness,1").unwrap_err();
+    assert_has(one_way.message(), &["runs one way only"]);
+    let either_way = ReadOptions::default().with_choice(&one_way.doubts()[0].choices()[0]);
+    let file = read_with([items, bins, "cut_thickness,1"], &either_way).unwrap();
+    assert_eq!(file.instances()[0].problem().stages(), Some(3));
+    assert_has(&rules("").1, &["Trims", "ignored"]);
+    let least = ["WIDTH,HEIGHT,COPIES,COPIES_MIN\n4,3,3,1\n", BINS, "objective,bin-packing"];
+    assert_has(read_with(least, &either_way).unwrap_err().message(), &["`COPIES_MIN`"]);
     let ordered = read("WIDTH,HEIGHT,STACK_ID\n4,3,0\n2,2,0\n", parameters);
     assert_has(&ordered.unwrap_err().to_string(), &["line 3", "`STACK_ID`"]);
 }

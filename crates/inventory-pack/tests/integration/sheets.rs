@@ -3,6 +3,7 @@
 use inventory_pack::formats::{self, DecimalMark, ReadOptions};
 use inventory_pack::{Container, Item, Layout, Placement, Problem};
 
+use crate::columns::read;
 use crate::{assert_has, assert_refused, load, problem, resaved};
 
 pub(crate) const CLEAN: &str =
@@ -10,10 +11,6 @@ pub(crate) const CLEAN: &str =
 
 fn options() -> ReadOptions {
     ReadOptions::default().with_container(10, 6)
-}
-
-fn warnings(text: &str) -> Vec<String> {
-    formats::read(text.as_bytes(), &options()).unwrap().warnings().to_vec()
 }
 
 #[test]
@@ -93,43 +90,37 @@ fn an_ambiguous_number_is_settled_by_the_others_or_by_the_user() {
     assert_eq!(profit(&format!("{lone}1;0.5;1"), &options()), "1234");
     assert_refused(&format!("{lone}0,5;0.5;1"), &options(), Some(2), "is ambiguous");
     assert_eq!(profit("w,h,profit\n1,1,1.234\n", &options()), "1.234");
-    assert_has(
-        &warnings("w\th\tprofit\n1\t1\t1.234\n")[0],
-        &["`1.234` is read as a decimal point"],
-    );
+    assert_refused("w\th\tprofit\n1\t1\t1.234\n", &options(), Some(2), "is ambiguous");
 }
 
 #[test]
-fn what_is_passed_over_draws_one_warning() {
-    assert_eq!(warnings(CLEAN), [""; 0]);
-    assert_eq!(
-        warnings("colour,w,h,notes\nred,1,1,x\nblue,1,1,y\n"),
-        ["these columns are ignored: `colour`, `notes`"]
-    );
-    assert_has(&warnings("name,w,h,qty\nnail,1,1\n")[0], &["shorter than the header", "`nail`"]);
-    assert_has(&warnings("name,w,h,price\na,1,1,2\nb,1,1,\n")[0], &["earns its area", "`b`"]);
-    assert_has(&warnings("nail,1,1\nname,w,h\n")[0], &["`nail` is above the header"]);
+fn what_is_passed_over_is_stated() {
+    assert_eq!(read(CLEAN, &options()).1, "");
+    let (_, said) = read("rarity,w,h,notes\nred,1,1,x\nblue,1,1,y\n", &options());
+    assert_eq!(said, "These columns are ignored: “rarity”, “notes”.");
 }
 
 #[test]
 fn a_damaged_list_is_refused_at_its_line() {
     for (text, line, cause) in [
-        ("w,h,length\n1,1,1", 1, "width, height and length"),
-        ("w,h,value,price\n1,1,1,1", 1, "`value` and `price` both give `profit`"),
+        ("w,h,length\n1,1,1", 1, "could each give the size"),
+        ("name,w,h,price\na,1,1,2\nb,1,1,", 3, "this row has no profit"),
+        ("nail,1,1\nname,w,h", 1, "above the header"),
+        ("w,h,value,price\n1,1,1,2", 1, "`value`, `price` could each give the profit"),
         ("name,width\na,1", 1, "no `height` column"),
         ("sword,1,4\nhelm,2,2", 1, "with a header"),
         ("w,h\n1,1\n2,5,3", 3, "past the header's last column"),
         ("w,h,\n1,1,\n2,5,3", 3, "past the header's last column"),
         ("name,w,h\n\"a,1,1\nb,1,1", 2, "never closed"),
         ("name,w,h\n\"a,1,1\n\"b\",1,1", 2, "after its closing quote"),
-        ("name,w,h,value\na,1,1,5\nTotal,1,1,5", 3, "looks like a total"),
-        ("name,w,h,value\na,1,1,5\nsee over,,,", 3, "no `width`"),
+        ("name,w,h,value\na,1,1,5\nTotal,2,1,5", 3, "looks like a total"),
+        ("name,w,h,value\na,1,1,5\nsee over,,,", 3, "has no size"),
         ("w,h\n1,1\n12 yd,1", 3, "`12 yd` is not a number"),
         ("w,h\n1 2,1", 2, "is not a number"),
         ("w,h\n1,-1", 2, "is negative"),
         ("w,h\n1,1\n\n0,1", 4, "a side of 0"),
         ("w,h,qty\n1,1,2.5", 2, "not a whole number"),
-        ("w,h,rotate\n1,1,maybe", 2, "expected yes, no"),
+        ("w,h,rotate\n1,1,maybe", 2, "the meaning of `maybe` is not known"),
     ] {
         assert_refused(text, &options(), Some(line), cause);
     }

@@ -8,9 +8,9 @@ fn errors_name_the_flags_that_get_past_them() {
     let desk = Desk::new();
     desk.write("loot.tsv", "name\tslotwidth\tslotheight\nmace\t2\t3\nArmour\t\t\n");
     let mut line = "convert loot.tsv --container 9x9".to_owned();
-    assert_has(&desk.run(&line, 2).err, &["`slotwidth`", "`--column width=HEADING`"]);
+    assert_has(&desk.run(&line, 2).err, &["`--column width=slotwidth`"]);
     line += " --column width=slotwidth --column height=slotheight";
-    assert_has(&desk.run(&line, 2).err, &["line 3", "the 1 row", "`--skip-unsized`"]);
+    assert_has(&desk.run(&line, 2).err, &["line 3", "`--skip-unsized`"]);
     assert_eq!(desk.run(&(line + " --skip-unsized"), 0).json()["items"][0]["height"], 3);
     assert_has(&desk.run("convert loot.tsv --column girth=x", 2).err, &["`girth` is not a field"]);
 }

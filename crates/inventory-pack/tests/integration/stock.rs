@@ -46,13 +46,11 @@ fn every_field_is_read_however_the_sheet_is_saved() {
 }
 
 #[test]
-fn defaults_that_may_surprise_draw_a_warning() {
-    let warnings = |stock| read(PARTS, stock).unwrap().warnings().join("\n");
-    assert_has(&warnings("w,h,colour\n900,900,red\n"), &["stock.csv", "`colour`", "one of each"]);
-    assert_has(
-        &warnings("w,h,qty,cost\n900,900,1,5\n700,800,1,\n"),
-        &["costs its area", "700x800"],
-    );
+fn with_no_quantities_only_what_has_a_price_is_unlimited() {
+    let file = read(PARTS, "w,h,cost\n900,900,5\n700,800,0\n").unwrap();
+    let copies = file.instances()[0].problem().containers().iter().map(Container::copies);
+    assert_eq!(copies.collect::<Vec<_>>(), [None, Some(1)]);
+    assert_has(&file.assumptions().join("\n"), &["has a price is unlimited", "one of whatever"]);
 }
 
 #[test]
@@ -63,8 +61,9 @@ fn a_bad_sheet_is_refused_with_its_name_and_line() {
         ("w,h\n900,\n", 2, "has no `height`"),
         ("w,h\n900,900\n0,900\n", 3, "a side of 0"),
         ("id,w,h\na,9,9\na,9,9\n", 3, "repeats the id"),
-        ("name,w,h\nbirch,9,9\nTotal,9,9\n", 3, "looks like a total"),
-        ("w,h,cost,price\n9,9,1,1\n", 1, "both give `cost`"),
+        ("name,w,h\nbirch,9,9\nTotal,19,9\n", 3, "looks like a total"),
+        ("w,h,qty,cost\n900,900,1,5\n700,800,1,\n", 3, "has no price"),
+        ("w,h,cost,price\n9,9,1,2\n", 1, "could each give the price"),
         ("w,h\n", 1, "no containers"),
         ("900,900\n", 1, "a list of containers"),
     ] {

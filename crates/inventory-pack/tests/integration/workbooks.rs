@@ -6,8 +6,8 @@ use inventory_pack::formats::{self, DecimalMark, ReadErrorKind, ReadOptions};
 use inventory_pack::workshop::Job;
 use zip::write::SimpleFileOptions;
 
-use crate::assert_has;
 use crate::cut_lists::{WARDROBE, outline, sheet};
+use crate::{assert_has, shop};
 
 fn archive(parts: &[(String, String)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -44,7 +44,13 @@ fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
     for (id, (name, text)) in sheets.iter().enumerate() {
         names += &format!(r#"<sheet name="{name}" sheetId="{id}" r:id="r{id}"/>"#);
         links += &link(id, "worksheet", format!("worksheets/{id}.xml"));
-        let content = format!("<worksheet><sheetData>{}</sheetData></worksheet>", xlsx_rows(text));
+        // A row that starts with `~` is hidden, and what follows `\n+` stands after the cells.
+        let (text, more) = text.split_once("\n+").unwrap_or((text, ""));
+        let rows = xlsx_rows(text).replace(
+            r#"<row><c t="inlineStr"><is><t>~"#,
+            r#"<row hidden="1"><c t="inlineStr"><is><t>"#,
+        );
+        let content = format!("<worksheet><sheetData>{rows}</sheetData>{more}</worksheet>");
         parts.push((format!("xl/worksheets/{id}.xml"), content));
     }
     let root = link(0, "officeDocument", "xl/workbook.xml".into());
@@ -52,7 +58,7 @@ fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
         ("_rels/.rels".into(), format!("<Relationships>{root}</Relationships>")),
         (
             "xl/workbook.xml".into(),
-            format!(r#"<workbook xmlns:r="{TYPES}"><sheets>{names}</sheets></workbook>"#),
+            format!(r#"<workbook xmlns:r="{TYPES}"><sheets>{names}</sheets><calcPr fullCalcOnLoad="1"/></workbook>"#),
         ),
         ("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")),
     ]);
@@ -100,10 +106,12 @@ fn every_kind_of_workbook_gives_the_job_that_its_text_does() {
         for (batch, expected) in job.batches().iter().zip(expected.batches()) {
             assert_eq!((batch.problem(), batch.parts()), (expected.problem(), expected.parts()));
         }
-        assert_eq!(
-            formats::read(&bytes[..], &options).unwrap().instances()[0].problem().items().len(),
-            5
+        let pooled = formats::read(&bytes[..], &options).unwrap_err();
+        let file = formats::read(
+            &bytes[..],
+            &options.clone().with_choice(&pooled.doubts()[0].choices()[0]),
         );
+        assert_eq!(file.unwrap().instances()[0].problem().items().len(), 5);
     }
 }
 
@@ -115,17 +123,18 @@ fn numbers_lose_their_noise_and_need_no_decimal_mark() {
 }
 
 #[test]
-fn the_worksheet_is_the_first_with_a_list_or_the_one_that_is_named() {
+fn of_several_worksheets_with_a_list_those_that_are_named_are_read() {
     let sheets = [
         ("Cover", "Job 12"),
         ("Stock", "l,w,qty\n99,99,1"),
         ("Hall", "l,w\n1,1"),
         ("Den", "l,w\n2,2"),
     ];
-    let (bytes, options) = (xlsx(&sheets), sheet(50, 50));
-    let first = job(&bytes, &options);
-    assert_eq!(outline(&first), ["- -: 1 ? 1 x 1"]);
-    assert_has(&first.warnings()[0], &["the worksheet `Hall` is read, and not `Den`;"]);
+    let (bytes, options) = (xlsx(&sheets), sheet(30, 30));
+    let error = Job::read(&bytes[..], &options).unwrap_err();
+    assert_has(error.message(), &["`Hall`, `Den` each hold a list"]);
+    let both = job(&bytes, &options.clone().with_choice(&error.doubts()[0].choices()[0]));
+    assert_eq!(outline(&both), ["- -: 1 ? 1 x 1, 1 ? 2 x 2"]);
     for name in ["den", "4"] {
         assert_eq!(
             outline(&job(&bytes, &options.clone().with_worksheet(name))),
@@ -138,10 +147,40 @@ fn the_worksheet_is_the_first_with_a_list_or_the_one_that_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("job.xlsx");
     std::fs::write(&path, bytes).unwrap();
-    let both = ReadOptions::default().with_stock(&path);
+    let both = ReadOptions::default().with_stock(&path).with_worksheet("Hall");
     assert_eq!(Job::read_path(&path, &both).unwrap().batches()[0].sheets()[0].length(), 99);
     let error = Job::read_path(&path, &both.with_stock_worksheet("Hall")).unwrap_err();
     assert_has(error.message(), &["the same worksheet"]);
+}
+
+#[test]
+fn a_merged_cell_holds_for_every_row_under_it() {
+    let merged =
+        ["C2:C3", "D2:D3", "E2:E3"].map(|cells| format!(r#"<mergeCell ref="{cells}"/>"#)).concat();
+    let text = format!(
+        "l,w,qty,material,grain\n800,400,3,elm,yes\n700,300\n+<mergeCells>{merged}</mergeCells>"
+    );
+    shop::bytes(xlsx(&[("List", &text)])).sheet("2500x1250").gives("elm: 3×800x400! 3×700x300!");
+}
+
+#[test]
+fn hidden_rows_are_a_doubt() {
+    let number =
+        |value| format!(r#"<table:table-cell office:value-type="float" office:value="{value}"/>"#);
+    let filtered = format!(
+        r#"<table:table-row table:visibility="filter">{}</table:table-row>"#,
+        [1, 700, 300].map(number).concat()
+    );
+    for bytes in [
+        xlsx(&[("List", "name,l,w\na,800,400\n~b,700,300")]),
+        ods("name,l,w\na,800,400", &filtered),
+    ] {
+        shop::bytes(bytes).sheet("2500x1250").stops(
+            "worksheet `List`, row 3: this row is hidden",
+            shop::parts,
+            &[("--hidden skip", "1×800x400"), ("--hidden include", "1×800x400 1×700x300")],
+        );
+    }
 }
 
 #[test]
@@ -149,8 +188,9 @@ fn a_bad_cell_is_named_as_the_workbook_names_it() {
     for (cell, cause) in [
         ("many", "`many` is not a number"),
         ("<c><f>2*2</f></c>", "a formula with no saved result"),
-        (r#"<c t="e"><v>#REF!</v></c>"#, "`#REF!` is not a number"),
-        (r#"<c t="d"><v>2031-03-04</v></c>"#, "`2031-03-04` is not a number"),
+        ("<c><f>2*2</f><v>0</v></c>", "a formula with no saved result"),
+        (r#"<c t="e"><v>#REF!</v></c>"#, "is the error `#REF!`"),
+        (r#"<c t="d"><v>2031-03-04</v></c>"#, "has become the date `2031-03-04`"),
     ] {
         let bytes = xlsx(&[("Hall", &format!("name,l,w,qty\n\n6\" trim&#44; oak,9,9,{cell}"))]);
         let error = Job::read(&bytes[..], &sheet(50, 50)).unwrap_err();

@@ -21,10 +21,18 @@ const COLUMNS: [(&str, Role); 6] = [
 
 impl CutPlan<'_> {
     pub(super) fn cuts_table(&self, layout: &SheetLayout<'_>) -> Table {
-        let steps = steps(layout);
-        Table::new(&COLUMNS, steps.chunk_by(|a, b| self.share_a_row(a, b)).map(|row| self.row(row)))
+        let (steps, rows) = (steps(layout), Rows { plan: self, layout });
+        Table::new(&COLUMNS, steps.chunk_by(|a, b| rows.share_a_row(a, b)).map(|row| rows.row(row)))
     }
+}
 
+/// Words the steps of one sheet.
+struct Rows<'a> {
+    plan: &'a CutPlan<'a>,
+    layout: &'a SheetLayout<'a>,
+}
+
+impl Rows<'_> {
     /// Whether the next cut only repeats the last: on what that left, or on another piece like it.
     fn share_a_row(&self, last: &Step<'_>, next: &Step<'_>) -> bool {
         let setting = |step: &Step<'_>| (step.axis, step.fence, step.is_from_far_edge);
@@ -44,7 +52,7 @@ impl CutPlan<'_> {
 
     fn row(&self, steps: &[Step<'_>]) -> Vec<String> {
         let (first, last, count) = (&steps[0], &steps[steps.len() - 1], steps.len());
-        let size = sides(self.job, first.piece.width, first.piece.height);
+        let size = sides(self.plan.job, first.piece.width, first.piece.height);
         let sources = steps.iter().filter_map(|step| match step.source {
             Source::Cut(number) => Some(number),
             _ => None,
@@ -78,7 +86,7 @@ impl CutPlan<'_> {
             numbers,
             piece,
             way.to_owned(),
-            self.job.format_bare_length(first.fence),
+            self.plan.job.format_bare_length(first.fence),
             gives,
             leaves,
         ]
@@ -89,7 +97,7 @@ impl CutPlan<'_> {
             Outcome::Part(part) => shortened(part_title(part)),
             Outcome::Piece(next) => format!("piece for cut {next}"),
             Outcome::Spare(rect) if !self.is_waste(outcome) => {
-                format!("offcut {}", sides(self.job, rect.width, rect.height))
+                format!("offcut {}", sides(self.plan.job, rect.width, rect.height))
             }
             Outcome::Spare(_) | Outcome::Dust => "waste".to_owned(),
         }
@@ -97,7 +105,7 @@ impl CutPlan<'_> {
 
     fn is_waste(&self, outcome: Outcome<'_>) -> bool {
         match outcome {
-            Outcome::Spare(rect) => !self.is_worth_keeping(&rect),
+            Outcome::Spare(rect) => !self.plan.is_worth_keeping(self.layout, &rect),
             Outcome::Dust => true,
             Outcome::Part(_) | Outcome::Piece(_) => false,
         }

@@ -3,7 +3,7 @@
 //! Every length is a whole number of the model, on one scale for the whole job. The `format_` methods
 //! show it in the user's own unit.
 
-use super::{Part, Sheet, Uncut};
+use super::{Part, Sheet, Uncut, Unplanned};
 use crate::model::{LengthUnit, Problem, Units};
 
 /// Everything that is to be cut, and what to cut it from.
@@ -14,9 +14,11 @@ use crate::model::{LengthUnit, Problem, Units};
 pub struct Job {
     pub(super) batches: Vec<Batch>,
     pub(super) uncut: Vec<Uncut>,
+    pub(super) unplanned: Vec<Unplanned>,
     pub(super) units: Units,
     pub(super) unit: Option<LengthUnit>,
     pub(super) kerf: u32,
+    pub(super) assumptions: Vec<String>,
     pub(super) warnings: Vec<String>,
 }
 
@@ -41,7 +43,18 @@ impl Job {
         &self.uncut
     }
 
-    /// What the user should hear of, such as which of two sets of sizes was used.
+    /// The rows that are not cut from sheets, such as lumber and hardware. They leave a plan complete.
+    pub fn unplanned(&self) -> &[Unplanned] {
+        &self.unplanned
+    }
+
+    /// What the reader took for granted, as sentences: the unit, each material's thickness and grain,
+    /// which column was read as what, and which rows and columns took no part.
+    pub fn assumptions(&self) -> &[String] {
+        &self.assumptions
+    }
+
+    /// What looks like a slip in a job that is read just as it is written: a very wide kerf.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

@@ -7,8 +7,8 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::UncutReason;
 use super::plan::{BatchPlan, Cause, CutPlan, Omission, SheetLayout};
+use super::{UncutReason, Unplanned};
 use crate::formats::{CutEntry, write_json};
 use crate::model::fields::Version;
 use crate::model::{Decimal, Objective, Origin, Rect, Status, Units};
@@ -33,7 +33,9 @@ pub struct CutPlanDocument {
     #[serde(flatten)]
     pub whole: SheetsEntry,
     pub left_out: Vec<UncutEntry>,
+    pub not_planned: Vec<Unplanned>,
     pub containers: Vec<StockEntry>,
+    pub assumptions: Vec<String>,
     /// What can be cut of a job that has no whole layout.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub partial: Option<SheetsEntry>,
@@ -126,6 +128,8 @@ impl From<&CutPlan<'_>> for CutPlanDocument {
             whole,
             left_out: plan.omissions().into_iter().map(uncut_entry).collect(),
             containers: containers.sorted_by_key(|own| own.container).collect(),
+            not_planned: plan.job.unplanned().to_vec(),
+            assumptions: plan.assumptions(),
             partial,
         }
     }
@@ -161,7 +165,8 @@ impl CutPlan<'_> {
             sheets
                 .cuts
                 .extend(cuts.map(|cut| CutEntry::new(cut, container, container_copy, units)));
-            let kept = layout.cuts.offcuts().iter().filter(|rect| self.is_worth_keeping(rect));
+            let kept =
+                layout.cuts.offcuts().iter().filter(|rect| self.is_worth_keeping(layout, rect));
             sheets.offcuts.extend(kept.copied().map(piece));
         }
         sheets

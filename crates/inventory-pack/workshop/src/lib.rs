@@ -45,8 +45,7 @@ use inventory_pack_core::{budget, model, objectives, options};
 use inventory_pack_formats as formats;
 use inventory_pack_render as render;
 
-use crate as workshop;
-
+pub use formats::cut_list::Unplanned;
 pub use job::{Batch, Job};
 pub use job_rows::{Grain, Part, Sheet, Uncut, UncutReason};
 pub use json::{CutPlanDocument, PartEntry, PieceEntry, SheetsEntry, StockEntry, UncutEntry};

@@ -16,6 +16,8 @@ pub struct CutPlan<'a> {
     pub(super) batches: Vec<BatchPlan<'a>>,
     /// The long and the short side of the smallest offcut that is worth keeping.
     pub(super) min_offcut: [u32; 2],
+    /// Whether the whole width of a narrow board is enough for that short side.
+    keeps_narrow_boards: bool,
     pub(super) title: Option<String>,
 }
 
@@ -93,7 +95,13 @@ impl<'a> CutPlan<'a> {
         for (container, (_, batch, kind)) in kinds.sorted_unstable().enumerate() {
             batches[batch].containers[kind] = container;
         }
-        Self { job, batches, min_offcut: usual_min_offcut(job), title: None }
+        Self {
+            job,
+            batches,
+            min_offcut: usual_min_offcut(job),
+            keeps_narrow_boards: true,
+            title: None,
+        }
     }
 
     /// Names the job at the head of its pages.
@@ -105,9 +113,14 @@ impl<'a> CutPlan<'a> {
     /// names no unit is in the job's.
     ///
     /// The default follows the size of the sheets: 300 x 100 for 2440 x 1220, and 12 x 4 for 96 x 48.
+    /// From a board that is narrower than that, the whole width is enough.
     pub fn with_min_offcut(self, length: impl Into<Length>, width: impl Into<Length>) -> Self {
         let [length, width] = [length.into(), width.into()].map(|side| scaled(self.job, side));
-        Self { min_offcut: [length.max(width), length.min(width)], ..self }
+        Self {
+            min_offcut: [length.max(width), length.min(width)],
+            keeps_narrow_boards: false,
+            ..self
+        }
     }
 
     /// What is known of the whole job. It [has a layout](Status::has_layout) only if every part is cut.
@@ -145,8 +158,11 @@ impl<'a> CutPlan<'a> {
         self.batches.iter().flat_map(|batch| &batch.layouts)
     }
 
-    pub(super) fn is_worth_keeping(&self, offcut: &Rect) -> bool {
-        let [long, short] = self.min_offcut;
+    pub(super) fn is_worth_keeping(&self, layout: &SheetLayout<'_>, offcut: &Rect) -> bool {
+        let ([long, mut short], board) = (self.min_offcut, layout.trimmed());
+        if self.keeps_narrow_boards {
+            short = short.min(board.width).min(board.height);
+        }
         offcut.width.max(offcut.height) >= long && offcut.width.min(offcut.height) >= short
     }
 
@@ -155,7 +171,7 @@ impl<'a> CutPlan<'a> {
         let all = (batch.layouts.iter())
             .flat_map(|layout| layout.cuts.offcuts().iter().map(move |&rect| (rect, layout)));
         let kept = all
-            .filter(|(rect, _)| self.is_worth_keeping(rect))
+            .filter(|(rect, layout)| self.is_worth_keeping(layout, rect))
             .sorted_by_key(|(rect, _)| Reverse((rect.area(), rect.width)))
             .collect_vec();
         let sizes = kept.chunk_by(|(a, _), (b, _)| (a.width, a.height) == (b.width, b.height));
@@ -187,15 +203,15 @@ fn scaled(job: &Job, length: Length) -> u32 {
     let units = length.unit().zip(job.unit());
     let ratio = units
         .map_or(1.0, |(own, job)| f64::from(own.tenths_of_mm()) / f64::from(job.tenths_of_mm()));
-    let figure: f64 = length.number.to_string().parse().unwrap_or(f64::MAX);
-    (figure * ratio * 10f64.powi(job.units().length_places.into())).round() as u32
+    (length.roughly() * ratio * 10f64.powi(job.units().length_places.into())).round() as u32
 }
 
 /// The short side is a twelfth of the widest sheet, rounded down to one significant figure, and the long
-/// side is three times that.
+/// side is three times that. A board counts as half as wide as it is long.
 fn usual_min_offcut(job: &Job) -> [u32; 2] {
     let sheets = job.batches().iter().flat_map(Batch::sheets);
-    let widest = sheets.map(|sheet| sheet.length().min(sheet.width())).max().unwrap_or(0);
+    let sides = sheets.map(|own| (own.length().max(own.width()), own.length().min(own.width())));
+    let widest = sides.map(|(long, short)| short.max(long / 2)).max().unwrap_or(0);
     let twelfth = (widest / 12).max(1);
     let short = twelfth - twelfth % 10u32.pow(twelfth.ilog10());
     [3 * short, short]

@@ -5,8 +5,7 @@ use std::mem::take;
 use itertools::Itertools;
 
 use super::{Batch, Grain, Job, Part, Sheet, Uncut, UncutReason};
-use crate::formats::cut_list::CutList;
-use crate::formats::details::Thickness;
+use crate::formats::cut_list::{CutList, Group};
 use crate::formats::{ReadError, ReadErrorKind};
 use crate::model::limits::{MAX_TOTAL_AREA, MAX_TOTAL_COST};
 use crate::model::{Container, Item, Problem, ProblemBuilder, Rect, Sizes};
@@ -18,31 +17,23 @@ pub(super) struct BatchMaker {
     rules: Problem,
     items: Vec<Item>,
     containers: Vec<Container>,
-    has_warned_of_prices: bool,
+    has_stated_prices: bool,
 }
 
 impl BatchMaker {
     pub(super) fn new(mut list: CutList) -> Self {
         let (items, containers) = (take(&mut list.whole.items), take(&mut list.whole.containers));
-        Self { rules: list.whole.clone(), list, items, containers, has_warned_of_prices: false }
+        Self { rules: list.whole.clone(), list, items, containers, has_stated_prices: false }
     }
 
-    /// Adds these parts to the job: as a batch, or as uncut. Both lists hold positions.
-    pub(super) fn add_batch(
-        &mut self,
-        job: &mut Job,
-        parts: &[usize],
-        sheets: &[usize],
-    ) -> Result<(), ReadError> {
-        let first = &self.list.details.parts[parts[0]].row;
-        let material = first.material.clone();
-        let thickness = first.thickness.as_ref().map(Thickness::shown).map(Box::from);
-        let has_grain = sheets.iter().any(|&sheet| self.list.details.sheets[sheet].has_grain);
+    /// Adds a material's parts to the job: as a batch, or as uncut.
+    pub(super) fn add_batch(&mut self, job: &mut Job, group: Group) -> Result<(), ReadError> {
+        let Group { material, thickness, parts, sheets } = group;
         let sheets = sheets.iter().map(|&sheet| self.sheet(sheet)).collect_vec();
         let room = Room::of(&sheets);
         let (mut items, mut cut) = (Vec::new(), Vec::new());
-        for &position in parts {
-            let (item, part) = self.part(position, has_grain);
+        for position in parts {
+            let (item, part) = self.part(position);
             match room.why_not(&item) {
                 Some(reason) => {
                     let (material, thickness) = (material.clone(), thickness.clone());
@@ -64,42 +55,36 @@ impl BatchMaker {
         Ok(())
     }
 
-    fn part(&mut self, position: usize, sheets_have_grain: bool) -> (Item, Part) {
-        let (mut item, details) =
-            (self.items[position].clone(), &mut self.list.details.parts[position]);
-        if (details.follows_sheet && sheets_have_grain) || !self.rules.may_rotate(&item) {
-            item.rotate = Some(false);
-        }
+    fn part(&mut self, position: usize) -> (Item, Part) {
+        let (item, details) = (self.items[position].clone(), &mut self.list.parts[position]);
         let (length, width) = item.size(details.is_across);
         let grain = if details.is_across { Grain::AlongWidth } else { Grain::AlongLength };
         let part = Part {
             position,
-            row: details.row.line,
+            row: details.row,
             name: item.name.clone(),
-            id: details.row.id.take(),
+            id: details.id.take(),
             length,
             width,
             copies: item.copies,
             grain: (item.rotate == Some(false)).then_some(grain),
-            others: take(&mut details.row.others),
+            others: take(&mut details.notes),
         };
         (item, part)
     }
 
     fn sheet(&self, position: usize) -> Sheet {
-        let (container, row) =
-            (&self.containers[position], &self.list.details.sheets[position].row);
-        let (copies, has_price) = self.list.stock[position];
+        let (container, details) = (&self.containers[position], &self.list.sheets[position]);
         Sheet {
             position,
-            row: (row.line > 0).then_some(row.line),
+            row: details.row,
             name: container.name.clone(),
             length: container.width,
             width: container.height,
             trim: container.margin,
-            copies,
-            price: container.cost.filter(|_| has_price),
-            others: row.others.clone(),
+            copies: details.copies,
+            price: container.cost.filter(|_| details.has_price),
+            others: details.notes.clone(),
         }
     }
 
@@ -110,10 +95,10 @@ impl BatchMaker {
         let rates = sheets.iter().filter_map(|sheet| Some((u128::from(sheet.price?), area(sheet))));
         let dearest = rates.filter(|rate| rate.0 > 0).max_by(|a, b| (a.0 * b.1).cmp(&(b.0 * a.1)));
         if let Some(unpriced) = dearest.and(sheets.iter().find(|sheet| sheet.price.is_none()))
-            && !std::mem::replace(&mut self.has_warned_of_prices, true)
+            && !std::mem::replace(&mut self.has_stated_prices, true)
         {
-            job.warnings.push(format!(
-                "a sheet with no price, such as the {}, is taken to be as dear for its area as any other; write 0 for one that is free",
+            job.assumptions.push(format!(
+                "A sheet with no price, such as the {}, is taken to be as dear for its area as any other.",
                 job.format_size(unpriced.length, unpriced.width)
             ));
         }

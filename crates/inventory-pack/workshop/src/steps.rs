@@ -89,7 +89,7 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::workshop::testing::random_job;
+    use crate::testing::random_job;
     use inventory_pack_core::Options;
 
     /// The sizes of the pieces that a person has at the end, who follows the steps with only a fence.

@@ -23,7 +23,8 @@ pub(super) struct Passage {
 
 impl CutPlan<'_> {
     /// For each material, the sheets that it takes and whether that is proven best, their cost, the
-    /// share used, the cuts and the offcuts. The parts that are left out come last. It is safe to print.
+    /// share used, the cuts and the offcuts. Then come the [assumptions](Self::assumptions), and last the
+    /// rows and parts that are left out. It is safe to print.
     pub fn summary(&self) -> String {
         let batches = self.batches.iter().map(|batch| {
             let mut passage = self.batch_passage(batch);
@@ -33,7 +34,47 @@ impl CutPlan<'_> {
         let closing: String =
             self.total().into_iter().chain(self.rules()).map(|line| line + "\n").collect();
         let closing = (!closing.is_empty()).then_some(closing);
-        batches.map(as_text).chain(closing).chain(self.left_out_summary()).join("\n")
+        let notes = [self.assumption_passage()].into_iter().chain(self.unplanned_passage());
+        let passages = batches.map(as_text).chain(closing).chain(notes.map(as_text));
+        passages.chain(self.left_out_summary()).join("\n")
+    }
+
+    /// The [job's assumptions](Job::assumptions), after a sentence on how many parts are turned.
+    pub fn assumptions(&self) -> Vec<String> {
+        let turned = self.layouts().map(|layout| {
+            layout.count * layout.placements.iter().filter(|spot| spot.rotated).count() as u64
+        });
+        let turned = match turned.sum() {
+            0 => "No part is turned.".to_owned(),
+            1 => "1 part is turned, so that its length lies across its sheet.".to_owned(),
+            count => {
+                format!("{count} parts are turned, so that their length lies across the sheet.")
+            }
+        };
+        [turned].into_iter().chain(self.job.assumptions().iter().cloned()).collect()
+    }
+
+    pub(super) fn assumption_passage(&self) -> Passage {
+        Passage { heading: "What this plan assumes:".to_owned(), lines: self.assumptions() }
+    }
+
+    pub(super) fn unplanned_passage(&self) -> Option<Passage> {
+        let lines = self.job.unplanned().iter().map(|own| {
+            let quantity = own.quantity.iter().map(|quantity| format!("{quantity} of ")).join("");
+            let details = [&own.kind].into_iter().chain(&own.size).chain(&own.material).join(", ");
+            format!(
+                "{quantity}{} (row {}: {details}).",
+                own.name.as_deref().unwrap_or(&own.kind),
+                own.row
+            )
+        });
+        let heading = "Not planned, as these are not cut from sheets:".to_owned();
+        Some(Passage { heading, lines: lines.collect() }).filter(|own| !own.lines.is_empty())
+    }
+
+    /// The part of the [summary](Self::summary) that lists the rows which are not cut from sheets, if any.
+    pub fn unplanned_summary(&self) -> Option<String> {
+        self.unplanned_passage().map(as_text)
     }
 
     /// The last part of the [summary](Self::summary): which parts are left out and why, if any are.

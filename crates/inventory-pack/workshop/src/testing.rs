@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use super::Job;
 use super::read::split;
-use crate::formats::cut_list::CutList;
-use crate::formats::details::Details;
+use crate::formats::cut_list::{CutList, Group};
 use crate::model::{Container, Item, Objective, Problem};
 use inventory_pack_core::random::Random;
 
@@ -29,11 +28,14 @@ pub(super) fn random_job(seed: u64, rows: usize, sides: Range<u32>) -> Job {
         .items(repeat_with(part).take(rows))
         .build()
         .unwrap();
-    let details = Details {
+    split(CutList {
+        whole,
         parts: repeat_with(Default::default).take(rows).collect(),
         sheets: vec![Default::default()],
-    };
-    let stock = vec![(None, false)];
-    split(CutList { whole, details, stock, unit: None, bare_unit: None, warnings: Vec::new() })
-        .unwrap()
+        groups: vec![Group { parts: (0..rows).collect(), sheets: vec![0], ..Group::default() }],
+        unplanned: Vec::new(),
+        unit: None,
+        assumptions: Vec::new(),
+    })
+    .unwrap()
 }

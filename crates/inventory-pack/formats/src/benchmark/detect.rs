@@ -6,12 +6,17 @@
 use itertools::Itertools;
 
 use super::{lines, words};
-use crate::formats::draft::Draft;
-use crate::formats::flaw::{Flaw, Outcome};
-use crate::formats::{Format, Number, ReadOptions, Setting};
+use crate::doubt::Findings;
+use crate::draft::Draft;
+use crate::flaw::{Flaw, Outcome};
+use crate::source::Source;
+use crate::{Decision, Format, Number, Question, Setting};
 
-/// A first column that counts 1, 2, 3 for this many rows is taken to be no coincidence.
+/// A first column that counts 1, 2, 3 for this many rows may only number them.
 const MIN_NUMBERED_ROWS: usize = 3;
+
+/// For this many rows, it is no coincidence.
+const SURELY_NUMBERED_ROWS: usize = 10;
 
 /// A column is not the copies if it would overfill the container, and with this many times the
 /// area that the other column gives.
@@ -25,10 +30,11 @@ type Choice = Result<Format, [Format; 2]>;
 
 /// The format, when the text starts as one of these do.
 pub(crate) fn detect<'a>(
-    text: &'a str,
+    source: &'a Source,
     is_named_ins2d: bool,
-    options: &ReadOptions,
+    findings: &Findings<'_>,
 ) -> Outcome<'a, Option<Format>> {
+    let (text, options) = (source.text(), findings.options);
     let Some(first) = lines(text).next() else { return Ok(None) };
     let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit() || c == '-');
     if let Some((dim, width)) = words(first, true).next_tuple()
@@ -64,39 +70,41 @@ pub(crate) fn detect<'a>(
             return Err(Flaw::syntax(first, message));
         }
     };
-    choice.map(Some).map_err(|formats| {
-        let [one, other] = formats.map(|format| options.name_of(Setting::Format(Some(format))));
-        let message =
-            format!("the format is ambiguous, as two fit these numbers; give {one} or {other}");
-        Flaw::invalid(lines(text).nth(header_lines).unwrap_or(first), message)
-    })
+    if let Err(formats) = choice {
+        let place = source.line_of(lines(text).nth(header_lines).unwrap_or(first));
+        findings.doubt(
+            Question::Format { formats: formats.map(Format::name).into() },
+            place,
+            formats.map(Decision::Format),
+        );
+    }
+    Ok(choice.ok())
 }
 
-/// What the user should know of a format that was detected, and not named.
-pub(crate) fn assumptions(
-    format: Format,
-    drafts: &[Draft<'_>],
-    options: &ReadOptions,
-) -> Option<String> {
-    let setting = |format| options.name_of(Setting::Format(Some(format)));
+/// Notes what is assumed of a format that was detected and not named, or what is still in doubt.
+pub(crate) fn review(format: Format, drafts: &[Draft<'_>], findings: &Findings<'_>) {
+    let options = findings.options;
     let widths_count_up = |draft: &Draft<'_>| {
         draft.items.len() >= MIN_NUMBERED_ROWS
             && draft.items.iter().zip(1..).all(|(item, row)| item.width == Number::from(row))
     };
     match format {
-        Format::Gcut if options.copies.is_none() && options.objective.is_none() => Some(format!(
-            "read as gcut, with one copy of each piece as most papers have it; \
-             the OR-Library's own problem allows any number, as {} does",
-            options.name_of(Setting::UnlimitedCopies)
-        )),
-        Format::Numbered => Some(format!(
-            "the rows are read as `id width height`; for `width height profit`, give {}",
-            setting(Format::Gcut)
-        )),
-        Format::Cgcut | Format::Okp if drafts.iter().any(widths_count_up) => {
-            Some(format!("the first column counts the rows, but {format} reads it as the width"))
+        Format::Gcut if options.copies.is_none() && options.objective.is_none() => {
+            findings.assume(format!(
+                "The file is read as gcut, with one copy of each piece as most papers have it; \
+             the OR-Library's own problem allows any number, as {} does.",
+                options.name_of(Setting::UnlimitedCopies)
+            ))
         }
-        _ => None,
+        Format::Numbered => findings.assume("The rows are read as `id width height`."),
+        Format::Cgcut | Format::Okp if drafts.iter().any(widths_count_up) => {
+            findings.doubt(
+                Question::Format { formats: vec![format.name()] },
+                None,
+                [Decision::Format(format)],
+            );
+        }
+        _ => {}
     }
 }
 
@@ -184,10 +192,17 @@ impl Body<'_> {
             return Ok(Format::Gcut);
         }
         let fits = |width, height| width <= room_width && height <= room_height;
-        let last_two_could_be_sides = rows.all(|[_, a, b]| fits(a, b) || fits(b, a));
-        match (last_two_could_be_sides, count >= MIN_NUMBERED_ROWS) {
-            (true, true) => Ok(Format::Numbered),
-            (false, false) => Ok(Format::Gcut),
+        let last_two_could_be_sides = rows.clone().all(|[_, a, b]| fits(a, b) || fits(b, a));
+        let first_two_could_be_sides = rows.clone().all(|[a, b, _]| fits(a, b) || fits(b, a));
+        // The squares from 1 up are a classic, whose widths count the rows too.
+        let is_a_series = rows.all(|[first, second, _]| first == second);
+        match last_two_could_be_sides {
+            true if !first_two_could_be_sides
+                || (count >= SURELY_NUMBERED_ROWS && !is_a_series) =>
+            {
+                Ok(Format::Numbered)
+            }
+            false if count < MIN_NUMBERED_ROWS => Ok(Format::Gcut),
             _ => Err([Format::Gcut, Format::Numbered]),
         }
     }

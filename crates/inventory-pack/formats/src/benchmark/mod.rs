@@ -4,7 +4,7 @@ mod detect;
 
 use itertools::Itertools;
 
-pub(super) use self::detect::{assumptions, detect};
+pub(super) use self::detect::{detect, review};
 use super::draft::{Draft, DraftContainer, DraftItem};
 use super::flaw::{Flaw, Outcome, bad_number, quoted};
 use super::{Copies, Format, Number};

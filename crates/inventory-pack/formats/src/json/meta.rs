@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::place::entries;
-use crate::formats::draft::UserJson;
+use crate::draft::UserJson;
 use crate::model::exact::as_json;
 use crate::model::fields::{Keyed, cause};
 

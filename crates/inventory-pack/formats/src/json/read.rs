@@ -6,8 +6,8 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_path_to_error::Segment;
 
 use super::place::{entries, member};
-use crate::formats::ReadError;
-use crate::formats::flaw::{Flaw, Outcome, quoted};
+use crate::ReadError;
+use crate::flaw::{Flaw, Outcome, quoted};
 use crate::model::fields::{Version, cause};
 
 /// How alike a known key must be to an unknown one, from 0 to 1, to be suggested for it.
@@ -37,7 +37,7 @@ const SYNONYMS: &[(&[&str], &str)] = &[
 /// path to the field, and for an unknown field the one that may be meant.
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, ReadError> {
     parse(text).map_err(|Flaw { at, error }| {
-        error.at_offset(text, at.as_ptr().addr() - text.as_ptr().addr())
+        error.at_offset(text, at.as_ptr().addr() - text.as_ptr().addr()).into()
     })
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_with_macros::skip_serializing_none;
 
 use super::{Integer, SavedCut, SavedPlacement, SavedSolution, claims};
-use crate::formats::json::{quarter_turns, write_to_depth};
+use crate::json::{quarter_turns, write_to_depth};
 use crate::model::fields::Version;
 use crate::model::{
     Container, Decimal, Fault, Layout, Objective, Placement, Problem, ProblemError, Rect,

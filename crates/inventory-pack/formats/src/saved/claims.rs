@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::{Checked, SavedSolution, number};
-use crate::formats::AnswerDocument;
-use crate::formats::flaw::quoted;
-use crate::formats::json::{entries, member, members};
+use crate::AnswerDocument;
+use crate::flaw::quoted;
+use crate::json::{entries, member, members};
 use crate::model::Status;
 
 /// The most that are reported.

@@ -1,206 +1,173 @@
-//! The columns that readers use, and the kinds of sheet that have them.
+//! Why each column is read as it is. The rules are tried in this order:
+//!
+//! 1. A column that the user has named is read as they say.
+//! 2. Otherwise its heading is looked up in the lexicon. A heading that has other meanings too counts only
+//!    if some cell suits its field, or if it would hold a rule of a workshop.
+//!    An empty column gives nothing.
+//! 3. The two sides come from one set of sizes, as [`sides`] settles.
+//! 4. Of several columns for one field, the lexicon's first is read. If a sure rival differs from it, that
+//!    is a doubt; but further names are only printed, and further materials refine the first.
+//! 5. A column that is left over is a doubt if it looks as if it mattered, as [`unread`] judges.
 
-/// A column that a reader uses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Column {
-    Name,
-    Id,
-    Width,
-    Height,
-    /// Whichever of width and height has no column; in a workshop's lists, the side along x.
-    Length,
-    Profit,
-    Weight,
-    Copies,
-    MinCopies,
-    /// A flag for a minimum of all the copies.
-    Required,
-    Rotate,
-    /// The opposite of `Rotate`.
-    Oriented,
-    Grain,
-    Material,
-    Thickness,
-    /// A flag for whether the row counts.
-    Enabled,
-    /// The opposite of `Enabled`.
-    Disabled,
-    Tags,
-    Stack,
-    /// What a copy takes of some resource.
-    Use,
-    Accepts,
-    Cost,
-    Margin,
-    MaxWeight,
-    Bin,
-    X,
-    Y,
-    LeftTrim,
-    RightTrim,
-    BottomTrim,
-    TopTrim,
-    /// Items that share one must be cut in their order.
-    CuttingOrder,
-    /// What a parameter is set to.
-    Value,
-    /// Known, and with no bearing on the problem. It stays last, for [`Column::COUNT`].
-    Unused,
+use itertools::Itertools;
+
+use super::column::{Column, Why, suits};
+use super::heading::{Basis, Claim, Heading};
+use super::resources::Resources;
+use super::table::Table;
+use super::{sides, unread};
+use crate::doubt::Findings;
+use crate::field::ListKind;
+use crate::grid::Cell;
+use crate::{Field, Question};
+
+/// How a table's columns are read.
+pub(super) struct Columns {
+    /// Only [`Field::Colour`] may stand more than once.
+    pub(super) read: Vec<Column>,
+    /// For each field, its place in `read`. Every cell of every row is looked up by it.
+    places: [Option<usize>; Field::COUNT],
+    pub(super) resources: Resources,
+    /// The columns that are neither read nor ignored.
+    pub(super) unread: Vec<usize>,
 }
 
-use Column::*;
-
-/// A column, and its headings as [`plain`] spells them.
-pub(super) type Entry = (Column, &'static [&'static str]);
-
-/// What a sheet lists.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Items,
-    Containers,
-    /// A workshop's cut list.
-    Parts,
-    /// A workshop's stock.
-    Sheets,
-    /// A program's file, which needs no allowance for what people type.
-    Exact,
-}
-
-/// The headings of one kind of sheet. Of two columns for one field, the earlier entry's is read.
-#[derive(Clone, Copy)]
-pub(crate) struct Vocabulary {
-    pub(super) kind: Kind,
-    /// Headings that can mean nothing else, so that two columns of one entry are an error.
-    pub(super) sure: &'static [&'static [Entry]],
-    /// Headings that may also mean something else.
-    pub(super) likely: &'static [&'static [Entry]],
-}
-
-impl Vocabulary {
-    const fn exact(sure: &'static [&'static [Entry]]) -> Self {
-        Self { kind: Kind::Exact, sure, likely: &[] }
+impl Columns {
+    /// `None` if the table gives no size, which is a doubt.
+    pub(super) fn select(table: &Table<'_>, findings: &Findings<'_>) -> Option<Self> {
+        let (mut measures, others): (Vec<_>, Vec<_>) =
+            (candidates(table).into_iter()).partition(|own| {
+                own.field.is_side() || matches!(own.field, Field::Size | Field::Thickness)
+            });
+        let mut read = sides::select(table, &mut measures, &others, findings)?;
+        let by_field = others.into_iter().chain(measures).into_group_map_by(|own| own.field);
+        for (_, rivals) in by_field.into_iter().sorted_by_key(|(field, _)| *field as usize) {
+            read.extend(settle_rivals(table, rivals, findings));
+        }
+        for own in read.iter().filter(|own| own.heading.is_unclear && own.why != Why::Chosen) {
+            let (field, heading) = (own.field, own.heading.text.clone());
+            let is_needed = field.is_side() || field == Field::Size;
+            let leave = (!is_needed).then(|| table.not_reading(own.index, findings));
+            let choices = [table.reading(own.index, field, findings)].into_iter().chain(leave);
+            let place = table.header_place(Some(own.index));
+            findings.doubt(Question::UnclearHeading { field, heading }, place, choices);
+        }
+        let resources = Resources::find(&table.header, findings.options);
+        let is_ignored = |index| table.header.chosen.contains(&(index, Field::Ignore));
+        let is_read =
+            |index| read.iter().any(|own| own.index == index) || resources.has_column(index);
+        let width = table.rows.iter().map(|&row| table.page.cells(row).len()).max().unwrap_or(0);
+        let unread = (0..width.max(table.header.headings.len()))
+            .filter(|&index| !is_read(index) && !is_ignored(index))
+            .collect_vec();
+        unread::question(table, &read, &unread, findings);
+        let places =
+            std::array::from_fn(|field| read.iter().position(|own| own.field as usize == field));
+        Some(Self { read, places, resources, unread })
     }
 
-    /// Every entry in order, and whether it is a sure one.
-    pub(super) fn entries(self) -> impl Iterator<Item = (Entry, bool)> {
-        let tier = |groups: &'static [&'static [Entry]], is_sure| {
-            groups.iter().copied().flatten().map(move |&entry| (entry, is_sure))
+    pub(super) fn find(&self, field: Field) -> Option<&Column> {
+        Some(&self.read[self.places[field as usize]?])
+    }
+}
+
+/// Each column with the field that the user or its heading gives it.
+fn candidates(table: &Table<'_>) -> Vec<Column> {
+    let (header, lexicon) = (&table.header, table.header.lexicon);
+    let column = |index: usize, field, why| {
+        let heading = header.headings.get(index).cloned().unwrap_or_default();
+        Column { field, index, heading, why }
+    };
+    let chosen =
+        header.chosen.iter().filter(|(_, field)| !matches!(field, Field::Note | Field::Ignore));
+    let mut columns = chosen.map(|&(index, field)| column(index, field, Why::Chosen)).collect_vec();
+    for (index, heading) in header.headings.iter().enumerate() {
+        let holds = |claim: &&Claim| match (claim.is_sure, claim.field) {
+            (true, field) if field.is_side() => true,
+            (true, Field::Type) => {
+                lexicon.program.is_some()
+                    || table.column(index).any(|cell| suits(Field::Type, cell, lexicon))
+            }
+            (true, _) => table.column(index).next().is_some(),
+            // A word that is not known must not switch a workshop's rule off unnoticed.
+            (
+                false,
+                Field::Enabled | Field::Disabled | Field::Grain | Field::Rotate | Field::Oriented,
+            ) if lexicon.kind.is_for_saw() => table.column(index).next().is_some(),
+            (false, field) => table.column(index).any(|cell| suits(field, cell, lexicon)),
         };
-        tier(self.sure, true).chain(tier(self.likely, false))
-    }
-
-    /// The column that fills a field, if this kind of sheet has one.
-    pub(super) fn column_for(self, field: &str) -> Option<Column> {
-        self.entries().map(|((column, _), _)| column).find(|column| column.field() == field)
-    }
-
-    #[cfg(feature = "workbooks")]
-    pub(crate) fn is_stock(self) -> bool {
-        matches!(self.kind, Kind::Containers | Kind::Sheets)
-    }
-
-    pub(super) fn is_for_saw(self) -> bool {
-        matches!(self.kind, Kind::Parts | Kind::Sheets)
-    }
-}
-
-pub(super) const SOLVER_ITEMS: Vocabulary = Vocabulary::exact(&[&[
-    // Groups matter only under an unloading constraint, which is refused.
-    (Unused, &["id", "groupid"]),
-    (Name, &["name"]),
-    (Width, &["width"]),
-    (Height, &["height"]),
-    (Profit, &["profit"]),
-    (Weight, &["weight"]),
-    (Copies, &["copies"]),
-    (MinCopies, &["copiesmin"]),
-    (Oriented, &["oriented"]),
-    (CuttingOrder, &["stackid"]),
-]]);
-
-pub(super) const SOLVER_BINS: Vocabulary = Vocabulary::exact(&[&[
-    (Unused, &["id", "lefttrimtype", "righttrimtype", "bottomtrimtype", "toptrimtype"]),
-    (LeftTrim, &["lefttrim"]),
-    (RightTrim, &["righttrim"]),
-    (BottomTrim, &["bottomtrim"]),
-    (TopTrim, &["toptrim"]),
-    (Cost, &["cost"]),
-    (MinCopies, &["copiesmin"]),
-    (Width, &["width"]),
-    (Height, &["height"]),
-    (Copies, &["copies"]),
-    (MaxWeight, &["maximumweight"]),
-]]);
-
-pub(super) const SOLVER_DEFECTS: Vocabulary = Vocabulary::exact(&[&[
-    (Unused, &["id"]),
-    (Bin, &["bin"]),
-    (X, &["x"]),
-    (Y, &["y"]),
-    (Width, &["width"]),
-    (Height, &["height"]),
-]]);
-
-pub(super) const SOLVER_PARAMETERS: Vocabulary =
-    Vocabulary::exact(&[&[(Name, &["name"]), (Value, &["value"])]]);
-
-impl Column {
-    pub(super) const COUNT: usize = Unused as usize + 1;
-
-    /// What messages and the column option call it.
-    pub(super) fn field(self) -> &'static str {
-        match self {
-            Name => "name",
-            Id | Unused => "id",
-            Width => "width",
-            Height => "height",
-            Length => "length",
-            Profit => "profit",
-            Weight => "weight",
-            Copies => "copies",
-            MinCopies | Required => "min_copies",
-            Rotate | Oriented => "rotate",
-            Grain => "grain",
-            Material => "material",
-            Thickness => "thickness",
-            Enabled | Disabled => "enabled",
-            Tags => "tags",
-            Stack => "stack",
-            Use => "amount",
-            Accepts => "accepts",
-            Cost => "cost",
-            Margin => "margin",
-            MaxWeight => "max_weight",
-            Bin => "bin",
-            X => "x",
-            Y => "y",
-            LeftTrim => "left_trim",
-            RightTrim => "right_trim",
-            BottomTrim => "bottom_trim",
-            TopTrim => "top_trim",
-            CuttingOrder => "stack_id",
-            Value => "value",
+        if header.chosen.iter().any(|chosen| chosen.0 == index) {
+            continue;
+        }
+        if let Some(claim) = heading.claims.iter().find(holds) {
+            let why =
+                if claim.is_sure { Why::Heading(claim.rank) } else { Why::Likely(claim.rank) };
+            columns.push(column(index, claim.field, why));
+        } else if heading.claims.iter().any(|claim| claim.field == Field::Type && claim.is_sure) {
+            // A `Material type` of `MDF` is a material.
+            columns.extend(
+                table
+                    .column(index)
+                    .next()
+                    .map(|_| column(index, Field::Material, Why::Heading(usize::MAX))),
+            );
         }
     }
-
-    pub(super) fn is_side(self) -> bool {
-        matches!(self, Width | Height | Length)
-    }
-
-    pub(super) fn is_numeric(self) -> bool {
-        self.is_amount()
-            || self.is_side()
-            || matches!(self, Copies | MinCopies | Margin | MaxWeight | Bin | X | Y | Value)
-            || matches!(self, LeftTrim | RightTrim | BottomTrim | TopTrim)
-    }
-
-    /// Whether it says what one copy earns, weighs or costs.
-    pub(super) fn is_amount(self) -> bool {
-        matches!(self, Profit | Weight | Cost)
-    }
+    // `No.` numbers the rows, unless it may be what counts them.
+    let has_copies = columns.iter().any(|own| own.field == Field::Copies);
+    let is_numbering = |&(index, heading): &(usize, &Heading)| {
+        lexicon.kind == ListKind::Parts
+            && lexicon.knows("numbering", &heading.text.replace('#', "no"))
+            && header.chosen.iter().all(|chosen| chosen.0 != index)
+            && (has_copies || table.column(index).any(Cell::has_letters))
+    };
+    let numberings = header.headings.iter().enumerate().filter(is_numbering);
+    columns.extend(numberings.map(|(index, _)| column(index, Field::Id, Why::Likely(usize::MAX))));
+    columns
 }
 
-/// The letters and digits of a text, in lower case.
-pub(super) fn plain(text: &str) -> String {
-    text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+/// Those to read of the columns for one field.
+fn settle_rivals(
+    table: &Table<'_>,
+    mut rivals: Vec<Column>,
+    findings: &Findings<'_>,
+) -> Vec<Column> {
+    let field = rivals[0].field;
+    // A `Part` of 1, 2, 3 is a poor name beside a description, and a plain price is better than a rate.
+    let is_second_best = |own: &Column| match field {
+        Field::Name => !table.column(own.index).any(Cell::has_letters),
+        _ => own.heading.basis != Basis::OneCopy || own.heading.is_unclear,
+    };
+    rivals.sort_by_cached_key(|own| (own.why != Why::Chosen, is_second_best(own), own.why));
+    let mut others = rivals.split_off(1);
+    let first = &rivals[0];
+    match field {
+        Field::Name | Field::Id => {}
+        Field::Colour => rivals.append(&mut others),
+        Field::Material => {
+            let is_sure = |own: &Column| !matches!(own.why, Why::Likely(_));
+            others.retain(|own| is_sure(own) && unread::splits(table, own.index, &rivals));
+            rivals.extend(others.into_iter().map(|own| Column { field: Field::Colour, ..own }));
+        }
+        // The other ways to count are settled with the columns that look like counts.
+        Field::Copies => {}
+        _ => {
+            let is_as_good = |own: &Column| {
+                matches!(
+                    (first.why, own.why),
+                    (Why::Heading(_), Why::Heading(_)) | (Why::Likely(_), Why::Likely(_))
+                ) && is_second_best(own) == is_second_best(first)
+                    && own.heading.stage == first.heading.stage
+            };
+            others.retain(|own| is_as_good(own) && table.differ(first.index, own.index));
+            if let Some(second) = others.first() {
+                let all = || [first].into_iter().chain(&others);
+                let headings = all().map(|own| own.heading.text.clone()).collect();
+                let choices = all().map(|own| table.reading(own.index, field, findings));
+                let place = table.header_place(Some(second.index));
+                findings.doubt(Question::RivalColumns { field, headings }, place, choices);
+            }
+        }
+    }
+    rivals
 }

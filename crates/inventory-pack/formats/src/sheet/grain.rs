@@ -1,113 +1,109 @@
-//! What a row's grain and rotation columns say of turning it.
+//! What a row's grain and rotation cells say of turning it.
 
 use itertools::Itertools;
 
-use super::columns::{Column, plain};
-use super::row::{Row, yes_or_no};
-use crate::formats::flaw::{Outcome, quoted};
+use super::row::Row;
+use super::size::Size;
+use crate::{Field, Length};
 
 /// How a row may lie.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Lie {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lie {
+    /// It says nothing.
+    Unsaid,
+    /// As the grain of its material allows.
+    AsMaterial,
     Free,
-    /// Free, unless the sheet has a grain.
-    AsSheet,
-    /// As its sides are read, with its grain along x.
-    Fixed,
-    /// With its grain along the side that is read as y.
-    Across,
+    /// With its grain along its length, or across it, whichever side the length is.
+    ByLength {
+        is_across: bool,
+    },
+    /// With its grain along a side that it names: the second of its size, or else the first.
+    BySide {
+        is_second: bool,
+    },
 }
 
-/// `None` when nothing restricts the row or gives it leave to turn. A grain overrules such leave.
-pub(super) fn lie<'a>(row: &Row<'a, '_>) -> Outcome<'a, Option<Lie>> {
-    let grain = word(row, Column::Grain, "yes, no, length or width", grain_word)?;
-    let rotation = word(row, Column::Rotate, "yes, no, true, false, 1 or 0", rotation_word)?;
-    let oriented =
-        row.flag(Column::Oriented)?.map(|fixed| if fixed { Lie::Fixed } else { Lie::Free });
-    Ok(grain.filter(|&grain| grain != Lie::Free).or(rotation).or(oriented))
-}
+impl Lie {
+    pub(crate) const ALONG_LENGTH: Self = Self::ByLength { is_across: false };
 
-/// Reads a cell of one word, or of the same word once for each copy, as in `L,L`.
-fn word<'a>(
-    row: &Row<'a, '_>,
-    column: Column,
-    expected: &str,
-    meaning: fn(&Row<'_, '_>, &str) -> Option<Lie>,
-) -> Outcome<'a, Option<Lie>> {
-    let Some(cell) = row.cell(column) else { return Ok(None) };
-    match cell.inside().split([',', ';']).map(|word| meaning(row, word.trim())).all_equal_value() {
-        Ok(Some(lie)) => Ok(Some(lie)),
-        Ok(None) => Err(row.unknown_word(column, cell, expected)),
-        Err(_) => Err(row.unknown_word(column, cell, "one rule for all of a row's copies")),
+    /// Whether it may not turn.
+    pub(crate) fn is_held(self) -> bool {
+        matches!(self, Self::ByLength { .. } | Self::BySide { .. })
+    }
+
+    /// Whether its grain runs along the second side of its size.
+    pub(crate) fn is_across(self) -> bool {
+        matches!(self, Self::ByLength { is_across: true } | Self::BySide { is_second: true })
     }
 }
 
-fn grain_word(row: &Row<'_, '_>, word: &str) -> Option<Lie> {
-    let lie = match &*plain(word) {
-        // To some programs this is a tick, and to others "cross".
-        "x" => return None,
-        "none" | "nograin" | "any" | "either" | "free" | "na" => Lie::Free,
-        "" if matches!(word, "-" | "–" | "—") => Lie::Free,
-        "along" | "with" | "grain" | "grained" => Lie::Fixed,
-        "across" | "cross" | "crosswise" | "2" => Lie::Across,
-        // Beside a column of heights, this could be either "height" or "horizontal".
-        "h" if side(row, Column::Height).is_some() => return None,
-        key @ ("h" | "horizontal" | "v" | "vertical") => {
-            let (lie, column) = if key.starts_with('h') {
-                (Lie::Fixed, Column::Width)
-            } else {
-                (Lie::Across, Column::Height)
-            };
-            row.table.note(if lie == Lie::Fixed { "horizontal" } else { "vertical" }, || {
-                format!(
-                    "the grain {} is taken to run along {}",
-                    quoted(word),
-                    row.table.heading(column)
-                )
-            });
-            lie
-        }
-        _ => {
-            return side_word(row, word)
-                .or(yes_or_no(word).map(|has| if has { Lie::Fixed } else { Lie::Free }));
-        }
-    };
-    Some(lie)
-}
-
-fn rotation_word(row: &Row<'_, '_>, word: &str) -> Option<Lie> {
-    if let Some(may_turn) = yes_or_no(word) {
-        return Some(if may_turn { Lie::Free } else { Lie::Fixed });
-    }
-    match &*plain(word) {
-        "allow" | "allowed" | "always" | "any" | "free" => Some(Lie::Free),
-        "never" | "none" | "fixed" | "locked" | "prevent" | "disallow" | "donotallow" => {
-            Some(Lie::Fixed)
-        }
-        "allowifnograin" | "ifnograin" | "sameasmaterial" => {
-            row.table.note("as sheet", || {
-                format!("{} is taken to allow turns, unless a cut list's stock gives its sheets a grain", quoted(word))
-            });
-            Some(Lie::AsSheet)
-        }
-        _ => side_word(row, word),
+impl Size {
+    /// Its side that lies along the grain, and its other.
+    pub(crate) fn along_and_across(&self, lie: Lie) -> [Length; 2] {
+        let [first, second] = self.sides.map(|side| side.length);
+        if lie.is_across() { [second, first] } else { [first, second] }
     }
 }
 
-/// A word that names the side along the grain.
-fn side_word(row: &Row<'_, '_>, word: &str) -> Option<Lie> {
-    let key = plain(word);
-    match key.trim_start_matches("along").trim_start_matches("the").trim_end_matches("wise") {
-        "l" | "length" | "längs" => side(row, Column::Length).or(Some(Lie::Fixed)),
-        "w" | "width" | "quer" => side(row, Column::Width).or(Some(Lie::Across)),
-        "height" => side(row, Column::Height),
-        _ => None,
+impl Row<'_, '_> {
+    /// Whatever forbids turning overrules whatever allows it.
+    pub(crate) fn lie(self, size: &Size) -> Lie {
+        let oriented = self
+            .answer(Field::Oriented)
+            .map(|is_held| if is_held { Lie::ALONG_LENGTH } else { Lie::Free });
+        let said = [self.lie_in(Field::Grain, size), self.lie_in(Field::Rotate, size), oriented];
+        let mut said = said.into_iter().flatten();
+        said.clone().find(|lie| lie.is_held()).or(said.next()).unwrap_or(Lie::Unsaid)
     }
-}
 
-/// How a row lies with its grain along the side that has this heading, if one has.
-fn side(row: &Row<'_, '_>, heading: Column) -> Option<Lie> {
-    let is_headed = |axis| row.table.find(axis).is_some_and(|own| own.meaning.column == heading);
-    (is_headed(Column::Width).then_some(Lie::Fixed))
-        .or(is_headed(Column::Height).then_some(Lie::Across))
+    /// Reads a cell of one word, or of the same word once for each copy, as in `L,L`.
+    fn lie_in(self, field: Field, size: &Size) -> Option<Lie> {
+        let cell = self.cell(field)?;
+        let meaning = |text: &str| self.meaning(field, text.trim(), size);
+        let (word, remark) = cell.written.split_once('(').unwrap_or((cell.written, ""));
+        let word = word.split([',', ';']).map(meaning).all_equal_value().ok().flatten();
+        let lie = match (word, meaning(remark.trim_end_matches(')'))) {
+            // In `yes (width)` the remark says more, but `length (width)` makes no sense.
+            (Some(Lie::ALONG_LENGTH), Some(remark)) if remark.is_held() => Some(remark),
+            (Some(word @ Lie::BySide { .. }), Some(remark @ Lie::BySide { .. }))
+                if word != remark =>
+            {
+                None
+            }
+            (word, _) => word,
+        };
+        let offered: &[&str] = match field {
+            Field::Grain if self.lexicon().kind.is_for_saw() => &["length", "width", "no"],
+            _ => &["yes", "no"],
+        };
+        lie.or_else(|| self.question_word(field, cell, offered))
+    }
+
+    fn meaning(self, field: Field, word: &str, size: &Size) -> Option<Lie> {
+        let lexicon = self.lexicon();
+        let answer = || lexicon.meaning("answer", word);
+        if field == Field::Rotate {
+            match lexicon.meaning("rotate", word).or_else(answer) {
+                Some("yes") => return Some(Lie::Free),
+                Some("no") => return Some(Lie::ALONG_LENGTH),
+                Some(_) => return Some(Lie::AsMaterial),
+                None if word.starts_with(char::is_numeric) => return None,
+                None => {}
+            }
+        }
+        let side = |called| size.sides.iter().position(|own| own.called == Some(called));
+        let along = |called| side(called).map(|index| Lie::BySide { is_second: index == 1 });
+        match lexicon.meaning("grain", word).or_else(answer)? {
+            "no" => Some(Lie::Free),
+            "yes" => Some(Lie::ALONG_LENGTH),
+            "across" => Some(Lie::ByLength { is_across: true }),
+            "material" => Some(Lie::AsMaterial),
+            "length" => along(Field::Length).or(Some(Lie::ALONG_LENGTH)),
+            "width" => along(Field::Width).or(Some(Lie::ByLength { is_across: true })),
+            "height" => along(Field::Height),
+            "horizontal" => side(Field::Height).map(|index| Lie::BySide { is_second: index == 0 }),
+            _ => None,
+        }
+    }
 }

@@ -1,124 +1,212 @@
-//! Finds a sheet's header, and with it the separator and what each heading may mean.
+//! Finds the row of headings on a page.
 
 use itertools::Itertools;
 
-use super::cells::{Cell, Rows};
-use super::columns::{Column, Kind, Vocabulary};
-use super::heading::{Heading, Meaning, is_like_a_side, is_named_by};
-use crate::formats::{ColumnChoice, Length};
+use super::heading::{Heading, Stage, stage_named};
+use super::lexicon::{Lexicon, key, words};
+use super::page::Page;
+use crate::field::ListKind;
+use crate::grid::Cell;
+use crate::length::unit_named;
+use crate::{ColumnChoice, Field, Input, Length, ReadOptions};
 
 /// The header must be among this many rows that are not empty.
-pub(crate) const MAX_TITLE_ROWS: usize = 50;
+pub(super) const MAX_TITLE_ROWS: usize = 50;
 
-const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-
-pub(super) struct Header<'a> {
-    pub(super) cells: Vec<Cell<'a>>,
-    pub(super) meanings: Vec<Option<Meaning>>,
-    pub(super) separator: char,
-    /// The text below it.
-    body: &'a str,
-    /// The first cell of a row above it that holds numbers, and so may be an item and not a title.
-    pub(super) stray: Option<&'a str>,
-    /// Whether the sheet has none, and is taken as a width and a height in each row.
-    pub(super) is_assumed: bool,
+pub(super) struct Header {
+    /// `None` when the page has none, and is taken as two sides in each row.
+    pub(super) row: Option<usize>,
+    /// The first row below it, and below any row of units.
+    pub(super) body: usize,
+    pub(super) headings: Vec<Heading>,
+    pub(super) lexicon: Lexicon,
+    /// The columns that the user has named, and their fields.
+    pub(super) chosen: Vec<(usize, Field)>,
+    /// Whether it gives a size.
+    pub(super) is_whole: bool,
 }
 
-impl<'a> Header<'a> {
-    /// The first row that names two sides under some separator. Failing that, the row with the most
-    /// known headings, so that the error can say what it lacks.
-    pub(super) fn find(
-        text: &'a str,
-        vocabulary: Vocabulary,
-        choices: &[ColumnChoice],
-    ) -> Option<Self> {
-        let order = |header: &Self| {
-            (header.cells[0].0.as_ptr(), SEPARATORS.iter().position(|&own| own == header.separator))
-        };
-        let rows = (SEPARATORS.map(|separator| top_rows(text, separator)).into_iter())
-            .kmerge_by(|one, other| order(one) < order(other));
-        let mut nearest: Option<(usize, Self)> = None;
-        for mut header in rows {
-            let meaning = |cell: &Cell<'_>| Heading::new(cell.inside()).meaning(vocabulary);
-            header.meanings = header.cells.iter().map(meaning).collect();
-            choices.iter().for_each(|choice| header.choose(choice, vocabulary));
-            if header.is_whole() {
-                return Some(header);
-            }
-            let known = header.known();
-            if known > nearest.as_ref().map_or(0, |nearest| nearest.0) {
-                nearest = Some((known, header));
+impl Header {
+    /// The first row that gives a size. Failing that, the likeliest, so that a doubt can say what it lacks.
+    pub(super) fn find(page: &Page<'_>, kind: ListKind, options: &ReadOptions) -> Option<Self> {
+        // A long line that is not split is not worth reading as a heading.
+        let could_be = |&row: &usize| page.cells(row).len() > 1 || page.at(row).len() < 30;
+        let rows = (0..page.row_count().min(MAX_TITLE_ROWS)).filter(could_be);
+        let mut nearest: Option<((bool, usize), Self)> = None;
+        for row in rows {
+            let header = Self::at(page, row, kind, options);
+            let merit = (header.is_whole, header.likeness(page));
+            if header.is_whole && !page.cells(row).any(Cell::is_numeric) {
+                // Under `Size` may stand `Length` and `Width`.
+                let lower = (header.body < page.row_count() && !header.has_two_sides())
+                    .then(|| Self::at(page, header.body, kind, options));
+                return Some(lower.filter(|own| own.is_whole).unwrap_or(header));
+            } else if merit > nearest.as_ref().map_or((false, 0), |nearest| nearest.0) {
+                nearest = Some((merit, header));
             }
         }
-        let is_list = matches!(vocabulary.kind, Kind::Items | Kind::Parts);
-        nearest.map(|(_, header)| header).or_else(|| Self::assumed(text).filter(|_| is_list))
+        let whole = nearest.take_if(|(merit, _)| merit.0).map(|(_, header)| header);
+        whole.or_else(|| Self::assumed(page, kind)).or(nearest.map(|(_, header)| header))
     }
 
-    /// For a sheet that starts with two lengths and nothing else.
-    pub(super) fn assumed(text: &'a str) -> Option<Self> {
-        let is_length = |cell: &Cell<'_>| cell.inside().replace(',', ".").parse::<Length>().is_ok();
-        // Commas come last, as they may be decimal marks.
-        SEPARATORS.into_iter().rev().find_map(|separator| {
-            let mut cells = Vec::new();
-            Rows::new(text, separator).next_into(&mut cells).ok()?;
-            (cells.len() == 2 && cells.iter().all(is_length)).then(|| Self {
-                cells: vec![Cell("width"), Cell("height")],
-                meanings: [Column::Width, Column::Height]
-                    .map(|side| Some(Meaning::chosen(side)))
-                    .into(),
-                separator,
-                body: text,
-                stray: None,
-                is_assumed: true,
-            })
+    /// Reads this row as a header.
+    pub(super) fn at(page: &Page<'_>, row: usize, kind: ListKind, options: &ReadOptions) -> Self {
+        let mut lexicon = Lexicon { kind, program: None };
+        lexicon.program = lexicon.program_of(page.filled_cells(row).map(|cell| cell.written));
+        let heading = |cell: Cell<'_>| match cell.is_numeric() {
+            true => Heading { text: cell.text().into(), ..Heading::default() },
+            false => Heading::new(&cell.text(), lexicon),
+        };
+        let headings = page.cells(row).map(heading).collect();
+        let mut header = Self {
+            row: Some(row),
+            body: row + 1,
+            headings,
+            lexicon,
+            chosen: Vec::new(),
+            is_whole: false,
+        };
+        if header.has_two_sides() {
+            header.add_row_above(page, row);
+            header.add_row_of_units(page);
+        }
+        let chosen = options.columns().filter_map(|own| Some((header.column_for(own)?, own.field)));
+        header.chosen = chosen.unique().collect();
+        let has_size_cells = |index: usize| {
+            let below = header.body..page.row_count().min(header.body + MAX_TITLE_ROWS);
+            below.filter_map(|row| page.cell(row, index)).any(is_size)
+        };
+        header.is_whole = header.has_two_sides()
+            || header.fields().any(|(index, field)| field == Field::Size && has_size_cells(index));
+        header
+    }
+
+    /// For a list that starts with two lengths and nothing else.
+    fn assumed(page: &Page<'_>, kind: ListKind) -> Option<Self> {
+        let is_pair = page.row_count() > 0
+            && page.cells(0).len() == 2
+            && page.cells(0).all(|cell| is_length(cell.written));
+        let lexicon = Lexicon { kind, program: None };
+        let sides = if kind.is_for_saw() { ["length", "width"] } else { ["width", "height"] };
+        (is_pair && kind.input() == Input::List).then(|| Self {
+            row: None,
+            body: 0,
+            headings: sides.map(|side| Heading::new(side, lexicon)).into(),
+            lexicon,
+            chosen: Vec::new(),
+            is_whole: true,
         })
     }
 
-    fn choose(&mut self, choice: &ColumnChoice, vocabulary: Vocabulary) {
-        let column = match choice.field {
-            "ignore" => Some(Column::Unused),
-            field => vocabulary.column_for(field),
+    /// In a header of two rows, the upper one has the headings that span both, and those of groups of
+    /// columns, such as `Finished size` over a length and a width.
+    fn add_row_above(&mut self, page: &Page<'_>, row: usize) {
+        let is_upper = |&above: &usize| {
+            !page.grid.rows[row].follows_gap
+                && page.filled_cells(above).count() > 1
+                && !page.cells(above).any(Cell::is_numeric)
         };
-        if let Some((index, column)) = self.position_of(&choice.heading).zip(column) {
-            self.meanings[index] = Some(Meaning::chosen(column));
+        let Some(above) = row.checked_sub(1).filter(is_upper) else { return };
+        self.headings
+            .resize_with(self.headings.len().max(page.cells(above).len()), Heading::default);
+        let mut group = Vec::new();
+        for (index, heading) in self.headings.iter_mut().enumerate() {
+            let upper = page.cell(above, index).map(Cell::text);
+            group = upper.as_deref().map_or(group, words);
+            if heading.text.is_empty() {
+                *heading = Heading::new(&upper.unwrap_or_default(), self.lexicon);
+            } else if heading.field().is_some_and(Field::is_side) && heading.stage == Stage::Plain {
+                if self.lexicon.mentions("aside", &group).next() == Some("later work") {
+                    heading.claims.clear();
+                }
+                let stage = group.iter().find_map(|word| stage_named(word, self.lexicon));
+                heading.stage = stage.unwrap_or_default();
+                heading.unit = heading.unit.or(group.last().and_then(|word| unit_named(word)));
+            }
         }
     }
 
-    /// The column that the user's words name.
+    fn add_row_of_units(&mut self, page: &Page<'_>) {
+        let row = self.body;
+        if row == page.row_count() || page.cells(row).any(Cell::is_numeric) {
+            return;
+        }
+        let unit =
+            |index| unit_named(page.cell(row, index)?.written.trim_matches(['(', ')', '[', ']']));
+        if self.fields().any(|(index, field)| field.is_side() && unit(index).is_some()) {
+            for (index, heading) in self.headings.iter_mut().enumerate() {
+                heading.unit = heading.unit.or(unit(index));
+            }
+            self.body += 1;
+        }
+    }
+
+    /// The column that the user's choice names, if it is for this kind of list.
+    pub(super) fn column_for(&self, choice: &ColumnChoice) -> Option<usize> {
+        let kind = self.lexicon.kind;
+        let applies = kind.has(choice.field) && choice.input.is_none_or(|own| own == kind.input());
+        self.position_of(&choice.heading).filter(|_| applies)
+    }
+
+    /// The column with this heading, or with this number after a `#`.
     pub(super) fn position_of(&self, name: &str) -> Option<usize> {
-        [true, false].into_iter().find_map(|exactly| {
-            self.cells.iter().position(|cell| is_named_by(cell.inside(), name, exactly))
-        })
+        let by_number =
+            || name.strip_prefix('#')?.parse::<u16>().ok()?.checked_sub(1).map(usize::from);
+        let by_text = || self.headings.iter().position(|heading| heading.text == name);
+        let by_key = |exactly| self.headings.iter().position(|own| own.is_named_by(name, exactly));
+        by_number().or_else(by_text).or_else(|| by_key(true)).or_else(|| by_key(false))
     }
 
-    pub(super) fn rows_below(&self) -> Rows<'a> {
-        Rows::new(self.body, self.separator)
+    /// What names this column and no other.
+    pub(super) fn name_of(&self, index: usize) -> String {
+        let text = self.headings.get(index).map_or("", |heading| &heading.text);
+        let text = text.split_whitespace().join(" ");
+        let is_telling =
+            !text.is_empty() && !text.contains(char::is_control) && !text.contains('`');
+        if is_telling && self.position_of(&text) == Some(index) {
+            text
+        } else {
+            format!("#{}", index + 1)
+        }
     }
 
-    /// Whether it names two sides.
-    pub(super) fn is_whole(&self) -> bool {
-        self.meanings.iter().flatten().filter(|meaning| meaning.column.is_side()).count() >= 2
+    /// Each column's likeliest field.
+    fn fields(&self) -> impl Iterator<Item = (usize, Field)> {
+        let is_chosen = |index| self.chosen.iter().any(|chosen| chosen.0 == index);
+        let known = self.headings.iter().enumerate().filter(move |&(index, _)| !is_chosen(index));
+        let known = known.filter_map(|(index, heading)| Some((index, heading.field()?)));
+        known.chain(self.chosen.iter().copied())
     }
 
-    /// How many headings are known, or come near to a side's.
-    fn known(&self) -> usize {
-        let is_known = |(cell, meaning): &(&Cell<'_>, &Option<Meaning>)| {
-            meaning.is_some() || (self.cells.len() > 1 && is_like_a_side(cell.inside()))
-        };
-        self.cells.iter().zip(&self.meanings).filter(is_known).count()
+    fn has_two_sides(&self) -> bool {
+        self.fields().filter(|(_, field)| field.is_side()).count() >= 2
+    }
+
+    /// How many headings are known. Words over numbers count for something even if none is.
+    pub(super) fn likeness(&self, page: &Page<'_>) -> usize {
+        let numbers = |row| page.cells(row).filter(|cell| cell.is_numeric()).count();
+        let is_over_numbers = self.row.is_some_and(|row| numbers(row) == 0)
+            && self.body < page.row_count()
+            && numbers(self.body) >= 2
+            && self.headings.len() >= 2;
+        self.fields().count() + usize::from(is_over_numbers)
+    }
+
+    /// Whether a row repeats its headings.
+    pub(super) fn is_repeated_in(&self, page: &Page<'_>, row: usize) -> bool {
+        let keys = |row| page.filled_cells(row).map(|cell| key(cell.written));
+        self.row.is_some_and(|own| keys(own).eq(keys(row)))
     }
 }
 
-/// The rows at the top of a text, as headers with no meanings yet.
-fn top_rows(text: &str, separator: char) -> impl Iterator<Item = Header<'_>> {
-    let (mut rows, mut stray) = (Rows::new(text, separator), None);
-    (0..MAX_TITLE_ROWS).map_while(move |_| {
-        let mut cells = Vec::new();
-        rows.next_into(&mut cells).ok().filter(|&found| found)?;
-        let numbers = cells.iter().filter(|cell| cell.inside().parse::<u64>().is_ok());
-        let stray_above = stray;
-        stray = stray.or(numbers.take(2).collect_tuple().map(|(_, _)| cells[0].0));
-        let (meanings, body) = (Vec::new(), rows.rest);
-        Some(Header { cells, meanings, separator, body, stray: stray_above, is_assumed: false })
-    })
+/// What stands between the sides of `800 x 720`.
+pub(super) const TIMES: [char; 6] = ['x', 'X', '×', '*', 'х', 'Х'];
+
+pub(super) fn is_size(cell: Cell<'_>) -> bool {
+    cell.is_numeric() && cell.written.contains(TIMES)
+}
+
+/// With either decimal mark.
+pub(super) fn is_length(text: &str) -> bool {
+    text.replace(',', ".").parse::<Length>().is_ok()
 }

@@ -1,155 +1,253 @@
-//! Takes a heading such as `Width (mm)` or `Value (total)` apart, and looks it up.
+//! Takes a heading such as `Cut length (mm)` or `Price per m²` apart, and says what it names.
 
 use itertools::Itertools;
 
-use super::columns::{Column, Vocabulary, plain};
-use crate::formats::length::unit_named;
+use super::lexicon::{Lexicon, key, words};
+use crate::Field;
+use crate::length::unit_named;
 use crate::model::LengthUnit;
 
-/// Units that are not lengths, and other words that do not change what a column means.
-const HARMLESS: &[&str] = &[
-    "px", "pixels", "cells", "tiles", "slots", "squares", "units", "kg", "g", "lb", "lbs", "oz",
-    "usd", "eur", "gbp", "chf", "gold", "gp", "pcs", "pieces", "each", "ea", "optional", "w", "h",
-    "l", "x", "y",
-];
-
-/// The units that may follow a heading without brackets and leave no doubt of its meaning.
-const USUAL_UNITS: [&str; 8] = ["mm", "cm", "m", "in", "px", "kg", "g", "lb"];
-
-/// What `per` may be followed by and still mean one copy.
-const ONE_COPY: [&str; 10] =
-    ["each", "item", "unit", "piece", "pc", "copy", "part", "sheet", "panel", "board"];
-
+/// What a heading's words say, before any cell is looked at.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Heading {
-    /// The words before any bracket, without a unit after them.
-    name: Vec<String>,
-    /// The words from the first bracket on, without units.
-    remark: Vec<String>,
+    pub(super) text: String,
+    /// The fields that it may name, the likeliest first.
+    pub(super) claims: Vec<Claim>,
     pub(super) unit: Option<LengthUnit>,
-    has_unusual_unit: bool,
+    pub(super) stage: Stage,
+    pub(super) basis: Basis,
+    /// Whether it says something more of its field, which is not understood.
+    pub(super) is_unclear: bool,
+    /// The sides that a heading such as `Size (L x W x T)` lists.
+    pub(super) order: Vec<Field>,
 }
 
-/// What a heading says its column holds.
-#[derive(Clone, Copy)]
-pub(super) struct Meaning {
-    pub(super) column: Column,
-    /// Of the columns for one field, that with the least rank is read.
-    pub(super) rank: (usize, bool),
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Claim {
+    pub(super) field: Field,
+    /// Whether the heading can mean nothing else.
     pub(super) is_sure: bool,
-    pub(super) remark: Remark,
+    /// Of the columns for one field, that with the least rank is preferred.
+    pub(super) rank: usize,
 }
 
-/// What the text in a heading's brackets does to a column of numbers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Remark {
-    Harmless,
-    /// Each cell is for all of its row's copies together.
-    Total,
-    /// Each cell is for an area, a weight or the like.
-    Rate,
+/// What a size is of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) enum Stage {
+    /// The part as it comes off the saw.
+    Cut,
+    #[default]
+    Plain,
+    /// The part once it is edged or planed.
+    Finished,
+    /// The sheet or container.
+    Stock,
+    /// The heading has a word that is not known, as in `Slot width`.
     Unknown,
 }
 
-impl Meaning {
-    /// The meaning that the user gave a column.
-    pub(super) fn chosen(column: Column) -> Self {
-        Self { column, rank: (0, false), is_sure: true, remark: Remark::Harmless }
-    }
-
-    pub(super) fn is_chosen(self) -> bool {
-        self.rank.0 == 0
-    }
-}
-
-/// The runs of letters and digits in a text, in lower case.
-pub(super) fn words(text: &str) -> Vec<String> {
-    let words = text.split(|character: char| !character.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+/// What a profit, a weight or a cost is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Basis {
+    #[default]
+    OneCopy,
+    /// All of the row's copies together.
+    Total,
+    /// A square of this unit.
+    Area(LengthUnit),
+    /// This much of its length.
+    Length(LengthUnit),
 }
 
 impl Heading {
-    pub(super) fn new(text: &str) -> Self {
-        let (before, after) = text.split_once(['(', '[']).unwrap_or((text, ""));
-        let (mut name, mut remark) = (words(before), words(&after.replace('/', " per ")));
-        // An inch mark is no word.
-        let mut unit = unit_named(after.trim_end_matches([')', ']']));
-        let mut has_unusual_unit = false;
-        if let [_, .., last] = &name[..]
-            && (unit_named(last).is_some() || USUAL_UNITS.contains(&&**last))
-        {
-            (unit, has_unusual_unit) = (unit_named(last).or(unit), !USUAL_UNITS.contains(&&**last));
-            name.pop();
-            has_unusual_unit |= name.pop_if(|word| word == "in").is_some();
-        } else if let [only] = &mut name[..]
-            && only.len() > 5
-            && only.ends_with("mm")
-        {
-            only.truncate(only.len() - 2);
-            (unit, has_unusual_unit) = (Some(LengthUnit::Millimetre), true);
+    pub(super) fn new(text: &str, lexicon: Lexicon) -> Self {
+        let spelt_out = text.replace('#', " no ").replace('/', " per ");
+        let (before, after) = spelt_out.split_once(['(', '[']).unwrap_or((&spelt_out, ""));
+        let (mut name, mut remark) = (words(before), words(after));
+        let mut heading = Self { text: text.into(), ..Self::default() };
+        heading.claims = claims(&[&name[..], &remark].concat().concat(), lexicon);
+        if !heading.claims.is_empty() || heading.read_amount(&name, &remark, lexicon) {
+            // An inch mark is no word.
+            heading.unit = unit_named(after.trim_end_matches([')', ']']));
+            return heading;
         }
-        // In `(in cells)`, the first word is no unit.
-        if let [first, next, ..] = &remark[..]
-            && first == "in"
-            && (unit_named(next).is_some() || HARMLESS.contains(&&**next))
-        {
-            remark.remove(0);
+        heading.unit = (take_unit(&mut name, 1).or(take_unit(&mut remark, 0)))
+            .or_else(|| unit_named(after.trim_end_matches([')', ']'])));
+        if !heading.read_name(&name.concat(), lexicon) {
+            heading.read_unknown_name(&name, lexicon);
         }
-        unit = remark.iter().find_map(|word| unit_named(word)).or(unit);
-        remark.retain(|word| unit_named(word).is_none());
-        Self { name, remark, unit, has_unusual_unit }
+        if heading.field() == Some(Field::Size) {
+            heading.order = sides_listed(&remark.concat(), lexicon).unwrap_or_default();
+        }
+        if heading.order.is_empty() {
+            heading.read_remark(&remark, lexicon);
+        }
+        heading
     }
 
-    /// A remark may be part of the name, as in `Qty (min)`. If not, it is judged by itself.
-    pub(super) fn meaning(&self, vocabulary: Vocabulary) -> Option<Meaning> {
-        let find = |key: String| {
-            let (index, ((column, _), is_sure)) =
-                vocabulary.entries().find_position(|((_, keys), _)| keys.contains(&&*key))?;
-            Some((column, index + 1, is_sure && !self.has_unusual_unit))
-        };
-        let name = self.name.concat();
-        let (short, whole) = (find(name.clone()), find(name + &self.remark.concat()));
-        let ((column, entry, is_sure), remark) = match (short, whole) {
-            (None, whole) => (whole?, Remark::Harmless),
-            (Some(short), None) => (short, self.remark_on(short.0)),
-            // `Qty (total)` is as sure as `Qty` is, and `Item (id)` is still a name.
-            (Some(short), Some(whole)) => {
-                let is_changed = short.0.is_numeric() && (short.0 != whole.0 || whole.2);
-                (if is_changed { whole } else { short }, Remark::Harmless)
+    /// The likeliest field that it names.
+    pub(super) fn field(&self) -> Option<Field> {
+        self.claims.first().map(|claim| claim.field)
+    }
+
+    /// Reads a known heading, perhaps with a stage before or after it, as in `Rohlänge` or `Length - raw`.
+    fn read_name(&mut self, key: &str, lexicon: Lexicon) -> bool {
+        self.claims = claims(key, lexicon);
+        let halves = key.char_indices().skip(1).map(|(index, _)| key.split_at(index));
+        for (stage, name) in halves.flat_map(|(one, other)| [(one, other), (other, one)]) {
+            if self.claims.is_empty()
+                && let Some(stage) = stage_named(stage, lexicon)
+            {
+                self.claims = claims(name, lexicon);
+                self.claims.retain(|claim| is_measure(claim.field));
+                self.stage = if self.claims.is_empty() { Stage::Plain } else { stage };
             }
-        };
-        let rank = (entry, self.has_unusual_unit || remark != Remark::Harmless);
-        Some(Meaning { column, rank, is_sure, remark })
+        }
+        !self.claims.is_empty()
     }
 
-    fn remark_on(&self, column: Column) -> Remark {
-        let has = |words: &[&str]| self.remark.iter().any(|word| words.contains(&&**word));
-        let is_for_one = has(&["per"]) && has(&ONE_COPY);
-        if !column.is_numeric()
-            || is_for_one
-            || self.remark.iter().all(|word| HARMLESS.contains(&&**word))
+    /// Finds a side beside a word that is not known, or a list of sides such as `L x W`.
+    fn read_unknown_name(&mut self, name: &[String], lexicon: Lexicon) {
+        if let Some(order) = sides_listed(&name.concat(), lexicon) {
+            (self.claims, self.order) = (claims("size", lexicon), order);
+        } else if let [first, rest @ ..] = name
+            && claims(first, lexicon).first().is_some_and(|claim| claim.field == Field::Size)
+            && let Some(order) = sides_listed(&rest.concat(), lexicon)
         {
-            Remark::Harmless
-        } else if column.is_amount() && has(&["total", "sum", "all", "combined", "overall"]) {
-            Remark::Total
-        } else if column.is_amount() && has(&["per"]) {
-            Remark::Rate
-        } else {
-            Remark::Unknown
+            (self.claims, self.order) = (claims(first, lexicon), order);
+        } else if lexicon.mentions("aside", name).next().is_none() {
+            let sides =
+                name.iter().filter(|word| word.len() > 2).flat_map(|own| claims(own, lexicon));
+            self.claims = sides.filter(|claim| claim.field.is_side()).take(1).collect();
+            self.stage = if self.claims.is_empty() { Stage::Plain } else { Stage::Unknown };
+        }
+    }
+
+    /// Only beside a number can the words in brackets change what a column means.
+    fn read_remark(&mut self, remark: &[String], lexicon: Lexicon) {
+        let Some(field) = self.field().filter(|field| field.is_numeric()) else { return };
+        for word in remark {
+            match stage_named(word, lexicon).filter(|_| is_measure(field)) {
+                Some(stage) => self.stage = stage,
+                None => {
+                    let meaning = lexicon.meaning("remark", word);
+                    self.is_unclear |= !matches!(meaning, Some("harmless" | "one"));
+                }
+            }
+        }
+    }
+
+    /// Reads a profit, weight or cost with whatever it is for, as in `Value (total)` or `€/m²`.
+    fn read_amount(&mut self, name: &[String], remark: &[String], lexicon: Lexicon) -> bool {
+        let amounts = |word: &str| {
+            claims(word, lexicon).into_iter().filter(|claim| claim.field.is_amount()).collect_vec()
+        };
+        let mut rest = [name, remark].concat();
+        let claims = match name.iter().position(|word| !amounts(word).is_empty()) {
+            Some(index) => amounts(&rest.remove(index)),
+            None if self.text.starts_with(['$', '€', '£']) => amounts("price"),
+            None => return false,
+        };
+        let is_rate = rest.iter().any(|word| lexicon.meaning("remark", word) == Some("per"));
+        rest.retain(|word| lexicon.meaning("remark", word) != Some("per"));
+        let basis = Basis::named(&rest, is_rate, lexicon);
+        // `Price list` is no price, but `Price (per kg)` is one that cannot be read as it stands.
+        if basis.is_none() && !is_rate && name.len() > 1 {
+            return false;
+        }
+        (self.claims, self.is_unclear) = (claims, basis.is_none());
+        self.basis = basis.unwrap_or_default();
+        !self.claims.is_empty()
+    }
+
+    /// Whether the user's words name this heading. They may leave out its brackets.
+    pub(super) fn is_named_by(&self, name: &str, exactly: bool) -> bool {
+        let bare = self.text.split(['(', '[']).next().unwrap_or_default();
+        key(if exactly { &self.text } else { bare }) == key(name)
+    }
+
+    /// The meanings that a heading such as `Rotate (0 = No / 1 = Yes)` gives to its cells.
+    pub(super) fn legend(&self) -> impl Iterator<Item = (&str, &str)> {
+        let remark = self.text.split_once(['(', '[']).map_or("", |(_, remark)| remark);
+        let pairs = remark.trim_end_matches([')', ']']).split(['/', ',', ';']);
+        pairs
+            .filter_map(|pair| pair.split_once('='))
+            .map(|(word, meaning)| (word.trim(), meaning.trim()))
+    }
+}
+
+impl Basis {
+    /// What these words, which follow `per` in a rate, say an amount is for.
+    pub(super) fn named(words: &[String], is_rate: bool, lexicon: Lexicon) -> Option<Self> {
+        let meaning = |word: &String| lexicon.meaning("remark", word);
+        let telling = words.iter().filter(|word| meaning(word) != Some("harmless")).collect_vec();
+        let area = |key: &str| lexicon.meaning("area", key).and_then(LengthUnit::from_name);
+        if let Some(unit) = area(&words.concat()).or_else(|| area(&telling.iter().join(""))) {
+            return Some(Self::Area(unit));
+        }
+        match telling[..] {
+            [] => (!is_rate).then_some(Self::OneCopy),
+            [only] if meaning(only) == Some("total") => Some(Self::Total),
+            [only] if is_rate && unit_named(only).is_some() => unit_named(only).map(Self::Length),
+            _ => telling.iter().all(|word| meaning(word) == Some("one")).then_some(Self::OneCopy),
         }
     }
 }
 
-/// Whether the user's words name this heading. They may leave out its brackets.
-pub(super) fn is_named_by(heading: &str, name: &str, exactly: bool) -> bool {
-    let heading =
-        if exactly { heading } else { heading.split(['(', '[']).next().unwrap_or(heading) };
-    let key = plain(name);
-    if key.is_empty() { heading.trim() == name } else { plain(heading) == key }
+/// The fields of this kind of list that have a heading with this key.
+fn claims(key: &str, lexicon: Lexicon) -> Vec<Claim> {
+    let of_topic = |topic, is_sure| {
+        lexicon.entries(topic, key).filter_map(move |entry| {
+            Some(Claim { field: entry.meaning.parse().ok()?, is_sure, rank: entry.rank })
+        })
+    };
+    let all = of_topic("heading", true).chain(of_topic("likely", false));
+    all.filter(|claim| lexicon.kind.has(claim.field)).collect()
 }
 
-/// Whether a heading holds the name of a side, or is one misspelt.
-pub(super) fn is_like_a_side(heading: &str) -> bool {
-    let key = plain(heading);
-    let is_typo = |side| key.len() < 10 && key != "weight" && strsim::osa_distance(&key, side) <= 1;
-    ["width", "height", "length"].into_iter().any(|side| key.contains(side) || is_typo(side))
+fn is_measure(field: Field) -> bool {
+    field.is_side() || matches!(field, Field::Thickness | Field::Size)
+}
+
+pub(super) fn stage_named(word: &str, lexicon: Lexicon) -> Option<Stage> {
+    Some(match &*lexicon.entries("stage", word).next()?.meaning {
+        "cut" => Stage::Cut,
+        "finished" => Stage::Finished,
+        "stock" => Stage::Stock,
+        _ => Stage::Plain,
+    })
+}
+
+/// Takes a unit out of the words, from this one on: `mm`, `in mm`, or the end of `heightmm`.
+fn take_unit(words: &mut Vec<String>, from: usize) -> Option<LengthUnit> {
+    if let [only] = &mut words[..]
+        && only.len() > 5
+        && only.ends_with("mm")
+    {
+        only.truncate(only.len() - 2);
+        return Some(LengthUnit::Millimetre);
+    }
+    let last = words.get(from..)?.iter().rposition(|word| unit_named(word).is_some())? + from;
+    // In `(in cells)`, the first word is no unit.
+    if words[last] == "in" && last + 1 < words.len() && from == 0 {
+        return None;
+    }
+    let unit = unit_named(&words.remove(last));
+    if last > from && matches!(&*words[last - 1], "in" | "en") {
+        words.remove(last - 1);
+    }
+    unit
+}
+
+/// Reads `lxwxt`, or `lwt` as `L×W×T` leaves it.
+fn sides_listed(key: &str, lexicon: Lexicon) -> Option<Vec<Field>> {
+    let side = |name: &str| {
+        let mut fields = claims(name, lexicon).into_iter().map(|claim| claim.field);
+        fields.find(|&field| field.is_side() || field == Field::Thickness)
+    };
+    let by_word: Option<Vec<_>> = key.split('x').map(side).collect();
+    let by_letter = || key.chars().map(|letter| side(&letter.to_string())).collect();
+    by_word
+        .or_else(by_letter)
+        .filter(|order| matches!(order.len(), 2 | 3) && order.iter().all_unique())
 }

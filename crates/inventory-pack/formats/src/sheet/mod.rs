@@ -1,103 +1,72 @@
-//! Spreadsheets: item lists, cut lists, stock and PackingSolver's files in, placements out.
+//! Spreadsheets: lists of items, parts and stock in, and placements out.
 //!
-//! `header` finds the row of headings, `heading` looks each one up in a `vocabulary`, and `selection`
-//! picks one column for each field. A `table` then hands each `row` that is not `skipping` to a reader:
-//! `items`, `parts`, `stock` or `packing_solver`.
+//! Each step builds on those before it:
+//!
+//! | Step | Modules | Question |
+//! |---|---|---|
+//! | words | `lexicon`, `heading`, `numbers` | what does this text mean? |
+//! | tables | `page`, `header`, `pages`, `table` | where are the list and its header? |
+//! | columns | `columns`, with `column`, `sides`, `unread` and `resources` | why is this column read as it is? |
+//! | cells | `row`, `values`, `size`, `grain`, `material` | what does this row say? |
+//! | rows | `rows`, `totals`, `blanks` | does this row count? |
+//! | lists | `list`, `items`, `pooled` | what does the whole say? |
 
-mod cells;
+mod blanks;
+mod column;
 mod columns;
-mod game;
 mod grain;
 mod header;
 mod heading;
 mod items;
-mod materials;
-mod numbers;
-mod packing_solver;
-mod parts;
+mod lexicon;
+mod list;
+mod material;
+pub(super) mod numbers;
+mod page;
+mod pages;
+mod pooled;
+mod resources;
 mod row;
-mod selection;
-mod skipping;
-mod solver_parameters;
-mod solver_saw;
-mod stock;
+mod rows;
+mod sides;
+mod size;
 mod table;
+mod totals;
 mod unread;
-mod vocabulary;
+mod values;
+#[doc(hidden)]
 pub mod write;
 
-pub(super) use columns::Vocabulary;
-use header::Header;
-#[cfg(feature = "workbooks")]
-pub(super) use header::MAX_TITLE_ROWS;
-use items::item;
-pub(super) use items::read_item_list;
-pub(super) use packing_solver::read_packing_solver;
-pub(super) use parts::read_parts;
-pub(super) use stock::add_stock;
-pub(super) use vocabulary::{CUT_LIST, ITEM_LIST, SHEETS};
+pub(super) use grain::Lie;
+pub(super) use heading::Basis;
+pub(super) use items::{read_containers, read_items, unstated_stock};
+pub(super) use lexicon::{Lexicon, key, words};
+pub(super) use list::List;
+pub(super) use material::{Material, Thickness, name_key};
+pub(super) use page::Page;
+pub(super) use pages::whole_text;
+pub(super) use row::Row;
+pub(super) use rows::Entry;
+pub(super) use size::Size;
 pub use write::write_placements;
 
 use super::ReadOptions;
-use super::draft::NOWHERE;
-use super::flaw::{Flaw, Outcome, listed, quoted};
+use super::delimited::SEPARATORS;
+use super::field::ListKind;
 use super::source::Source;
 
-/// Whether some row near the top is the header of such a list.
-pub(super) fn has_header_of(text: &str, list: Vocabulary, options: &ReadOptions) -> bool {
-    Header::find(text, list, &options.columns)
-        .is_some_and(|header| header.is_whole() && !header.is_assumed)
+/// Whether some row near the top of a text is the header of an item list.
+pub(super) fn has_item_header(source: &Source, options: &ReadOptions) -> bool {
+    let found = pages::text_header(source, ListKind::Items, options);
+    found.is_some_and(|(_, header)| header.is_whole && header.row.is_some())
 }
 
-/// Whether it starts with two rows of two lengths each, as no research format does.
+/// Whether a text starts with two rows of two lengths each, as no research format does.
 pub(super) fn is_bare_pairs(text: &str) -> bool {
+    let is_pair = |line: &str, separator: char| {
+        line.split(separator).count() == 2 && line.split(separator).all(header::is_length)
+    };
     let mut lines = text.lines().filter(|line| !line.trim().is_empty());
-    (0..2).all(|_| lines.next().and_then(Header::assumed).is_some())
-}
-
-/// Refuses a column that the options name and that no spreadsheet has, or has a use for.
-pub(super) fn check_choices<'a>(
-    list: Option<(&Source, Vocabulary)>,
-    stock: Option<&Source>,
-    options: &ReadOptions,
-) -> Outcome<'a, ()> {
-    if let Some(((list, _), stock)) = list.zip(stock)
-        && list.is_worksheet()
-        && list.text() == stock.text()
-    {
-        let setting = options.name_of(super::Setting::StockWorksheet);
-        let message = format!(
-            "the list and the stock are the same worksheet; pick the stock's with {setting}"
-        );
-        return Err(Flaw::invalid(NOWHERE, message));
-    }
-    let is_for_saw = list.is_some_and(|(_, list)| list.is_for_saw());
-    let stock = stock.map(|stock| (stock, if is_for_saw { SHEETS } else { vocabulary::STOCK }));
-    for choice in &options.columns {
-        let (field, heading) = (choice.field, quoted(&choice.heading));
-        let has_field = |(_, list): &(&Source, Vocabulary)| {
-            field == "ignore" || list.column_for(field).is_some()
-        };
-        let sheets: Vec<_> = list.into_iter().chain(stock).filter(has_field).collect();
-        let headers = sheets
-            .iter()
-            .filter_map(|(own, list)| Header::find(own.text(), *list, &options.columns));
-        let headers: Vec<_> = headers.collect();
-        let message = if sheets.is_empty() {
-            format!(
-                "no spreadsheet here has a use for `{field}`, so it cannot be read from {heading}"
-            )
-        } else if headers.iter().all(|header| header.position_of(&choice.heading).is_none()) {
-            let cells =
-                headers.iter().flat_map(|header| &header.cells).filter(|cell| !cell.is_empty());
-            let found = listed(cells.map(|cell| cell.inside()));
-            let found =
-                if found.is_empty() { found } else { format!("; the headings are {found}") };
-            format!("there is no column {heading} to read as `{field}`{found}")
-        } else {
-            continue;
-        };
-        return Err(Flaw::missing(NOWHERE, message));
-    }
-    Ok(())
+    (0..2)
+        .all(|_| lines.next().is_some_and(|line| SEPARATORS.iter().any(|&own| is_pair(line, own))))
 }

@@ -6,63 +6,44 @@ use nom::multi::many1_count;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use crate::formats::length::Written;
-use crate::formats::{DecimalMark, Number, NumberError};
+use crate::{DecimalMark, Number, NumberError};
 
 const CURRENCIES: [&str; 20] = [
     "$", "€", "£", "¥", "₹", "₽", "US$", "A$", "C$", "R$", "USD", "EUR", "GBP", "CAD", "AUD",
     "CHF", "kr.", "kr", "zł", "Kč",
 ];
 
-/// What a cell can mean.
-pub(super) enum Reading {
-    /// The same under both marks, as `12` or `1 200` is.
-    Plain(Result<Number, NumberError>),
+/// What a cell can mean. Each meaning is written with a point, and with no gaps.
+pub(crate) enum Reading {
+    /// The same under both marks, as `12` or `1 200` is; or else no number under either.
+    Plain(String),
     /// A number under only this mark, as `0,5` or `1,200,000` is.
-    Only(DecimalMark, Result<Number, NumberError>),
+    Only(DecimalMark, String),
     /// Two different numbers, as `1,234` is.
-    Ambiguous { point: Result<Number, NumberError>, comma: Result<Number, NumberError> },
+    Ambiguous { point: String, comma: String },
 }
 
 /// A price without its currency sign.
 pub(super) fn without_currency(text: &str) -> &str {
-    if text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return text;
-    }
     let bare =
         CURRENCIES.iter().find_map(|sign| text.strip_prefix(sign).or(text.strip_suffix(sign)));
     bare.map_or(text, str::trim)
 }
 
-/// Whether a price is the dash that accountants write for 0, or a word for it.
-pub(super) fn is_nothing(price: &str) -> bool {
-    matches!(price, "-" | "–" | "—") || price.eq_ignore_ascii_case("free")
-}
-
-/// The decimal in a cell, without a currency or a unit.
-pub(super) fn figures(text: &str) -> &str {
-    Written::split(without_currency(text)).decimal
-}
-
-pub(super) fn reading(text: &str) -> Reading {
-    if let Ok(whole) = text.parse::<u64>() {
-        return Reading::Plain(Ok(whole.into()));
-    }
+pub(crate) fn reading(text: &str) -> Reading {
     match (read_with(text, '.', ','), read_with(text, ',', '.')) {
-        (point, comma) if point == comma => Reading::Plain(point),
-        (point, Err(NumberError::Malformed)) => Reading::Only(DecimalMark::Point, point),
-        (Err(NumberError::Malformed), comma) => Reading::Only(DecimalMark::Comma, comma),
-        (point, comma) => Reading::Ambiguous { point, comma },
+        (Some(point), Some(comma)) if point == comma => Reading::Plain(point),
+        (Some(point), Some(comma)) => Reading::Ambiguous { point, comma },
+        (Some(point), None) => Reading::Only(DecimalMark::Point, point),
+        (None, Some(comma)) => Reading::Only(DecimalMark::Comma, comma),
+        (None, None) => Reading::Plain(text.into()),
     }
 }
 
-fn read_with(text: &str, mark: char, other_mark: char) -> Result<Number, NumberError> {
+fn read_with(text: &str, mark: char, other_mark: char) -> Option<String> {
     let is_gap = |c: char| c == other_mark || c.is_whitespace() || matches!(c, '\'' | '’');
     if text.contains(is_gap) && grouped(text, mark, is_gap).is_err() {
-        return Err(NumberError::Malformed);
-    }
-    if mark == '.' && text.is_ascii() && !text.contains(is_gap) {
-        return text.parse();
+        return None;
     }
     let plain =
         text.chars().filter(|&character| !is_gap(character)).map(|character| match character {
@@ -70,7 +51,8 @@ fn read_with(text: &str, mark: char, other_mark: char) -> Result<Number, NumberE
             _ if character == mark => '.',
             _ => character,
         });
-    plain.collect::<String>().parse()
+    Some(plain.collect::<String>())
+        .filter(|own| own.parse::<Number>() != Err(NumberError::Malformed))
 }
 
 /// Up to three digits that do not start with 0, groups of exactly three, and perhaps a fraction.

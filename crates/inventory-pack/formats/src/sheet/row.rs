@@ -1,229 +1,341 @@
-//! One row of a sheet, with each cell read as its column's type.
+//! One row of a table, with the cell of each field as the user means it.
+//!
+//! A cell that cannot be read becomes a doubt, and then counts as empty, so that reading can go on.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::cells::Cell;
-use super::columns::Column;
-use super::heading::Remark;
-use super::numbers::{Reading, is_nothing, reading, without_currency};
+use super::column::{Column, Why};
+use super::columns::Columns;
+use super::lexicon::{Lexicon, key, words};
 use super::table::Table;
-use crate::formats::copies::UNLIMITED;
-use crate::formats::flaw::{Flaw, Outcome, bad_number, quoted};
-use crate::formats::length::Written;
-use crate::formats::{Copies, DecimalMark, Length, Number, NumberError, Setting};
+use crate::doubt::{Findings, noun};
+use crate::flaw::quoted;
+use crate::grid::{Cell, Content};
+use crate::{DecimalMark, Decision, Field, Place, Question, ReadErrorKind};
 
-const YES: &[&str] = &[
-    "yes", "y", "true", "t", "1", "1.0", "on", "x", "✓", "✔", "ja", "j", "wahr", "oui", "vrai",
-    "si", "sí", "sì", "tak", "да",
-];
-const NO: &[&str] = &[
-    "no", "n", "false", "f", "0", "0.0", "off", "nein", "falsch", "non", "faux", "nee", "nie",
-    "нет",
-];
+/// The fields that go with a material, and so are repeated with it.
+const OF_MATERIAL: [Field; 4] = [Field::Material, Field::Colour, Field::Thickness, Field::Grain];
+
+/// What all the rows of a table are read by.
+pub(super) struct Reader<'a, 'r> {
+    pub(super) table: &'r Table<'a>,
+    pub(super) columns: &'r Columns,
+    pub(super) findings: &'r Findings<'r>,
+    /// Words that stand for others, by the user's decision or a heading's legend: field, key and meaning.
+    substitutes: Vec<(Field, String, &'r str)>,
+    /// What the user has decided that an empty cell holds.
+    fills: Vec<(Field, &'r str)>,
+    /// The columns that a workshop prints beside each row.
+    notes: Vec<(usize, Arc<str>)>,
+    /// The marks that the table's unambiguous numbers use, found when first needed.
+    pub(super) used_marks: OnceCell<Vec<DecimalMark>>,
+    /// For each field, the last row so far that has a value of its own.
+    last_filled: [Option<usize>; Field::COUNT],
+    /// The title that gives the material of the current rows.
+    pub(super) section: Option<Cell<'a>>,
+}
 
 #[derive(Clone, Copy)]
-pub(super) struct Row<'a, 'table> {
-    pub(super) table: &'table Table<'a>,
-    pub(super) cells: &'table [Cell<'a>],
-    /// One bit for each [`Column`] that counts as empty, whatever it holds.
-    blanked: u64,
+pub(crate) struct Row<'a, 'r> {
+    pub(super) reader: &'r Reader<'a, 'r>,
+    pub(super) index: usize,
 }
 
-/// What a word for yes or no means.
-pub(super) fn yes_or_no(text: &str) -> Option<bool> {
-    let lower_case = (!text.is_ascii()).then(|| text.to_lowercase());
-    let text = lower_case.as_deref().unwrap_or(text);
-    let is_any = |words: &[&str]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
-    if is_any(YES) { Some(true) } else { is_any(NO).then_some(false) }
-}
-
-impl<'a, 'table> Row<'a, 'table> {
-    pub(super) fn new(table: &'table Table<'a>, cells: &'table [Cell<'a>]) -> Self {
-        Self { table, cells, blanked: 0 }
+impl<'a, 'r> Reader<'a, 'r> {
+    pub(super) fn new(
+        table: &'r Table<'a>,
+        columns: &'r Columns,
+        findings: &'r Findings<'r>,
+    ) -> Self {
+        let (mut substitutes, mut fills) = (Vec::new(), Vec::new());
+        for decision in findings.options.decisions.iter().rev() {
+            match decision {
+                Decision::Word { input, field, word, meaning }
+                    if input.is_none_or(|own| own == table.page.input) =>
+                {
+                    substitutes.push((*field, key(word), &**meaning));
+                }
+                Decision::Fill { input, field, value } if *input == table.page.input => {
+                    fills.push((*field, &**value))
+                }
+                _ => {}
+            }
+        }
+        for own in columns.read.iter().filter(|own| !own.field.is_numeric()) {
+            substitutes.extend(
+                own.heading.legend().map(|(word, meaning)| (own.field, key(word), meaning)),
+            );
+        }
+        // Sizes that are not the ones to saw would mislead whoever reads the plan.
+        let is_size =
+            |field: Field| field.is_side() || matches!(field, Field::Size | Field::Thickness);
+        let notes = columns.unread.iter().filter_map(|&index| {
+            let heading = table.header.headings.get(index).filter(|own| !own.text.is_empty())?;
+            let is_wanted = table.header.chosen.contains(&(index, Field::Note));
+            let is_misleading =
+                heading.claims.first().is_some_and(|own| own.is_sure && is_size(own.field));
+            (is_wanted || !is_misleading).then(|| (index, Arc::from(&*heading.text)))
+        });
+        let (notes, used_marks, last_filled) =
+            (notes.collect(), OnceCell::new(), [None; Field::COUNT]);
+        Self {
+            table,
+            columns,
+            findings,
+            substitutes,
+            fills,
+            notes,
+            used_marks,
+            last_filled,
+            section: None,
+        }
     }
 
-    pub(super) fn at(&self) -> &'a str {
-        self.cells[0].0
+    /// Lets the rows below repeat this one's values.
+    pub(super) fn remember(&mut self, row: usize) {
+        for own in &self.columns.read {
+            if self
+                .table
+                .page
+                .cell(row, own.index)
+                .is_some_and(|cell| !self.is_ditto(own.field, cell))
+            {
+                self.last_filled[own.field as usize] = Some(row);
+            }
+        }
+    }
+
+    fn is_ditto(&self, field: Field, cell: Cell<'_>) -> bool {
+        OF_MATERIAL.contains(&field) && self.table.header.lexicon.knows("ditto", &cell.text())
+    }
+
+    pub(super) fn fills_with(&self, field: Field, value: &str) -> bool {
+        self.fills.iter().any(|own| own.0 == field && own.1.eq_ignore_ascii_case(value))
+    }
+
+    pub(super) fn has_value_above(&self, field: Field) -> bool {
+        self.last_filled[field as usize].is_some()
+    }
+}
+
+impl<'a, 'r> Row<'a, 'r> {
+    pub(crate) fn lexicon(self) -> Lexicon {
+        self.reader.table.header.lexicon
+    }
+
+    pub(crate) fn findings(self) -> &'r Findings<'r> {
+        self.reader.findings
+    }
+
+    /// Where it starts in the source's text.
+    pub(crate) fn at(self) -> &'a str {
+        self.reader.table.page.at(self.index)
+    }
+
+    /// The cell of this field if there is such a column, or else the whole row.
+    pub(crate) fn place(self, field: Field) -> Place {
+        self.reader.table.page.place(self.index, self.column(field).map(|own| own.index))
+    }
+
+    pub(super) fn column(self, field: Field) -> Option<&'r Column> {
+        self.reader.columns.find(field)
+    }
+
+    pub(crate) fn has_column(self, field: Field) -> bool {
+        self.column(field).is_some()
     }
 
     /// What a message calls the row: its name, or else its first filled cell.
-    pub(super) fn title(&self) -> String {
-        let first = || self.cells.iter().copied().find(|cell| !cell.is_empty());
-        quoted(self.cell(Column::Name).or_else(first).map_or("", Cell::inside))
+    pub(super) fn title(self) -> String {
+        let first = || self.reader.table.page.filled_cells(self.index).next();
+        self.written(Field::Name).or_else(first).map_or(String::new(), |cell| cell.text().into())
     }
 
-    /// The same row, with this column's cell taken as empty.
-    pub(super) fn without(self, column: Column) -> Self {
-        Self { blanked: self.blanked | 1 << column as u32, ..self }
+    /// The field's cell as the file has it.
+    pub(super) fn written(self, field: Field) -> Option<Cell<'a>> {
+        self.reader.table.page.cell(self.index, self.column(field)?.index)
     }
 
-    /// The cell of this column, unless it is absent or empty.
-    pub(super) fn cell(&self, column: Column) -> Option<Cell<'a>> {
-        let cell = *self.cells.get(self.table.find(column)?.index)?;
-        (!cell.is_empty() && self.blanked & 1 << column as u32 == 0).then_some(cell)
-    }
-
-    /// What a message calls a column: a side goes by the word in its heading, not by its axis.
-    fn field(&self, column: Column) -> &'static str {
-        self.table.find(column).map_or(column, |own| own.meaning.column).field()
-    }
-
-    pub(super) fn required<T>(
-        &self,
-        column: Column,
-        read: fn(&Self, Column) -> Outcome<'a, Option<T>>,
-    ) -> Outcome<'a, T> {
-        read(self, column)?.ok_or_else(|| {
-            let empty = self.table.find(column).and_then(|own| self.cells.get(own.index));
-            let message = format!("this row has no `{}`", self.field(column));
-            Flaw::missing(empty.map_or(self.at(), |cell| cell.0), message)
+    /// The field's value: its own cell's, or else what stands for an empty one.
+    pub(super) fn cell(self, field: Field) -> Option<Cell<'r>> {
+        let own = self.column(field).and_then(|column| self.cell_in(column));
+        own.or(self.reader.section.filter(|_| field == Field::Material)).or_else(|| {
+            let is_value =
+                |value: &str| !["above", "none"].iter().any(|own| own.eq_ignore_ascii_case(value));
+            let mut fills = self.reader.fills.iter();
+            fills.find(|fill| fill.0 == field && is_value(fill.1)).map(|fill| Cell::of(fill.1))
         })
     }
 
-    /// Its width and its height, which every row needs.
-    pub(super) fn sides(&self) -> Outcome<'a, [Length; 2]> {
-        Ok([
-            self.required(Column::Width, Self::length)?,
-            self.required(Column::Height, Self::length)?,
-        ])
-    }
-
-    pub(super) fn number(&self, column: Column) -> Outcome<'a, Option<Number>> {
-        self.cell(column).map(|cell| self.number_in(cell, column)).transpose()
-    }
-
-    pub(super) fn number_in(&self, cell: Cell<'a>, column: Column) -> Outcome<'a, Number> {
-        let is_money = matches!(column, Column::Profit | Column::Cost | Column::Use);
-        let text = if is_money { without_currency(cell.inside()) } else { cell.inside() };
-        if is_money && is_nothing(text) {
-            return Ok(Number::default());
-        }
-        let number = self.decimal(column, cell, text)?;
-        number.map_err(|error| bad_number(cell.inside(), self.field(column), error))
-    }
-
-    /// A length, in the unit of its cell or else of its heading.
-    pub(super) fn length(&self, column: Column) -> Outcome<'a, Option<Length>> {
-        let Some(cell) = self.cell(column) else { return Ok(None) };
-        let length = match self.decimal(column, cell, cell.inside())? {
-            Err(NumberError::Malformed) => {
-                // OpenCutList marks a length that it has rounded.
-                let text = cell.inside().trim_start_matches('~').trim_start();
-                if text.len() < cell.inside().len() && column.is_side() {
-                    let cell = || quoted(cell.inside());
-                    self.table.note("~", || {
-                        format!("rounded sizes, such as {}, are taken as exact", cell())
-                    });
-                }
-                let written = Written::split(text);
-                self.decimal(column, cell, written.decimal)?
-                    .and_then(|decimal| written.with(decimal))
+    pub(super) fn cell_in(self, column: &Column) -> Option<Cell<'r>> {
+        let (reader, field, page) = (self.reader, column.field, &self.reader.table.page);
+        let above = |field: Field| page.cell(reader.last_filled[field as usize]?, column.index);
+        let cell = match page.cell(self.index, column.index) {
+            Some(cell) if reader.is_ditto(field, cell) => above(field).unwrap_or(cell),
+            Some(cell) => cell,
+            None if reader.fills_with(field, "above") => above(field)?,
+            None if OF_MATERIAL.contains(&field) && self.repeats_material() => {
+                above(Field::Material)?
             }
-            plain => plain.map(Length::from),
+            None => return None,
         };
-        let length =
-            length.map_err(|error| bad_number(cell.inside(), self.field(column), error))?;
-        Ok(Some(length.or_unit(self.table.find(column).and_then(|own| own.unit))))
-    }
-
-    /// Reads `text`, a part of the cell, with the sheet's decimal mark. Only doubt of the mark is a flaw.
-    fn decimal(
-        &self,
-        column: Column,
-        cell: Cell<'a>,
-        text: &str,
-    ) -> Outcome<'a, Result<Number, NumberError>> {
-        if self.table.is_exact(cell) {
-            return Ok(text.parse());
+        let mut substitutes = reader.substitutes.iter().filter(|own| own.0 == field).peekable();
+        if let Some(key) = substitutes.peek().map(|_| key(cell.written))
+            && let Some((_, _, meaning)) = substitutes.find(|own| own.1 == key)
+        {
+            return Some(Cell::of(meaning)).filter(|own| !own.is_empty());
         }
-        let options = &self.table.options;
-        let flaw = |cause: &str| {
-            Flaw::invalid(cell.0, format!("the {} {} {cause}", self.field(column), quoted(text)))
-        };
-        match reading(text) {
-            Reading::Only(mark, _) if options.decimal_mark.is_some_and(|given| given != mark) => {
-                Err(flaw("does not use the decimal mark that was given"))
-            }
-            Reading::Plain(number) | Reading::Only(_, number) => Ok(number),
-            Reading::Ambiguous { point, comma } => match self.table.mark_for(text) {
-                Some(DecimalMark::Point) => Ok(point),
-                Some(DecimalMark::Comma) => Ok(comma),
-                None => {
-                    let meanings = [point, comma].into_iter().flatten().join(" or ");
-                    let [point, comma] = [DecimalMark::Point, DecimalMark::Comma]
-                        .map(|mark| options.name_of(Setting::DecimalMark(mark)));
-                    Err(flaw(&format!(
-                        "is ambiguous: it may mean {meanings}; give {point} or {comma}"
-                    )))
-                }
-            },
+        let is_only_printed = matches!(field, Field::Name | Field::Id);
+        match damage(cell, field, self.lexicon()).filter(|_| !is_only_printed) {
+            Some(cause) => self.refuse(column.index, ReadErrorKind::Invalid, cause),
+            None => Some(cell),
         }
     }
 
-    /// The profit, weight or cost of one of the row's copies, also where the column gives their total.
-    pub(super) fn amount(&self, column: Column, copies: Copies) -> Outcome<'a, Option<Number>> {
-        let Some((number, cell)) = self.number(column)?.zip(self.cell(column)) else {
-            return Ok(None);
-        };
-        if self.table.find(column).is_none_or(|own| own.meaning.remark != Remark::Total) {
-            return Ok(Some(number));
+    fn repeats_material(self) -> bool {
+        match self.written(Field::Material) {
+            Some(cell) => self.reader.is_ditto(Field::Material, cell),
+            None => self.reader.fills_with(Field::Material, "above"),
         }
-        let heading = || self.table.heading(column);
-        if copies != Copies::ONE {
-            self.table.note(column.field(), || {
-                format!("the column {} is divided by each row's copies", heading())
-            });
-        }
-        let share = copies.count().and_then(|count| number.times(1, count.max(1)).ok());
-        share.map(Some).ok_or_else(|| {
-            let message = format!(
-                "the column {} gives totals, and {number} does not divide exactly among this row's copies; give the {} of one copy",
-                heading(),
-                column.field()
-            );
-            Flaw::invalid(cell.0, message)
-        })
     }
 
-    pub(super) fn count(&self, column: Column) -> Outcome<'a, Option<u64>> {
-        let Some((number, cell)) = self.number(column)?.zip(self.cell(column)) else {
-            return Ok(None);
+    /// Notes that a cell must be mended. A column that was only guessed at may be left unread instead.
+    pub(super) fn refuse<T>(self, column: usize, kind: ReadErrorKind, cause: String) -> Option<T> {
+        let (table, findings) = (self.reader.table, self.findings());
+        let is_guess = |own: &&Column| own.index == column && matches!(own.why, Why::Likely(_));
+        let leave = self
+            .reader
+            .columns
+            .read
+            .iter()
+            .find(is_guess)
+            .map(|_| table.not_reading(column, findings));
+        findings.doubt(
+            Question::unreadable(kind, cause),
+            Some(table.page.place(self.index, Some(column))),
+            leave,
+        );
+        None
+    }
+
+    /// As [`refuse`](Self::refuse), for a field's value, which may have come from a decision.
+    pub(crate) fn refuse_field<T>(
+        self,
+        field: Field,
+        kind: ReadErrorKind,
+        cause: String,
+    ) -> Option<T> {
+        self.refuse(self.column(field).map_or(0, |own| own.index), kind, cause)
+    }
+
+    /// Notes a word that is not known, and offers these meanings for it.
+    pub(super) fn question_word<T>(
+        self,
+        field: Field,
+        cell: Cell<'_>,
+        meanings: &[&str],
+    ) -> Option<T> {
+        let (table, findings, word) =
+            (self.reader.table, self.findings(), cell.text().into_owned());
+        let Some(column) = self.column(field) else {
+            let cause =
+                format!("the {field} {} is none of: {}", quoted(&word), meanings.join(", "));
+            return self.refuse(0, ReadErrorKind::Invalid, cause);
         };
-        number.whole().map(Some).map_err(|error| bad_number(cell.inside(), column.field(), error))
-    }
-
-    /// Whether the cell has a word for "no limit".
-    pub(super) fn is_unlimited(&self, column: Column) -> bool {
-        let words = [UNLIMITED, "inf", "+inf", "infinite", "infinity", "∞"];
-        let text = self.cell(column).map_or("", Cell::inside);
-        words.iter().any(|word| text.eq_ignore_ascii_case(word))
-    }
-
-    pub(super) fn copies(&self) -> Outcome<'a, Copies> {
-        if self.is_unlimited(Column::Copies) {
-            return Ok(Copies::Unlimited);
-        }
-        Ok(self.count(Column::Copies)?.map_or(Copies::ONE, Copies::Count))
-    }
-
-    pub(super) fn max_weight(&self) -> Outcome<'a, Option<Number>> {
-        if self.is_unlimited(Column::MaxWeight) { Ok(None) } else { self.number(Column::MaxWeight) }
-    }
-
-    pub(super) fn flag(&self, column: Column) -> Outcome<'a, Option<bool>> {
-        let read = |cell: Cell<'a>| {
-            yes_or_no(cell.inside())
-                .ok_or_else(|| self.unknown_word(column, cell, "yes, no, true, false, 1 or 0"))
+        let input = table.scope(findings);
+        let choices = meanings.iter().map(|&meaning| Decision::Word {
+            input,
+            field,
+            word: word.clone(),
+            meaning: meaning.into(),
+        });
+        let leave =
+            matches!(column.why, Why::Likely(_)).then(|| table.not_reading(column.index, findings));
+        let question = Question::UnknownWord {
+            field,
+            heading: table.header.name_of(column.index),
+            word: word.clone(),
         };
-        self.cell(column).map(read).transpose()
+        findings.doubt(question, Some(self.place(field)), choices.chain(leave));
+        None
     }
 
-    pub(super) fn unknown_word(&self, column: Column, cell: Cell<'a>, expected: &str) -> Flaw<'a> {
-        let (heading, found) = (self.table.heading(column), quoted(cell.inside()));
-        Flaw::syntax(cell.0, format!("in the column {heading}, expected {expected}, not {found}"))
+    /// The name of a field's column, and the decision to read it as another field.
+    pub(crate) fn rereading(self, field: Field, other: Field) -> Option<(String, Decision)> {
+        let (table, index) = (self.reader.table, self.column(field)?.index);
+        Some((table.header.name_of(index), table.reading(index, other, self.findings())))
     }
 
-    pub(super) fn text(&self, column: Column) -> Option<Box<str>> {
-        self.cell(column).map(|cell| cell.text().into())
+    pub(crate) fn text(self, field: Field) -> Option<Box<str>> {
+        self.cell(field).map(|cell| cell.text().into())
+    }
+
+    /// All that tells its board from others of the same material.
+    pub(crate) fn colour(self) -> Option<Box<str>> {
+        let columns = self.reader.columns.read.iter().filter(|own| own.field == Field::Colour);
+        let section = self.reader.section.filter(|_| self.written(Field::Material).is_some());
+        let cells = columns.filter_map(|column| self.cell_in(column)).chain(section);
+        let text = cells.map(Cell::text).join(" ");
+        if text.is_empty() { self.text(Field::Colour) } else { Some(text.into()) }
+    }
+
+    /// A yes or a no.
+    pub(super) fn answer(self, field: Field) -> Option<bool> {
+        let (cell, lexicon) = (self.cell(field)?, self.lexicon());
+        let is_cancelled = || lexicon.knows("cancelled", cell.written) && field == Field::Enabled;
+        (lexicon.answer(cell.written).or_else(|| is_cancelled().then_some(false)))
+            .or_else(|| self.question_word(field, cell, &["yes", "no"]))
+    }
+
+    /// The heading and text of its filled cells in the columns that are only printed.
+    pub(crate) fn notes(self) -> Vec<(Arc<str>, Box<str>)> {
+        let note = |(index, heading): &(usize, Arc<str>)| {
+            let cell = self.reader.table.page.cell(self.index, *index)?;
+            (cell.content != Content::NoResult).then(|| (heading.clone(), cell.text().into()))
+        };
+        self.reader.notes.iter().filter_map(note).collect()
+    }
+}
+
+/// What is wrong with a cell that a spreadsheet has spoilt. Saving as CSV turns these into plain text.
+pub(super) fn damage(cell: Cell<'_>, field: Field, lexicon: Lexicon) -> Option<String> {
+    let text = cell.written;
+    let is_error = |rest: &str| {
+        rest.ends_with(['!', '?'])
+            || ["N/A", "NV", "N/D", "Н/Д"].contains(&rest)
+            || rest.starts_with("##")
+    };
+    let is_date = || {
+        let words = words(text);
+        let is_numbers = words.len() == 3
+            && !cell.has_letters()
+            && !text.contains(' ')
+            && text.matches(['/', '-', '.']).count() == 2;
+        let has_month =
+            matches!(words.len(), 2 | 3) && words.iter().any(|word| lexicon.knows("month", word));
+        // `1-1/2` has two kinds of mark, which no date has.
+        (is_numbers && text.matches(['/', '-', '.']).all_equal())
+            || (has_month && cell.has_figures())
+    };
+    let field_name = noun(field);
+    if cell.content == Content::NoResult {
+        Some(format!(
+            "the {field_name} is a formula with no saved result; open the workbook, recalculate it and save it"
+        ))
+    } else if cell.content == Content::Error
+        || text.strip_prefix('#').is_some_and(is_error)
+        || text.starts_with("Err:")
+    {
+        Some(format!("the {field_name} is the error {}; mend the formula", quoted(text)))
+    } else if cell.content == Content::Date || (field == Field::Thickness && is_date()) {
+        Some(format!(
+            "the {field_name} has become the date {}; format the cell as text, and type it again",
+            quoted(text)
+        ))
+    } else {
+        None
     }
 }

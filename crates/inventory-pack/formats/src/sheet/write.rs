@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use common_parse::printable;
 
-use crate::formats::Number;
+use crate::Number;
 use crate::model::{Layout, Problem};
 
 const HEADER: &str =

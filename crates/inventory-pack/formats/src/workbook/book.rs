@@ -1,86 +1,111 @@
 //! An open workbook of any kind, and the cells of its worksheets.
 
-use std::io::Cursor;
+use std::io::{BufReader, Cursor};
+use std::mem::take;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use calamine::{
-    Data, DataRef, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, XlsError, XlsOptions, Xlsx,
-    XlsxError,
+    Data, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, XlsError, XlsOptions, Xlsx, XlsxError,
 };
+use common_parse::Error;
 
-use super::guard::{MAX_CELLS, check_archive, damaged, has_password, too_many_cells};
-use super::text::Text;
-use super::xls_guard::check_xls;
-use crate::formats::ReadError;
+use super::cells::Cells;
+use super::guard::{MAX_CELLS, damaged, has_password, open_archive, too_many_cells};
+use super::marks::Marks;
+use super::{ods, xls, xlsx};
+use crate::grid::Grid;
+use crate::source::Worksheet;
 
-/// Stands for a formula that the saving program never worked out, so that it is not taken as empty.
-const NO_RESULT: &str = "=(a formula with no saved result)";
-
-pub(super) struct Book<'a>(Sheets<Cursor<&'a [u8]>>);
+pub(super) struct Book<'a> {
+    sheets: Sheets<Cursor<&'a [u8]>>,
+    /// Those of each sheet, in order.
+    marks: Vec<Marks>,
+}
 
 impl<'a> Book<'a> {
-    pub(super) fn open(bytes: &'a [u8]) -> Result<Self, ReadError> {
+    pub(super) fn open(bytes: &'a [u8]) -> Result<Self, Error> {
         catching_panics(|| Self::load(bytes))
     }
 
-    fn load(bytes: &'a [u8]) -> Result<Self, ReadError> {
-        Ok(Self(if !bytes.starts_with(b"PK") {
-            Sheets::Xls(open_xls(bytes)?)
-        } else if check_archive(bytes)? {
-            Sheets::Ods(Ods::new(Cursor::new(bytes)).map_err(damaged)?)
-        } else {
-            Sheets::Xlsx(Xlsx::new(Cursor::new(bytes)).map_err(damaged)?)
-        }))
+    /// The marks come first, as reading them measures the file.
+    fn load(bytes: &'a [u8]) -> Result<Self, Error> {
+        if !bytes.starts_with(b"PK") {
+            return Ok(Self { marks: xls::marks(bytes)?, sheets: Sheets::Xls(open_xls(bytes)?) });
+        }
+        let mut archive = open_archive(bytes)?;
+        if let Ok(content) = archive.by_name("content.xml") {
+            let marks = ods::marks(BufReader::new(content))?;
+            return Ok(Self {
+                marks,
+                sheets: Sheets::Ods(Ods::new(Cursor::new(bytes)).map_err(damaged)?),
+            });
+        }
+        let marks = xlsx::marks(&mut archive)?;
+        Ok(Self { marks, sheets: Sheets::Xlsx(Xlsx::new(Cursor::new(bytes)).map_err(damaged)?) })
     }
 
-    /// The names of its worksheets, in order.
-    pub(super) fn names(&self, only_visible: bool) -> Vec<String> {
-        (self.0.sheets_metadata().iter())
-            .filter(|sheet| sheet.typ == SheetType::WorkSheet)
-            .filter(|sheet| !only_visible || sheet.visible == SheetVisible::Visible)
-            .map(|sheet| sheet.name.clone())
-            .collect()
-    }
-
-    /// The text of a worksheet, down to this many filled rows.
-    pub(super) fn text(&mut self, name: &str, most_rows: usize) -> Result<String, ReadError> {
-        catching_panics(|| self.read_cells(name, most_rows))
-    }
-
-    fn read_cells(&mut self, name: &str, most_rows: usize) -> Result<String, ReadError> {
-        let mut text = Text::new(most_rows);
-        if let Sheets::Xlsx(book) = &mut self.0 {
-            // Cell by cell, since a range would hold every empty cell too.
-            let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
-            while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
-                let value = match cell.value {
-                    DataRef::Empty if cell.formula.is_some() => Data::String(NO_RESULT.into()),
-                    value => value.into(),
-                };
-                if !text.push(cell.pos, &value)? {
-                    break;
-                }
-            }
-        } else {
-            let range = self.0.worksheet_range(name).map_err(damaged)?;
-            let (top, left) = range.start().unwrap_or_default();
-            for (row, column, value) in range.used_cells() {
-                if !text.push((top + row as u32, left + column as u32), value)? {
-                    break;
-                }
+    /// Every worksheet, in order. The text of their cells is added to `text`.
+    pub(super) fn worksheets(mut self, text: &mut String) -> Vec<Worksheet> {
+        let (mut marks, mut used, mut worksheets) =
+            (take(&mut self.marks).into_iter(), 0, Vec::new());
+        for sheet in self.sheets.sheets_metadata().to_vec() {
+            let marks = marks.next().unwrap_or_default();
+            if sheet.typ == SheetType::WorkSheet {
+                let grid =
+                    catching_panics(|| self.grid(&sheet.name, marks, Cells::new(text, used)));
+                used += grid.as_ref().map_or(0, |grid| grid.spans.len() as u64);
+                let is_visible = sheet.visible == SheetVisible::Visible;
+                worksheets.push(Worksheet { name: sheet.name, is_visible, grid });
             }
         }
-        Ok(text.into_string())
+        worksheets
+    }
+
+    fn grid(&mut self, name: &str, mut marks: Marks, mut cells: Cells<'_>) -> Result<Grid, Error> {
+        if let Sheets::Xlsx(book) = &mut self.sheets {
+            marks.merged = book.merge_cells_by_sheet_name(name).map_err(damaged)?;
+            // Cell by cell, since a range would hold every empty cell too.
+            let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
+            while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
+                let value = Data::from(cell.value);
+                let is_stale = marks.has_stale_results && value == Data::Float(0.0);
+                if cell.formula.is_some() && (value == Data::Empty || is_stale) {
+                    cells.add_formula(cell.pos)?;
+                } else {
+                    cells.add(cell.pos, &value)?;
+                }
+            }
+            return cells.into_grid(&marks);
+        }
+        let values = self.sheets.worksheet_range(name).map_err(damaged)?;
+        let place = |start: Option<(u32, u32)>, row: usize, column: usize| {
+            let (top, left) = start.unwrap_or_default();
+            (top + row as u32, left + column as u32)
+        };
+        for (row, column, value) in values.used_cells() {
+            cells.add(place(values.start(), row, column), value)?;
+        }
+        if let Sheets::Xls(book) = &self.sheets {
+            marks.merged = book.merge_cells_by_sheet_name(name).map_err(damaged)?;
+        }
+        let formulas = self.sheets.worksheet_formula(name).map_err(damaged)?;
+        for place in
+            formulas.used_cells().map(|(row, column, _)| place(formulas.start(), row, column))
+        {
+            if values.get_value(place).is_none_or(|value| *value == Data::Empty) {
+                cells.add_formula(place)?;
+            }
+        }
+        cells.into_grid(&marks)
     }
 }
 
 /// The guards refuse the damage that is known to make `calamine` panic. Any other is an error too.
-fn catching_panics<T>(read: impl FnOnce() -> Result<T, ReadError>) -> Result<T, ReadError> {
+fn catching_panics<T>(read: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(damaged("its parts do not agree")))
 }
 
-fn open_xls(bytes: &[u8]) -> Result<Xls<Cursor<&[u8]>>, ReadError> {
-    check_xls(bytes)?;
+fn open_xls(bytes: &[u8]) -> Result<Xls<Cursor<&[u8]>>, Error> {
     let mut options = XlsOptions::default();
     options.max_cells = MAX_CELLS as usize;
     // An xlsx with a password is wrapped as an xls is.

@@ -43,7 +43,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     );
     Files::reading([&args.problem, &args.solution].into_iter().chain(&args.flags.stock))?;
     let problem = args.flags.load_one(&args.problem)?.problem();
-    let saved = cli::stream(&args.solution, |input| formats::read_solution(input))?;
+    let saved = crate::flags::stream(&args.solution, |input| formats::read_solution(input))?;
     let checked = saved.check(problem).with_context(|| {
         format!(
             "{}: cannot scale the problem to these finer coordinates",

@@ -108,8 +108,9 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
     }
     if is_text {
         output::print(&(plan.summary() + &advice(&plan, &targets)))?;
-    } else if let Some(left_out) = plan.left_out_summary() {
-        cli::warn(left_out);
+    } else {
+        plan.unplanned_summary().iter().for_each(cli::note);
+        plan.left_out_summary().iter().for_each(cli::warn);
     }
     if flags.json {
         output::to_stdout(|sink| plan.write_json(sink))?;

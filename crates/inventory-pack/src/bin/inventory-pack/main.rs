@@ -36,6 +36,8 @@ Each command has its own flags and examples, as in `inventory-pack solve --help`
 /// Packs rectangles and shapes for the most profit or the least material, with a proof where it can
 #[derive(Debug, Parser)]
 #[command(name = "inventory-pack", version, propagate_version = true, after_help = EXAMPLES)]
+// The flag that an error advises can be added to the command as it stands.
+#[command(args_override_self = true)]
 enum Command {
     /// Find the layout with the most profit, or the fewest containers, least height or least area
     #[command(after_help = solve::EXAMPLES)]

@@ -6,7 +6,7 @@ use super::occupancy::{LEVEL_LINE, UPRIGHT_LINE, WRITING};
 use super::page::{Area, Mark, Pen};
 use super::view::{SheetPoint, View};
 use crate::model::{Axis, Cut};
-use crate::workshop::plan::SheetLayout;
+use crate::plan::SheetLayout;
 
 /// A cut that a view shows.
 pub(super) struct CutLine {

@@ -14,9 +14,9 @@ use super::occupancy::Occupancy;
 use super::page::{Anchor, Area, Grey, Mark, Pen, Text, WHITE};
 use super::view::{SheetPoint, View};
 use crate::model::Rect;
-use crate::workshop::plan::{CutPlan, SheetLayout};
-use crate::workshop::words::{in_runs, key, part_name, sides};
-use crate::workshop::{Job, Part};
+use crate::plan::{CutPlan, SheetLayout};
+use crate::words::{in_runs, key, part_name, sides};
+use crate::{Job, Part};
 
 const WASTE: Grey = 150;
 const OFFCUT: Grey = 222;
@@ -125,8 +125,12 @@ impl<'a> Diagram<'a> {
         let mut writer = Writer { occupancy: Occupancy::new(around), marks: Vec::new() };
         flow.add([Mark::Fill(area, WASTE)]);
 
-        let offcuts =
-            self.layout.cuts.offcuts().iter().filter(|own| self.plan.is_worth_keeping(own));
+        let offcuts = self
+            .layout
+            .cuts
+            .offcuts()
+            .iter()
+            .filter(|own| self.plan.is_worth_keeping(self.layout, own));
         let pieces = (offcuts.map(|&rect| (None, rect)))
             .chain(self.layout.parts().map(|(part, rect)| (Some(part), rect)))
             .filter_map(|(part, rect)| Some((part, rect, view.rect(&rect)?)))

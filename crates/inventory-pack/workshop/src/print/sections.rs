@@ -1,15 +1,15 @@
 //! What the pages say, and in what order.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::diagram::Diagram;
 use super::flow::{BODY, Flow, NOTE};
 use super::lettering::cleaned;
 use super::page::{Page, Paper};
+use crate::plan::{BatchPlan, CutPlan, SheetLayout};
 use crate::render::words::{agreeing, counted, percent};
-use crate::workshop::plan::{BatchPlan, CutPlan, SheetLayout};
-use crate::workshop::summary::{Passage, sheet_title};
-use crate::workshop::words::{in_runs, material, sheet_range};
+use crate::summary::{Passage, sheet_title};
+use crate::words::{in_runs, material, sheet_range};
 
 const KEY_TO_DRAWING: &str = "Parts are white, offcuts to keep are light grey, and waste is dark. \
     Each cut has its number on its line. The fence setting is the distance to the blade from the \
@@ -36,9 +36,12 @@ fn summary(flow: &mut Flow, plan: &CutPlan<'_>) {
         flow.paragraph(&line, BODY);
     }
     let batches = plan.batches.iter().map(|batch| plan.batch_passage(batch));
-    for Passage { heading, lines } in omissions.into_iter().chain(batches) {
+    // What must be checked before cutting comes first, so that it is on the first page.
+    let checks = chain(omissions.map(|own| (own, BODY)), [(plan.assumption_passage(), NOTE)]);
+    let results = batches.chain(plan.unplanned_passage()).map(|own| (own, BODY));
+    for (Passage { heading, lines }, style) in checks.chain(results) {
         flow.heading(&heading, 2.0 * BODY.line_height());
-        lines.iter().for_each(|line| flow.paragraph(line, BODY));
+        lines.iter().for_each(|line| flow.paragraph(line, style));
     }
 
     let in_use = || plan.batches.iter().filter(|batch| !batch.layouts.is_empty());

@@ -5,7 +5,7 @@ use itertools::{Itertools, izip};
 use super::flow::Flow;
 use super::lettering::{Style, cleaned};
 use super::page::{Anchor, Mark, Pen, Text};
-use crate::workshop::tables::{Role, Table};
+use crate::tables::{Role, Table};
 
 const HEADER: Style = Style::bold(7.5);
 const GUTTER: f32 = 9.0;

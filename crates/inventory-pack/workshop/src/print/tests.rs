@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::page::{Anchor, Area, Mark, Page, Paper, Text, WHITE};
 use super::sections::pages;
-use crate::workshop::testing::random_job;
+use crate::testing::random_job;
 use inventory_pack_core::Options;
 
 fn texts(page: &Page) -> impl Iterator<Item = &Text> {

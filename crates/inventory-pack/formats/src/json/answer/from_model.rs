@@ -5,8 +5,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{AnswerDocument, CutEntry, LeftOutEntry, ObjectiveEntry, PlacementEntry, UsageEntry};
+use crate::Copies;
 use crate::answer::Answer;
-use crate::formats::Copies;
 use crate::model::fields::Version;
 use crate::model::{
     Cut, Decimal, Layout, LeftOut, Objective, Placement, Plan, Problem, Reason, SignedDecimal,

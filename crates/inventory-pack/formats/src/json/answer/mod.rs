@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde_with_macros::skip_serializing_none;
 
 use super::{write_json, write_to_depth};
-use crate::formats::Copies;
+use crate::Copies;
 use crate::model::fields::Version;
 use crate::model::{
     Axis, Decimal, Layout, Objective, Origin, Plan, Problem, Reason, SignedDecimal, Solution,
@@ -157,7 +157,7 @@ pub fn write_plan(sink: impl Write, problem: &Problem, plan: &Plan) -> io::Resul
 }
 
 /// Writes any layout as a solution that claims nothing: it has only `version`, `origin` and `placements`.
-/// [`read_solution`](crate::formats::read_solution) reads it back.
+/// [`read_solution`](crate::read_solution) reads it back.
 ///
 /// # Errors
 /// When the sink fails.

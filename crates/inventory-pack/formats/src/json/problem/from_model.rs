@@ -3,11 +3,11 @@
 use super::{
     AreaFields, ContainerFields, ItemFields, LimitFields, PinFields, ProblemDocument, ProblemFields,
 };
-use crate::formats::draft::{Meta, UserJson};
-use crate::formats::json::FreeForm;
-use crate::formats::{Copies, Instance};
+use crate::draft::{Meta, UserJson};
+use crate::json::FreeForm;
 use crate::model::fields::{Count, Keyed, List, Object, Version, Word};
 use crate::model::{Container, Item, MAX_PLACES, Origin, Pin, Problem, Rect, Units};
+use crate::{Copies, Instance};
 
 impl From<&Problem> for ProblemDocument {
     fn from(problem: &Problem) -> Self {

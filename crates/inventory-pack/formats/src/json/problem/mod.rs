@@ -11,10 +11,10 @@ use serde_with_macros::skip_serializing_none;
 pub(crate) use to_draft::{quarter_turns, read_problem};
 
 use super::{FreeForm, write_json};
-use crate::formats::{Copies, Instance};
 use crate::model::fields::{Count, Keyed, List, Object, Version, Word};
 use crate::model::limits::{MAX_CONTAINERS, MAX_ITEMS, MAX_OBSTACLES, MAX_RESOURCES, MAX_STACK};
 use crate::model::{Decimal, Objective, Origin, Problem};
+use crate::{Copies, Instance};
 
 /// A problem in the user's units, for any serde format that describes itself.
 ///

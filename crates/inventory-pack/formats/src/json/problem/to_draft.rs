@@ -7,22 +7,22 @@ use std::iter::repeat;
 use itertools::Itertools;
 
 use super::{AreaFields, ContainerFields, ItemFields, PinFields, ProblemDocument, ProblemFields};
-use crate::formats::draft::{
+use crate::draft::{
     Draft, DraftArea, DraftContainer, DraftItem, DraftLimit, DraftPin, DraftTraits, NOWHERE,
 };
-use crate::formats::flaw::{Flaw, Outcome};
-use crate::formats::json::{entries, member, members, parse};
-use crate::formats::{Copies, ReadError, scale};
+use crate::flaw::{Flaw, Outcome};
+use crate::json::{entries, member, members, parse};
 use crate::model::fields::{Count, List, Object};
 use crate::model::limits::MAX_ITEMS;
 use crate::model::{Cells, CellsError, Decimal, Objective, Problem};
+use crate::{Copies, ReadError, scale};
 
 impl ProblemDocument {
     /// Scales its decimals to whole numbers, and checks it.
     ///
     /// # Errors
     /// When it breaks a rule of the format, or is past a limit. The error has no line: for that, give the
-    /// text to [`read_problem`](crate::formats::read_problem).
+    /// text to [`read_problem`](crate::read_problem).
     pub fn into_problem(self) -> Result<Problem, ReadError> {
         let instance = self.0.0.into_draft(NOWHERE).and_then(|mut draft| {
             if draft.objective == Some(Objective::Area) && draft.containers.is_empty() {

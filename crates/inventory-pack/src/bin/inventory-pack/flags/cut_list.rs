@@ -5,13 +5,16 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use common_parse::cli;
-use inventory_pack::formats::{Length, ReadOptions};
+use inventory_pack::formats::{Decision, Length, ReadOptions};
 use inventory_pack::workshop::Job;
+use itertools::chain;
 
 use crate::flags::problem::with_container;
-use crate::flags::set;
-use crate::flags::spreadsheet::{SpreadsheetFlags, stock_parser};
+use crate::flags::spreadsheet::{SpreadsheetFlags, decision, stock_parser};
 use crate::flags::values::{Size, length, size, stages};
+use crate::flags::{set, stream};
+
+const MATERIALS: &str = "Materials";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct CutListFlags {
@@ -34,6 +37,22 @@ pub(crate) struct CutListFlags {
     /// Cut in at most N stages of parallel cuts; 2 is strips, then crosscuts [default: any number]
     #[arg(long, value_name = "N", value_parser = stages, allow_negative_numbers = true)]
     stages: Option<NonZeroU32>,
+    /// Say that a material has a grain, so that its parts are not turned; `all` names every one. A part's own
+    /// cell overrules it
+    #[arg(long, value_name = "MATERIAL", value_parser = decision("grain"), help_heading = MATERIALS)]
+    grain: Vec<Decision>,
+    /// Say that a material has no grain
+    #[arg(long, value_name = "MATERIAL", value_parser = decision("no-grain"), help_heading = MATERIALS)]
+    no_grain: Vec<Decision>,
+    /// Which side of a part is its length, where no heading says
+    #[arg(long, value_name = "longer|first", value_parser = decision("part-length"), help_heading = MATERIALS)]
+    part_length: Option<Decision>,
+    /// Which side of a sheet its grain runs along, where the short side is given first
+    #[arg(long, value_name = "longer|first", value_parser = decision("sheet-grain"), help_heading = MATERIALS)]
+    sheet_grain: Option<Decision>,
+    /// Cut the parts of a material from this stock, as in "Birch=Birch 18"
+    #[arg(long = "use", value_name = "MATERIAL=STOCK", value_parser = decision("use"), help_heading = MATERIALS)]
+    stock_to_use: Vec<Decision>,
     #[command(flatten)]
     spreadsheets: SpreadsheetFlags,
 }
@@ -53,11 +72,19 @@ impl CutListFlags {
     pub(crate) fn load(&self) -> Result<Job> {
         let mut options =
             self.sheet.iter().copied().fold(self.spreadsheets.options(), with_container);
+        let decisions = chain!(
+            &self.no_grain,
+            &self.grain,
+            &self.part_length,
+            &self.sheet_grain,
+            &self.stock_to_use
+        );
+        options = decisions.cloned().fold(options, ReadOptions::with_decision);
         options = set(options, self.stock.as_ref(), ReadOptions::with_stock);
         options = set(options, self.trim, ReadOptions::with_margin);
         options = set(options, self.stages, ReadOptions::with_stages).with_spacing(self.kerf);
         let job = if cli::is_stdin(&self.parts) {
-            cli::stream(&self.parts, |input| Job::read(input, &options))?
+            stream(&self.parts, |input| Job::read(input, &options))?
         } else {
             Job::read_path(&self.parts, &options)?
         };

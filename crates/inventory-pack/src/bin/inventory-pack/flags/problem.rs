@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use common_parse::cli;
-use inventory_pack::formats::{self, Copies, Format, Instance, Length, Number, ReadOptions};
+use inventory_pack::formats::{
+    self, Copies, Decision, Format, Instance, Length, Number, ReadOptions,
+};
 use inventory_pack::{Objective, Origin};
 
-use crate::flags::set;
 use crate::flags::spreadsheet::{SpreadsheetFlags, stock_parser};
 use crate::flags::values::{
     ContainerSize, Limit, Size, container_size, copies, length, limit, number, size, stages,
 };
+use crate::flags::{set, stream};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -68,6 +70,9 @@ pub(crate) struct ProblemFlags {
     /// One instance of an OR-Library collection, counted from 1 [default: all]
     #[arg(long, value_name = "N")]
     instance: Option<NonZeroUsize>,
+    /// Solve another program's file without those of its rules that are not supported
+    #[arg(long)]
+    own_rules: bool,
     #[command(flatten)]
     spreadsheets: SpreadsheetFlags,
 }
@@ -96,6 +101,7 @@ impl Input {
             options.with_item(item.width, item.height, item.copies)
         });
         let file = formats::from_options(&options)?;
+        file.assumptions().iter().for_each(cli::note);
         file.warnings().iter().for_each(cli::warn);
         Ok(file.into_instances().leak())
     }
@@ -171,6 +177,8 @@ impl ProblemFlags {
         options = set(options, self.format, ReadOptions::with_format);
         options = set(options, self.instance, ReadOptions::with_instance);
         options = set(options, self.stages, ReadOptions::with_stages);
+        options =
+            set(options, self.own_rules.then_some(Decision::OwnRules), ReadOptions::with_decision);
         options = if self.guillotine { options.with_guillotine() } else { options };
         if self.all { options.with_all_required() } else { options }
     }
@@ -178,10 +186,13 @@ impl ProblemFlags {
     /// Reads a file's instances. They are never freed: with a million names, that would eat into the time limit.
     pub(crate) fn load(&self, path: &Path) -> Result<&'static [Instance]> {
         let file = if cli::is_stdin(path) {
-            cli::stream(path, |input| formats::read(input, &self.options()))?
+            stream(path, |input| formats::read(input, &self.options()))?
         } else {
             formats::read_path(path, &self.options())?
         };
+        for assumption in file.assumptions() {
+            cli::note(format_args!("{}: {assumption}", cli::input_name(path)));
+        }
         for warning in file.warnings() {
             cli::warn(format_args!("{}: {warning}", cli::input_name(path)));
         }

@@ -2,7 +2,7 @@
 //!
 //! The task runner includes this file too, as it passes those flags on. So it uses only the library.
 
-use inventory_pack::formats::{DecimalMark, Setting};
+use inventory_pack::formats::{Decision, Setting};
 
 /// The flag that gives a setting.
 pub(crate) fn flag_for(setting: Setting) -> String {
@@ -14,14 +14,24 @@ pub(crate) fn flag_for(setting: Setting) -> String {
         Setting::Encoding => common_parse::cli::ENCODING_FLAG.into(),
         Setting::Format(None) => "`--format`".into(),
         Setting::Format(Some(format)) => format!("`--format {format}`"),
-        Setting::DecimalMark(DecimalMark::Point) => "`--decimal-mark point`".into(),
-        Setting::DecimalMark(DecimalMark::Comma) => "`--decimal-mark comma`".into(),
-        Setting::Column(field) => format!("`--column {field}=HEADING`"),
-        Setting::SkipUnsized => "`--skip-unsized`".into(),
-        Setting::Unit => "`--unit`".into(),
-        Setting::Worksheet => "`--worksheet`".into(),
         Setting::StockWorksheet => "`--stock-worksheet`".into(),
         Setting::CutList => "`inventory-pack cut`".into(),
         other => other.to_string(),
+    }
+}
+
+/// The flag that makes a decision, quoted so that it can be pasted into a shell.
+pub(crate) fn flag_deciding(decision: &Decision) -> String {
+    let (setting, value) = decision.setting();
+    let joint = if value.starts_with('-') { '=' } else { ' ' };
+    if value.is_empty() {
+        format!("--{setting}")
+    } else if value.chars().all(|own| own.is_alphanumeric() || "=:/._-+".contains(own)) {
+        format!("--{setting}{joint}{value}")
+    } else if value.contains(['"', '$', '`', '\\', '!']) {
+        format!("--{setting}{joint}'{}'", value.replace('\'', r"'\''"))
+    } else {
+        // The shells of Windows know no single quotes.
+        format!("--{setting}{joint}\"{value}\"")
     }
 }

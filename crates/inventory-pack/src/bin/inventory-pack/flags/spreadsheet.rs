@@ -2,53 +2,92 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use common_parse::cli;
-use inventory_pack::LengthUnit;
-use inventory_pack::formats::{ColumnChoice, DecimalMark, Encoding, ReadOptions};
+use inventory_pack::formats::{Decision, Encoding, ReadError, ReadOptions};
+use itertools::chain;
 
-use crate::flags::setting_names::flag_for;
-
-const HEADING: &str = "Spreadsheets";
+use crate::flags::set;
+use crate::flags::setting_names::{flag_deciding, flag_for};
 
 #[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Spreadsheets (an error names the flag that it needs)")]
 pub(crate) struct SpreadsheetFlags {
-    /// Read a field from the column with this heading, as in width=Breadth; repeat it for several.
-    /// The field `ignore` leaves a column unread
-    #[arg(long, value_name = "FIELD=HEADING", help_heading = HEADING)]
-    column: Vec<ColumnChoice>,
-    /// Skip the rows that have no size, such as hardware or dividers
-    #[arg(long, help_heading = HEADING)]
+    /// Read a field from the column with this heading, as in width=Breadth. The field `ignore` leaves a
+    /// column unread
+    #[arg(long, value_name = "FIELD=HEADING", value_parser = decision("column"))]
+    column: Vec<Decision>,
+    /// Say what a word in a field's cells means, as in grain:plain=no
+    #[arg(long, value_name = "FIELD:WORD=MEANING", value_parser = decision("word"))]
+    word: Vec<Decision>,
+    /// Say what a field's empty cells hold: a value, `above` or `none`
+    #[arg(long, value_name = "FIELD=VALUE", value_parser = decision("fill"))]
+    fill: Vec<Decision>,
+    /// Leave out some rows, such as 7 or 7-9
+    #[arg(long, value_name = "ROWS", value_parser = decision("skip-rows"))]
+    skip_rows: Vec<Decision>,
+    /// Read rows that look like a total or another table
+    #[arg(long, value_name = "ROWS", value_parser = decision("keep-rows"))]
+    keep_rows: Vec<Decision>,
+    /// Leave out the rows that have no size, such as hardware
+    #[arg(long)]
     skip_unsized: bool,
-    /// The unit of lengths that are written without one [default: that of the items]
-    #[arg(long, value_name = "UNIT", value_parser = unit_parser(), ignore_case = true, help_heading = HEADING)]
-    unit: Option<LengthUnit>,
-    /// A workbook's worksheet, by name or by number from 1 [default: the first that holds a list]
-    #[arg(long, value_name = "NAME", help_heading = HEADING)]
-    worksheet: Option<String>,
+    /// What to do with a workbook's hidden and filtered rows
+    #[arg(long, value_name = "include|skip", value_parser = decision("hidden"))]
+    hidden: Option<Decision>,
+    /// Whether the titles between rows name their material
+    #[arg(long, value_name = "material|titles", value_parser = decision("sections"))]
+    sections: Option<Decision>,
+    /// The unit of lengths that are written without one: mm, cm, m, in or ft [default: that of the list]
+    #[arg(long, value_name = "UNIT", value_parser = decision("unit"))]
+    unit: Option<Decision>,
+    /// As --unit, for the sheets or containers alone
+    #[arg(long, value_name = "UNIT", value_parser = decision("sheet-unit"))]
+    sheet_unit: Option<Decision>,
+    /// A workbook's worksheet, by name or by number from 1; repeat it for several [default: the one that
+    /// holds a list]
+    #[arg(long, value_name = "NAME", value_parser = decision("worksheet"))]
+    worksheet: Vec<Decision>,
     /// As --worksheet, for the --stock
-    #[arg(long, value_name = "NAME", requires = "stock", help_heading = HEADING)]
-    stock_worksheet: Option<String>,
+    #[arg(long, value_name = "NAME", value_parser = decision("stock-worksheet"), requires = "stock")]
+    stock_worksheet: Vec<Decision>,
     /// How a spreadsheet writes decimals, for numbers such as 1,234
-    #[arg(long, value_name = "MARK", value_parser = mark_parser(), ignore_case = true, help_heading = HEADING)]
-    decimal_mark: Option<DecimalMark>,
+    #[arg(long, value_name = "point|comma", value_parser = decision("decimal-mark"))]
+    decimal_mark: Option<Decision>,
     /// The files' encoding, such as windows-1251 [default: utf-8]
-    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
 }
 
 impl SpreadsheetFlags {
     /// Options with these settings, whose messages name the command's flags.
     pub(crate) fn options(&self) -> ReadOptions {
-        let mut options = ReadOptions::default().with_setting_names(flag_for);
-        options = self.column.iter().cloned().fold(options, ReadOptions::with_column);
-        options = self.unit.into_iter().fold(options, ReadOptions::with_unit);
-        options = self.worksheet.iter().fold(options, ReadOptions::with_worksheet);
-        options = self.stock_worksheet.iter().fold(options, ReadOptions::with_stock_worksheet);
-        options = self.decimal_mark.into_iter().fold(options, ReadOptions::with_decimal_mark);
-        options = self.encoding.into_iter().fold(options, ReadOptions::with_encoding);
-        if self.skip_unsized { options.with_unsized_rows_skipped() } else { options }
+        let options =
+            ReadOptions::default().with_setting_names(flag_for).with_decision_names(flag_deciding);
+        let cells = chain!(
+            &self.column,
+            &self.word,
+            &self.fill,
+            &self.decimal_mark,
+            &self.unit,
+            &self.sheet_unit
+        );
+        let rows = chain!(&self.skip_rows, &self.keep_rows, &self.hidden, &self.sections);
+        let decisions = chain!(cells, rows, &self.worksheet, &self.stock_worksheet).cloned();
+        let decisions = decisions.chain(self.skip_unsized.then_some(Decision::SkipUnsized));
+        set(
+            decisions.fold(options, ReadOptions::with_decision),
+            self.encoding,
+            ReadOptions::with_encoding,
+        )
     }
+}
+
+/// Parses the value of the flag with this name.
+pub(crate) fn decision(
+    setting: &'static str,
+) -> impl Fn(&str) -> Result<Decision, ReadError> + Clone {
+    move |value| Decision::parse(setting, value)
 }
 
 pub(crate) fn stock_parser() -> impl TypedValueParser<Value = PathBuf> {
@@ -58,16 +97,5 @@ pub(crate) fn stock_parser() -> impl TypedValueParser<Value = PathBuf> {
         } else {
             Ok(path)
         }
-    })
-}
-
-fn unit_parser() -> impl TypedValueParser<Value = LengthUnit> {
-    PossibleValuesParser::new(LengthUnit::all().iter().map(|unit| unit.name()))
-        .try_map(|name| LengthUnit::from_name(&name).ok_or("unknown unit"))
-}
-
-fn mark_parser() -> impl TypedValueParser<Value = DecimalMark> {
-    PossibleValuesParser::new(["point", "comma"]).map(|name| {
-        if name.eq_ignore_ascii_case("point") { DecimalMark::Point } else { DecimalMark::Comma }
     })
 }

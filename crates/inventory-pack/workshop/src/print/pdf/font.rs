@@ -12,7 +12,7 @@ use pdf_writer::{Name, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
 
 use super::file::File;
-use crate::workshop::print::typeface::{Typeface, typeface};
+use crate::print::typeface::{Typeface, typeface};
 
 /// Codes are no standard's: they mean what this file says.
 const OWN_CODES: SystemInfo<'_> =
@@ -109,7 +109,7 @@ impl Font {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::workshop::print::typeface::composed;
+    use crate::print::typeface::composed;
 
     #[test]
     fn european_scripts_have_glyphs_and_others_are_reported() {

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::columns::{Column, plain};
 use super::table::{Row, Table};
-use crate::formats::Number;
-use crate::formats::flaw::{Flaw, Outcome, quoted};
+use crate::Number;
+use crate::flaw::{Flaw, Outcome, quoted};
 use crate::model::Objective;
+use crate::sheet::key;
 
 /// Far more than PackingSolver has.
 const MAX_PARAMETERS: usize = 1000;
@@ -48,7 +48,7 @@ pub(super) enum Goal {
 
 impl Goal {
     fn from_name(name: &str) -> Option<Self> {
-        Some(match &*plain(name) {
+        Some(match &*key(name) {
             "knapsack" | "kp" => Self::Knapsack,
             "binpacking" | "bpp" => Self::BinPacking,
             "binpackingwithleftovers" | "bppl" => Self::BinPackingWithLeftovers,
@@ -76,22 +76,19 @@ impl Goal {
 }
 
 /// Any parameter that a problem here cannot hold must change nothing.
-pub(super) fn read_parameters<'a>(
-    table: &Table<'a>,
-    warnings: &mut Vec<String>,
-) -> Outcome<'a, Parameters> {
+pub(super) fn read_parameters<'a>(table: &Table<'a>) -> Outcome<'a, Parameters> {
     let (mut parameters, mut seen) = (Parameters::default(), HashSet::new());
-    table.read(MAX_PARAMETERS, warnings, |row| {
-        let [name, value] = [Column::Name, Column::Value]
+    table.read(MAX_PARAMETERS, |row| {
+        let [name, value] = ["NAME", "VALUE"]
             .map(|column| row.required(column, |row, column| Ok(row.text(column))));
         let (name, value) = (name?, value?);
-        if !seen.insert(plain(&name)) {
+        if !seen.insert(key(&name)) {
             let message = format!("the parameter {} is repeated", quoted(&name));
             return Err(Flaw::repeated(row.at(), message));
         }
-        match (&*plain(&name), &*plain(&value)) {
+        match (&*key(&name), &*key(&value)) {
             ("itemitemminimumspacing", _) => {
-                parameters.spacing = row.required(Column::Value, Row::number)?;
+                parameters.spacing = row.required("VALUE", Row::number)?;
             }
             ("objective", _) => {
                 parameters.goal = Goal::from_name(&value).ok_or_else(|| {
@@ -131,11 +128,11 @@ fn read_cutting<'a>(
     let mut cuts = parameters.cuts.unwrap_or(Cuts::DEFAULT);
     match (name, &*value.to_lowercase()) {
         ("numberofstages", "-1" | "u" | "unlimited") => cuts.stages = None,
-        ("numberofstages", _) => match row.required(Column::Value, Row::count)? {
+        ("numberofstages", _) => match row.required("VALUE", Row::count)? {
             0 => return Ok(false),
             stages => cuts.stages = stages.try_into().ok(),
         },
-        ("cutthickness", _) => parameters.spacing = row.required(Column::Value, Row::number)?,
+        ("cutthickness", _) => parameters.spacing = row.required("VALUE", Row::number)?,
         ("firststageorientation", "any" | "a") => cuts.starts_either_way = true,
         ("cutthroughdefects", "1" | "true") => cuts.crosses_defects = true,
         // A last cut may trim an item, and the rest are set to no limit.

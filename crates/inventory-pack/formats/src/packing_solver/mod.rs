@@ -1,35 +1,46 @@
 //! PackingSolver's sheets: items, bins and defects.
 
+mod parameters;
+mod saw;
+mod table;
+
 use std::iter::repeat_n;
 use std::mem::swap;
 
-use super::columns::{Column, SOLVER_BINS, SOLVER_DEFECTS, SOLVER_ITEMS, SOLVER_PARAMETERS};
-use super::item;
-use super::solver_parameters::{Goal, Parameters, read_parameters};
-use super::solver_saw::Saw;
-use super::table::{Row, Table};
-use crate::formats::companions::Companions;
-use crate::formats::draft::{Draft, DraftArea, DraftContainer};
-use crate::formats::flaw::{Flaw, Outcome};
-use crate::formats::{Copies, Number, ReadOptions};
+use parameters::{Goal, Parameters, read_parameters};
+use saw::Saw;
+use table::{Row, Table};
+
+use crate::companions::Companions;
+use crate::doubt::Findings;
+use crate::draft::{Draft, DraftArea, DraftContainer, DraftItem};
+use crate::flaw::{Flaw, Outcome};
 use crate::model::MAX_PLACES;
 use crate::model::Objective;
 use crate::model::limits::{MAX_CONTAINERS, MAX_ITEMS, MAX_OBSTACLES};
+use crate::source::Source;
+use crate::{Copies, Decision, Number, Question};
 
 /// A kind of bin, and how many times it stands in the problem's list.
 type Bin<'a> = (DraftContainer<'a>, u64);
 
-pub(crate) fn read_packing_solver<'a>(
-    items: &'a str,
+/// Groups matter only under an unloading constraint, which is refused.
+const ITEM_COLUMNS: &str =
+    "ID GROUP_ID NAME WIDTH HEIGHT PROFIT WEIGHT COPIES COPIES_MIN ORIENTED STACK_ID";
+const BIN_COLUMNS: &str = "ID WIDTH HEIGHT COST COPIES COPIES_MIN MAXIMUM_WEIGHT LEFT_TRIM RIGHT_TRIM BOTTOM_TRIM \
+    TOP_TRIM LEFT_TRIM_TYPE RIGHT_TRIM_TYPE BOTTOM_TRIM_TYPE TOP_TRIM_TYPE";
+const DEFECT_COLUMNS: &str = "ID BIN X Y WIDTH HEIGHT";
+
+pub(super) fn read<'a>(
+    items: &'a Source,
     companions: &'a Companions,
-    options: &ReadOptions,
-    warnings: &mut Vec<String>,
+    findings: &Findings<'_>,
 ) -> Outcome<'a, Draft<'a>> {
+    let options = findings.options;
+    let open = |source, columns| Table::open(source, columns, findings);
     // The parameters come first: under another objective, the other files mean something else.
     let Parameters { goal, spacing, cuts } = match &companions.parameters {
-        Some(own) => {
-            read_parameters(&Table::open(own.text(), SOLVER_PARAMETERS, options)?, warnings)?
-        }
+        Some(own) => read_parameters(&open(own, "NAME VALUE")?)?,
         None => Parameters::default(),
     };
     let objective = options.objective.or(goal.objective());
@@ -38,67 +49,93 @@ pub(crate) fn read_packing_solver<'a>(
     let counts_bins = goal.is_some_and(Goal::counts_bins);
 
     let mut saw = Saw::new(cuts.is_some() || options.guillotine || options.stages.is_some());
-    let table = Table::open(companions.bins.text(), SOLVER_BINS, options)?;
-    let mut bins = read_bins(&table, objective, counts_bins, &mut saw, warnings)?;
+    let mut bins =
+        read_bins(&open(&companions.bins, BIN_COLUMNS)?, objective, counts_bins, &mut saw)?;
     if let Some(defects) = &companions.defects {
-        add_defects(&Table::open(defects.text(), SOLVER_DEFECTS, options)?, &mut bins, warnings)?;
+        add_defects(&open(defects, DEFECT_COLUMNS)?, &mut bins)?;
     }
     if counts_bins {
         require_alike(&bins)?;
     }
     let has_defects = bins.iter().any(|(bin, _)| !bin.blocked.is_empty());
-    if cuts.is_some_and(|cuts| cuts.stages.is_some() && !cuts.starts_either_way) {
-        warnings.push(
-            "the first stage of cuts may run either way, as with `first_stage_orientation` Any"
-                .into(),
-        );
-    }
-    if has_defects && cuts.is_some_and(|cuts| !cuts.crosses_defects) {
-        warnings.push("a cut may cross a defect, as with `cut_through_defects`".into());
-    }
-    if has_defects && spacing != Number::default() {
-        warnings.push("the spacing between items is kept from the defects too".into());
+    let foreign_rules = [
+        (
+            cuts.is_some_and(|cuts| cuts.stages.is_some() && !cuts.starts_either_way),
+            "without `first_stage_orientation` Any, the first stage of cuts runs one way only",
+        ),
+        (
+            has_defects && cuts.is_some_and(|cuts| !cuts.crosses_defects),
+            "without `cut_through_defects`, no cut may cross a defect",
+        ),
+        (
+            has_defects && spacing != Number::default(),
+            "an item may touch a defect despite the spacing",
+        ),
+    ];
+    for (_, rule) in foreign_rules.into_iter().filter(|&(applies, _)| applies) {
+        question_rule(rule, findings);
     }
     let containers = bins.into_iter().flat_map(|(bin, times)| repeat_n(bin, times as usize));
     let mut draft =
         Draft { objective, spacing, containers: containers.collect(), ..Draft::default() };
     (draft.guillotine, draft.stages) = (cuts.is_some(), cuts.and_then(|cuts| cuts.stages));
-    add_items(&Table::open(items, SOLVER_ITEMS, options)?, &mut draft, &mut saw, warnings)?;
-    warnings.extend(saw.warning());
+    let packs_only_minimums = goal.is_some() && objective.is_some();
+    add_items(&open(items, ITEM_COLUMNS)?, &mut draft, packs_only_minimums, &mut saw)?;
+    if saw.has_ignored {
+        findings
+            .assume("Trims and `STACK_ID` are ignored, as the problem has no edge-to-edge cuts.");
+    }
     match goal {
         Some(Goal::OpenDimensionX) => {
             transpose(&mut draft);
-            warnings.push(
-                "open-dimension-x is read with x and y exchanged, so its length is the height here"
-                    .into(),
-            );
+            findings.assume("open-dimension-x is read with x and y exchanged, so its length is the height here.");
         }
-        Some(Goal::BinPackingWithLeftovers) => warnings.push(
-            "the value and its bound count bins; the leftover is gathered, but not proven largest"
-                .into(),
-        ),
+        Some(Goal::BinPackingWithLeftovers) => {
+            findings.assume("The value and its bound count bins; the leftover is gathered, but not proven largest.");
+        }
         _ => {}
     }
     Ok(draft)
 }
 
+/// A rule of the file's that a problem here cannot hold is dropped only if the user says so.
+fn question_rule(rule: &str, findings: &Findings<'_>) {
+    if findings.options.decisions.contains(&Decision::OwnRules) {
+        findings.assume(format!("This rule of the file's is not kept: {rule}."));
+    } else {
+        findings.doubt(Question::ForeignRule { rule: rule.into() }, None, [Decision::OwnRules]);
+    }
+}
+
 fn add_items<'a>(
     table: &Table<'a>,
     draft: &mut Draft<'a>,
+    packs_only_minimums: bool,
     saw: &mut Saw,
-    warnings: &mut Vec<String>,
 ) -> Outcome<'a, ()> {
     let mut areas = draft
         .containers
         .iter()
         .map(|bin| Some(area(bin.width?, bin.height?)).filter(|_| bin.copies == Copies::ONE));
     let room = areas.try_fold(0u128, |sum, area| Some(sum.saturating_add(area?)));
-    draft.items = table.read(MAX_ITEMS, warnings, |row| {
+    draft.items = table.read(MAX_ITEMS, |row| {
         saw.check_stack(&row)?;
-        let defaults = [Column::Profit, Column::MinCopies, Column::Copies].into_iter();
-        let mut item =
-            item(&defaults.filter(|&it| is_minus_one(&row, it)).fold(row, Row::without))?;
-        if is_minus_one(&row, Column::Copies) {
+        let (copies, min_copies) = (row.count("COPIES")?.unwrap_or(1), row.count("COPIES_MIN")?);
+        let mut item = DraftItem {
+            profit: row.number("PROFIT")?,
+            weight: row.number("WEIGHT")?.unwrap_or_default(),
+            copies: Copies::Count(copies),
+            min_copies: min_copies.unwrap_or(0),
+            rotate: row.flag("ORIENTED")?.map(|is_oriented| !is_oriented),
+            name: row.text("NAME"),
+            ..DraftItem::new(row.at(), row.required("WIDTH", Row::number)?, row.required("HEIGHT", Row::number)?)
+        };
+        if packs_only_minimums && min_copies.is_some_and(|least| least < copies) {
+            let message = "under this objective PackingSolver need pack only `COPIES_MIN` of the `COPIES`, which is \
+                           not supported; make them equal, or write -1";
+            return Err(Flaw::invalid(row.at(), message));
+        }
+        if row.is_minus_one("COPIES") {
             // Unlimited copies are as good as those that the bins have the area for.
             item.copies = room.map_or(Copies::Unlimited, |room| {
                 let most = room / area(item.width, item.height).max(1);
@@ -111,12 +148,6 @@ fn add_items<'a>(
     Ok(())
 }
 
-/// PackingSolver writes -1 for unlimited copies, and for the default of any other number.
-fn is_minus_one(row: &Row<'_, '_>, column: Column) -> bool {
-    let magnitude = row.cell(column).and_then(|cell| cell.inside().strip_prefix('-'));
-    magnitude.is_some_and(|magnitude| magnitude.parse() == Ok(Number::from(1)))
-}
-
 /// In units that make any side whole.
 fn area(width: Number, height: Number) -> u128 {
     u128::from(width.scaled(MAX_PLACES)) * u128::from(height.scaled(MAX_PLACES))
@@ -127,14 +158,13 @@ fn read_bins<'a>(
     objective: Option<Objective>,
     counts_bins: bool,
     saw: &mut Saw,
-    warnings: &mut Vec<String>,
 ) -> Outcome<'a, Vec<Bin<'a>>> {
     let mut total = 0;
-    table.read(MAX_CONTAINERS, warnings, |row| {
-        let width = row.required(Column::Width, Row::number)?;
-        let height = row.required(Column::Height, Row::number)?;
-        let copies =
-            if is_minus_one(&row, Column::Copies) { Copies::Unlimited } else { row.copies()? };
+    table.read(MAX_CONTAINERS, |row| {
+        let width = row.required("WIDTH", Row::number)?;
+        let height = row.required("HEIGHT", Row::number)?;
+        let count = Copies::Count(row.count("COPIES")?.unwrap_or(1));
+        let copies = if row.is_minus_one("COPIES") { Copies::Unlimited } else { count };
         let (copies, times) = match (copies, objective) {
             // For profit each copy has a position of its own, which saved solutions refer to.
             (Copies::Count(count), None) => (Copies::ONE, count),
@@ -148,19 +178,20 @@ fn read_bins<'a>(
         };
         let bin = DraftContainer::new(row.at(), width, height);
         let margin = saw.trim(&row)?;
-        Ok((DraftContainer { copies, cost, margin, max_weight: row.max_weight()?, ..bin }, times))
+        let is_unlimited =
+            row.text("MAXIMUM_WEIGHT").is_some_and(|text| text.to_lowercase().contains("inf"));
+        let max_weight = if is_unlimited { None } else { row.number("MAXIMUM_WEIGHT")? };
+        Ok((DraftContainer { copies, cost, margin, max_weight, ..bin }, times))
     })
 }
 
 /// The cost of a bin that may be chosen or left.
 fn cost<'a>(row: &Row<'a, '_>) -> Outcome<'a, Option<Number>> {
-    let defaults = [Column::Cost, Column::MinCopies].into_iter();
-    let row = defaults.filter(|&it| is_minus_one(row, it)).fold(*row, Row::without);
-    if row.count(Column::MinCopies)?.is_some_and(|least| least > 0) {
+    if row.count("COPIES_MIN")?.is_some_and(|least| least > 0) {
         let message = "bins that must be used (`COPIES_MIN` above 0) are not supported";
         return Err(Flaw::invalid(row.at(), message));
     }
-    row.number(Column::Cost)
+    row.number("COST")
 }
 
 /// PackingSolver's bin packing takes the bins in their order, which is a free choice only among equals.
@@ -190,21 +221,17 @@ fn transpose(draft: &mut Draft<'_>) {
     }
 }
 
-fn add_defects<'a>(
-    table: &Table<'a>,
-    bins: &mut [Bin<'a>],
-    warnings: &mut Vec<String>,
-) -> Outcome<'a, ()> {
+fn add_defects<'a>(table: &Table<'a>, bins: &mut [Bin<'a>]) -> Outcome<'a, ()> {
     let mut total = 0;
-    table.read(MAX_OBSTACLES, warnings, |row| {
-        let index = row.required(Column::Bin, Row::count)?;
+    table.read(MAX_OBSTACLES, |row| {
+        let index = row.required("BIN", Row::count)?;
         let bin = usize::try_from(index).ok().and_then(|index| bins.get_mut(index));
         let (bin, times) = bin.ok_or_else(|| {
             Flaw::invalid(row.at(), format!("there is no bin {index}; they count from 0"))
         })?;
         tally(&mut total, *times, MAX_OBSTACLES, "blocked areas", row.at())?;
-        let [x, y, width, height] = [Column::X, Column::Y, Column::Width, Column::Height]
-            .map(|column| row.required(column, Row::number));
+        let [x, y, width, height] =
+            ["X", "Y", "WIDTH", "HEIGHT"].map(|column| row.required(column, Row::number));
         bin.blocked.push(DraftArea { at: row.at(), x: x?, y: y?, width: width?, height: height? });
         Ok(())
     })?;

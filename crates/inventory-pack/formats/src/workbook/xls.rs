@@ -1,4 +1,4 @@
-//! Checks an xls before it is loaded. The records are those of Microsoft's specification MS-XLS.
+//! Checks an xls before it is loaded, and takes its marks. The records are those of Microsoft's specification MS-XLS.
 //!
 //! The file holds each string once, and `calamine` copies it into every cell that refers to it, so two
 //! megabytes can grow to gigabytes. It also panics on some records that hold less than they state.
@@ -6,8 +6,10 @@
 use std::io::{Cursor, Read};
 use std::iter::from_fn;
 
+use common_parse::Error;
+
 use super::guard::{MAX_TEXT_BYTES, damaged, has_password, too_many_bytes};
-use crate::formats::ReadError;
+use super::marks::Marks;
 
 const BEGINNING: u16 = 0x0809;
 const END: u16 = 0x000A;
@@ -17,11 +19,13 @@ const SHARED_STRINGS: u16 = 0x00FC;
 const CONTINUE: u16 = 0x003C;
 const STRING_CELL: u16 = 0x00FD;
 const ROW_OF_NUMBERS: u16 = 0x00BD;
+const ROW: u16 = 0x0208;
 const MERGED_CELLS: u16 = 0x00E5;
 
-pub(super) fn check_xls(bytes: &[u8]) -> Result<(), ReadError> {
+/// The marks of every sheet, without the merged cells.
+pub(super) fn marks(bytes: &[u8]) -> Result<Vec<Marks>, Error> {
     // `calamine` gives the cause when a file has no records.
-    let Some(stream) = workbook_stream(bytes) else { return Ok(()) };
+    let Some(stream) = workbook_stream(bytes) else { return Ok(Vec::new()) };
     if substream(&stream).any(|record| record.0 == PASSWORD) {
         return Err(has_password());
     }
@@ -44,8 +48,18 @@ pub(super) fn check_xls(bytes: &[u8]) -> Result<(), ReadError> {
         Some(characters) if characters > MAX_TEXT_BYTES => {
             Err(too_many_bytes(MAX_TEXT_BYTES, "of text"))
         }
-        Some(_) => Ok(()),
+        Some(_) => Ok(worksheets(&stream).map(hidden_rows).collect()),
     }
+}
+
+fn hidden_rows(worksheet: &[u8]) -> Marks {
+    const HAS_NO_HEIGHT: u8 = 0x20;
+    let rows = substream(worksheet).filter(|record| record.0 == ROW);
+    let hidden = rows.filter_map(|(_, data)| {
+        let row = u32::from(u16::from_le_bytes(*data.first_chunk()?));
+        (data.get(12)? & HAS_NO_HEIGHT != 0).then_some(row..row + 1)
+    });
+    Marks { hidden_rows: hidden.collect(), ..Marks::default() }
 }
 
 fn workbook_stream(bytes: &[u8]) -> Option<Vec<u8>> {
@@ -87,11 +101,15 @@ fn shared_characters(stream: &[u8]) -> Option<u64> {
     Some(indices.filter_map(|index| lengths.get(index as usize)).map(|&length| length as u64).sum())
 }
 
-/// The records of each worksheet, from wherever the workbook says that it begins. That may be inside another record.
-fn worksheet_records(stream: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
+/// The stream from wherever the workbook says that each worksheet begins. That may be inside another record.
+fn worksheets(stream: &[u8]) -> impl Iterator<Item = &[u8]> {
     let worksheets = substream(stream).filter(|record| record.0 == WORKSHEET);
     let offsets = worksheets.filter_map(|(_, data)| Some(u32::from_le_bytes(*data.first_chunk()?)));
-    offsets.filter_map(|offset| stream.get(offset as usize..)).flat_map(substream)
+    offsets.map(|offset| stream.get(offset as usize..).unwrap_or_default())
+}
+
+fn worksheet_records(stream: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
+    worksheets(stream).flat_map(substream)
 }
 
 /// The records up to the end of the workbook's own part, or of a worksheet. A chart in it has an end of its own.

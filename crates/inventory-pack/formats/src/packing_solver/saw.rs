@@ -4,16 +4,15 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::columns::Column;
 use super::table::Row;
-use crate::formats::Number;
-use crate::formats::flaw::{Flaw, Outcome};
+use crate::Number;
+use crate::flaw::{Flaw, Outcome};
 
 pub(super) struct Saw {
     /// Whether the problem has edge-to-edge cuts. Without them these columns have no effect.
     is_used: bool,
     stacks: HashSet<Number>,
-    has_ignored: bool,
+    pub(super) has_ignored: bool,
 }
 
 impl Saw {
@@ -23,7 +22,7 @@ impl Saw {
 
     /// A bin's trim, as its margin.
     pub(super) fn trim<'a>(&mut self, row: &Row<'a, '_>) -> Outcome<'a, Number> {
-        let sides = [Column::LeftTrim, Column::RightTrim, Column::BottomTrim, Column::TopTrim];
+        let sides = ["LEFT_TRIM", "RIGHT_TRIM", "BOTTOM_TRIM", "TOP_TRIM"];
         let trims = sides.into_iter().map(|side| row.number(side).map(Option::unwrap_or_default));
         if !self.is_used {
             self.has_ignored |= trims.flatten().any(|trim| trim != Number::default());
@@ -38,7 +37,7 @@ impl Saw {
     /// Items of one stack must be cut in their order, so each needs a stack of its own.
     pub(super) fn check_stack<'a>(&mut self, row: &Row<'a, '_>) -> Outcome<'a, ()> {
         // -1 stands for a stack of its own.
-        let stack = row.number(Column::CuttingOrder).ok().flatten();
+        let stack = row.number("STACK_ID").ok().flatten();
         let is_shared = stack.is_some_and(|stack| !self.stacks.insert(stack));
         if is_shared && self.is_used {
             let message =
@@ -47,11 +46,5 @@ impl Saw {
         }
         self.has_ignored |= is_shared;
         Ok(())
-    }
-
-    pub(super) fn warning(&self) -> Option<String> {
-        self.has_ignored.then(|| {
-            "trims and `STACK_ID` are ignored, as the problem has no edge-to-edge cuts".into()
-        })
     }
 }

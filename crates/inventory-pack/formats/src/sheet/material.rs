@@ -1,0 +1,95 @@
+//! What a row says of the board that it is cut from.
+
+use itertools::Itertools;
+
+use super::row::Row;
+use super::size::Size;
+use crate::length::Written;
+use crate::{Field, Length, NumberError, ReadErrorKind};
+
+/// No board is this thick in any unit, so a thickness that is, and is more than a side, is in the wrong column.
+const THICKEST_BOARD: f64 = 150.0;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Material {
+    pub(crate) name: Option<Box<str>>,
+    pub(crate) colour: Option<Box<str>>,
+    pub(crate) thickness: Option<Thickness>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Thickness {
+    Measured(Length),
+    /// A name, such as `4/4` or `16 gauge`.
+    Named(Box<str>),
+}
+
+impl Material {
+    /// Its name and colour together.
+    pub(crate) fn full_name(&self) -> Option<String> {
+        Some(self.name.iter().chain(&self.colour).join(" ")).filter(|own| !own.is_empty())
+    }
+
+    /// All that is known of it: `MFC White 18 mm`.
+    pub(crate) fn description(&self) -> String {
+        self.full_name().into_iter().chain(self.thickness.as_ref().map(Thickness::shown)).join(" ")
+    }
+}
+
+impl Thickness {
+    /// As people read it: `18`, `18 mm` or `3/4 in`.
+    pub(crate) fn shown(&self) -> String {
+        match self {
+            Self::Measured(length) => length.shown(),
+            Self::Named(name) => name.to_string(),
+        }
+    }
+}
+
+/// What is equal for names that differ only in letter case, spaces and the way that accents are stored.
+pub(crate) fn name_key(name: &str) -> String {
+    use unicode_normalization::UnicodeNormalization;
+    name.nfkc().flat_map(char::to_lowercase).filter(|own| !own.is_whitespace()).collect()
+}
+
+impl Row<'_, '_> {
+    pub(crate) fn material(self, size: Option<&Size>) -> Material {
+        // A `Material type` may mix kinds of row with kinds of board, as `Hardware` and `MDF`.
+        let is_material_type = self
+            .column(Field::Type)
+            .is_some_and(|own| own.heading.claims.first().is_some_and(|claim| claim.is_sure));
+        let board = self
+            .text(Field::Type)
+            .filter(|own| is_material_type && !self.lexicon().knows("type", own));
+        let mut words = [self.text(Field::Material), board, self.colour()].into_iter().flatten();
+        let (name, colour) = (words.next(), words.join(" "));
+        let third_side = size.and_then(|size| size.thickness).map(Thickness::Measured);
+        let thickness = self.thickness(size).or(third_side);
+        Material { name, colour: (!colour.is_empty()).then(|| colour.into()), thickness }
+    }
+
+    /// A thickness that is no length is kept as a name.
+    fn thickness(self, size: Option<&Size>) -> Option<Thickness> {
+        let text = self.cell(Field::Thickness)?.text();
+        let written = Written::split(text.trim_start_matches(['~', ' ']));
+        if !written.decimal.starts_with(|own: char| own.is_ascii_digit() || own == '.')
+            || written.decimal.contains(char::is_alphabetic)
+            || written.with(0.into()) == Err(NumberError::ImproperFraction)
+        {
+            return Some(Thickness::Named(text.into()));
+        }
+        let length = self.length(Field::Thickness)?;
+        let shortest = size
+            .into_iter()
+            .flat_map(|size| size.sides)
+            .map(|side| side.length.roughly())
+            .reduce(f64::min);
+        if shortest.is_some_and(|shortest| length.roughly() > shortest.max(THICKEST_BOARD)) {
+            let cause = format!(
+                "the thickness {length} is more than a side; it may have been a date, or be in the wrong column"
+            );
+            return self.refuse_field(Field::Thickness, ReadErrorKind::Invalid, cause);
+        }
+        Some(Thickness::Measured(length))
+    }
+}

@@ -1,0 +1,377 @@
+//! Sorts a table's rows into entries and those that take no part: comments, titles, totals, and rows
+//! that are switched off or hidden. A row is never left out without a doubt or an assumption.
+
+use itertools::Itertools;
+
+use super::blanks::Blanks;
+use super::lexicon::key;
+use super::page::Layout;
+use super::row::{Reader, Row, damage};
+use super::size::Size;
+use super::table::is_kept;
+use super::totals::{Label, Sums, label};
+use crate::flaw::named;
+use crate::grid::{Cell, Content};
+use crate::{Copies, Decision, Field, Input, Question, ReadErrorKind};
+
+/// The most rows that an assumption names.
+const MAX_NAMED: usize = 12;
+
+/// A row that is to be read.
+pub(crate) enum Entry {
+    Sized {
+        size: Size,
+        /// `None` when the row does not say.
+        copies: Option<Copies>,
+    },
+    /// A cut list's lumber, hardware or the like.
+    NotFromSheets,
+}
+
+/// Why a row takes no part, as the words that end an assumption.
+type Reason = &'static str;
+
+enum Verdict {
+    Read(Entry),
+    Skip(Reason),
+    /// It gives the material of the rows below.
+    Section,
+    /// It holds nothing, or a doubt has been raised.
+    Pass,
+}
+
+/// What is known of the rows so far.
+struct Walk {
+    /// Since the last total or title, and since the top.
+    sums: [Sums; 2],
+    has_named_row: bool,
+    last_sized: Option<usize>,
+    /// Whether some title looks like a material that no column gives.
+    has_material_titles: bool,
+    skipped: Vec<(Reason, u64, Vec<String>)>,
+}
+
+pub(super) fn walk<'a>(
+    reader: &mut Reader<'a, '_>,
+    blanks: &mut Blanks,
+    visit: &mut dyn FnMut(Row<'a, '_>, Entry),
+) {
+    let (table, findings) = (reader.table, reader.findings);
+    question_rows_above(reader);
+    let last_sized =
+        table.rows.iter().copied().rfind(|&index| sized_cells(Row { reader, index }) > 0);
+    let titles = table.rows.iter().filter_map(|&row| table.page.lone_text(row));
+    let has_material_titles = titles.clone().any(|title| names_material(reader, title.written));
+    let mut walk = Walk {
+        sums: Default::default(),
+        has_named_row: false,
+        last_sized,
+        has_material_titles,
+        skipped: Vec::new(),
+    };
+    for &index in table.rows.iter().take_while(|_| !findings.is_full()) {
+        let row = Row { reader, index };
+        match walk.judge(row) {
+            Verdict::Read(entry) => {
+                if let Entry::Sized { size, .. } = &entry {
+                    blanks.add(row, size.thickness.is_some());
+                }
+                visit(row, entry);
+            }
+            Verdict::Skip(reason) => walk.skip(row, reason),
+            Verdict::Section => reader.section = table.page.lone_text(index),
+            Verdict::Pass => {}
+        }
+        if table.page.lone_text(index).is_none() {
+            reader.remember(index);
+        }
+    }
+    for (reason, count, rows) in walk.skipped {
+        let more =
+            (count > rows.len() as u64).then(|| format!("and {} more", count - rows.len() as u64));
+        let (noun, rows) =
+            (if count == 1 { "row" } else { "rows" }, rows.into_iter().chain(more).join(", "));
+        findings.assume(table.page.sentence(&format!("{noun} {rows} took no part, {reason}")));
+    }
+}
+
+/// Whether a title names a material or a thickness that no column gives.
+pub(super) fn names_material(reader: &Reader<'_, '_>, title: &str) -> bool {
+    let lexicon = reader.table.header.lexicon;
+    let is_news = |word: &String| {
+        let field =
+            if word.starts_with(char::is_numeric) { Field::Thickness } else { Field::Material };
+        reader.columns.find(field).is_none()
+    };
+    (lexicon.kind.is_for_saw() || reader.findings.options.keeps_materials_apart())
+        && lexicon.material_words(title).iter().any(is_news)
+}
+
+/// How many of the cells for its size hold a number, or have been spoilt by a spreadsheet.
+fn sized_cells(row: Row<'_, '_>) -> usize {
+    let cells = row.size_columns().filter_map(|own| row.written(own.field));
+    cells
+        .filter(|&cell| cell.has_figures() || damage(cell, Field::Size, row.lexicon()).is_some())
+        .count()
+}
+
+fn is_sized(row: Row<'_, '_>) -> bool {
+    sized_cells(row) >= row.size_columns().count().min(2)
+}
+
+fn question_rows_above(reader: &Reader<'_, '_>) {
+    let (page, findings) = (&reader.table.page, reader.findings);
+    let above = (0..reader.table.header.row.unwrap_or(0)).filter(|_| reader.table.is_first);
+    for index in above.filter(|&row| !is_kept(page, row, findings)) {
+        let row = Row { reader, index };
+        let mut cells = row.size_columns().filter_map(|own| row.written(own.field));
+        if is_sized(row)
+            && cells.all(|cell| {
+                cell.is_numeric() && damage(cell, Field::Thickness, row.lexicon()).is_none()
+            })
+            && !is_skipped(row)
+        {
+            let choices =
+                [Decision::SkipRows, Decision::KeepRows].map(|make| make(page.range(index, index)));
+            findings.doubt(Question::AboveHeader, Some(page.place(index, None)), choices);
+        }
+    }
+}
+
+fn is_skipped(row: Row<'_, '_>) -> bool {
+    row.findings().options.skipped_rows().any(|range| row.reader.table.page.is_in(row.index, range))
+}
+
+impl Walk {
+    fn skip(&mut self, row: Row<'_, '_>, reason: Reason) {
+        let place = self.skipped.iter().position(|own| own.0 == reason).unwrap_or_else(|| {
+            self.skipped.push((reason, 0, Vec::new()));
+            self.skipped.len() - 1
+        });
+        let (_, count, rows) = &mut self.skipped[place];
+        *count += 1;
+        if rows.len() < MAX_NAMED {
+            rows.push(format!(
+                "{} ({})",
+                row.reader.table.page.number(row.index),
+                named([row.title()])
+            ));
+        }
+    }
+
+    fn judge(&mut self, row: Row<'_, '_>) -> Verdict {
+        let (page, findings) = (&row.reader.table.page, row.findings());
+        if is_skipped(row) {
+            return Verdict::Skip("as was asked");
+        }
+        let (is_sized, is_kept) = (is_sized(row), is_kept(page, row.index, findings));
+        let label = if is_kept { Label::None } else { label(row) };
+        if !is_kept && let Some(verdict) = comment(row, is_sized) {
+            return verdict;
+        } else if label != Label::None && !is_sized {
+            self.sums[0] = Sums::default();
+            return Verdict::Skip("as a total");
+        } else if self.is_filler(row) {
+            return Verdict::Pass;
+        }
+        if page.grid.rows[row.index].is_hidden {
+            match findings.options.reads_hidden_rows() {
+                Some(true) => {
+                    findings.assume_once("hidden", || "Hidden rows are read like any other.".into())
+                }
+                Some(false) => return Verdict::Skip("being hidden"),
+                None if is_sized => {
+                    let choices = [false, true].map(|are_read| Decision::Hidden { are_read });
+                    findings.doubt(Question::HiddenRow, Some(page.place(row.index, None)), choices);
+                    return Verdict::Pass;
+                }
+                None => {}
+            }
+        }
+        if let Some(title) =
+            page.lone_text(row.index).filter(|own| !is_sized || own.written.len() > 40)
+        {
+            return self.judge_title(row, title);
+        } else if row.answer(Field::Enabled) == Some(false)
+            || row.answer(Field::Disabled) == Some(true)
+        {
+            return Verdict::Skip("being switched off");
+        }
+        match is_from_sheets(row) {
+            Some(true) if is_sized => self.judge_sized(row, label, is_kept),
+            Some(true) => judge_unsized(row),
+            Some(false) if page.input == Input::List => Verdict::Read(Entry::NotFromSheets),
+            Some(false) => Verdict::Skip("not being sheets"),
+            None => Verdict::Pass,
+        }
+    }
+
+    /// A form's spare row has at most its number, and formulas that give nothing. A bare sum of the
+    /// quantities says nothing either.
+    fn is_filler(&self, row: Row<'_, '_>) -> bool {
+        let is_nothing =
+            |cell: Cell<'_>| cell.content == Content::NoResult || key(cell.written) == "0";
+        let is_sum = |cell: Cell<'_>| {
+            self.sums.iter().any(|own| own.rows > 1 && cell.written == own.copies.to_string())
+        };
+        row.size_columns().filter_map(|own| row.written(own.field)).all(is_nothing)
+            && row.written(Field::Copies).is_none_or(|cell| is_nothing(cell) || is_sum(cell))
+            && row.written(Field::Name).is_none_or(|cell| is_nothing(cell) || !cell.has_letters())
+            && row.reader.table.page.lone_text(row.index).is_none_or(is_nothing)
+            && (row.has_column(Field::Name)
+                || row.has_column(Field::Copies)
+                || sized_cells(row) == 0)
+    }
+
+    fn judge_title(&mut self, row: Row<'_, '_>, title: Cell<'_>) -> Verdict {
+        let (table, options) = (row.reader.table, row.findings().options);
+        let Some(last) = self.last_sized.filter(|&last| last > row.index) else {
+            let is_apart = table.page.grid.rows
+                [self.last_sized.map_or(row.index, |last| last + 1)..=row.index]
+                .iter()
+                .any(|own| own.follows_gap);
+            return if is_apart { Verdict::Skip("as a remark") } else { judge_unsized(row) };
+        };
+        self.sums[0] = Sums::default();
+        let next =
+            (row.index + 1..=last).map(|index| Row { index, ..row }).find(|&own| is_sized(own));
+        let is_repeated_below = next
+            .and_then(|own| own.written(Field::Material))
+            .is_some_and(|own| key(title.written).contains(&key(own.written)));
+        let may_be_material = self.has_material_titles
+            || (row.lexicon().kind.is_for_saw() && !row.has_column(Field::Material));
+        match options.sections_are_materials() {
+            Some(true) => Verdict::Section,
+            Some(false) => Verdict::Skip("as a title"),
+            None if !self.has_material_titles && (options.skips_unsized() || is_repeated_below) => {
+                Verdict::Skip("as a title")
+            }
+            None if may_be_material => {
+                let choices = [self.has_material_titles, !self.has_material_titles]
+                    .map(|are_materials| Decision::Sections { are_materials });
+                let question = Question::Section { title: title.text().into() };
+                row.findings().doubt(question, Some(table.page.place(row.index, None)), choices);
+                Verdict::Pass
+            }
+            None => judge_unsized(row),
+        }
+    }
+
+    fn judge_sized(&mut self, row: Row<'_, '_>, label: Label, is_kept: bool) -> Verdict {
+        let (page, is_for_saw) = (&row.reader.table.page, row.lexicon().kind.is_for_saw());
+        if has_slipped(row) {
+            return Verdict::Pass;
+        }
+        let (size, copies) = (row.size(), row.copies());
+        let count = copies.and_then(Copies::count);
+        let Some(size) = size else { return Verdict::Pass };
+        let is_named = row.written(Field::Name).is_some();
+        let sums = self.sums.iter().find(|own| own.give(&size)).filter(|_| !is_kept);
+        let is_suspect = match (label, sums) {
+            (Label::None, None) => false,
+            (Label::None, Some(sums)) => {
+                let has_more_proof =
+                    count == Some(sums.copies) || (count.is_none() && sums.rows > 2);
+                sums.rows > 1
+                    && ((self.has_named_row && !is_named) || (is_for_saw && has_more_proof))
+            }
+            (_, Some(_)) => {
+                self.sums[0] = Sums::default();
+                return Verdict::Skip("as a total");
+            }
+            (label, None) => label == Label::Strong || is_for_saw,
+        };
+        if is_suspect {
+            let choices = [Decision::SkipRows, Decision::KeepRows]
+                .map(|make| make(page.range(row.index, row.index)));
+            row.findings().doubt(Question::Total, Some(page.place(row.index, None)), choices);
+            self.sums[0] = Sums::default();
+            return Verdict::Pass;
+        }
+        if is_for_saw && count == Some(0) {
+            self.skip(row, "having a quantity of 0");
+        }
+        self.has_named_row |= is_named;
+        self.sums.iter_mut().for_each(|sums| sums.add(&size, count.unwrap_or(1)));
+        Verdict::Read(Entry::Sized { size, copies })
+    }
+}
+
+/// `#10 screw` and `# 2` are names, and `#REF!` is a spreadsheet's error.
+fn comment(row: Row<'_, '_>, is_sized: bool) -> Option<Verdict> {
+    let mut cells = row.reader.table.page.filled_cells(row.index);
+    let first = cells.next()?;
+    let rest = first.written.strip_prefix('#')?;
+    let is_numbered = is_sized && rest.trim_start().starts_with(char::is_numeric);
+    if rest.trim_start_matches('#').starts_with(char::is_whitespace) && !is_numbered {
+        Some(if is_sized { Verdict::Skip("as a comment") } else { Verdict::Pass })
+    } else {
+        (!is_sized && !cells.any(Cell::has_figures)).then_some(Verdict::Pass)
+    }
+}
+
+/// `None` after a doubt. Only a program's own column of types has no words but those that are known.
+fn is_from_sheets(row: Row<'_, '_>) -> Option<bool> {
+    let Some(cell) = row.cell(Field::Type) else { return Some(true) };
+    match row.lexicon().meaning("type", cell.written) {
+        Some(meaning) => Some(meaning == "sheet"),
+        None if row.lexicon().program.is_none() => Some(true),
+        None => row.question_word(Field::Type, cell, &["sheet", "lumber", "hardware"]),
+    }
+}
+
+fn judge_unsized(row: Row<'_, '_>) -> Verdict {
+    let (page, findings) = (&row.reader.table.page, row.findings());
+    let lacking = row
+        .size_columns()
+        .find(|own| row.written(own.field).is_none_or(|cell| !cell.has_figures()));
+    if row.written(Field::Copies).is_some_and(|cell| key(cell.written) == "0") {
+        return Verdict::Skip("having a quantity of 0");
+    } else if let Some(side) = lacking.filter(|_| sized_cells(row) > 0) {
+        let cause = match row.written(side.field) {
+            Some(cell) => damage(cell, side.field, row.lexicon()).unwrap_or_else(|| {
+                format!("the {} {} is not a number", side.field, crate::flaw::quoted(cell.written))
+            }),
+            None => format!("this row has no `{}`", side.field),
+        };
+        let skip = Decision::SkipRows(page.range(row.index, row.index));
+        findings.doubt(
+            Question::unreadable(ReadErrorKind::Missing, cause),
+            Some(row.place(side.field)),
+            [skip],
+        );
+    } else if findings.options.skips_unsized() {
+        return Verdict::Skip("having no size");
+    } else {
+        let place = page.place(row.index, lacking.map(|own| own.index));
+        findings.doubt(
+            Question::NoSize { title: row.title() },
+            Some(place),
+            [Decision::SkipUnsized],
+        );
+    }
+    Verdict::Pass
+}
+
+/// A row with too many cells may have slipped at an unquoted separator, as `2,5` does between commas.
+fn has_slipped(row: Row<'_, '_>) -> bool {
+    let table = row.reader.table;
+    let Layout::Text { separator } = table.page.layout else { return false };
+    let headings = &table.header.headings;
+    let named = headings.iter().rposition(|heading| !heading.text.is_empty()).unwrap_or(0) + 1;
+    let is_stray = |&(index, cell): &(usize, Cell<'_>)| {
+        let is_read = table.header.chosen.iter().any(|own| own.0 == index);
+        !cell.is_empty()
+            && !is_read
+            && (index >= headings.len() || (separator == ',' && cell.is_numeric()))
+    };
+    let Some((index, _)) = table.page.cells(row.index).enumerate().skip(named).find(is_stray)
+    else {
+        return false;
+    };
+    let cause = format!(
+        "this cell is past the header's last column; a cell that holds {separator:?} needs quotes"
+    );
+    row.refuse::<()>(index, ReadErrorKind::Syntax, cause);
+    true
+}

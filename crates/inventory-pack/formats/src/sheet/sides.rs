@@ -1,0 +1,228 @@
+//! Settles which columns give the size. A list may have several sets of them, such as the raw and the
+//! finished sizes, and both sides always come from one set.
+
+use itertools::Itertools;
+
+use super::column::{Column, Why};
+use super::heading::Stage;
+use super::lexicon::key;
+use super::table::Table;
+use crate::doubt::Findings;
+use crate::field::ListKind;
+use crate::grid::Cell;
+use crate::{Choice, Field, Question, ReadErrorKind};
+
+/// The most columns that a doubt offers for a side that is missing.
+const MAX_OFFERED: usize = 6;
+
+/// Takes the sides, or the column of whole sizes, out of `measures`, and leaves the thicknesses that go
+/// with them. A workshop's list may have three sides, of which each row's thinnest is its thickness.
+pub(super) fn select(
+    table: &Table<'_>,
+    measures: &mut Vec<Column>,
+    others: &[Column],
+    findings: &Findings<'_>,
+) -> Option<Vec<Column>> {
+    let all = measures.extract_if(.., |own| own.field != Field::Thickness).collect_vec();
+    let (chosen, mut known): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|own| own.why == Why::Chosen);
+    let whole_sizes = known.extract_if(.., |own| own.field == Field::Size).collect_vec();
+    if let Some(size) = chosen.iter().find(|own| own.field == Field::Size) {
+        return Some(vec![size.clone()]);
+    }
+    let is_filled = |own: &Column| table.column(own.index).any(Cell::has_figures);
+    if known.iter().filter(|own| is_filled(own)).count() + chosen.len() >= 2 {
+        known.retain(is_filled);
+    }
+    let sets = sets(known, table.header.lexicon.kind);
+    let best = sets.iter().find(|set| set.len() >= 2 && set[0].heading.stage != Stage::Unknown);
+    let mut sides = match (best, &whole_sizes[..]) {
+        _ if !chosen.is_empty() => completed(chosen, &sets),
+        (Some(best), _) => {
+            question_rivals(table, best, &sets, findings);
+            best.clone()
+        }
+        (None, [_, ..]) => {
+            let order = |own: &Column| preference(own.heading.stage, table.header.lexicon.kind);
+            let sizes =
+                whole_sizes.into_iter().sorted_by_key(order).map(|own| vec![own]).collect_vec();
+            question_rivals(table, &sizes[0], &sizes, findings);
+            return sizes.into_iter().next();
+        }
+        (None, []) => sets.first().cloned().unwrap_or_default(),
+    };
+    let is_unsure = |own: &Column| own.heading.stage == Stage::Unknown && own.why != Why::Chosen;
+    if sides.len() < 2 || sides.iter().all(is_unsure) {
+        sides.retain(|own| !is_unsure(own));
+        question_missing(table, &sides, &sets, [others, measures].concat(), findings);
+        return None;
+    }
+    let stage = sides[0].heading.stage;
+    if measures.iter().any(|own| own.heading.stage == stage) {
+        measures.retain(|own| own.heading.stage == stage || own.why == Why::Chosen);
+    }
+    drop_third_side(table, &mut sides, !measures.is_empty(), findings);
+    // `Length (mm), Width` are both in millimetres.
+    let unit = sides.iter().find_map(|own| own.heading.unit);
+    sides.iter_mut().for_each(|own| own.heading.unit = own.heading.unit.or(unit));
+    Some(sides)
+}
+
+/// A saw cuts the raw sizes, but anything else takes the plain ones.
+fn preference(stage: Stage, kind: ListKind) -> Option<usize> {
+    use Stage::*;
+    let order = match kind {
+        ListKind::Parts => [Cut, Plain, Finished, Stock, Unknown],
+        ListKind::Items => [Plain, Finished, Cut, Stock, Unknown],
+        ListKind::Containers | ListKind::Sheets => [Stock, Plain, Cut, Finished, Unknown],
+    };
+    order.iter().position(|&own| own == stage)
+}
+
+/// The sets of sides, the preferred first. A stage's second length goes with its second width.
+fn sets(sides: Vec<Column>, kind: ListKind) -> Vec<Vec<Column>> {
+    let mut sets: Vec<Vec<Column>> = Vec::new();
+    for side in sides {
+        let has_room = |set: &&mut Vec<Column>| {
+            set[0].heading.stage == side.heading.stage
+                && set.iter().all(|own| own.field != side.field)
+        };
+        match sets.iter_mut().find(has_room) {
+            Some(set) => set.push(side),
+            None => sets.push(vec![side]),
+        }
+    }
+    sets.sort_by_key(|set| preference(set[0].heading.stage, kind));
+    sets
+}
+
+/// The sides that the user has named, with the others of their set.
+fn completed(chosen: Vec<Column>, sets: &[Vec<Column>]) -> Vec<Column> {
+    let mut sides = chosen.into_iter().rev().unique_by(|own| own.field).collect_vec();
+    let stage = sides[0].heading.stage;
+    let rest = |set: &Vec<Column>| {
+        let is_open = |own: &&Column| sides.iter().all(|side| side.field != own.field);
+        Some(set.iter().filter(is_open).cloned().collect_vec()).filter(|rest| !rest.is_empty())
+    };
+    let of_stage = sets.iter().filter(|set| set[0].heading.stage == stage);
+    let of_any =
+        sets.iter().filter(|set| sides.len() < 2 && set[0].heading.stage != Stage::Unknown);
+    let rest = of_stage.chain(of_any).find_map(rest);
+    sides.extend(rest.unwrap_or_default());
+    sides
+}
+
+/// Raises a doubt if another set has as good a claim to be the size, and differs.
+fn question_rivals(
+    table: &Table<'_>,
+    best: &[Column],
+    sets: &[Vec<Column>],
+    findings: &Findings<'_>,
+) {
+    let (stage, kind) = (best[0].heading.stage, table.header.lexicon.kind);
+    let is_rival = |set: &&Vec<Column>| {
+        let is_whole = set.len() >= best.len().min(2);
+        let differs = |own: &Column| {
+            best.iter().any(|side| side.field == own.field && table.differ(side.index, own.index))
+        };
+        let has_claim = match set[0].heading.stage {
+            own if own == stage => is_whole || stage == Stage::Plain,
+            Stage::Cut => is_whole || kind == ListKind::Parts,
+            Stage::Unknown => is_whole && kind.is_for_saw() && stage != Stage::Cut,
+            _ => false,
+        };
+        has_claim && set.iter().any(differs)
+    };
+    let rivals = sets.iter().filter(is_rival).collect_vec();
+    let Some(first) = rivals.first() else { return };
+    let place = table.header_place(Some(first[0].index));
+    let keys = |set: &[Column]| set.iter().map(|own| key(&own.heading.text)).collect_vec();
+    let names = table
+        .header
+        .headings
+        .iter()
+        .filter(|own| matches!(own.field(), Some(Field::Name | Field::Copies)));
+    if keys(first) == keys(best) && !names.map(|own| key(&own.text)).all_unique() {
+        let cause = "a second list begins here, beside the first; put one under the other";
+        return findings.fault(Question::unreadable(ReadErrorKind::Repeated, cause), place);
+    }
+    // A set with one side only is offered with the other side of the best.
+    let whole = |set: &[Column]| {
+        set.iter().chain(best).unique_by(|own| own.field).take(2).cloned().collect_vec()
+    };
+    let mut offers =
+        [best].into_iter().chain(rivals.iter().map(|set| &set[..])).map(whole).collect_vec();
+    offers.sort_by_key(|set| preference(set[0].heading.stage, kind));
+    let headings =
+        offers.iter().flatten().unique_by(|own| own.index).map(|own| own.heading.text.clone());
+    let question = Question::RivalColumns { field: best[0].field, headings: headings.collect() };
+    findings.doubt(question, place, offers.iter().map(|set| reading(table, set, findings)));
+}
+
+fn reading<'c>(
+    table: &Table<'_>,
+    sides: impl IntoIterator<Item = &'c Column>,
+    findings: &Findings<'_>,
+) -> Choice {
+    sides.into_iter().map(|own| table.reading(own.index, own.field, findings)).collect()
+}
+
+/// A rectangle has two sides. Only a workshop's list with no thickness has a use for a third.
+fn drop_third_side(
+    table: &Table<'_>,
+    sides: &mut Vec<Column>,
+    has_thickness: bool,
+    findings: &Findings<'_>,
+) {
+    let is_for_saw = table.header.lexicon.kind.is_for_saw();
+    if sides.len() == 2 || (sides.len() == 3 && is_for_saw && !has_thickness) {
+        return;
+    }
+    let claim = |own: &Column| (own.why != Why::Chosen, matches!(own.why, Why::Likely(_)));
+    sides.sort_by_key(|own| (claim(own), own.field as usize));
+    let is_height_spare =
+        is_for_saw && sides[0].field == Field::Length && sides[1].field == Field::Width;
+    if claim(&sides[1]) == claim(&sides[2]) && !is_height_spare {
+        let headings = sides.iter().map(|own| own.heading.text.clone()).collect();
+        let pairs =
+            sides.iter().array_combinations::<2>().map(|pair| reading(table, pair, findings));
+        let place = table.header_place(Some(sides[2].index));
+        findings.doubt(Question::RivalColumns { field: Field::Length, headings }, place, pairs);
+    }
+    sides.truncate(2);
+}
+
+/// Raises a doubt for each side that is missing, and offers the columns of numbers that are not read.
+fn question_missing(
+    table: &Table<'_>,
+    sides: &[Column],
+    sets: &[Vec<Column>],
+    others: Vec<Column>,
+    findings: &Findings<'_>,
+) {
+    let is_for_saw = table.header.lexicon.kind.is_for_saw();
+    let usual =
+        if is_for_saw { [Field::Length, Field::Width] } else { [Field::Width, Field::Height] };
+    let missing = usual.into_iter().filter(|&field| sides.iter().all(|own| own.field != field));
+    for field in missing.take(2 - sides.len()) {
+        let is_free = |&index: &usize| {
+            sides.iter().chain(&others).all(|own| own.index != index)
+                && table.column(index).any(Cell::is_numeric)
+        };
+        let likeness = |&index: &usize| {
+            let heading = key(&table.header.headings[index].text);
+            let is_like = |field: Field| {
+                heading.contains(field.name())
+                    || (heading.len() < 10 && strsim::osa_distance(&heading, field.name()) <= 1)
+                    || sets.iter().flatten().any(|own| own.index == index && own.field == field)
+            };
+            (is_like(field), !usual.into_iter().any(is_like))
+        };
+        let offered = (0..table.header.headings.len()).filter(is_free).max_set_by_key(likeness);
+        let choices = offered
+            .into_iter()
+            .take(MAX_OFFERED)
+            .map(|index| table.reading(index, field, findings));
+        findings.doubt(Question::MissingSide { field }, table.header_place(None), choices);
+    }
+}
