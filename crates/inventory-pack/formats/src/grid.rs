@@ -103,7 +103,9 @@ impl<'a> Cell<'a> {
     }
 
     pub(super) fn has_figures(self) -> bool {
-        self.written.contains(|own: char| own.is_ascii_digit() || "½⅓⅔¼¾⅛⅜⅝⅞".contains(own))
+        self.written.contains(|own: char| {
+            matches!(own, '0'..='9' | '０'..='９') || "½⅓⅔¼¾⅛⅜⅝⅞".contains(own)
+        })
     }
 
     pub(super) fn has_letters(self) -> bool {

@@ -167,6 +167,11 @@ fn a_row_or_a_column_that_may_count_stops() {
             ("--keep-rows 4", "1×800x400 1×500x300 2×1300x700"),
         ],
     );
+    metric("name,l,w,note / a,800,400, / Panel,,,hardware / b,500,300,").stops(
+        "line 3: another table seems to begin",
+        parts,
+        &[("--skip-rows 3", "1×800x400 1×500x300"), ("--skip-rows 3-4", "1×800x400")],
+    );
     metric("Units needed,l,w,Qty / 3,800,400,2").stops(
         "could each give the quantity",
         parts,

@@ -46,6 +46,7 @@ fn whatever_tells_two_boards_apart_keeps_them_apart() {
         .gives("3/4 ply: 1×20x10; 1/2 ply: 1×20x10");
     let colours = "l,w,material,decor,t / 900,400,MFC,Sand,18 / 900,400,MFC,Slate,18";
     metric(colours).gives("MFC Sand 18: 1×900x400; MFC Slate 18: 1×900x400");
+    metric("l,w,material / 900,400,Elm. / 800,400,elm").gives("Elm.: 1×900x400 1×800x400");
     // The same words match, in whichever columns they stand.
     for stock in [
         "l,w,price,material / 2500,1250,7,Slate MFC 18mm / 2500,1250,5,MFC Sand 18 / 2500,1250,1,MFC Sand 8",
@@ -83,6 +84,7 @@ fn both_sides_come_from_the_pair_that_is_cut() {
         "Finish width,Finish length,Rough width,Rough length / 390,780,400,800",
         "Fertiglänge,Fertigbreite,Rohlänge,Rohbreite / 804,404,800,400",
         "Size / 800 x 400",
+        "Name,Length,Width,Price / ,-,-,$ / a,８００,400,",
         "Part,Size (W x L) / a,400×800",
         "Comprimento;Largura / 800,0;400,0",
     ] {

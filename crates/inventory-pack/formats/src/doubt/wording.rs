@@ -46,7 +46,7 @@ impl Display for Question {
             }
             Self::Total => f.write_str("this row looks like a total of those above it"),
             Self::AboveHeader => f.write_str("this row has sizes, but is above the header"),
-            Self::SecondTable => f.write_str("another table begins here"),
+            Self::SecondTable => f.write_str("another table seems to begin here"),
             Self::Scale { part, sheet } => {
                 write!(f, "a part of {part} and a sheet of {sheet} seem to be in different units")
             }

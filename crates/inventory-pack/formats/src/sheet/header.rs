@@ -133,7 +133,20 @@ impl Header {
         }
         let unit =
             |index| unit_named(page.cell(row, index)?.written.trim_matches(['(', ')', '[', ']']));
-        if self.fields().any(|(index, field)| field.is_side() && unit(index).is_some()) {
+        let is_dash = |index| {
+            page.cell(row, index).is_some_and(|cell| !cell.written.contains(char::is_alphanumeric))
+        };
+        let sides = self
+            .fields()
+            .filter(|(_, field)| field.is_side())
+            .map(|(index, _)| index)
+            .collect_vec();
+        let is_unnamed = self.fields().all(|(index, field)| {
+            field != Field::Name || page.cell(row, index).is_none() || is_dash(index)
+        });
+        if sides.iter().any(|&index| unit(index).is_some())
+            || (is_unnamed && sides.into_iter().all(is_dash))
+        {
             for (index, heading) in self.headings.iter_mut().enumerate() {
                 heading.unit = heading.unit.or(unit(index));
             }

@@ -46,10 +46,11 @@ impl Thickness {
     }
 }
 
-/// What is equal for names that differ only in letter case, spaces and the way that accents are stored.
+/// What is equal for names that differ only in letter case, spaces, a final stop and the way that accents are stored.
 pub(crate) fn name_key(name: &str) -> String {
     use unicode_normalization::UnicodeNormalization;
-    name.nfkc().flat_map(char::to_lowercase).filter(|own| !own.is_whitespace()).collect()
+    let letters = name.trim_end_matches(['.', ',', ';']).nfkc().flat_map(char::to_lowercase);
+    letters.filter(|own| !own.is_whitespace() && !own.is_control()).collect()
 }
 
 impl Row<'_, '_> {

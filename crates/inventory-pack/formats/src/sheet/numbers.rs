@@ -48,6 +48,8 @@ fn read_with(text: &str, mark: char, other_mark: char) -> Option<String> {
     let plain =
         text.chars().filter(|&character| !is_gap(character)).map(|character| match character {
             '−' => '-',
+            '０'..='９' => char::from(b'0' + (character as u32 - '０' as u32) as u8),
+            '．' => '.',
             _ if character == mark => '.',
             _ => character,
         });

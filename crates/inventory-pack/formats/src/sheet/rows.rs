@@ -334,12 +334,7 @@ fn judge_unsized(row: Row<'_, '_>) -> Verdict {
             }),
             None => format!("this row has no `{}`", side.field),
         };
-        let skip = Decision::SkipRows(page.range(row.index, row.index));
-        findings.doubt(
-            Question::unreadable(ReadErrorKind::Missing, cause),
-            Some(row.place(side.field)),
-            [skip],
-        );
+        row.refuse::<()>(side.index, ReadErrorKind::Missing, cause);
     } else if findings.options.skips_unsized() {
         return Verdict::Skip("having no size");
     } else {

@@ -84,14 +84,24 @@ impl<'a> Table<'a> {
         let top = (first..=header).flat_map(|row| page.filled_cells(row));
         let top = top.flat_map(|cell| words(cell.written)).collect_vec();
         let has_sizes = |row| page.cells(row).filter(|cell| cell.is_numeric()).count() >= 2;
-        let is_summary = !other.is_whole
-            && (other.lexicon.mentions("summary", &top).next().is_some()
-                || !(header..end).any(has_sizes));
-        if is_summary || findings.options.skipped_rows().any(|own| page.is_in(header, own)) {
+        // Without a gap or a title, a row of words among the parts could pass for a summary's header.
+        let is_apart = first != header || follows_gap(first);
+        let is_titled_summary =
+            is_apart && other.lexicon.mentions("summary", &top).next().is_some();
+        let is_summary = !other.is_whole && (is_titled_summary || !(header..end).any(has_sizes));
+        let is_skipped = |row| findings.options.skipped_rows().any(|own| page.is_in(row, own));
+        if is_summary || (is_skipped(header) && is_skipped(last)) {
             findings.assume(page.sentence(&format!("{range} are another table, and took no part")));
+        } else if is_skipped(header) {
+            self.rows.extend(first..=header);
+            return header;
         } else {
-            let keep = other.is_whole.then(|| Decision::KeepRows(page.range(header, header)));
-            let choices = [Decision::SkipRows(range)].into_iter().chain(keep);
+            let alone = page.range(header, header);
+            let mut choices = [
+                if other.is_whole { Decision::KeepRows(alone) } else { Decision::SkipRows(alone) },
+                Decision::SkipRows(range),
+            ];
+            choices.rotate_left(usize::from(is_apart));
             findings.doubt(Question::SecondTable, Some(page.place(header, None)), choices);
         }
         last
