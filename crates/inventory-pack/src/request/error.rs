@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use crate::SolveError;
-use crate::formats::{ReadError, ReadErrorKind};
+use crate::formats::{Doubt, ReadError, ReadErrorKind};
 use inventory_pack_core::model::{CutError, ProblemError};
 
 /// Why a request was refused. A problem that has no layout is no error: its answer says so.
@@ -23,6 +23,9 @@ pub struct Error {
     pub line: Option<u64>,
     /// The column in characters, from 1.
     pub column: Option<u64>,
+    /// All that must be settled or mended in a spreadsheet. The rest of the error is about the first.
+    #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<Doubt>,
 }
 
 /// The sort of an [`Error`], written in snake case. A code keeps its name and meaning, and new ones may be added.
@@ -40,6 +43,8 @@ pub enum Code {
     Repeated,
     /// Something required is absent.
     Missing,
+    /// A file could mean several things, and one of a doubt's choices must be made.
+    Doubt,
     /// A number or the input is past a limit.
     Limit,
     /// The input is something else altogether, such as a web page.
@@ -57,13 +62,21 @@ pub enum Code {
 impl Error {
     /// An error with no place.
     pub fn new(code: Code, message: impl Display) -> Self {
-        Self { code, message: message.to_string(), file: None, line: None, column: None }
+        Self {
+            code,
+            message: message.to_string(),
+            file: None,
+            line: None,
+            column: None,
+            doubts: Vec::new(),
+        }
     }
 }
 
 impl From<ReadError> for Error {
     fn from(error: ReadError) -> Self {
         let code = match error.kind() {
+            _ if error.doubts().first().is_some_and(|own| !own.choices().is_empty()) => Code::Doubt,
             ReadErrorKind::Syntax => Code::Syntax,
             ReadErrorKind::Encoding => Code::Encoding,
             ReadErrorKind::Repeated => Code::Repeated,
@@ -74,7 +87,13 @@ impl From<ReadError> for Error {
             _ => Code::Invalid,
         };
         let (file, line, column) = (error.file().map(str::to_owned), error.line(), error.column());
-        Self { file, line, column, ..Self::new(code, error.message()) }
+        Self {
+            file,
+            line,
+            column,
+            doubts: error.doubts().to_vec(),
+            ..Self::new(code, error.message())
+        }
     }
 }
 

@@ -4,12 +4,16 @@
 //! an [`Answer`](crate::Answer). Every [`Error`] has a [`Code`]. `docs/requests.md` is the guide.
 
 mod error;
+#[cfg(feature = "workshop")]
+mod job;
 mod options;
 mod progress;
 mod solving;
 pub mod values;
 
 pub use error::{Code, Error};
+#[cfg(feature = "workshop")]
+pub use job::{File, JobRequest, Planning};
 pub use options::{MAX_THREADS, Options};
 pub use progress::Progress;
 pub use solving::{Request, Solving};

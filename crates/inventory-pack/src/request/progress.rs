@@ -23,8 +23,16 @@ impl Progress {
             None => problem.units().profit(figure),
             Some(objective) => problem.units().value(objective, figure),
         };
+        Self::scaled(best, bound, number)
+    }
+
+    pub(super) fn scaled(
+        best: Option<u64>,
+        bound: Option<u64>,
+        number: impl Fn(u64) -> Decimal,
+    ) -> Self {
         let gap =
             |(best, bound): (u64, u64)| best.abs_diff(bound) as f64 / best.max(bound).max(1) as f64;
-        Self { best: best.map(number), bound: bound.map(number), gap: best.zip(bound).map(gap) }
+        Self { best: best.map(&number), bound: bound.map(number), gap: best.zip(bound).map(gap) }
     }
 }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::{Code, Error};
-use crate::formats::{Copies, Length, Number, NumberError};
+use crate::formats::{Copies, Length, Number, NumberError, ReadOptions};
 
 /// The size of an item or a container.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +38,16 @@ pub struct Limit {
     pub min: Number,
     /// The most that may be.
     pub max: Option<Number>,
+}
+
+impl Size {
+    /// Adds a container of this size to some options.
+    pub fn add_container_to(self, options: ReadOptions) -> ReadOptions {
+        match self.copies {
+            None => options.with_container(self.width, self.height),
+            Some(copies) => options.with_container_copies(self.width, self.height, copies),
+        }
+    }
 }
 
 const TIMES: [char; 3] = ['x', 'X', '×'];

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use inventory_pack::formats::AnswerDocument;
 use inventory_pack::generate::Recipe;
-use inventory_pack::request::{self, Code, Request, Solving};
+use inventory_pack::request::{self, Code, JobRequest, Request, Solving};
+use inventory_pack::workshop::CutPlanDocument;
 use inventory_pack::{
     Answer, CancelToken, Container, Method, Objective, Options, Problem, Status, minimize, solve,
 };
@@ -114,4 +115,32 @@ fn an_error_has_a_code_and_where_it_can_a_line() {
         let error = request.and_then(|request| request.start(CancelToken::new())).unwrap_err();
         assert_eq!((&json!(error)["code"], error.line), (&json!(code), line), "{fields}: {error}");
     }
+}
+
+#[test]
+fn a_job_is_asked_for_in_json_and_its_doubts_are_settled_in_json() {
+    let list = "Length,Width,Qty,Material,Grain\n716,396,9,Chêne,wavy\n720,560,7,Chêne,no";
+    let mut request = serde_json::json!({
+        "list": {"name": "hall.csv", "text": list},
+        "stock": {"bytes": b"Length,Width,Material,Price\n2440,1220,Ch\xeane,30".to_vec()},
+        "encoding": "windows-1252",
+        "kerf": "3",
+        "options": {"steps": 20_000},
+    });
+    let start = |request: &serde_json::Value| {
+        JobRequest::from_json(&request.to_string())?.start(CancelToken::new())
+    };
+    let error = serde_json::to_value(start(&request).unwrap_err()).unwrap();
+    assert_eq!([&error["code"], &error["file"]], ["doubt", "hall.csv"]);
+    let choice = &error["doubts"][0]["choices"][0];
+    assert_eq!(choice["label"], "read `wavy` as `length`");
+
+    request["decisions"] = choice["decisions"].clone();
+    let [mut sliced, mut whole] = [(); 2].map(|()| start(&request).unwrap());
+    while !sliced.advance_for(Duration::from_millis(1)) {}
+    assert!(whole.advance_for(Duration::MAX));
+    let [one, other] = [&sliced, &whole].map(|own| CutPlanDocument::from(&own.plan().unwrap()));
+    assert_eq!(one, other);
+    assert_eq!(one.whole.placements.len(), 16);
+    assert_eq!(whole.progress().best, Some((30 * one.whole.containers_used).into()));
 }

@@ -51,4 +51,4 @@ pub use job_rows::{Grain, Part, Sheet, Uncut, UncutReason};
 pub use json::{CutPlanDocument, PartEntry, PieceEntry, SheetsEntry, StockEntry, UncutEntry};
 pub use plan::CutPlan;
 pub use print::Paper;
-pub use search::JobProgress;
+pub use search::{JobProgress, Planning};

@@ -3,6 +3,8 @@
 //! The batches take turns, which start short and grow. So a batch that is soon proven leaves its time
 //! to the others, and a search that is stopped early has done about as much for each.
 
+use std::borrow::Cow;
+use std::fmt;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -11,7 +13,7 @@ use web_time::Instant;
 use super::Job;
 use super::plan::{BatchPlan, CutPlan};
 use super::shortage::with_endless_stock;
-use crate::budget::{Alarm, Budget};
+use crate::budget::{Alarm, Budget, CancelToken};
 use crate::model::{CutError, Objective, Plan, Problem};
 use crate::objectives::MinimumSearch;
 use crate::options::Options;
@@ -64,32 +66,94 @@ impl Job {
         options: &Options,
         mut on_progress: impl FnMut(&JobProgress) + Send,
     ) -> Result<CutPlan<'_>, CutError> {
+        let mut planning = Planning::new(Cow::Borrowed(self), options);
+        planning.progress().for_each(|progress| on_progress(&progress));
+        planning.take_turns(Duration::MAX, &mut on_progress);
+        planning.plan_of(self)
+    }
+}
+
+/// The search for a job's plan, for running a little at a time. [`Job::plan`] says how it uses its options.
+pub struct Planning<'a> {
+    job: Cow<'a, Job>,
+    searches: Vec<BatchSearch>,
+    cancel: Option<CancelToken>,
+    /// When it started, and its time limit.
+    clock: Option<(Instant, Duration)>,
+    longest_turn: Duration,
+}
+
+impl<'a> Planning<'a> {
+    /// Makes the first layouts and bounds.
+    pub fn new(job: Cow<'a, Job>, options: &Options) -> Self {
         let (budget, options) = (options.budget(), Options { start: None, ..options.clone() });
-        let started = options.time_limit.map(|limit| (Instant::now(), limit));
-        let time_left = || started.map(|(start, limit)| limit.saturating_sub(start.elapsed()));
-        let mut searches: Vec<_> = (self.batches().iter().enumerate())
+        let clock = options.time_limit.map(|limit| (Instant::now(), limit));
+        let searches = (job.batches().iter().enumerate())
             .map(|(index, batch)| BatchSearch::new(index, batch.problem(), &options, &budget))
             .collect();
-        searches.iter().for_each(|search| on_progress(&search.progress()));
+        Self { job, searches, cancel: options.cancel, clock, longest_turn: FIRST_TURN }
+    }
 
-        let mut longest_turn = FIRST_TURN;
+    /// The job.
+    pub fn job(&self) -> &Job {
+        &self.job
+    }
+
+    /// Searches for about this long. Returns whether it is finished: the plan is proven, the budget is
+    /// spent, or it was cancelled.
+    pub fn advance_for(&mut self, time: Duration) -> bool {
+        self.take_turns(time, &mut |_| {});
+        !self.searches.iter().any(BatchSearch::can_go_on)
+    }
+
+    /// How each batch stands.
+    pub fn progress(&self) -> impl Iterator<Item = JobProgress> {
+        self.searches.iter().map(BatchSearch::progress)
+    }
+
+    /// The best plan so far. The search can go on afterwards.
+    ///
+    /// # Errors
+    /// As [`Job::plan`].
+    pub fn plan(&self) -> Result<CutPlan<'_>, CutError> {
+        self.plan_of(&self.job)
+    }
+
+    fn take_turns(&mut self, time: Duration, on_progress: &mut (impl FnMut(&JobProgress) + Send)) {
+        // With only steps to count, no clock is read.
+        let slice = (time != Duration::MAX).then(|| (Instant::now(), time));
+        let clocks = [self.clock, slice].into_iter().flatten();
+        let time_left =
+            || clocks.clone().map(|(start, limit)| limit.saturating_sub(start.elapsed())).min();
         loop {
-            let waiting = searches.iter_mut().filter(|search| search.can_go_on()).collect_vec();
+            let waiting = self.searches.iter_mut().filter(|own| own.can_go_on()).collect_vec();
             if waiting.is_empty() {
-                break;
+                return;
             }
             for (still_to_go, search) in (1..=waiting.len() as u32).rev().zip(waiting) {
-                let turn = time_left().map(|left| longest_turn.min(left / still_to_go));
-                search.take_turn(turn, &options, &mut on_progress);
+                let turn = time_left().map(|left| self.longest_turn.min(left / still_to_go));
+                search.take_turn(turn, self.cancel.as_ref(), on_progress);
             }
-            longest_turn = longest_turn.saturating_mul(2);
+            self.longest_turn = self.longest_turn.saturating_mul(2);
+            if slice.is_some_and(|(start, time)| start.elapsed() >= time) {
+                return;
+            }
         }
+    }
 
-        let plans = self.batches().iter().zip(&searches).map(|(batch, search)| {
+    /// `job` is its own, borrowed for as long as the plan must live.
+    fn plan_of<'j>(&self, job: &'j Job) -> Result<CutPlan<'j>, CutError> {
+        let plans = job.batches().iter().zip(&self.searches).map(|(batch, search)| {
             let with_more = search.with_more.as_ref().map(Attempt::plan);
             BatchPlan::new(batch, search.in_stock.plan(), with_more)
         });
-        Ok(CutPlan::new(self, plans.try_collect()?))
+        Ok(CutPlan::new(job, plans.try_collect()?))
+    }
+}
+
+impl fmt::Debug for Planning<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.progress()).finish()
     }
 }
 
@@ -120,11 +184,11 @@ impl BatchSearch {
     fn take_turn(
         &mut self,
         time: Option<Duration>,
-        options: &Options,
+        cancel: Option<&CancelToken>,
         on_progress: &mut (impl FnMut(&JobProgress) + Send),
     ) {
         let attempts = if self.with_more.is_some() { 2 } else { 1 };
-        let alarm = || Alarm::new(time.map(|time| time / attempts), options.cancel.clone());
+        let alarm = || Alarm::new(time.map(|time| time / attempts), cancel.cloned());
         let batch = self.index;
         self.in_stock.run(alarm(), |value, lower_bound| {
             on_progress(&JobProgress { batch, value, lower_bound });

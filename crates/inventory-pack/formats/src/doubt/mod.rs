@@ -11,7 +11,8 @@ mod findings;
 mod settings;
 mod wording;
 
-use serde::Serialize;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
 pub use decision::{ColumnChoice, Decision, LengthSide, RowRange};
 pub use error::ReadError;
@@ -35,7 +36,7 @@ use super::{Field, ReadErrorKind};
 /// assert_eq!(file.instances()[0].problem().items()[0].copies(), 5);
 /// # Ok::<(), formats::ReadError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Doubt {
     question: Question,
     places: Vec<Place>,
@@ -44,7 +45,7 @@ pub struct Doubt {
 }
 
 /// One way to settle a [`Doubt`]. Make it with [`ReadOptions::with_choice`](super::ReadOptions::with_choice).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
     /// What the options must be told.
     pub decisions: Vec<Decision>,
@@ -174,6 +175,29 @@ impl Question {
             Self::RivalColumns { .. } => ReadErrorKind::Repeated,
             _ => ReadErrorKind::Invalid,
         }
+    }
+}
+
+/// With its question in words too, as a `message`.
+impl Serialize for Doubt {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Doubt", 5)?;
+        fields.serialize_field("message", &self.question.to_string())?;
+        fields.serialize_field("question", &self.question)?;
+        fields.serialize_field("places", &self.places)?;
+        fields.serialize_field("count", &self.count)?;
+        fields.serialize_field("choices", &self.choices)?;
+        fields.end()
+    }
+}
+
+/// With its words too, as a `label`.
+impl Serialize for Choice {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Choice", 2)?;
+        fields.serialize_field("label", &self.to_string())?;
+        fields.serialize_field("decisions", &self.decisions)?;
+        fields.end()
     }
 }
 

@@ -9,7 +9,6 @@ use inventory_pack::formats::{Decision, Length, ReadOptions};
 use inventory_pack::workshop::Job;
 use itertools::chain;
 
-use crate::flags::problem::with_container;
 use crate::flags::spreadsheet::{SpreadsheetFlags, decision, stock_parser};
 use crate::flags::values::{Size, length, size, stages};
 use crate::flags::{set, stream};
@@ -70,8 +69,10 @@ impl CutListFlags {
 
     /// Reads the job, and prints its warnings.
     pub(crate) fn load(&self) -> Result<Job> {
-        let mut options =
-            self.sheet.iter().copied().fold(self.spreadsheets.options(), with_container);
+        let mut options = self
+            .sheet
+            .iter()
+            .fold(self.spreadsheets.options(), |options, own| own.add_container_to(options));
         let decisions = chain!(
             &self.no_grain,
             &self.grain,

@@ -146,20 +146,13 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
         .try_map(|name| Format::from_name(&name).ok_or("unknown format"))
 }
 
-pub(crate) fn with_container(options: ReadOptions, size: Size) -> ReadOptions {
-    match size.copies {
-        None => options.with_container(size.width, size.height),
-        Some(copies) => options.with_container_copies(size.width, size.height, copies),
-    }
-}
-
 impl ProblemFlags {
     fn options(&self) -> ReadOptions {
         let mut options = self.spreadsheets.options();
         for &container in &self.container {
             options = match container {
                 ContainerSize::Strip(width) => options.with_strip(width),
-                ContainerSize::Closed(size) => with_container(options, size),
+                ContainerSize::Closed(size) => size.add_container_to(options),
             };
         }
         for Limit { resource, min, max } in &self.limit {

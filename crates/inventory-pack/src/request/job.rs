@@ -1,0 +1,145 @@
+//! A workshop's job as a request, and the search for its plan.
+
+use std::borrow::Cow;
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Progress, values};
+use crate::formats::{Decision, ReadError, ReadOptions, from_json};
+use crate::workshop::{self, CutPlan, Job, JobProgress};
+use crate::{CancelToken, Options};
+
+/// A cut list, what to cut it from, and how to search. Its lengths and sizes are text, as people type them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct JobRequest {
+    /// The cut list.
+    pub list: File,
+    /// The sheets and offcuts in stock.
+    pub stock: Option<File>,
+    /// Sheets that come in every material, such as `2440x1220` or `96x48:3`.
+    #[serde(default)]
+    pub sheets: Vec<String>,
+    /// The width of the saw's cut, such as `3.2` or `1/8in`.
+    pub kerf: String,
+    /// What comes off each edge of a sheet that has no trim of its own.
+    pub trim: Option<String>,
+    /// The most stages of parallel cuts.
+    pub stages: Option<NonZeroU32>,
+    /// The smallest offcut that is worth keeping, such as `300x100`.
+    pub keep: Option<String>,
+    /// That of the files' bytes, such as `windows-1252`.
+    pub encoding: Option<String>,
+    /// What settles the files' [doubts](Error::doubts). They overrule the other fields.
+    #[serde(default)]
+    pub decisions: Vec<Decision>,
+    /// They may be left out.
+    #[serde(default)]
+    pub options: super::Options,
+}
+
+/// A spreadsheet.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct File {
+    /// What messages and the plan's pages call it.
+    pub name: Option<String>,
+    /// Its text. Without that, its `bytes` are read.
+    pub text: Option<String>,
+    /// Its bytes, which may be those of a workbook.
+    pub bytes: Vec<u8>,
+}
+
+impl File {
+    fn content(&self) -> Cow<'_, [u8]> {
+        // The mark shows that the text is UTF-8, whatever the other file's encoding is.
+        let marked =
+            |text: &str| format!("\u{feff}{}", text.trim_start_matches('\u{feff}')).into_bytes();
+        self.text.as_deref().map_or(Cow::Borrowed(&self.bytes), |text| marked(text).into())
+    }
+}
+
+impl JobRequest {
+    /// Reads a request from JSON.
+    ///
+    /// # Errors
+    /// When the text is malformed. The error has its line.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        Ok(from_json(text)?)
+    }
+
+    /// Reads the job and starts the search, which the token cancels.
+    ///
+    /// # Errors
+    /// When a field or a file is refused. The error has all of the files' [doubts](Error::doubts).
+    pub fn start(&self, cancel: CancelToken) -> Result<Planning, Error> {
+        let keep = self.keep.as_deref().map(values::size).transpose()?;
+        let job = Job::read(&self.list.content()[..], &self.read_options()?)
+            .map_err(|error| self.list.name.iter().fold(error, ReadError::in_file))?;
+        let options = Options::from(&self.options).with_cancel(cancel);
+        let search = workshop::Planning::new(Cow::Owned(job), &options);
+        Ok(Planning { search, keep, title: self.list.name.clone() })
+    }
+
+    fn read_options(&self) -> Result<ReadOptions, Error> {
+        let mut options = ReadOptions::default().with_spacing(values::length(&self.kerf)?);
+        for sheet in &self.sheets {
+            options = values::size(sheet)?.add_container_to(options);
+        }
+        if let Some(stock) = &self.stock {
+            options = options
+                .with_stock_bytes(stock.name.as_deref().unwrap_or("the stock"), stock.content());
+        }
+        if let Some(trim) = &self.trim {
+            options = options.with_margin(values::length(trim)?);
+        }
+        if let Some(encoding) = &self.encoding {
+            options = options.with_encoding(encoding.parse().map_err(ReadError::from)?);
+        }
+        options = self.stages.into_iter().fold(options, ReadOptions::with_stages);
+        Ok(self.decisions.iter().cloned().fold(options, ReadOptions::with_decision))
+    }
+}
+
+/// The search for a job's plan. Its time limit counts from the start, pauses included.
+#[derive(Debug)]
+pub struct Planning {
+    search: workshop::Planning<'static>,
+    keep: Option<values::Size>,
+    title: Option<String>,
+}
+
+impl Planning {
+    /// The job.
+    pub fn job(&self) -> &Job {
+        self.search.job()
+    }
+
+    /// Searches for about this long, or to the end for [`Duration::MAX`]. Returns whether it is finished.
+    pub fn advance_for(&mut self, time: Duration) -> bool {
+        self.search.advance_for(time)
+    }
+
+    /// The cost of all the materials together, and its bound.
+    pub fn progress(&self) -> Progress {
+        let sum = |figure: fn(&JobProgress) -> Option<u64>| {
+            self.search.progress().map(|own| figure(&own)).fold_options(0, u64::saturating_add)
+        };
+        let units = self.job().units();
+        Progress::scaled(sum(JobProgress::value), sum(JobProgress::lower_bound), |cost| {
+            units.cost(cost)
+        })
+    }
+
+    /// The best plan so far, which writes every output. The search can go on afterwards.
+    ///
+    /// # Errors
+    /// If one of the solver's layouts cannot be cut, which would be a defect of the solver.
+    pub fn plan(&self) -> Result<CutPlan<'_>, Error> {
+        let plan = self.title.iter().fold(self.search.plan()?, CutPlan::with_title);
+        Ok(self.keep.iter().fold(plan, |plan, keep| plan.with_min_offcut(keep.width, keep.height)))
+    }
+}
