@@ -59,6 +59,30 @@ pub enum Field {
     Rotate,
     /// Yes forbids turning.
     Oriented,
+    /// The band on one edge that runs along the length.
+    EdgeL1,
+    /// The band on the other.
+    EdgeL2,
+    /// The band on one edge that runs along the width.
+    EdgeW1,
+    /// The band on the other.
+    EdgeW2,
+    /// The band on one edge that runs along the length, or along a width that has a height beside it.
+    EdgeTop,
+    /// The band on the other.
+    EdgeBottom,
+    /// The band on one edge between the top and the bottom.
+    EdgeLeft,
+    /// The band on the other.
+    EdgeRight,
+    /// Which edges are banded, as in `2L 1W`.
+    Banding,
+    /// The band of the edges that are only marked. A word that is given for it holds for every edge.
+    Band,
+    /// Yes says that the size includes its bands.
+    Finished,
+    /// Parts with the same word lie end to end along the grain.
+    GrainGroup,
     /// What one copy earns.
     Profit,
     /// What one copy weighs.
@@ -106,6 +130,18 @@ const NAMES: [(Field, &[&str]); Field::COUNT] = [
     (Field::Grain, &["grain"]),
     (Field::Rotate, &["rotate", "rotation"]),
     (Field::Oriented, &["oriented"]),
+    (Field::EdgeL1, &["edge_l1"]),
+    (Field::EdgeL2, &["edge_l2"]),
+    (Field::EdgeW1, &["edge_w1"]),
+    (Field::EdgeW2, &["edge_w2"]),
+    (Field::EdgeTop, &["edge_top"]),
+    (Field::EdgeBottom, &["edge_bottom"]),
+    (Field::EdgeLeft, &["edge_left"]),
+    (Field::EdgeRight, &["edge_right"]),
+    (Field::Banding, &["banding"]),
+    (Field::Band, &["band"]),
+    (Field::Finished, &["finished"]),
+    (Field::GrainGroup, &["grain_group"]),
     (Field::Profit, &["profit", "value"]),
     (Field::Weight, &["weight"]),
     (Field::Cost, &["cost", "price"]),
@@ -121,6 +157,12 @@ const NAMES: [(Field, &[&str]); Field::COUNT] = [
 impl Field {
     pub(super) const COUNT: usize = Self::Ignore as usize + 1;
 
+    /// In pairs of opposite edges.
+    pub(super) const EDGES: [Self; 8] = {
+        use Field::*;
+        [EdgeL1, EdgeL2, EdgeW1, EdgeW2, EdgeTop, EdgeBottom, EdgeLeft, EdgeRight]
+    };
+
     /// Every field.
     pub fn all() -> impl Iterator<Item = Field> {
         NAMES.iter().map(|&(field, _)| field)
@@ -133,6 +175,10 @@ impl Field {
 
     pub(super) fn is_side(self) -> bool {
         matches!(self, Self::Length | Self::Width | Self::Height | Self::Depth)
+    }
+
+    pub(super) fn is_of_bands(self) -> bool {
+        Self::EDGES.contains(&self) || matches!(self, Self::Banding | Self::Band)
     }
 
     /// Whether it says what one copy earns, weighs or costs.
@@ -224,7 +270,12 @@ impl ListKind {
             Name | Id | Length | Width | Height | Size | Thickness | Material | Copies => true,
             Colour | Enabled | Disabled | Note | Ignore => true,
             Depth | Unit | Type => self.is_for_saw(),
-            ExtraLength | ExtraWidth | Times => self == Self::Parts,
+            ExtraLength | ExtraWidth | Times | Banding | Band | Finished | GrainGroup => {
+                self == Self::Parts
+            }
+            EdgeL1 | EdgeL2 | EdgeW1 | EdgeW2 | EdgeTop | EdgeBottom | EdgeLeft | EdgeRight => {
+                self == Self::Parts
+            }
             MinCopies | Required | Profit | Weight | Tags | Stack => self == Self::Items,
             Grain => self != Self::Containers,
             Rotate | Oriented => self.input() == Input::List,

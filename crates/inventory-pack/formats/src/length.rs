@@ -102,8 +102,18 @@ impl Length {
             .or_unit(other.unit().filter(|_| other.number != Number::default())))
     }
 
+    /// With this much more or less, to three decimal places unless the change is in sixty-fourths. `None` if
+    /// nothing is left.
+    pub(super) fn changed_by(self, change: f64) -> Option<Self> {
+        let is_exact = ((change * 64.0).round() - change * 64.0).abs() < 1e-9;
+        let change = if is_exact { change } else { (change * 1e3).round() / 1e3 };
+        let number = format!("{:.6}", self.roughly() + change).parse().ok()?;
+        (number != Number::default()).then_some(Self { number, ..self })
+    }
+
     /// As people read it: `18`, `18 mm` or `3/4 in`.
-    pub(super) fn shown(self) -> String {
+    #[doc(hidden)]
+    pub fn shown(self) -> String {
         let places = self.number.places();
         let units = Units { has_fractions: self.notation.is_fraction, ..Units::new(places, 0, 0) };
         let figure = units.written_length(self.number.scaled(places));

@@ -29,6 +29,8 @@ pub enum DecimalMark {
 pub enum Setting {
     /// [`ReadOptions::with_container`].
     Container,
+    /// [`ReadOptions::with_bar`].
+    Bar,
     /// [`ReadOptions::with_all_required`].
     AllRequired,
     /// [`ReadOptions::with_format`], with this format or with any.
@@ -49,6 +51,7 @@ impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Container => f.write_str("the container option"),
+            Self::Bar => f.write_str("a length of bar"),
             Self::AllRequired => f.write_str("the option to require every copy"),
             Self::Encoding => f.write_str("its encoding"),
             Self::Stock => f.write_str("the stock option"),
@@ -73,6 +76,8 @@ pub struct ReadOptions {
     /// Those that have no field of their own, in order.
     pub(super) decisions: Vec<Decision>,
     pub(super) containers: Vec<Given<Option<Length>>>,
+    pub(super) bars: Vec<(Length, Copies)>,
+    pub(super) is_for_router: bool,
     pub(super) stock: Option<StockFile>,
     pub(super) items: Vec<Given<Length>>,
     pub(super) copies: Option<Copies>,
@@ -197,6 +202,17 @@ impl ReadOptions {
     pub fn with_strip(mut self, width: impl Into<Length>) -> Self {
         self.containers.push(Given { width: width.into(), height: None, copies: None });
         self
+    }
+
+    /// Adds a length of bar for a cut list, with this many in every profile.
+    pub fn with_bar(mut self, length: impl Into<Length>, copies: Copies) -> Self {
+        self.bars.push((length.into(), copies));
+        self
+    }
+
+    /// Nests a cut list's parts for a router, whose cuts need not run from edge to edge.
+    pub fn with_router(self) -> Self {
+        Self { is_for_router: true, ..self }
     }
 
     /// Reads containers from the spreadsheet at this path, and lists them after any that other
@@ -359,6 +375,10 @@ impl ReadOptions {
 
     pub(super) fn sheet_unit(&self) -> Option<LengthUnit> {
         self.decided(|own| if let Decision::SheetUnit(unit) = own { Some(*unit) } else { None })
+    }
+
+    pub(super) fn has_only_bars(&self) -> bool {
+        !self.bars.is_empty() && self.containers.is_empty() && self.stock.is_none()
     }
 
     /// Whether the question is one of cutting, so that two materials cannot share a container.

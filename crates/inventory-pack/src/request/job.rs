@@ -23,6 +23,12 @@ pub struct JobRequest {
     /// Sheets that come in every material, such as `2440x1220` or `96x48:3`.
     #[serde(default)]
     pub sheets: Vec<String>,
+    /// Bars that come in every profile, such as `6000` or `8ft:3`.
+    #[serde(default)]
+    pub bars: Vec<String>,
+    /// Whether to nest for a router.
+    #[serde(default)]
+    pub router: bool,
     /// The width of the saw's cut, such as `3.2` or `1/8in`.
     pub kerf: String,
     /// What comes off each edge of a sheet that has no trim of its own.
@@ -88,6 +94,13 @@ impl JobRequest {
         let mut options = ReadOptions::default().with_spacing(values::length(&self.kerf)?);
         for sheet in &self.sheets {
             options = values::size(sheet)?.add_container_to(options);
+        }
+        for bar in &self.bars {
+            let (length, copies) = values::bar(bar)?;
+            options = options.with_bar(length, copies);
+        }
+        if self.router {
+            options = options.with_router();
         }
         if let Some(stock) = &self.stock {
             options = options

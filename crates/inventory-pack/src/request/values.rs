@@ -125,3 +125,9 @@ pub fn container_size(text: &str) -> Result<ContainerSize, Error> {
         Err(_) => size(text).map(ContainerSize::Closed),
     }
 }
+
+/// The length of a bar, and how many there are: `6000`, or `8ft:3` for three.
+pub fn bar(text: &str) -> Result<(Length, Copies), Error> {
+    let (bar, count) = text.split_once(':').unwrap_or((text, "unlimited"));
+    Ok((length(bar)?, copies(count)?))
+}

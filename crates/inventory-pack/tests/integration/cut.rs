@@ -144,6 +144,11 @@ fn the_summary_has_the_sheets_their_cost_the_cuts_and_the_offcuts() {
 
 Cuts run edge to edge, with a kerf of 3 mm. Trimming is not counted among them.
 
+From the rack:
+  1 of 2020 x 1020 mm, 40.50.
+  1 of 1000 x 1000 mm.
+  Total: 40.50.
+
 What this plan assumes:
   No part is turned.
   Lengths that name no unit are in mm.

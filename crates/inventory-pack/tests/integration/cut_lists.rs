@@ -156,7 +156,7 @@ fn a_stock_gives_each_material_its_sheets_and_free_offcuts_go_first() {
     );
     assert_eq!((sheets_used(oak), sheets_used(ply)), (vec![1], vec![4]));
     assert_eq!(ply.problem().containers()[1].cost(), 15);
-    assert_has(&job.assumptions().join("\n"), &["no price, such as the 1220 x 1220 mm"]);
+    assert_has(&job.assumptions().join("\n"), &["Stock with no price is taken"]);
 }
 
 #[test]

@@ -20,6 +20,7 @@ mod help;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod interrupts;
 mod inventory;
+mod jobs;
 mod json;
 mod left_out;
 mod lengths;

@@ -1,6 +1,6 @@
 //! Sets a workshop's job up from short texts, and says what was made of it.
 
-use inventory_pack::formats::{Decision, Length, ReadError, ReadOptions};
+use inventory_pack::formats::{Copies, Decision, Length, ReadError, ReadOptions};
 use inventory_pack::workshop::{Batch, Job};
 use itertools::Itertools;
 
@@ -34,6 +34,14 @@ impl Shop {
         let [length, width] =
             size.split('x').map(|own| own.parse::<Length>().unwrap()).collect_array().unwrap();
         Self { options: self.options.with_container(length, width), ..self }
+    }
+
+    pub(crate) fn with(self, change: impl FnOnce(ReadOptions) -> ReadOptions) -> Self {
+        Self { options: change(self.options), ..self }
+    }
+
+    pub(crate) fn bar(self, length: &str) -> Self {
+        self.with(|options| options.with_bar(length.parse::<Length>().unwrap(), Copies::Unlimited))
     }
 
     pub(crate) fn stock(self, text: &str) -> Self {

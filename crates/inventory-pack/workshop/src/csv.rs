@@ -6,12 +6,12 @@ use itertools::Itertools;
 
 use super::plan::CutPlan;
 use super::tables::{other_cell, other_headings};
-use super::words::{key, material, material_and_thickness};
+use super::words::{key, material};
 use super::{Batch, Part, Uncut};
 use crate::formats::sheet::write::{csv_writer, inert, io_error};
 
 /// Without it, Excel reads UTF-8 as the computer's old code page.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// The columns about a part, which follow `sheet`, and those about its place. Where `solve` has a
 /// column, the name is the same.
@@ -19,6 +19,17 @@ const PART_COLUMNS: [&str; 7] =
     ["part", "name", "material", "part_length", "part_width", "item", "id"];
 const PLACE_COLUMNS: [&str; 7] =
     ["container", "container_copy", "x", "y", "width", "height", "rotated"];
+
+/// These follow `not_cut`, if any part has a band or a grain group.
+const BAND_COLUMNS: [&str; 7] = [
+    "finished_length",
+    "finished_width",
+    "edge_l1",
+    "edge_l2",
+    "edge_w1",
+    "edge_w2",
+    "grain_group",
+];
 
 impl CutPlan<'_> {
     /// Writes one CSV row for each copy that is cut, by sheet, with the cut list's other columns. The
@@ -34,8 +45,14 @@ impl CutPlan<'_> {
         sink.write_all(BYTE_ORDER_MARK.as_bytes())?;
         let mut csv = csv_writer(sink);
         let parts = self.job.batches().iter().flat_map(Batch::parts);
-        let others = other_headings(parts.chain(self.job.uncut().iter().map(Uncut::part)));
-        let own = [&["sheet"][..], &PART_COLUMNS, &PLACE_COLUMNS, &["not_cut"]].concat();
+        let parts = parts.chain(self.job.uncut().iter().map(Uncut::part));
+        let has_bands = parts
+            .clone()
+            .any(|part| part.bands.is_some() || part.finished.is_some() || part.group.is_some());
+        let (others, band_columns) =
+            (other_headings(parts), if has_bands { &BAND_COLUMNS[..] } else { &[] });
+        let own =
+            [&["sheet"][..], &PART_COLUMNS, &PLACE_COLUMNS, &["not_cut"], band_columns].concat();
         let other_names = others.iter().map(|&heading| match own.contains(&heading) {
             true => format!("{heading} (cut list)"),
             false => inert(heading).into_owned(),
@@ -55,10 +72,20 @@ impl CutPlan<'_> {
                 part.position().to_string(),
                 text(part.id()),
             ];
-            (about, others.iter().map(|own| text(Some(&other_cell(part, own)))).collect_vec())
+            let finished = <[u32; 2]>::from(part.finished.unwrap_or((part.length(), part.width())))
+                .map(length);
+            let bands = part.bands().map(|band| text(band.map(|own| own.to_string()).as_deref()));
+            let bands = itertools::chain!(finished, bands, [text(part.grain_group())])
+                .take(band_columns.len());
+            (
+                about,
+                bands
+                    .chain(others.iter().map(|own| text(Some(&other_cell(part, own)))))
+                    .collect_vec(),
+            )
         };
-        for plan in &self.batches {
-            let material = material(plan.batch);
+        for plan in self.in_cutting_order() {
+            let material = material(self.job, plan.batch);
             let parts = plan.batch.parts().iter().map(|part| cells(part, &material)).collect_vec();
             for layout in &plan.layouts {
                 for (nth, spot) in (0..layout.count).cartesian_product(&layout.placements) {
@@ -74,10 +101,7 @@ impl CutPlan<'_> {
             }
         }
         for omission in self.omissions() {
-            let (about, notes) = cells(
-                omission.part,
-                &material_and_thickness(omission.material, omission.thickness),
-            );
+            let (about, notes) = cells(omission.part, &omission.board.name(self.job));
             let cause = format!("{} left out, as it {}", omission.copies, omission.cause);
             let nowhere = PLACE_COLUMNS.map(|_| String::new());
             let row = itertools::chain!([String::new()], about, nowhere, [cause], notes);

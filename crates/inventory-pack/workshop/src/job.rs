@@ -3,7 +3,9 @@
 //! Every length is a whole number of the model, on one scale for the whole job. The `format_` methods
 //! show it in the user's own unit.
 
+use super::blanks::Blanks;
 use super::{Part, Sheet, Uncut, Unplanned};
+use crate::formats::cut_list::{Currency, SpareRow};
 use crate::model::{LengthUnit, Problem, Units};
 
 /// Everything that is to be cut, and what to cut it from.
@@ -15,6 +17,12 @@ pub struct Job {
     pub(super) batches: Vec<Batch>,
     pub(super) uncut: Vec<Uncut>,
     pub(super) unplanned: Vec<Unplanned>,
+    /// Every sheet and bar, whether or not a batch has a use for it.
+    pub(super) stock: Vec<Sheet>,
+    pub(super) spare_stock: Vec<SpareRow>,
+    pub(super) currency: Option<Currency>,
+    pub(super) likely_unit: Option<LengthUnit>,
+    pub(super) is_for_router: bool,
     pub(super) units: Units,
     pub(super) unit: Option<LengthUnit>,
     pub(super) kerf: u32,
@@ -22,12 +30,18 @@ pub struct Job {
     pub(super) warnings: Vec<String>,
 }
 
-/// The parts of one material and thickness, and the sheets that they may be cut from.
+/// The parts of one material and thickness, and the sheets or bars that they may be cut from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Batch {
     pub(super) material: Option<Box<str>>,
     pub(super) thickness: Option<Box<str>>,
+    /// Whether its material is said to have a grain.
+    pub(super) has_grain: Option<bool>,
+    pub(super) is_of_bars: bool,
+    pub(super) bar_width: Option<u32>,
     pub(super) problem: Problem,
+    /// What the solver is given, unless that is the problem itself.
+    pub(super) blanks: Option<Blanks>,
     pub(super) parts: Vec<Part>,
     pub(super) sheets: Vec<Sheet>,
 }
@@ -43,7 +57,7 @@ impl Job {
         &self.uncut
     }
 
-    /// The rows that are not cut from sheets, such as lumber and hardware. They leave a plan complete.
+    /// The rows that are not cut, such as hardware, or lumber when there are no bars. They leave a plan complete.
     pub fn unplanned(&self) -> &[Unplanned] {
         &self.unplanned
     }
@@ -72,6 +86,16 @@ impl Job {
     /// The unit of its lengths, if a file or an option names one.
     pub fn unit(&self) -> Option<LengthUnit> {
         self.unit
+    }
+
+    /// Its [unit](Self::unit), or else the one in which its sheets have a real sheet's size.
+    pub fn likely_unit(&self) -> Option<LengthUnit> {
+        self.likely_unit
+    }
+
+    /// Whether its sheets are nested for a router, with no cuts from edge to edge.
+    pub fn is_for_router(&self) -> bool {
+        self.is_for_router
     }
 
     /// A length without its unit: `312.5`, or `23 5/8` if lengths came as fractions.
@@ -113,10 +137,21 @@ impl Batch {
         self.thickness.as_deref()
     }
 
-    /// The batch as a problem: minimize containers, by edge-to-edge cuts.
+    /// Whether its parts are only cut to length. Its [sheets](Self::sheets) are then bars.
+    pub fn is_of_bars(&self) -> bool {
+        self.is_of_bars
+    }
+
+    /// The width of its bars, if the cut list or the stock gives one.
+    pub fn bar_width(&self) -> Option<u32> {
+        self.bar_width
+    }
+
+    /// The batch as a problem: minimize containers, by edge-to-edge cuts unless it is for a router.
     ///
     /// The spacing is the kerf, each container's margin is its trim, and x runs along the sheets'
-    /// length and grain. A sheet without a price costs in proportion to its area.
+    /// length and grain. A sheet without a price costs in proportion to its area. Of bars, the items are 1
+    /// high, and so are the containers inside their margin. It does not keep grain runs together.
     pub fn problem(&self) -> &Problem {
         &self.problem
     }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::Band;
+
 /// The side of a part that the grain must run along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -24,6 +26,9 @@ pub struct Part {
     pub(super) width: u32,
     pub(super) copies: u64,
     pub(super) grain: Option<Grain>,
+    pub(super) finished: Option<(u32, u32)>,
+    pub(super) bands: Option<Box<[Option<Band>; 4]>>,
+    pub(super) group: Option<Box<str>>,
     pub(super) others: Vec<(Arc<str>, Box<str>)>,
 }
 
@@ -48,12 +53,12 @@ impl Part {
         self.id.as_deref()
     }
 
-    /// Its length as the cut list gives it; of a width and a height, the width.
+    /// The length to cut. Of a width and a height that may turn, it is the width.
     pub fn length(&self) -> u32 {
         self.length
     }
 
-    /// Its other side.
+    /// The width to cut. For a bar it is that of the profile, or 1 if none is given.
     pub fn width(&self) -> u32 {
         self.width
     }
@@ -68,13 +73,28 @@ impl Part {
         self.grain
     }
 
-    /// The heading and text of its filled cells in other columns, such as edge banding.
+    /// Its length and width once it is banded, if those are not the ones to cut.
+    pub fn finished_size(&self) -> Option<(u32, u32)> {
+        self.finished.filter(|&size| size != (self.length, self.width))
+    }
+
+    /// The bands on its two edges along its length, and then on the two along its width.
+    pub fn bands(&self) -> [Option<&Band>; 4] {
+        self.bands.as_deref().map_or([None; 4], |bands| bands.each_ref().map(Option::as_ref))
+    }
+
+    /// The word that it shares with the parts that lie end to end with it.
+    pub fn grain_group(&self) -> Option<&str> {
+        self.group.as_deref()
+    }
+
+    /// The heading and text of its filled cells in other columns, such as its cabinet.
     pub fn other_columns(&self) -> impl Iterator<Item = (&str, &str)> {
         self.others.iter().map(|(heading, text)| (&**heading, &**text))
     }
 }
 
-/// A kind of sheet that a batch may be cut from.
+/// A kind of sheet or bar that a batch may be cut from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sheet {
     pub(super) position: usize,
@@ -86,6 +106,18 @@ pub struct Sheet {
     pub(super) copies: Option<u64>,
     pub(super) price: Option<u64>,
     pub(super) others: Vec<(Arc<str>, Box<str>)>,
+    pub(super) listed: Listed,
+}
+
+/// What a row of the stock itself says, which a batch may know more of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Listed {
+    pub(super) material: Option<Box<str>>,
+    pub(super) thickness: Option<Box<str>>,
+    pub(super) has_grain: Option<bool>,
+    pub(super) is_bar: bool,
+    pub(super) has_width: bool,
+    pub(super) has_own_trim: bool,
 }
 
 impl Sheet {
@@ -111,12 +143,12 @@ impl Sheet {
         self.length
     }
 
-    /// Its side across the grain.
+    /// Its side across the grain. For a bar it is as [`Part::width`].
     pub fn width(&self) -> u32 {
         self.width
     }
 
-    /// What is taken off each edge.
+    /// What is taken off each edge, or off each end of a bar.
     pub fn trim(&self) -> u32 {
         self.trim
     }
@@ -143,6 +175,8 @@ pub struct Uncut {
     pub(super) part: Part,
     pub(super) material: Option<Box<str>>,
     pub(super) thickness: Option<Box<str>>,
+    pub(super) is_of_bars: bool,
+    pub(super) bar_width: Option<u32>,
     pub(super) reason: UncutReason,
 }
 
@@ -180,6 +214,10 @@ pub enum UncutReason {
     TooLarge,
     /// No sheet of its material and thickness is in stock.
     NoStock,
+    /// It would fit a sheet, but its grain group as a whole would not.
+    GroupTooLong,
+    /// It is longer than every bar.
+    TooLong,
 }
 
 impl fmt::Display for UncutReason {
@@ -188,6 +226,8 @@ impl fmt::Display for UncutReason {
             Self::OnlyAcrossGrain => "fits only across the grain",
             Self::TooLargeOnceTrimmed => "is too large once the sheet is trimmed",
             Self::TooLarge => "is larger than every sheet",
+            Self::GroupTooLong => "is in a grain group that fits no sheet",
+            Self::TooLong => "is longer than every bar, once that is trimmed",
             Self::NoStock => "has no stock of its material and thickness",
         })
     }

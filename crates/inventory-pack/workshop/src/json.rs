@@ -7,8 +7,9 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::order::{self, OrderLine};
 use super::plan::{BatchPlan, Cause, CutPlan, Omission, SheetLayout};
-use super::{UncutReason, Unplanned};
+use super::{Grain, UncutReason, Unplanned};
 use crate::formats::{CutEntry, write_json};
 use crate::model::fields::Version;
 use crate::model::{Decimal, Objective, Origin, Rect, Status, Units};
@@ -35,6 +36,7 @@ pub struct CutPlanDocument {
     pub left_out: Vec<UncutEntry>,
     pub not_planned: Vec<Unplanned>,
     pub containers: Vec<StockEntry>,
+    pub order: OrderEntry,
     pub assumptions: Vec<String>,
     /// What can be cut of a job that has no whole layout.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -63,6 +65,14 @@ pub struct PartEntry {
     pub id: Option<String>,
     pub name: Option<String>,
     pub sheet: u64,
+    /// Its finished size along x and along y.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub finished: Option<[Decimal; 2]>,
+    /// At its bottom, top, left and right.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bands: Option<[Option<String>; 4]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grain_group: Option<String>,
 }
 
 /// A rectangle on one sheet.
@@ -98,10 +108,41 @@ pub struct StockEntry {
     pub width: Decimal,
     pub height: Decimal,
     pub margin: Decimal,
+    /// Only a bar has one, and its margin is 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub end_trim: Option<Decimal>,
     pub cost: Decimal,
     pub material: Option<String>,
     pub thickness: Option<String>,
     pub name: Option<String>,
+}
+
+/// `order`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct OrderEntry {
+    pub currency: Option<&'static str>,
+    pub to_buy: Vec<OrderLineEntry>,
+    pub total: Option<Decimal>,
+    pub from_rack: Vec<OrderLineEntry>,
+    pub banding: Vec<BandEntry>,
+}
+
+/// One of `to_buy` or `from_rack`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct OrderLineEntry {
+    pub container: usize,
+    pub copies: u64,
+    pub cost: Option<Decimal>,
+}
+
+/// One of `banding`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct BandEntry {
+    pub band: String,
+    pub length: Decimal,
 }
 
 impl From<&CutPlan<'_>> for CutPlanDocument {
@@ -129,6 +170,7 @@ impl From<&CutPlan<'_>> for CutPlanDocument {
             left_out: plan.omissions().into_iter().map(uncut_entry).collect(),
             containers: containers.sorted_by_key(|own| own.container).collect(),
             not_planned: plan.job.unplanned().to_vec(),
+            order: plan.order_entry(),
             assumptions: plan.assumptions(),
             partial,
         }
@@ -144,30 +186,64 @@ impl CutPlan<'_> {
         write_json(sink, &CutPlanDocument::from(self))
     }
 
+    fn order_entry(&self) -> OrderEntry {
+        let (units, to_buy) = (self.job.units(), self.to_buy());
+        let entry = |line: &OrderLine<'_>| OrderLineEntry {
+            container: line.container,
+            copies: line.count,
+            cost: line.cost().map(|cost| units.cost(cost)),
+        };
+        let banding = self.banding().into_iter();
+        OrderEntry {
+            currency: self.job.currency.map(|own| own.sign()),
+            to_buy: to_buy.iter().map(entry).collect(),
+            total: order::total(&to_buy).map(|cost| units.cost(cost)),
+            from_rack: self.on_rack().iter().map(entry).collect(),
+            banding: banding
+                .map(|(band, length)| BandEntry {
+                    band: band.to_string(),
+                    length: Decimal::new(length, units.length_places),
+                })
+                .collect(),
+        }
+    }
+
     fn sheets_entry(&self) -> SheetsEntry {
         let (units, mut sheets) = (self.job.units(), SheetsEntry::default());
-        for (layout, container, nth) in self.batches.iter().flat_map(each_sheet) {
+        for (layout, container, nth) in self.in_cutting_order().flat_map(each_sheet) {
             let container_copy = layout.first_copy + nth;
             let piece = |Rect { x, y, width, height }| {
                 let [x, y, width, height] = [x, y, width, height].map(|own| units.length(own));
                 PieceEntry { container, container_copy, x, y, width, height }
             };
             sheets.containers_used += 1;
-            sheets.placements.extend(layout.placements.iter().map(|spot| PartEntry {
-                item: layout.part(spot).position(),
-                piece: piece(layout.rect(spot)),
-                rotated: spot.rotated,
-                id: layout.part(spot).id().map(str::to_owned),
-                name: layout.part(spot).name().map(str::to_owned),
-                sheet: layout.first_number + nth,
+            sheets.placements.extend(layout.placements.iter().map(|spot| {
+                let (part, rect, bands) =
+                    (layout.part(spot), layout.rect(spot), layout.banded_edges(spot));
+                let lies_across = spot.rotated || part.grain() == Some(Grain::AlongWidth);
+                let finished =
+                    part.finished_size().map(|(a, b)| if lies_across { [b, a] } else { [a, b] });
+                PartEntry {
+                    item: part.position(),
+                    piece: piece(rect),
+                    rotated: spot.rotated,
+                    id: part.id().map(str::to_owned),
+                    name: part.name().map(str::to_owned),
+                    sheet: layout.first_number + nth,
+                    finished: finished.map(|sides| sides.map(|side| units.length(side))),
+                    bands: (bands != [None; 4])
+                        .then(|| bands.map(|band| band.map(ToString::to_string))),
+                    grain_group: part.grain_group().map(str::to_owned),
+                }
             }));
-            let cuts = layout.cuts.cuts().iter();
-            sheets
-                .cuts
-                .extend(cuts.map(|cut| CutEntry::new(cut, container, container_copy, units)));
-            let kept =
-                layout.cuts.offcuts().iter().filter(|rect| self.is_worth_keeping(layout, rect));
-            sheets.offcuts.extend(kept.copied().map(piece));
+            sheets.cuts.extend(layout.cuts.cuts().iter().map(|cut| {
+                let mut entry = CutEntry::new(cut, container, container_copy, units);
+                if layout.batch.is_of_bars() {
+                    (entry.from, entry.to) = (0.into(), units.length(layout.sheet().width()));
+                }
+                entry
+            }));
+            sheets.offcuts.extend(self.kept_offcuts(layout).map(piece));
         }
         sheets
     }
@@ -184,16 +260,15 @@ fn each_sheet<'a, 'b>(
 }
 
 fn stock_entries(plan: &BatchPlan<'_>, units: Units) -> impl Iterator<Item = StockEntry> {
-    let batch = plan.batch;
-    let mut used = vec![0; batch.sheets().len()];
-    plan.layouts.iter().for_each(|layout| used[layout.kind] += layout.count);
+    let (batch, used) = (plan.batch, plan.used());
     batch.sheets().iter().enumerate().map(move |(kind, sheet)| StockEntry {
         container: plan.containers[kind],
         containers_used: used[kind],
         to_order: plan.to_order[kind],
         width: units.length(sheet.length()),
         height: units.length(sheet.width()),
-        margin: units.length(sheet.trim()),
+        margin: units.length(if batch.is_of_bars() { 0 } else { sheet.trim() }),
+        end_trim: batch.is_of_bars().then(|| units.length(sheet.trim())),
         cost: units.cost(batch.problem().containers()[kind].cost()),
         material: batch.material().map(str::to_owned),
         thickness: batch.thickness().map(str::to_owned),
@@ -205,7 +280,8 @@ fn uncut_entry(Omission { part, copies, cause, .. }: Omission<'_>) -> UncutEntry
     let reason = match cause {
         Cause::Uncut(UncutReason::OnlyAcrossGrain) => "only_across_grain",
         Cause::Uncut(UncutReason::TooLargeOnceTrimmed) => "too_large_once_trimmed",
-        Cause::Uncut(UncutReason::TooLarge) => "too_large",
+        Cause::Uncut(UncutReason::GroupTooLong) => "group_too_long",
+        Cause::Uncut(UncutReason::TooLarge | UncutReason::TooLong) => "too_large",
         Cause::Uncut(UncutReason::NoStock) => "no_stock",
         Cause::StockRunsOut => "no_room",
         Cause::NoPlaceFound => "unknown",

@@ -23,11 +23,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod blanks;
 mod csv;
 mod cut_table;
 mod job;
 mod job_rows;
 mod json;
+mod order;
 mod plan;
 mod print;
 mod read;
@@ -35,6 +37,7 @@ mod read_batch;
 mod search;
 mod shortage;
 mod steps;
+mod stock_file;
 mod summary;
 mod tables;
 #[cfg(test)]
@@ -45,10 +48,13 @@ use inventory_pack_core::{budget, model, objectives, options};
 use inventory_pack_formats as formats;
 use inventory_pack_render as render;
 
-pub use formats::cut_list::Unplanned;
+pub use formats::cut_list::{Band, Unplanned};
 pub use job::{Batch, Job};
 pub use job_rows::{Grain, Part, Sheet, Uncut, UncutReason};
-pub use json::{CutPlanDocument, PartEntry, PieceEntry, SheetsEntry, StockEntry, UncutEntry};
+pub use json::{
+    BandEntry, CutPlanDocument, OrderEntry, OrderLineEntry, PartEntry, PieceEntry, SheetsEntry,
+    StockEntry, UncutEntry,
+};
 pub use plan::CutPlan;
 pub use print::Paper;
 pub use search::{JobProgress, Planning};

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::{Batch, Job, Part, Sheet, UncutReason};
+use super::words::Board;
+use super::{Band, Batch, Grain, Job, Part, Sheet, UncutReason};
 use crate::formats::Length;
 use crate::model::{CutError, CutSequence, Layout, Pattern, Placement, Plan, Rect, Status};
 
@@ -45,9 +46,10 @@ pub(super) struct SheetLayout<'a> {
     pub(super) count: u64,
     /// How many of its kind come before the first.
     pub(super) first_copy: u64,
-    /// The number printed on the first of them. The job's sheets are numbered from 1.
+    /// The number printed on the first of them. The job's sheets are numbered from 1, and then its bars.
     pub(super) first_number: u64,
     pub(super) placements: Vec<Placement>,
+    /// A router has none.
     pub(super) cuts: CutSequence,
 }
 
@@ -64,8 +66,7 @@ pub(super) struct Offcuts<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Omission<'a> {
     pub(super) part: &'a Part,
-    pub(super) material: Option<&'a str>,
-    pub(super) thickness: Option<&'a str>,
+    pub(super) board: Board<'a>,
     pub(super) copies: u64,
     pub(super) cause: Cause,
 }
@@ -82,7 +83,11 @@ pub(super) enum Cause {
 impl<'a> CutPlan<'a> {
     pub(super) fn new(job: &'a Job, mut batches: Vec<BatchPlan<'a>>) -> Self {
         let mut next_number = 1;
-        for layout in batches.iter_mut().flat_map(|batch| &mut batch.layouts) {
+        for layout in batches
+            .iter_mut()
+            .sorted_by_key(|own| own.batch.is_of_bars())
+            .flat_map(|own| &mut own.layouts)
+        {
             layout.first_number = next_number;
             next_number += layout.count;
         }
@@ -133,7 +138,7 @@ impl<'a> CutPlan<'a> {
         }
     }
 
-    /// How many sheets it cuts.
+    /// How many sheets and bars it cuts.
     pub fn sheet_count(&self) -> u64 {
         self.layouts().map(|layout| layout.count).sum()
     }
@@ -154,13 +159,27 @@ impl<'a> CutPlan<'a> {
         self.batches.iter().map(figure).fold_options(start, u64::saturating_add)
     }
 
+    /// The sheets' batches, and then the bars'.
+    pub(super) fn in_cutting_order(&self) -> impl Iterator<Item = &BatchPlan<'a>> + Clone {
+        let of_form =
+            |are_bars| self.batches.iter().filter(move |own| own.batch.is_of_bars() == are_bars);
+        of_form(false).chain(of_form(true))
+    }
+
+    /// By their numbers.
     pub(super) fn layouts(&self) -> impl Iterator<Item = &SheetLayout<'a>> + Clone {
-        self.batches.iter().flat_map(|batch| &batch.layouts)
+        self.in_cutting_order().flat_map(|batch| &batch.layouts)
+    }
+
+    pub(super) fn kept_offcuts(&self, layout: &SheetLayout<'_>) -> impl Iterator<Item = Rect> {
+        layout.offcuts().into_iter().filter(move |rect| self.is_worth_keeping(layout, rect))
     }
 
     pub(super) fn is_worth_keeping(&self, layout: &SheetLayout<'_>, offcut: &Rect) -> bool {
         let ([long, mut short], board) = (self.min_offcut, layout.trimmed());
-        if self.keeps_narrow_boards {
+        if layout.batch.is_of_bars() {
+            return offcut.width >= long;
+        } else if self.keeps_narrow_boards {
             short = short.min(board.width).min(board.height);
         }
         offcut.width.max(offcut.height) >= long && offcut.width.min(offcut.height) >= short
@@ -168,10 +187,8 @@ impl<'a> CutPlan<'a> {
 
     /// The offcuts that are worth keeping, by size, the largest first.
     pub(super) fn offcuts<'b>(&self, batch: &'b BatchPlan<'a>) -> Vec<Offcuts<'b>> {
-        let all = (batch.layouts.iter())
-            .flat_map(|layout| layout.cuts.offcuts().iter().map(move |&rect| (rect, layout)));
-        let kept = all
-            .filter(|(rect, layout)| self.is_worth_keeping(layout, rect))
+        let kept = (batch.layouts.iter())
+            .flat_map(|layout| self.kept_offcuts(layout).map(move |rect| (rect, layout)))
             .sorted_by_key(|(rect, _)| Reverse((rect.area(), rect.width)))
             .collect_vec();
         let sizes = kept.chunk_by(|(a, _), (b, _)| (a.width, a.height) == (b.width, b.height));
@@ -188,8 +205,7 @@ impl<'a> CutPlan<'a> {
     pub(super) fn omissions(&self) -> Vec<Omission<'a>> {
         let uncut = self.job.uncut().iter().map(|uncut| Omission {
             part: uncut.part(),
-            material: uncut.material(),
-            thickness: uncut.thickness(),
+            board: uncut.board(),
             copies: uncut.part().copies(),
             cause: Cause::Uncut(uncut.reason()),
         });
@@ -207,12 +223,17 @@ fn scaled(job: &Job, length: Length) -> u32 {
 }
 
 /// The short side is a twelfth of the widest sheet, rounded down to one significant figure, and the long
-/// side is three times that. A board counts as half as wide as it is long.
+/// side is three times that. A board counts as half as wide as it is long, and a bar as a fifth.
 fn usual_min_offcut(job: &Job) -> [u32; 2] {
-    let sheets = job.batches().iter().flat_map(Batch::sheets);
-    let sides = sheets.map(|own| (own.length().max(own.width()), own.length().min(own.width())));
-    let widest = sides.map(|(long, short)| short.max(long / 2)).max().unwrap_or(0);
-    let twelfth = (widest / 12).max(1);
+    let width = |batch: &Batch, sheet: &Sheet| match (sheet.length(), sheet.width()) {
+        (length, _) if batch.is_of_bars() => length / 5,
+        (length, width) => length.min(width).max(length.max(width) / 2),
+    };
+    let widths = job
+        .batches()
+        .iter()
+        .flat_map(|batch| batch.sheets().iter().map(move |sheet| width(batch, sheet)));
+    let twelfth = (widths.max().unwrap_or(0) / 12).max(1);
     let short = twelfth - twelfth % 10u32.pow(twelfth.ilog10());
     [3 * short, short]
 }
@@ -227,7 +248,7 @@ impl<'a> BatchPlan<'a> {
     ) -> Result<Self, CutError> {
         let (problem, kinds) = (batch.problem(), batch.sheets().len());
         let lower_bound = in_stock.lower_bound();
-        let layout: Layout = with_more.unwrap_or(in_stock).into_layout();
+        let layout: Layout = batch.parted(with_more.unwrap_or(in_stock).layout());
         let (mut used, mut to_order) = (vec![0; kinds], vec![0; kinds]);
         let mut layouts = Vec::new();
         // The fullest sheets of a kind take its stock.
@@ -239,7 +260,12 @@ impl<'a> BatchPlan<'a> {
             used[kind] += count;
             to_order[kind] += wanted - count;
             if count > 0 {
-                let (placements, cuts) = (pattern.placements().to_vec(), pattern.cuts(problem)?);
+                let placements = pattern.placements().to_vec();
+                let cuts = if problem.is_guillotine() {
+                    pattern.cuts(problem)?
+                } else {
+                    CutSequence::default()
+                };
                 let first_number = 0;
                 layouts.push(SheetLayout {
                     batch,
@@ -257,6 +283,13 @@ impl<'a> BatchPlan<'a> {
         Ok(Self { batch, value, lower_bound, layouts, to_order, containers: vec![0; kinds] })
     }
 
+    /// How many of each of its kinds of sheet it cuts.
+    pub(super) fn used(&self) -> Vec<u64> {
+        let mut used = vec![0; self.batch.sheets().len()];
+        self.layouts.iter().for_each(|layout| used[layout.kind] += layout.count);
+        used
+    }
+
     fn omissions(&self) -> impl Iterator<Item = Omission<'a>> {
         let batch = self.batch;
         let mut lacking = batch.parts().iter().map(Part::copies).collect_vec();
@@ -264,10 +297,9 @@ impl<'a> BatchPlan<'a> {
             layout.placements.iter().for_each(|spot| lacking[spot.item] -= layout.count);
         }
         let cause = self.lower_bound.map_or(Cause::StockRunsOut, |_| Cause::NoPlaceFound);
-        let (material, thickness) = (batch.material(), batch.thickness());
         (batch.parts().iter().zip(lacking))
             .filter(|&(_, copies)| copies > 0)
-            .map(move |(part, copies)| Omission { part, material, thickness, copies, cause })
+            .map(move |(part, copies)| Omission { part, board: batch.board(), copies, cause })
     }
 }
 
@@ -278,7 +310,45 @@ impl<'a> SheetLayout<'a> {
 
     /// The sheet once it is trimmed.
     pub(super) fn trimmed(&self) -> Rect {
-        self.batch.problem().containers()[self.kind].interior()
+        self.in_profile(self.batch.problem().containers()[self.kind].interior())
+    }
+
+    /// In the problem, a bar has no real width.
+    fn in_profile(&self, rect: Rect) -> Rect {
+        if self.batch.is_of_bars() {
+            Rect { y: 0, height: self.sheet().width(), ..rect }
+        } else {
+            rect
+        }
+    }
+
+    /// All that is left over, of any size.
+    pub(super) fn offcuts(&self) -> Vec<Rect> {
+        if self.batch.problem().is_guillotine() {
+            return self.cuts.offcuts().iter().map(|&rect| self.in_profile(rect)).collect();
+        }
+        // A router leaves whole only what lies beyond all its parts.
+        let (sheet, gap) = (self.trimmed(), self.batch.problem().spacing());
+        let right =
+            self.parts().map(|(_, rect)| rect.right() + gap).max().unwrap_or(0).min(sheet.right());
+        let top =
+            self.parts().map(|(_, rect)| rect.top() + gap).max().unwrap_or(0).min(sheet.top());
+        let beside = Rect::new(right, sheet.y, sheet.right() - right, sheet.height);
+        let above = Rect::new(sheet.x, top, sheet.width, sheet.top() - top);
+        let pair = match beside.area() >= above.area() {
+            true => [beside, Rect { width: (right - sheet.x).saturating_sub(gap), ..above }],
+            false => [above, Rect { height: (top - sheet.y).saturating_sub(gap), ..beside }],
+        };
+        pair.into_iter().filter(|rect| rect.area() > 0).collect()
+    }
+
+    /// The bands of a part as it lies on the sheet: at its bottom, top, left and right.
+    pub(super) fn banded_edges(&self, spot: &Placement) -> [Option<&'a Band>; 4] {
+        let part = self.part(spot);
+        let [l1, l2, w1, w2] = part.bands();
+        let lies_across = spot.rotated || part.grain() == Some(Grain::AlongWidth);
+        // A quarter turn keeps the edges in their order round the part.
+        if lies_across { [w1, w2, l2, l1] } else { [l1, l2, w1, w2] }
     }
 
     pub(super) fn part(&self, spot: &Placement) -> &'a Part {
@@ -287,7 +357,7 @@ impl<'a> SheetLayout<'a> {
 
     pub(super) fn rect(&self, spot: &Placement) -> Rect {
         let (width, height) = self.batch.problem().items()[spot.item].size(spot.rotated);
-        Rect::new(spot.x, spot.y, width, height)
+        self.in_profile(Rect::new(spot.x, spot.y, width, height))
     }
 
     /// Each part on one of the sheets, and where it lies.

@@ -4,10 +4,12 @@ use std::io::Read;
 use std::mem::take;
 use std::path::Path;
 
+use super::job_rows::Listed;
 use super::read_batch::BatchMaker;
-use super::{Job, Uncut};
-use crate::formats::cut_list::{self, CutList};
+use super::{Job, Sheet, Uncut};
+use crate::formats::cut_list::{self, CutList, SheetDetails};
 use crate::formats::{ReadError, ReadOptions};
+use crate::model::Container;
 
 /// No saw is this wide.
 const WIDEST_KERF_IN_MM: u64 = 15;
@@ -55,6 +57,11 @@ pub(super) fn split(mut list: CutList) -> Result<Job, ReadError> {
         batches: Vec::new(),
         uncut: Vec::new(),
         unplanned: take(&mut list.unplanned),
+        stock: stock(&mut list),
+        spare_stock: take(&mut list.spare_stock),
+        currency: list.currency,
+        likely_unit: list.likely_unit,
+        is_for_router: !list.whole.is_guillotine(),
         units: list.whole.units,
         unit: list.unit,
         kerf: list.whole.spacing,
@@ -67,8 +74,30 @@ pub(super) fn split(mut list: CutList) -> Result<Job, ReadError> {
         maker.add_batch(&mut job, group)?;
     }
     job.uncut.sort_by_key(|uncut: &Uncut| uncut.part.position);
-    job.warnings.extend(kerf_warning(&job));
+    job.warnings.extend(kerf_warning(&job).filter(|_| !job.is_for_router));
     Ok(job)
+}
+
+fn stock(list: &mut CutList) -> Vec<Sheet> {
+    let rows = list.whole.containers.iter().zip(take(&mut list.sheets));
+    let sheet = |(position, (container, details)): (usize, (&Container, SheetDetails))| {
+        let SheetDetails {
+            material, thickness, has_grain, is_bar, has_width, has_own_trim, ..
+        } = details;
+        Sheet {
+            position,
+            row: details.row,
+            name: container.name.clone(),
+            length: container.width,
+            width: container.height,
+            trim: container.margin,
+            copies: details.copies,
+            price: container.cost.filter(|_| details.has_price),
+            others: details.notes,
+            listed: Listed { material, thickness, has_grain, is_bar, has_width, has_own_trim },
+        }
+    };
+    rows.enumerate().map(sheet).collect()
 }
 
 /// Only a kerf that names its unit gets this far.

@@ -2,13 +2,14 @@
 
 use std::mem::take;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
+use super::blanks::{self, Blanks};
 use super::{Batch, Grain, Job, Part, Sheet, Uncut, UncutReason};
 use crate::formats::cut_list::{CutList, Group};
 use crate::formats::{ReadError, ReadErrorKind};
 use crate::model::limits::{MAX_TOTAL_AREA, MAX_TOTAL_COST};
-use crate::model::{Container, Item, Problem, ProblemBuilder, Rect, Sizes};
+use crate::model::{Container, Item, Objective, Problem, ProblemBuilder, Rect, Sizes};
 
 /// Makes the batches of one cut list, taking each part's text out of the list as it goes.
 pub(super) struct BatchMaker {
@@ -17,41 +18,64 @@ pub(super) struct BatchMaker {
     rules: Problem,
     items: Vec<Item>,
     containers: Vec<Container>,
-    has_stated_prices: bool,
 }
 
 impl BatchMaker {
     pub(super) fn new(mut list: CutList) -> Self {
         let (items, containers) = (take(&mut list.whole.items), take(&mut list.whole.containers));
-        Self { rules: list.whole.clone(), list, items, containers, has_stated_prices: false }
+        Self { rules: list.whole.clone(), list, items, containers }
     }
 
     /// Adds a material's parts to the job: as a batch, or as uncut.
     pub(super) fn add_batch(&mut self, job: &mut Job, group: Group) -> Result<(), ReadError> {
-        let Group { material, thickness, parts, sheets } = group;
-        let sheets = sheets.iter().map(|&sheet| self.sheet(sheet)).collect_vec();
-        let room = Room::of(&sheets);
-        let (mut items, mut cut) = (Vec::new(), Vec::new());
-        for position in parts {
-            let (item, part) = self.part(position);
-            match room.why_not(&item) {
-                Some(reason) => {
-                    let (material, thickness) = (material.clone(), thickness.clone());
-                    job.uncut.push(Uncut { part, material, thickness, reason });
-                }
-                None => {
-                    items.push(item);
-                    cut.push(part);
-                }
+        let mut sheets = group.sheets.iter().map(|&sheet| job.stock[sheet].clone()).collect_vec();
+        let mut rows = group.parts.iter().map(|&position| self.part(position)).collect_vec();
+        if group.is_of_bars {
+            let width = group.width.unwrap_or(10u32.pow(job.units.length_places.into()));
+            sheets.iter_mut().for_each(|bar| bar.width = width);
+            for (item, part) in &mut rows {
+                (item.height, item.rotate, part.width, part.grain) = (1, Some(false), width, None);
             }
         }
-        if !items.is_empty() {
-            let containers = self.containers(job, &sheets, &items);
-            let problem =
-                ProblemBuilder(self.rules.clone()).items(items).containers(containers).build();
-            let problem = problem.map_err(|error| ReadError::new(ReadErrorKind::Limit, error))?;
-            job.batches.push(Batch { material, thickness, problem, parts: cut, sheets });
+        let mut containers = self.containers(job, &sheets, group.is_of_bars);
+        let (items, parts): (Vec<_>, Vec<_>) =
+            set_aside(job, &group, rows, &containers).into_iter().unzip();
+        if items.is_empty() {
+            return Ok(());
         }
+        let members = blanks::members(parts.iter());
+        let has_runs = parts.iter().any(|part| part.group.is_some());
+        let blanks = members
+            .iter()
+            .map(|own| blank(own.iter().map(|&at| (&items[at], &parts[at])), job.kerf))
+            .collect_vec();
+        limit_endless_stock(&mut containers, &blanks, &self.rules);
+        let build = |rules: ProblemBuilder, items| {
+            let problem = rules.items(items).containers(containers.iter().cloned()).build();
+            problem.map_err(|error| ReadError::new(ReadErrorKind::Limit, error))
+        };
+        let (of_parts, of_blanks) = if group.is_of_bars {
+            let plain = Problem::builder()
+                .minimize(Objective::Containers)
+                .units(job.units)
+                .spacing(job.kerf);
+            (plain.clone().guillotine(true), Some(plain))
+        } else {
+            let rules = ProblemBuilder(self.rules.clone());
+            (rules.clone(), has_runs.then_some(rules))
+        };
+        let blanks = of_blanks.map(|rules| build(rules, blanks)).transpose()?;
+        job.batches.push(Batch {
+            material: group.material,
+            thickness: group.thickness,
+            has_grain: group.has_grain,
+            is_of_bars: group.is_of_bars,
+            bar_width: group.width,
+            problem: build(of_parts, items)?,
+            blanks: blanks.map(|problem| Blanks { problem, members }),
+            parts,
+            sheets,
+        });
         Ok(())
     }
 
@@ -68,53 +92,96 @@ impl BatchMaker {
             width,
             copies: item.copies,
             grain: (item.rotate == Some(false)).then_some(grain),
+            finished: details.finished,
+            bands: details.bands.take(),
+            group: details.group.take(),
             others: take(&mut details.notes),
         };
         (item, part)
     }
 
-    fn sheet(&self, position: usize) -> Sheet {
-        let (container, details) = (&self.containers[position], &self.list.sheets[position]);
-        Sheet {
-            position,
-            row: details.row,
-            name: container.name.clone(),
-            length: container.width,
-            width: container.height,
-            trim: container.margin,
-            copies: details.copies,
-            price: container.cost.filter(|_| details.has_price),
-            others: details.notes.clone(),
-        }
-    }
-
     /// A sheet with no price costs its area. Beside sheets that cost money, that would be out of all
     /// proportion, so it is charged by area at the dearest of their rates.
-    fn containers(&mut self, job: &mut Job, sheets: &[Sheet], items: &[Item]) -> Vec<Container> {
+    fn containers(&self, job: &mut Job, sheets: &[Sheet], are_bars: bool) -> Vec<Container> {
         let area = |sheet: &Sheet| u128::from(sheet.length) * u128::from(sheet.width);
         let rates = sheets.iter().filter_map(|sheet| Some((u128::from(sheet.price?), area(sheet))));
         let dearest = rates.filter(|rate| rate.0 > 0).max_by(|a, b| (a.0 * b.1).cmp(&(b.0 * a.1)));
-        if let Some(unpriced) = dearest.and(sheets.iter().find(|sheet| sheet.price.is_none()))
-            && !std::mem::replace(&mut self.has_stated_prices, true)
+        let sentence =
+            "Stock with no price is taken to be as dear for its size as any other of its material.";
+        if dearest.is_some()
+            && sheets.iter().any(|sheet| sheet.price.is_none())
+            && !job.assumptions.iter().any(|own| own == sentence)
         {
-            job.assumptions.push(format!(
-                "A sheet with no price, such as the {}, is taken to be as dear for its area as any other.",
-                job.format_size(unpriced.length, unpriced.width)
-            ));
+            job.assumptions.push(sentence.into());
         }
+        let finer_places = job.units.cost_places.saturating_sub(2 * job.units.length_places);
+        let by_area = (10u128.pow(finer_places.into()), 1);
         let container = |sheet: &Sheet| {
             let mut container = self.containers[sheet.position].clone();
-            if let (None, Some((price, priced_area))) = (sheet.price, dearest) {
+            if let (None, Some((price, priced_area))) =
+                (sheet.price, dearest.or(are_bars.then_some(by_area)))
+            {
                 let cost = (price * area(sheet)).div_ceil(priced_area);
                 container.cost = Some(cost.min(MAX_TOTAL_COST.into()) as u64);
+            }
+            if are_bars {
+                container.height = 1 + 2 * sheet.trim;
             }
             container.copies = sheet.copies;
             container
         };
-        let mut containers = sheets.iter().map(container).collect_vec();
-        limit_endless_stock(&mut containers, items, &self.rules);
-        containers
+        sheets.iter().map(container).collect()
     }
+}
+
+/// What the solver lays out for one part, or for all those of a grain run.
+fn blank<'a>(members: impl Iterator<Item = (&'a Item, &'a Part)>, kerf: u32) -> Item {
+    let mut members = members.peekable();
+    match members.next_if(|(_, part)| part.group.is_none()) {
+        Some((item, _)) => item.clone(),
+        None => blanks::run_of(members.map(|(item, _)| item), kerf),
+    }
+}
+
+/// Lists the parts that no sheet can give as uncut, and returns the others. A grain run is cut whole or not at all.
+fn set_aside(
+    job: &mut Job,
+    group: &Group,
+    rows: Vec<(Item, Part)>,
+    containers: &[Container],
+) -> Vec<(Item, Part)> {
+    let room = Room::of(containers);
+    let mut reasons = rows.iter().map(|(item, _)| room.why_not(item)).collect_vec();
+    for members in blanks::members(rows.iter().map(|(_, part)| part)) {
+        let run = blank(members.iter().map(|&at| (&rows[at].0, &rows[at].1)), job.kerf);
+        if room.why_not(&run).is_some() {
+            members
+                .iter()
+                .for_each(|&at| reasons[at] = reasons[at].or(Some(UncutReason::GroupTooLong)));
+        }
+    }
+    let (cut, uncut): (Vec<_>, Vec<_>) =
+        rows.into_iter().zip(reasons).partition_map(|((item, part), reason)| {
+            let (material, thickness) = (group.material.clone(), group.thickness.clone());
+            match reason {
+                None => Either::Left((item, part)),
+                Some(reason) => {
+                    let is_too_long = group.is_of_bars
+                        && !matches!(reason, UncutReason::NoStock | UncutReason::GroupTooLong);
+                    let reason = if is_too_long { UncutReason::TooLong } else { reason };
+                    Either::Right(Uncut {
+                        part,
+                        material,
+                        thickness,
+                        is_of_bars: group.is_of_bars,
+                        bar_width: group.width,
+                        reason,
+                    })
+                }
+            }
+        });
+    job.uncut.extend(uncut);
+    cut
 }
 
 /// The model counts an unlimited sheet once for each part. In sixty-fourths of an inch, two thousand
@@ -147,13 +214,11 @@ struct Room {
 }
 
 impl Room {
-    fn of(sheets: &[Sheet]) -> Self {
-        let inside = |side: u32, sheet: &Sheet| side.saturating_sub(2 * sheet.trim);
+    fn of(containers: &[Container]) -> Self {
+        let inside = containers.iter().map(Container::interior);
         Self {
-            trimmed: Sizes::from_iter(
-                sheets.iter().map(|own| (inside(own.length, own), inside(own.width, own))),
-            ),
-            whole: Sizes::from_iter(sheets.iter().map(|own| (own.length, own.width))),
+            trimmed: Sizes::from_iter(inside.map(|own| (own.width, own.height))),
+            whole: Sizes::from_iter(containers.iter().map(|own| (own.width, own.height))),
         }
     }
 

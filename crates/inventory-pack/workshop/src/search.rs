@@ -89,7 +89,9 @@ impl<'a> Planning<'a> {
         let (budget, options) = (options.budget(), Options { start: None, ..options.clone() });
         let clock = options.time_limit.map(|limit| (Instant::now(), limit));
         let searches = (job.batches().iter().enumerate())
-            .map(|(index, batch)| BatchSearch::new(index, batch.problem(), &options, &budget))
+            .map(|(index, batch)| {
+                BatchSearch::new(index, batch.search_problem(), &options, &budget)
+            })
             .collect();
         Self { job, searches, cancel: options.cancel, clock, longest_turn: FIRST_TURN }
     }

@@ -7,8 +7,8 @@ use common_parse::printable;
 use itertools::Itertools;
 
 use super::plan::{BatchPlan, CutPlan, Offcuts, Omission, SheetLayout};
-use super::words::{material, material_and_thickness, money, part_title};
-use super::{Job, Sheet};
+use super::words::{material, money, part_title};
+use super::{Batch, Job, Sheet};
 
 use crate::render::words::{agreeing, counted, percent};
 
@@ -23,10 +23,10 @@ pub(super) struct Passage {
 
 impl CutPlan<'_> {
     /// For each material, the sheets that it takes and whether that is proven best, their cost, the
-    /// share used, the cuts and the offcuts. Then come the [assumptions](Self::assumptions), and last the
+    /// share used, the cuts and the offcuts. Then come the order and the [assumptions](Self::assumptions), and last the
     /// rows and parts that are left out. It is safe to print.
     pub fn summary(&self) -> String {
-        let batches = self.batches.iter().map(|batch| {
+        let batches = self.in_cutting_order().map(|batch| {
             let mut passage = self.batch_passage(batch);
             passage.lines.extend(self.offcut_line(batch));
             passage
@@ -34,7 +34,11 @@ impl CutPlan<'_> {
         let closing: String =
             self.total().into_iter().chain(self.rules()).map(|line| line + "\n").collect();
         let closing = (!closing.is_empty()).then_some(closing);
-        let notes = [self.assumption_passage()].into_iter().chain(self.unplanned_passage());
+        let notes = self
+            .order_passages()
+            .into_iter()
+            .chain(self.unplanned_passage())
+            .chain([self.assumption_passage()]);
         let passages = batches.map(as_text).chain(closing).chain(notes.map(as_text));
         passages.chain(self.left_out_summary()).join("\n")
     }
@@ -51,7 +55,12 @@ impl CutPlan<'_> {
                 format!("{count} parts are turned, so that their length lies across the sheet.")
             }
         };
-        [turned].into_iter().chain(self.job.assumptions().iter().cloned()).collect()
+        let has_sheets = self.job.batches().iter().any(|batch| !batch.is_of_bars());
+        has_sheets
+            .then_some(turned)
+            .into_iter()
+            .chain(self.job.assumptions().iter().cloned())
+            .collect()
     }
 
     pub(super) fn assumption_passage(&self) -> Passage {
@@ -68,7 +77,7 @@ impl CutPlan<'_> {
                 own.row
             )
         });
-        let heading = "Not planned, as these are not cut from sheets:".to_owned();
+        let heading = "Not planned, as neither the sheets nor any bars give these:".to_owned();
         Some(Passage { heading, lines: lines.collect() }).filter(|own| !own.lines.is_empty())
     }
 
@@ -84,11 +93,15 @@ impl CutPlan<'_> {
 
     pub(super) fn batch_passage(&self, plan: &BatchPlan<'_>) -> Passage {
         let count = plan.layouts.iter().map(|layout| layout.count).sum();
-        let verdict = format!("{}, {}", counted(count, "sheet"), verdict(self.job, plan, count));
-        let heading = material(plan.batch).into_iter().chain([verdict]).join(": ");
+        let verdict = format!(
+            "{}, {}",
+            counted(count, plan.batch.board().noun()),
+            verdict(self.job, plan, count)
+        );
+        let heading = material(self.job, plan.batch).into_iter().chain([verdict]).join(": ");
         let kinds = plan.layouts.chunk_by(|a, b| a.kind == b.kind).map(|alike| {
             let count = alike.iter().map(|layout| layout.count).sum();
-            stock_line(self.job, alike[0].sheet(), count)
+            stock_line(self.job, plan.batch, alike[0].sheet(), count)
         });
         let figures = (count > 0).then(|| figures(self.job, plan.layouts.iter()) + ".");
         Passage { heading, lines: kinds.chain(figures).collect() }
@@ -96,29 +109,37 @@ impl CutPlan<'_> {
 
     /// The figures of all materials together, if there are several.
     pub(super) fn total(&self) -> Option<String> {
-        let sheets = counted(self.sheet_count(), "sheet");
+        let forms = self.layouts().map(|layout| (layout.batch.board().noun(), layout.count));
+        let forms =
+            forms.coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) });
+        let sheets = forms.map(|(noun, count)| counted(count, noun)).join(" and ");
         (self.batches.len() > 1 && self.sheet_count() > 0)
             .then(|| format!("In all: {sheets}, {}.", figures(self.job, self.layouts())))
     }
 
     /// What the plan assumes of the saw.
     pub(super) fn rules(&self) -> Option<String> {
-        let problem = self.layouts().next()?.batch.problem();
+        let (batch, kerf) = (self.layouts().next()?.batch, self.job.format_length(self.job.kerf()));
+        if batch.is_of_bars() {
+            return Some(format!("The kerf is {kerf}."));
+        } else if self.job.is_for_router() {
+            return Some(format!("Parts are nested for a router, at least {kerf} apart."));
+        }
+        let problem = batch.problem();
         let stages = problem.stages().map_or(String::new(), |stages| {
             format!(", in at most {}", counted(stages.into(), "stage"))
         });
         let is_trimmed = self.layouts().any(|layout| layout.sheet().trim() > 0);
         let trimming = if is_trimmed { " Trimming is not counted among them." } else { "" };
-        let kerf = self.job.format_length(self.job.kerf());
         Some(format!("Cuts run edge to edge{stages}, with a kerf of {kerf}.{trimming}"))
     }
 
     fn offcut_line(&self, plan: &BatchPlan<'_>) -> Option<String> {
         let sizes = self.offcuts(plan);
         let (listed, others) = sizes.split_at(sizes.len().min(MAX_OFFCUT_SIZES));
-        let listed = listed.iter().map(|&Offcuts { rect, count, .. }| match count {
-            1 => self.job.format_size(rect.width, rect.height),
-            _ => format!("{count} of {}", self.job.format_size(rect.width, rect.height)),
+        let listed = listed.iter().map(|&Offcuts { rect, count, .. }| {
+            let size = plan.batch.board().size(self.job, rect.width, rect.height);
+            if count == 1 { size } else { format!("{count} of {size}") }
         });
         let more = others.iter().map(|offcuts| offcuts.count).sum::<u64>();
         let list = listed.chain((more > 0).then(|| format!("and {more} smaller"))).join(", ");
@@ -160,6 +181,7 @@ fn verdict(job: &Job, plan: &BatchPlan<'_>, count: u64) -> String {
         Some(fewest) if fewest >= count => "proven fewest".to_owned(),
         Some(fewest) => format!("and at least {fewest} {} needed", agreeing(fewest, "is", "are")),
         None if is_proven && sheets.iter().any(has_price) => "proven cheapest".to_owned(),
+        None if is_proven && plan.batch.is_of_bars() => "proven least in length".to_owned(),
         None if is_proven => "proven least in area".to_owned(),
         None if sheets.iter().all(has_price) => {
             format!("and no plan costs less than {}", money(job, bound))
@@ -173,21 +195,21 @@ fn verdict(job: &Job, plan: &BatchPlan<'_>, count: u64) -> String {
 }
 
 /// `2440 x 1220 mm (Leftover, Rack: 3)`
-pub(super) fn sheet_title(job: &Job, sheet: &Sheet) -> String {
-    let size = job.format_size(sheet.length(), sheet.width());
+pub(super) fn sheet_title(job: &Job, batch: &Batch, sheet: &Sheet) -> String {
+    let size = batch.board().size(job, sheet.length(), sheet.width());
     let notes = sheet.other_columns().map(|(heading, text)| format!("{heading}: {text}"));
     let notes = sheet.name().map(str::to_owned).into_iter().chain(notes).join(", ");
     if notes.is_empty() { size } else { format!("{size} ({notes})") }
 }
 
-fn stock_line(job: &Job, sheet: &Sheet, count: u64) -> String {
+fn stock_line(job: &Job, batch: &Batch, sheet: &Sheet, count: u64) -> String {
     let trim =
         (sheet.trim() > 0).then(|| format!("trimmed by {}", job.format_length(sheet.trim())));
     let price = sheet.price().map(|price| match price {
         0 => "free".to_owned(),
         _ => format!("at {}{}", money(job, price), agreeing(count, "", " each")),
     });
-    let sheets = format!("{count} of {}", sheet_title(job, sheet));
+    let sheets = format!("{count} of {}", sheet_title(job, batch, sheet));
     format!("{}.", [sheets].into_iter().chain(trim).chain(price).format(", "))
 }
 
@@ -199,6 +221,7 @@ fn figures<'a>(job: &Job, layouts: impl Iterator<Item = &'a SheetLayout<'a>>) ->
         let (sheet, count, list) = (layout.sheet(), layout.count, layout.cuts.cuts());
         parts += count * layout.placements.len() as u64;
         cuts += count * list.len() as u64;
+        let list = if layout.batch.is_of_bars() { &[] } else { list };
         run += count * list.iter().map(|cut| u64::from(cut.to() - cut.from())).sum::<u64>();
         used += u128::from(count * layout.parts().map(|(_, rect)| rect.area()).sum::<u64>());
         whole += u128::from(count) * u128::from(sheet.length()) * u128::from(sheet.width());
@@ -210,29 +233,29 @@ fn figures<'a>(job: &Job, layouts: impl Iterator<Item = &'a SheetLayout<'a>>) ->
     let cost = cost.map_or(String::new(), |cost| match unpriced {
         0 => format!(", cost {}", money(job, cost)),
         _ => {
-            format!(", cost {} and {} with no price", money(job, cost), counted(unpriced, "sheet"))
+            format!(", cost {} and {} with no price", money(job, cost), unpriced)
         }
     });
     let length =
-        if cuts == 0 { String::new() } else { format!(" ({} long)", job.format_distance(run)) };
-    let [parts, cuts] = [counted(parts, "part"), counted(cuts, "cut")];
-    format!("{parts}, {} used, {cuts}{length}{cost}", percent(used, whole))
+        if run == 0 { String::new() } else { format!(" ({} long)", job.format_distance(run)) };
+    let cuts = if cuts == 0 && job.is_for_router() {
+        String::new()
+    } else {
+        format!(", {}", counted(cuts, "cut"))
+    };
+    format!("{}, {} used{cuts}{length}{cost}", counted(parts, "part"), percent(used, whole))
 }
 
 /// `P4 Door (row 5: 2250 x 580 mm, Oak, all 2) fits only across the grain.`
 fn omission_line(job: &Job, omission: &Omission<'_>) -> String {
-    let &Omission { part, material, thickness, copies, cause } = omission;
+    let &Omission { part, board, copies, cause } = omission;
     let count = match part.copies() {
         1 => None,
         all if all == copies => Some(format!("all {all}")),
         all => Some(format!("{copies} of the {all}")),
     };
-    let size = job.format_size(part.length(), part.width());
-    let details = [size]
-        .into_iter()
-        .chain(material_and_thickness(material, thickness))
-        .chain(count)
-        .join(", ");
+    let size = board.size(job, part.length(), part.width());
+    let details = [size].into_iter().chain(board.name(job)).chain(count).join(", ");
     format!("{} (row {}: {details}) {cause}.", part_title(part), part.row())
 }
 
@@ -241,12 +264,12 @@ fn order_line(job: &Job, plan: &BatchPlan<'_>) -> Option<String> {
     let sheets = wanted.map(|(sheet, &count)| {
         format!(
             "{} of {}",
-            counted(count, "more sheet"),
-            job.format_size(sheet.length(), sheet.width())
+            counted(count, &format!("more {}", plan.batch.board().noun())),
+            plan.batch.board().size(job, sheet.length(), sheet.width())
         )
     });
     let sheets = sheets.reduce(|first, next| format!("{first} and {next}"))?;
-    let name = material(plan.batch).map_or(String::new(), |name| format!(" ({name})"));
+    let name = material(job, plan.batch).map_or(String::new(), |name| format!(" ({name})"));
     let verb = if plan.lower_bound.is_none() { "runs out" } else { "may run out" };
     Some(format!("The stock {verb}: {sheets}{name} would be enough."))
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::plan::{BatchPlan, CutPlan, Offcuts, SheetLayout};
-use super::words::{in_runs, key, sheet_range, sides};
+use super::words::{Board, banded_edges, in_runs, key, sheet_range, sides};
 use super::{Grain, Job, Part};
 
 /// More of the cut list's own columns than this share one column of notes.
@@ -40,29 +40,35 @@ impl Table {
     }
 
     /// Adds a column, unless all its cells are empty.
-    fn add_words(&mut self, heading: &str, cells: impl Iterator<Item = String>) {
+    fn add(&mut self, heading: &str, role: Role, cells: impl Iterator<Item = String>) {
         let cells = cells.collect_vec();
         if cells.iter().any(|cell| !cell.is_empty()) {
-            self.columns.push((heading.to_owned(), Role::Words));
+            self.columns.push((heading.to_owned(), role));
             self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
         }
     }
 
+    fn add_words(&mut self, heading: &str, cells: impl Iterator<Item = String>) {
+        self.add(heading, Role::Words, cells);
+    }
+
     /// Each part with this many copies, and with what the cut list's other columns say of it.
-    fn of_parts(job: &Job, counts: &[(&Part, u64)]) -> Self {
+    fn of_parts(job: &Job, board: Board<'_>, counts: &[(&Part, u64)]) -> Self {
         let parts = || counts.iter().map(|&(part, _)| part);
         let mut table = Self::new(&[("Part", Role::Key)], parts().map(|part| vec![key(part)]));
         table.add_words("No.", parts().map(|part| part.id().unwrap_or_default().to_owned()));
         table.add_words("Name", parts().map(|part| part.name().unwrap_or_default().to_owned()));
-        table.columns.extend(["Length", "Width", "Qty"].map(|name| (name.into(), Role::Figure)));
-        for (row, (part, count)) in table.rows.iter_mut().zip(counts) {
-            row.extend([
-                job.format_bare_length(part.length()),
-                job.format_bare_length(part.width()),
-                count.to_string(),
-            ]);
-        }
-        table.add_words("Grain", parts().map(|part| grain(part).to_owned()));
+        let figures = |figure: fn(&Part) -> u32| {
+            parts().map(move |part| job.format_bare_length(figure(part)))
+        };
+        table.add("Length", Role::Figure, figures(Part::length));
+        table.add("Width", Role::Figure, figures(Part::width).filter(|_| board.has_width()));
+        table.add("Qty", Role::Figure, counts.iter().map(|(_, count)| count.to_string()));
+        let finished =
+            |part: &Part| part.finished_size().map(|(length, width)| sides(job, length, width));
+        table.add_words("Finished", parts().map(|part| finished(part).unwrap_or_default()));
+        table.add_words("Edges", parts().map(banded_edges));
+        table.add_words("Grain", parts().map(|part| grain(part)));
         let headings = other_headings(parts());
         if headings.len() <= MAX_OWN_COLUMNS {
             for heading in headings {
@@ -88,12 +94,13 @@ pub(super) fn other_cell(part: &Part, heading: &str) -> String {
     part.other_columns().filter(|&(own, _)| own == heading).map(|(_, text)| text).join("; ")
 }
 
-fn grain(part: &Part) -> &'static str {
-    match part.grain() {
-        None => "",
-        Some(Grain::AlongLength) => "length",
-        Some(Grain::AlongWidth) => "width",
-    }
+fn grain(part: &Part) -> String {
+    let side =
+        part.grain().map(|grain| if grain == Grain::AlongLength { "length" } else { "width" });
+    side.map(String::from)
+        .into_iter()
+        .chain(part.grain_group().map(|group| format!("group {group}")))
+        .join(", ")
 }
 
 impl CutPlan<'_> {
@@ -109,8 +116,11 @@ impl CutPlan<'_> {
         }
         let found = found.into_iter().sorted_unstable_by_key(|&(item, _)| item).collect_vec();
         let counts = found.iter().map(|&(item, (copies, _))| (&plan.batch.parts()[item], copies));
-        let mut table = Table::of_parts(self.job, &counts.collect_vec());
-        table.add_words("On sheets", found.into_iter().map(|(_, (_, sheets))| in_runs(sheets)));
+        let mut table = Table::of_parts(self.job, plan.batch.board(), &counts.collect_vec());
+        table.add_words(
+            &format!("On {}s", plan.batch.board().noun()),
+            found.into_iter().map(|(_, (_, sheets))| in_runs(sheets)),
+        );
         table
     }
 
@@ -120,16 +130,25 @@ impl CutPlan<'_> {
         let counts = items
             .dedup_with_count()
             .map(|(count, item)| (&layout.batch.parts()[item], count as u64));
-        Table::of_parts(self.job, &counts.collect_vec())
+        Table::of_parts(self.job, layout.batch.board(), &counts.collect_vec())
     }
 
     pub(super) fn offcuts_table(&self, plan: &BatchPlan<'_>) -> Table {
         let rows = self.offcuts(plan).into_iter().map(|Offcuts { rect, count, from }| {
             let sheets = in_runs(from.into_iter().map(sheet_range).dedup());
-            vec![sides(self.job, rect.width, rect.height), count.to_string(), sheets]
+            let size = if plan.batch.is_of_bars() {
+                self.job.format_bare_length(rect.width)
+            } else {
+                sides(self.job, rect.width, rect.height)
+            };
+            vec![size, count.to_string(), sheets]
         });
-        let columns =
-            [("Length x width", Role::Key), ("Qty", Role::Figure), ("From sheets", Role::Words)];
+        let (size, source) = if plan.batch.is_of_bars() {
+            ("Length", "From bars")
+        } else {
+            ("Length x width", "From sheets")
+        };
+        let columns = [(size, Role::Key), ("Qty", Role::Figure), (source, Role::Words)];
         Table::new(&columns, rows)
     }
 }

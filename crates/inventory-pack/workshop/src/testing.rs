@@ -34,7 +34,10 @@ pub(super) fn random_job(seed: u64, rows: usize, sides: Range<u32>) -> Job {
         sheets: vec![Default::default()],
         groups: vec![Group { parts: (0..rows).collect(), sheets: vec![0], ..Group::default() }],
         unplanned: Vec::new(),
+        spare_stock: Vec::new(),
         unit: None,
+        likely_unit: None,
+        currency: None,
         assumptions: Vec::new(),
     })
     .unwrap()

@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::plan::{Cause, SheetLayout};
-use super::{Batch, Job, Part};
+use super::{Batch, Job, Part, Uncut};
 
 /// `P7` for the seventh part of the cut list. Bare numbers are left to the cuts.
 pub(super) fn key(part: &Part) -> String {
@@ -22,18 +22,72 @@ pub(super) fn part_title(part: &Part) -> String {
     format!("{} {}", key(part), part_name(part)).trim_end().to_owned()
 }
 
-/// `Oak, 19 mm thick`, or `None` if the cut list names neither.
-pub(super) fn material_and_thickness(
-    material: Option<&str>,
-    thickness: Option<&str>,
-) -> Option<String> {
-    let thickness = thickness.map(|thickness| format!("{thickness} thick"));
-    let words = material.into_iter().chain(thickness.as_deref()).join(", ");
-    (!words.is_empty()).then_some(words)
+/// What some parts are cut from.
+#[derive(Clone, Copy)]
+pub(super) struct Board<'a> {
+    material: Option<&'a str>,
+    thickness: Option<&'a str>,
+    is_of_bars: bool,
+    bar_width: Option<u32>,
 }
 
-pub(super) fn material(batch: &Batch) -> Option<String> {
-    material_and_thickness(batch.material(), batch.thickness())
+impl Batch {
+    pub(super) fn board(&self) -> Board<'_> {
+        let &Self { is_of_bars, bar_width, .. } = self;
+        Board { material: self.material(), thickness: self.thickness(), is_of_bars, bar_width }
+    }
+}
+
+impl Uncut {
+    pub(super) fn board(&self) -> Board<'_> {
+        let &Self { is_of_bars, bar_width, .. } = self;
+        Board { material: self.material(), thickness: self.thickness(), is_of_bars, bar_width }
+    }
+}
+
+impl Board<'_> {
+    /// `Oak, 19 mm thick` or `Pine, 45 mm wide, 20 mm thick`, or `None` if nothing is known.
+    pub(super) fn name(self, job: &Job) -> Option<String> {
+        let width = self.bar_width.map(|width| format!("{} wide", job.format_length(width)));
+        let thickness = self.thickness.map(|thickness| format!("{thickness} thick"));
+        let words = self
+            .material
+            .into_iter()
+            .chain(width.as_deref())
+            .chain(thickness.as_deref())
+            .join(", ");
+        (!words.is_empty()).then_some(words)
+    }
+
+    pub(super) fn noun(self) -> &'static str {
+        if self.is_of_bars { "bar" } else { "sheet" }
+    }
+
+    /// The size of a piece of it, with its unit. A bar that has no width has only a length.
+    pub(super) fn size(self, job: &Job, length: u32, width: u32) -> String {
+        if self.has_width() { job.format_size(length, width) } else { job.format_length(length) }
+    }
+
+    pub(super) fn has_width(self) -> bool {
+        !self.is_of_bars || self.bar_width.is_some()
+    }
+}
+
+pub(super) fn material(job: &Job, batch: &Batch) -> Option<String> {
+    batch.board().name(job)
+}
+
+/// `L1 L2 W1: ABS 2mm; W2: Oak`
+pub(super) fn banded_edges(part: &Part) -> String {
+    let edges = ["L1", "L2", "W1", "W2"]
+        .into_iter()
+        .zip(part.bands())
+        .filter_map(|(edge, band)| Some((edge, band?)));
+    let edges = edges.collect_vec();
+    let with_edges = |band| {
+        format!("{}: {band}", edges.iter().filter(|own| own.1 == band).map(|own| own.0).join(" "))
+    };
+    edges.iter().map(|own| own.1).unique().map(with_edges).join("; ")
 }
 
 /// `1–3, 7`, of ranges in their order.
@@ -58,11 +112,21 @@ pub(super) fn sides(job: &Job, length: u32, width: u32) -> String {
     format!("{} x {}", job.format_bare_length(length), job.format_bare_length(width))
 }
 
-/// `45`, or `45.50`
+/// `45`, `45.50` or `£45.00`
 pub(super) fn money(job: &Job, cost: u64) -> String {
     let figure = job.units().cost(cost).to_string();
-    let has_one_place = figure.split_once('.').is_some_and(|(_, places)| places.len() == 1);
-    if has_one_place { figure + "0" } else { figure }
+    let has_cents = || {
+        job.stock
+            .iter()
+            .filter_map(|own| own.price())
+            .any(|price| job.units().cost(price).places() > 0)
+    };
+    let figure = match figure.split_once('.') {
+        Some((_, places)) if places.len() == 1 => figure + "0",
+        None if job.currency.is_some() && has_cents() => figure + ".00",
+        _ => figure,
+    };
+    job.currency.iter().fold(figure, |figure, currency| currency.price(&figure))
 }
 
 /// Words that follow the part's name.

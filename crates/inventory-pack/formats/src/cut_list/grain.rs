@@ -15,19 +15,30 @@ use crate::{Copies, Decision, Field, LengthSide, Question, ReadErrorKind};
 /// What names every material.
 const ALL: &str = "all";
 
-/// A counted row of the stock that is shorter than this is an offcut, whose grain may well run the short way.
+/// A counted row of the stock that is free or shorter than this is an offcut, whose grain may well run the short way.
 const LONGEST_OFFCUT_IN_MM: f64 = 2_000.0;
 
 /// Leaves each part held or free, with the sides of the held ones and of their sheets in the right order.
+/// Returns whether each material is said to have a grain.
 pub(super) fn settle(
     rows: &mut Rows<'_>,
     families: &[Family],
     sheet_unit: LengthUnit,
     findings: &Findings<'_>,
-) {
+) -> Vec<Option<bool>> {
     check_names(families, findings);
+    let mut grains = Vec::new();
     for family in families {
-        let grain = grain_of(family, rows, findings);
+        let grain = grain_of(family, rows, findings).filter(|_| !family.material.is_bar);
+        grains.push(grain.as_ref().map(|(has_grain, _)| *has_grain));
+        if family.material.is_bar {
+            let name = Some(family.material.description()).filter(|own| !own.is_empty());
+            findings.assume(format!(
+                "{} is cut to length from bars, with only their ends trimmed.",
+                name.as_deref().unwrap_or("Each part with no material")
+            ));
+            continue;
+        }
         let has_grain = grain.as_ref().is_some_and(|(has_grain, _)| *has_grain);
         let has_height = |size: &Size| {
             size.sides.map(|side| side.called) == [Some(Field::Width), Some(Field::Height)]
@@ -38,7 +49,8 @@ pub(super) fn settle(
         let mut follows_grain = false;
         for &index in &family.parts {
             let part = &mut rows.parts[index];
-            let is_turn_forbidden = findings.options.rotation == Some(false);
+            let is_turn_forbidden =
+                findings.options.rotation == Some(false) || part.group.is_some();
             if !part.lie.is_held() && (is_turn_forbidden || (has_grain && part.lie != Lie::Free)) {
                 part.lie = Lie::ALONG_LENGTH;
             }
@@ -57,6 +69,7 @@ pub(super) fn settle(
         }
         state(family, grain, rows, findings);
     }
+    grains
 }
 
 fn grain_decisions<'o>(
@@ -120,7 +133,7 @@ fn find_length(part: &mut PartRow<'_>, offered: &[Decision], findings: &Findings
         .options
         .decided(|own| if let Decision::PartLength(side) = own { Some(*side) } else { None })
     {
-        Some(LengthSide::Longer) if first < second => part.size.sides.reverse(),
+        Some(LengthSide::Longer) if first < second => part.reverse(),
         Some(_) => {}
         None => {
             let by_size = [LengthSide::Longer, LengthSide::First].map(Decision::PartLength);
@@ -144,7 +157,7 @@ fn find_grain(sheet: &mut SheetRow<'_>, unit: LengthUnit, findings: &Findings<'_
     let is_offcut = sheet.place.is_some()
         && sheet.size.has_length
         && sheet.copies != Copies::Unlimited
-        && second < LONGEST_OFFCUT_IN_MM;
+        && (second < LONGEST_OFFCUT_IN_MM || sheet.price.is_some_and(|own| own.0 == 0.into()));
     if first >= second || names_its_side || is_offcut {
         return;
     }

@@ -1,6 +1,6 @@
 //! Sorts the parts by material, and finds the sheets of each.
 //!
-//! A material has a name, a colour and a thickness. A part and a sheet match if they agree wherever both
+//! A material has a name, a colour and a thickness, and that of a bar a width. A part and a sheet match if they agree wherever both
 //! say something, or if they have the same words in different columns. What a part does not say is taken
 //! from the stock, provided that the stock leaves no choice.
 
@@ -38,8 +38,8 @@ pub(super) struct Family {
 /// Rows of one material, however they spell it.
 struct Kind {
     material: Material,
-    /// What is equal for equal names, colours and thicknesses.
-    keys: [Option<String>; 3],
+    /// What is equal for equal names, colours, thicknesses and widths.
+    keys: [Option<String>; 4],
     /// The sorted words of its name and colour, and those with its thickness too.
     words: [Vec<String>; 2],
     rows: Vec<usize>,
@@ -74,7 +74,7 @@ pub(super) fn sort<'a>(
     let mut families: Vec<Family> = Vec::new();
     let (mut places, mut room) = (HashMap::new(), MAX_SHEETS_OFFERED);
     for kind in &of_parts {
-        let place = rows.parts[kind.rows[0]].place.clone().map(Place::whole_row);
+        let place = rows.parts[kind.rows[0]].place.clone().map(|own| own.in_column(None));
         let (material, stock) = stock_for(kind, &of_sheets, place, findings);
         let sheets = stock.iter().flat_map(|own| &own.rows).copied().sorted().collect_vec();
         room = (room.checked_sub(sheets.len()))
@@ -89,7 +89,8 @@ pub(super) fn sort<'a>(
         {
             keys = own.keys.clone();
         }
-        let place = *places.entry((keys, sheets.clone())).or_insert(families.len());
+        let place =
+            *places.entry((keys, material.is_bar, sheets.clone())).or_insert(families.len());
         if place == families.len() {
             families.push(Family { material, listed_as: Vec::new(), parts: Vec::new(), sheets });
         }
@@ -113,7 +114,7 @@ fn kinds<'a>(
     for (row, material) in rows {
         let place = *by_spelling.entry(material).or_insert_with_key(|material: &Material| {
             let kind = Kind::new(material.clone(), bare);
-            *by_keys.entry(kind.keys.clone()).or_insert_with(|| {
+            *by_keys.entry((kind.keys.clone(), material.is_bar)).or_insert_with(|| {
                 kinds.push(kind);
                 kinds.len() - 1
             })
@@ -137,22 +138,24 @@ fn sorted_words(text: &str) -> Vec<String> {
 
 impl Kind {
     fn new(material: Material, bare: LengthUnit) -> Self {
-        let thickness = material.thickness.as_ref().map(|thickness| match thickness {
-            Thickness::Named(name) => name_key(name),
-            Thickness::Measured(length) => {
-                let unit = length.unit().unwrap_or(match length {
-                    _ if length.notation.is_fraction => LengthUnit::Inch,
-                    _ if length.roughly() >= THICKEST_IN_LARGER_UNITS => LengthUnit::Millimetre,
-                    _ => bare,
-                });
-                format!("={}", length.number.millionths() * u128::from(unit.tenths_of_mm()))
+        let key = |length: Length, unit| {
+            let unit: LengthUnit = length.unit().unwrap_or(unit);
+            format!("={}", length.number.millionths() * u128::from(unit.tenths_of_mm()))
+        };
+        let thickness = material.thickness.as_ref().map(|thickness| match *thickness {
+            Thickness::Named(ref name) => name_key(name),
+            Thickness::Measured(own) if own.notation.is_fraction => key(own, LengthUnit::Inch),
+            Thickness::Measured(own) if own.roughly() >= THICKEST_IN_LARGER_UNITS => {
+                key(own, LengthUnit::Millimetre)
             }
+            Thickness::Measured(own) => key(own, bare),
         });
+        let width = material.width.map(|width| key(width, bare));
         let [name, colour] =
             [&material.name, &material.colour].map(|own| own.as_deref().map(name_key));
         let words = [material.full_name().unwrap_or_default(), material.description()]
             .map(|own| sorted_words(&own));
-        Self { material, keys: [name, colour, thickness], words, rows: Vec::new() }
+        Self { material, keys: [name, colour, thickness, width], words, rows: Vec::new() }
     }
 
     fn matches(&self, other: &Self) -> bool {
@@ -165,7 +168,8 @@ impl Kind {
             (agrees(0) && agrees(1)) || (is_split && self.words[0] == other.words[0]);
         let has_thickness_in_name =
             self.keys[2].is_some() != other.keys[2].is_some() && self.words[1] == other.words[1];
-        (has_same_name && agrees(2)) || has_thickness_in_name
+        self.material.is_bar == other.material.is_bar
+            && ((has_same_name && agrees(2) && agrees(3)) || has_thickness_in_name)
     }
 }
 
@@ -193,11 +197,19 @@ fn materials_in_stock(
                 .each_ref()
                 .map(|own| own.iter().all(|word| words.contains(word)).then_some(own.len()))
         };
+        let telling = rows.lexicon.material_words(name);
+        // `Oak veneer MDF` is not `MDF`.
+        let says_all = |kind: &Kind| {
+            telling
+                .iter()
+                .all(|word| word.starts_with(char::is_numeric) || kind.words[0].contains(word))
+        };
         let candidates = words.iter().filter_map(|word| by_first_word.get(word)).flatten();
+        let candidates = candidates
+            .filter(|kind| kind.material.is_bar == sheet.material.is_bar && says_all(kind));
         let Some(kind) =
             candidates.filter(|kind| score(kind)[0].is_some()).max_by_key(|kind| score(kind))
         else {
-            let telling = rows.lexicon.material_words(name);
             unknown.extend((!telling.is_empty()).then(|| (telling, sheet.place.clone())));
             return sheet.material.clone();
         };
@@ -206,17 +218,14 @@ fn materials_in_stock(
             format!("Stock that has no material is known by its name, as {name} is taken to be {material}.")
         });
         let in_name = || {
-            let in_mm = rows
-                .lexicon
-                .material_words(name)
-                .iter()
-                .find_map(|word| word.parse::<Length>().ok());
+            let in_mm = telling.iter().find_map(|word| word.parse::<Length>().ok());
             in_mm
                 .map(Thickness::Measured)
                 .or_else(|| kind.material.thickness.clone().filter(|_| score(kind)[1].is_some()))
         };
         Material {
             thickness: sheet.material.thickness.clone().or_else(in_name),
+            width: sheet.material.width,
             ..kind.material.clone()
         }
     };
@@ -249,9 +258,9 @@ fn stock_for<'k>(
 ) -> (Material, Vec<&'k Kind>) {
     let description = kind.material.description();
     let used = findings.options.decided(|own| match own {
-        Decision::Use { material, stock } if is_named_by(&kind.material, material) => {
-            of_sheets.iter().find(|own| is_described(own, stock))
-        }
+        Decision::Use { material, stock } if is_named_by(&kind.material, material) => of_sheets
+            .iter()
+            .find(|own| is_described(own, stock) && own.material.is_bar == kind.material.is_bar),
         _ => None,
     });
     if let Some(used) = used {
@@ -274,7 +283,7 @@ fn stock_for<'k>(
         kind.keys[index].is_none()
             && !telling.clone().filter_map(|own| own.keys[index].as_ref()).all_equal()
     };
-    if (0..3).any(is_open) {
+    if (0..4).any(is_open) {
         let names = stock
             .iter()
             .map(|own| own.material.description())
@@ -295,6 +304,7 @@ fn stock_for<'k>(
         material.name = material.name.or_else(|| own.material.name.clone());
         material.colour = material.colour.or_else(|| own.material.colour.clone());
         material.thickness = material.thickness.or_else(|| own.material.thickness.clone());
+        material.width = material.width.or(own.material.width);
     }
     (material, stock)
 }
@@ -349,7 +359,8 @@ fn review_stock(rows: &Rows<'_>, families: &[Family], findings: &Findings<'_>) {
                 );
             }
             _ => findings.assume_once("shared stock", || {
-                "Sheets that name no material or thickness are taken to come in each.".into()
+                "Stock that names no material, thickness or profile is taken to come in each."
+                    .into()
             }),
         }
     }

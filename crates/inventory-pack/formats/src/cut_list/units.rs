@@ -21,6 +21,7 @@ const SHEET_IN_MM: RangeInclusive<f64> = 400.0..=13_000.0;
 const WHOLE_SHEET_IN_MM: f64 = 1_100.0;
 
 const WIDEST_KERF_IN_MM: f64 = 15.0;
+const WIDEST_GAP_IN_MM: f64 = 40.0;
 const WIDEST_TRIM_IN_MM: f64 = 75.0;
 
 /// The units of the lengths that name none.
@@ -31,13 +32,15 @@ pub(super) struct Units {
     pub(super) of_sheets: LengthUnit,
     /// Whether any length or option names a unit. If not, the plan shows none.
     pub(super) is_named: bool,
+    /// Whether the sheets have a real sheet's size in these units.
+    pub(super) is_believable: bool,
 }
 
 pub(super) fn in_mm(length: Length, bare: LengthUnit) -> f64 {
     length.roughly() * mm_per(length.unit().unwrap_or(bare))
 }
 
-fn mm_per(unit: LengthUnit) -> f64 {
+pub(super) fn mm_per(unit: LengthUnit) -> f64 {
     f64::from(unit.tenths_of_mm()) / 10.0
 }
 
@@ -58,11 +61,19 @@ pub(super) fn settle(rows: &mut Rows<'_>, findings: &Findings<'_>) -> Units {
         let likely = if units.is_named { &[units.of_list][..] } else { &rivals };
         question_saw(likely, findings);
     }
-    judge.state(units, !rivals.is_empty());
+    judge.state(units);
 
     for sheet in &mut rows.sheets {
         let [length, width] = lengths(&sheet.size).map(|side| in_mm(side, units.of_sheets));
         let count = match sheet.price {
+            Some((_, Basis::Area(_))) if width == 0.0 => {
+                let cause = "this row has a price by area, and no width";
+                findings.fault(
+                    Question::unreadable(ReadErrorKind::Missing, cause),
+                    sheet.place.clone(),
+                );
+                continue;
+            }
             Some((_, Basis::Area(unit))) => length * width / mm_per(unit).powi(2),
             Some((_, Basis::Length(unit))) => length.max(width) / mm_per(unit),
             _ => continue,
@@ -82,8 +93,11 @@ pub(super) fn settle(rows: &mut Rows<'_>, findings: &Findings<'_>) -> Units {
     }
     if units.is_named {
         let name = |length: &mut Length, unit| *length = length.or_unit(Some(unit));
-        for side in rows.parts.iter_mut().flat_map(|part| &mut part.size.sides) {
-            name(&mut side.length, units.of_list);
+        for part in &mut rows.parts {
+            let sides = part.size.sides.iter_mut().map(|side| &mut side.length);
+            sides
+                .chain(part.finished.iter_mut().flatten())
+                .for_each(|length| name(length, units.of_list));
         }
         for sheet in &mut rows.sheets {
             let sides = sheet.size.sides.iter_mut().map(|side| &mut side.length);
@@ -137,7 +151,7 @@ impl<'r> Judge<'r> {
         let is_named = self.known != [None, None];
         let both_in = |unit| {
             let [of_list, of_sheets] = self.known.map(|known| known.unwrap_or(unit));
-            Units { of_list, of_sheets, is_named }
+            Units { of_list, of_sheets, is_named, is_believable: true }
         };
         let natural = match self.known {
             [Some(unit), Some(_)] => return (both_in(unit), Vec::new()),
@@ -153,7 +167,7 @@ impl<'r> Judge<'r> {
             all.into_iter().filter(move |&own| known.is_none_or(|unit| unit == own))
         };
         let others = iproduct!(among(self.known[0]), among(self.known[1]))
-            .map(|(of_list, of_sheets)| Units { of_list, of_sheets, is_named })
+            .map(|(of_list, of_sheets)| Units { of_list, of_sheets, is_named, is_believable: true })
             .filter(|&own| {
                 own.of_list != own.of_sheets && self.has_sheet(own) && self.is_better(own, plain)
             })
@@ -162,7 +176,10 @@ impl<'r> Judge<'r> {
             self.question(&others, plain);
             return (Units { is_named: true, ..others[0] }, Vec::new());
         }
-        (plain, if is_named { Vec::new() } else { sized })
+        (
+            Units { is_believable: !sized.is_empty(), ..plain },
+            if is_named { Vec::new() } else { sized },
+        )
     }
 
     fn longest_sheet(&self, units: Units) -> [f64; 2] {
@@ -193,7 +210,10 @@ impl<'r> Judge<'r> {
             .iter()
             .map(|&sides| long_and_short(sides, other.of_sheets)[1])
             .fold(0.0, f64::max);
-        if !(0.08..=1.0).contains(&share(other)) || parts(other).any(|[_, short]| short > widest) {
+        let has_bars = self.sheets.iter().any(|[_, width]| width.roughly() == 0.0);
+        if !(0.08..=1.0).contains(&share(other))
+            || (!has_bars && parts(other).any(|[_, short]| short > widest))
+        {
             return false;
         }
         let are_giants = parts(plain).all(|[long, _]| long > 2.0 * self.longest_sheet(plain)[0]);
@@ -203,7 +223,7 @@ impl<'r> Judge<'r> {
             (None, Centimetre) => {
                 self.could_be_in_cm
                     && !self.has_fractions()
-                    && parts(plain).all(|[_, short]| short < 100.0)
+                    && parts(plain).all(|[long, short]| short < 100.0 && long < 300.0)
             }
             (None, Metre | Foot) => share(plain) < 0.005,
             (None, _) => true,
@@ -228,7 +248,13 @@ impl<'r> Judge<'r> {
             let by_length = |one: &&[Length; 2], other: &&[Length; 2]| {
                 long_and_short(**one, unit)[0].total_cmp(&long_and_short(**other, unit)[0])
             };
-            all.iter().max_by(by_length).into_iter().flatten().map(|side| side.shown()).join(" x ")
+            all.iter()
+                .max_by(by_length)
+                .into_iter()
+                .flatten()
+                .filter(|side| side.roughly() > 0.0)
+                .map(|side| side.shown())
+                .join(" x ")
         };
         let as_written = Some(&plain).filter(|own| own.of_list == Inch || !self.has_fractions());
         let (part, sheet) =
@@ -259,16 +285,16 @@ impl<'r> Judge<'r> {
             }
             _ => units.of_list,
         };
-        Units { of_list: unit, of_sheets: unit, is_named: saw_unit.is_some() }
+        Units { of_list: unit, of_sheets: unit, is_named: saw_unit.is_some(), ..units }
     }
 
-    fn state(&self, units: Units, is_believable: bool) {
+    fn state(&self, units: Units) {
         let has_bare =
             |all: &[[Length; 2]]| all.as_flattened().iter().any(|side| side.unit().is_none());
         let (is_named, [of_list, of_sheets]) =
             (units.is_named, [units.of_list, units.of_sheets].map(unit_in_words));
         self.findings.assume(match (is_named, has_bare(&self.parts) || has_bare(&self.sheets)) {
-            (false, _) if is_believable => format!("No unit is named: all lengths are taken to be in one, which seems to be {of_list}."),
+            (false, _) if units.is_believable => format!("No unit is named: all lengths are taken to be in one, which seems to be {of_list}."),
             (false, _) => "No unit is named: all lengths are taken to be in one.".into(),
             (true, false) => "Each size is in the unit that it names.".into(),
             (true, true) if of_list == of_sheets || !has_bare(&self.sheets) => format!("Lengths that name no unit are in {of_list}."),
@@ -277,7 +303,7 @@ impl<'r> Judge<'r> {
     }
 }
 
-fn long_and_short(sides: [Length; 2], bare: LengthUnit) -> [f64; 2] {
+pub(super) fn long_and_short(sides: [Length; 2], bare: LengthUnit) -> [f64; 2] {
     let [one, other] = sides.map(|side| in_mm(side, bare));
     [one.max(other), one.min(other)]
 }
@@ -324,11 +350,7 @@ fn question_saw(likely: &[LengthUnit], findings: &Findings<'_>) {
             );
         }
     };
-    question(
-        options.spacing,
-        WIDEST_KERF_IN_MM,
-        |length| Question::Kerf { length },
-        Decision::Kerf,
-    );
+    let widest_kerf = if options.is_for_router { WIDEST_GAP_IN_MM } else { WIDEST_KERF_IN_MM };
+    question(options.spacing, widest_kerf, |length| Question::Kerf { length }, Decision::Kerf);
     question(options.margin, WIDEST_TRIM_IN_MM, |length| Question::Trim { length }, Decision::Trim);
 }

@@ -50,6 +50,8 @@ pub enum Decision {
     PartLength(LengthSide),
     /// Which side of a sheet the grain runs along, where its short side is given first.
     SheetGrain(LengthSide),
+    /// Whether the listed sizes include their edge bands.
+    Sizes { are_finished: bool },
     /// Cut the parts of the material from the stock that is so described. An empty material stands for none.
     Use { material: String, stock: String },
     /// The format of a research file.

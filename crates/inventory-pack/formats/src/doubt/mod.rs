@@ -122,6 +122,12 @@ pub enum Question {
     PartLength { size: String },
     /// A part may not turn, and the grain would run along the shorter side of this sheet.
     SheetGrain { size: String },
+    /// A band has a thickness, and nothing says whether the sizes include it.
+    Sizes,
+    /// This band has a number that may be its thickness, its width or a part of its name.
+    BandThickness { band: String },
+    /// The sizes include their bands, and the column with this heading cannot be read as those.
+    UnreadBands { heading: String },
     /// The parts of this material could be cut from any of these kinds of stock.
     WhichStock { material: String, stock: Vec<String> },
     /// A row of the stock does not say which of these materials it is.
@@ -158,8 +164,8 @@ impl Doubt {
 }
 
 impl Place {
-    pub(super) fn whole_row(self) -> Self {
-        Self { column: None, ..self }
+    pub(super) fn in_column(self, column: Option<usize>) -> Self {
+        Self { column, ..self }
     }
 }
 

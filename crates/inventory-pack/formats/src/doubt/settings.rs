@@ -13,6 +13,7 @@ use crate::{DecimalMark, Format, Input, Length, ReadErrorKind};
 
 const HIDDEN: [(&str, bool); 2] = [("include", true), ("skip", false)];
 const SECTIONS: [(&str, bool); 2] = [("material", true), ("titles", false)];
+const SIZES: [(&str, bool); 2] = [("finished", true), ("cut", false)];
 const MARKS: [(&str, DecimalMark); 2] =
     [("point", DecimalMark::Point), ("comma", DecimalMark::Comma)];
 const SIDES: [(&str, LengthSide); 2] =
@@ -76,6 +77,7 @@ impl Decision {
             "no-grain" => Self::Grain { material: value.into(), has_grain: false },
             "part-length" => Self::PartLength(one_of(SIDES, value)?),
             "sheet-grain" => Self::SheetGrain(one_of(SIDES, value)?),
+            "sizes" => Self::Sizes { are_finished: one_of(SIZES, value)? },
             "use" => {
                 let (material, stock) = value.split_once('=').unwrap_or(("", value));
                 Self::Use { material: material.trim().into(), stock: stock.trim().into() }
@@ -117,6 +119,7 @@ impl Decision {
             Self::Grain { material, has_grain: false } => ("no-grain", material.clone()),
             Self::PartLength(side) => ("part-length", word_for(SIDES, *side)),
             Self::SheetGrain(side) => ("sheet-grain", word_for(SIDES, *side)),
+            Self::Sizes { are_finished } => ("sizes", word_for(SIZES, *are_finished)),
             Self::Use { material, stock } if material.is_empty() && !stock.contains('=') => {
                 ("use", stock.clone())
             }

@@ -64,6 +64,18 @@ impl Display for Question {
             Self::SheetGrain { size } => {
                 write!(f, "the grain of the {size} sheet would run along its shorter side")
             }
+            Self::Sizes => f.write_str(
+                "this part has an edge band, and nothing says whether its size includes it",
+            ),
+            Self::BandThickness { band } => {
+                write!(f, "the number in the band {} may not be its thickness", quoted(band))
+            }
+            Self::UnreadBands { heading } => write!(
+                f,
+                "the sizes are finished ones, but the column {} does not say which edges have what band; \
+                 give columns such as `Edge L1`",
+                quoted(heading)
+            ),
             Self::WhichStock { material, stock } if material.is_empty() => {
                 write!(
                     f,
@@ -114,6 +126,12 @@ pub(crate) fn noun(field: Field) -> &'static str {
         Field::Rotate | Field::Oriented => "rule on turning",
         Field::ExtraLength => "extra length",
         Field::ExtraWidth => "extra width",
+        Field::EdgeL1 | Field::EdgeL2 => "band along the length",
+        Field::EdgeW1 | Field::EdgeW2 => "band along the width",
+        Field::EdgeTop | Field::EdgeBottom => "band at the top or bottom",
+        Field::EdgeLeft | Field::EdgeRight => "band at the left or right",
+        Field::Finished => "mark of a size that includes its bands",
+        Field::GrainGroup => "grain group",
         Field::Cost => "price",
         Field::Margin => "trim",
         Field::MaxWeight => "weight limit",
@@ -181,6 +199,12 @@ impl Display for Decision {
             }
             Self::PartLength(own) => write!(f, "take {} as each part's length", side(*own)),
             Self::SheetGrain(own) => write!(f, "run the grain along {}", side(*own)),
+            Self::Sizes { are_finished: true } => {
+                f.write_str("take the bands off the listed sizes")
+            }
+            Self::Sizes { are_finished: false } => {
+                f.write_str("cut the listed sizes as they stand")
+            }
             Self::Use { stock, .. } => write!(f, "cut them from {}", quoted(stock)),
             Self::Format(format) => write!(f, "read it in the format `{format}`"),
             Self::OwnRules => f.write_str("solve it without that rule"),

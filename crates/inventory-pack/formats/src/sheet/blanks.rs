@@ -52,6 +52,7 @@ impl Blanks {
             let waits = is_by_material
                 && material.is_none()
                 && row.has_column(Field::Material)
+                && row.written(Field::Material).is_none()
                 && !row.reader.fills_with(Field::Material, "none");
             let is_known = *field == Field::Thickness && has_third_side;
             // Only a workshop's list comes in tables whose columns may differ.
@@ -70,7 +71,7 @@ impl Blanks {
                         && !tally.values.iter().any(|own| *own == cell.text());
                     tally.values.extend(is_new.then(|| cell.text().into_owned()));
                 }
-                // A spoilt cell is a doubt already.
+                // It says that it has none, or is spoilt and so a doubt already.
                 None if row.written(*field).is_some() => {}
                 None if tally.places.len() < 1000 => {
                     tally.could_repeat |=

@@ -1,5 +1,6 @@
 //! A column, the field that it is read as, and why.
 
+use super::edges::edges_named;
 use super::header::is_size;
 use super::heading::{Basis, Heading};
 use super::lexicon::{Lexicon, key, words};
@@ -38,6 +39,8 @@ pub(super) fn suits(field: Field, cell: Cell<'_>, lexicon: Lexicon) -> bool {
             unit_named(text).is_some()
                 || matches!(Basis::named(&words(text), true, lexicon), Some(Basis::Area(_)))
         }
+        Field::Banding => !edges_named(text, lexicon).0.is_empty() || text.contains("mm"),
+        _ if field.is_of_bands() => true,
         Field::Type => lexicon.knows("type", text),
         Field::Enabled | Field::Disabled | Field::Oriented => is_answer(),
         Field::Grain | Field::Rotate => {

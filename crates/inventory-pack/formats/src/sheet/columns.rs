@@ -113,6 +113,14 @@ fn candidates(table: &Table<'_>) -> Vec<Column> {
             );
         }
     }
+    // Beside a length alone, a size such as `2x4` is a bar's profile.
+    if lexicon.kind.is_for_saw()
+        && columns.iter().filter(|own| own.field.is_side()).map(|own| own.field).eq([Field::Length])
+    {
+        let sizes =
+            columns.iter_mut().filter(|own| own.field == Field::Size && own.why != Why::Chosen);
+        sizes.for_each(|own| own.field = Field::Colour);
+    }
     // `No.` numbers the rows, unless it may be what counts them.
     let has_copies = columns.iter().any(|own| own.field == Field::Copies);
     let is_numbering = |&(index, heading): &(usize, &Heading)| {

@@ -8,7 +8,7 @@ use super::page::Page;
 use crate::field::ListKind;
 use crate::grid::Cell;
 use crate::length::unit_named;
-use crate::{ColumnChoice, Field, Input, Length, ReadOptions};
+use crate::{ColumnChoice, Field, Length, ReadOptions};
 
 /// The header must be among this many rows that are not empty.
 pub(super) const MAX_TITLE_ROWS: usize = 50;
@@ -46,7 +46,7 @@ impl Header {
             }
         }
         let whole = nearest.take_if(|(merit, _)| merit.0).map(|(_, header)| header);
-        whole.or_else(|| Self::assumed(page, kind)).or(nearest.map(|(_, header)| header))
+        whole.or_else(|| Self::assumed(page, kind, options)).or(nearest.map(|(_, header)| header))
     }
 
     /// Reads this row as a header.
@@ -68,6 +68,8 @@ impl Header {
         };
         if header.has_two_sides() {
             header.add_row_above(page, row);
+        }
+        if header.has_two_sides() || header.is_of_list() {
             header.add_row_of_units(page);
         }
         let chosen = options.columns().filter_map(|own| Some((header.column_for(own)?, own.field)));
@@ -81,17 +83,22 @@ impl Header {
         header
     }
 
-    /// For a list that starts with two lengths and nothing else.
-    fn assumed(page: &Page<'_>, kind: ListKind) -> Option<Self> {
-        let is_pair = page.row_count() > 0
-            && page.cells(0).len() == 2
-            && page.cells(0).all(|cell| is_length(cell.written));
+    /// For a list that starts with two lengths and nothing else. Of bars, they are a length and its quantity.
+    fn assumed(page: &Page<'_>, kind: ListKind, options: &ReadOptions) -> Option<Self> {
+        let first = (page.row_count() > 0).then(|| page.cells(0))?;
         let lexicon = Lexicon { kind, program: None };
-        let sides = if kind.is_for_saw() { ["length", "width"] } else { ["width", "height"] };
-        (is_pair && kind.input() == Input::List).then(|| Self {
+        let fields: &[&str] = match (kind, first.len()) {
+            (ListKind::Parts, count @ (1 | 2)) if options.has_only_bars() => {
+                &["length", "quantity"][..count]
+            }
+            (ListKind::Parts, 2) => &["length", "width"],
+            (ListKind::Items, 2) => &["width", "height"],
+            _ => return None,
+        };
+        first.clone().all(|cell| is_length(cell.written)).then(|| Self {
             row: None,
             body: 0,
-            headings: sides.map(|side| Heading::new(side, lexicon)).into(),
+            headings: fields.iter().map(|field| Heading::new(field, lexicon)).collect(),
             lexicon,
             chosen: Vec::new(),
             is_whole: true,
@@ -189,6 +196,13 @@ impl Header {
         let known = self.headings.iter().enumerate().filter(move |&(index, _)| !is_chosen(index));
         let known = known.filter_map(|(index, heading)| Some((index, heading.field()?)));
         known.chain(self.chosen.iter().copied())
+    }
+
+    /// Whether it gives a size, or at least the lengths of a workshop's bars.
+    pub(super) fn is_of_list(&self) -> bool {
+        self.is_whole
+            || (self.lexicon.kind.is_for_saw()
+                && self.fields().any(|(_, field)| field == Field::Length))
     }
 
     fn has_two_sides(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::lexicon::{Lexicon, key, words};
+use super::lexicon::{Lexicon, key, tokens, words};
 use crate::Field;
 use crate::length::unit_named;
 use crate::model::LengthUnit;
@@ -73,7 +73,11 @@ impl Heading {
         }
         heading.unit = (take_unit(&mut name, 1).or(take_unit(&mut remark, 0)))
             .or_else(|| unit_named(after.trim_end_matches([')', ']'])));
-        if !heading.read_name(&name.concat(), lexicon) {
+        if let Some(field) =
+            edge_named(&name.join(" "), lexicon).or_else(|| edge_named(text, lexicon))
+        {
+            heading.claims = vec![Claim { field, is_sure: true, rank: 0 }];
+        } else if !heading.read_name(&name.concat(), lexicon) {
             heading.read_unknown_name(&name, lexicon);
         }
         if heading.field() == Some(Field::Size) {
@@ -203,6 +207,16 @@ fn claims(key: &str, lexicon: Lexicon) -> Vec<Claim> {
     };
     let all = of_topic("heading", true).chain(of_topic("likely", false));
     all.filter(|claim| lexicon.kind.has(claim.field)).collect()
+}
+
+/// The edge whose band a heading such as `Edge L1`, `Lunghezza bordo 2` or `Top band` names.
+fn edge_named(text: &str, lexicon: Lexicon) -> Option<Field> {
+    let (of_band, rest): (Vec<_>, Vec<_>) =
+        tokens(text).into_iter().partition(|own| lexicon.knows("band", own));
+    of_band.iter().find(|own| lexicon.meaning("band", own) == Some("yes"))?;
+    let (edge, number) = rest.split_first().filter(|(_, number)| number.len() < 2)?;
+    let field = format!("{}{}", lexicon.meaning("edge", edge)?, number.concat()).parse().ok();
+    field.filter(|&field| lexicon.kind.has(field))
 }
 
 fn is_measure(field: Field) -> bool {

@@ -149,6 +149,18 @@ pub(crate) fn words(text: &str) -> Vec<String> {
     words
 }
 
+/// As [`words`], with figures apart from letters: `L1` is two.
+pub(super) fn tokens(text: &str) -> Vec<String> {
+    let runs = |word: String| {
+        let letters = word.chars().collect_vec();
+        letters
+            .chunk_by(|a, b| a.is_numeric() == b.is_numeric())
+            .map(String::from_iter)
+            .collect_vec()
+    };
+    words(text).into_iter().flat_map(runs).collect()
+}
+
 /// What is equal for two spellings of a word. A number keeps its value, and a bare sign stays as it is.
 pub(crate) fn key(text: &str) -> String {
     if text.starts_with(|own: char| own.is_ascii_digit() || own == '-')

@@ -158,11 +158,8 @@ fn state_columns(table: &Table<'_>, columns: &Columns, findings: &Findings<'_>) 
         None => format!("column {}", crate::grid::column_letters(index)),
     };
     if header.row.is_none() {
-        assume(format!(
-            "there is no header, so each row is read as a {} and a {}",
-            name(0),
-            name(1)
-        ));
+        let fields = (0..header.headings.len()).map(name).join(" and a ");
+        assume(format!("there is no header, so each row is read as a {fields}"));
     } else if lexicon.kind.is_for_saw() {
         let read = columns.read.iter().sorted_by_key(|own| own.index);
         let read = read

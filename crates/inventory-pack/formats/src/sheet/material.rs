@@ -15,6 +15,9 @@ pub(crate) struct Material {
     pub(crate) name: Option<Box<str>>,
     pub(crate) colour: Option<Box<str>>,
     pub(crate) thickness: Option<Thickness>,
+    pub(crate) is_bar: bool,
+    /// That of a bar, which is never ripped, so that this is a part of its profile.
+    pub(crate) width: Option<Length>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,9 +33,15 @@ impl Material {
         Some(self.name.iter().chain(&self.colour).join(" ")).filter(|own| !own.is_empty())
     }
 
-    /// All that is known of it: `MFC White 18 mm`.
+    /// All that is known of it: `MFC White 18 mm`, or `Pine 45 x 20`.
     pub(crate) fn description(&self) -> String {
-        self.full_name().into_iter().chain(self.thickness.as_ref().map(Thickness::shown)).join(" ")
+        let profile = self
+            .width
+            .map(Length::shown)
+            .into_iter()
+            .chain(self.thickness.as_ref().map(Thickness::shown))
+            .join(" x ");
+        self.full_name().into_iter().chain([profile]).join(" ").trim().into()
     }
 }
 
@@ -47,9 +56,14 @@ impl Thickness {
 }
 
 /// What is equal for names that differ only in letter case, spaces, a final stop and the way that accents are stored.
+/// An apostrophe in front only keeps a spreadsheet from running a name as a formula.
 pub(crate) fn name_key(name: &str) -> String {
     use unicode_normalization::UnicodeNormalization;
-    let letters = name.trim_end_matches(['.', ',', ';']).nfkc().flat_map(char::to_lowercase);
+    let letters = name
+        .trim_start_matches('\'')
+        .trim_end_matches(['.', ',', ';'])
+        .nfkc()
+        .flat_map(char::to_lowercase);
     letters.filter(|own| !own.is_whitespace() && !own.is_control()).collect()
 }
 
@@ -66,7 +80,12 @@ impl Row<'_, '_> {
         let (name, colour) = (words.next(), words.join(" "));
         let third_side = size.and_then(|size| size.thickness).map(Thickness::Measured);
         let thickness = self.thickness(size).or(third_side);
-        Material { name, colour: (!colour.is_empty()).then(|| colour.into()), thickness }
+        Material {
+            name,
+            colour: (!colour.is_empty()).then(|| colour.into()),
+            thickness,
+            ..Material::default()
+        }
     }
 
     /// A thickness that is no length is kept as a name.

@@ -4,16 +4,18 @@
 //!
 //! | Step | Modules | Question |
 //! |---|---|---|
-//! | words | `lexicon`, `heading`, `numbers` | what does this text mean? |
+//! | words | `lexicon`, `heading`, `numbers`, `edges` | what does this text mean? |
 //! | tables | `page`, `header`, `pages`, `table` | where are the list and its header? |
 //! | columns | `columns`, with `column`, `sides`, `unread` and `resources` | why is this column read as it is? |
-//! | cells | `row`, `values`, `size`, `grain`, `material` | what does this row say? |
+//! | cells | `row`, `values`, `size`, `grain`, `material`, `bands` | what does this row say? |
 //! | rows | `rows`, `totals`, `blanks` | does this row count? |
 //! | lists | `list`, `items`, `pooled` | what does the whole say? |
 
+mod bands;
 mod blanks;
 mod column;
 mod columns;
+mod edges;
 mod grain;
 mod header;
 mod heading;
@@ -37,6 +39,7 @@ mod values;
 #[doc(hidden)]
 pub mod write;
 
+pub(super) use bands::{ListedBand, ListedBands};
 pub(super) use grain::Lie;
 pub(super) use heading::Basis;
 pub(super) use items::{read_containers, read_items, unstated_stock};
@@ -47,7 +50,7 @@ pub(super) use page::Page;
 pub(super) use pages::whole_text;
 pub(super) use row::Row;
 pub(super) use rows::Entry;
-pub(super) use size::Size;
+pub(super) use size::{Form, Size};
 pub use write::write_placements;
 
 use super::ReadOptions;

@@ -23,6 +23,46 @@ pub(crate) enum Reading {
     Ambiguous { point: String, comma: String },
 }
 
+/// A currency, as a price is written with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Currency {
+    sign: &'static str,
+    is_in_front: bool,
+}
+
+impl Currency {
+    /// That of a price such as `£62.50`.
+    pub(super) fn of_price(text: &str) -> Option<Self> {
+        let found = |&sign: &&'static str| {
+            (text.starts_with(sign) || text.ends_with(sign))
+                .then(|| Self { sign, is_in_front: text.starts_with(sign) })
+        };
+        CURRENCIES.iter().find_map(found)
+    }
+
+    /// That of a heading such as `Price (EUR)`.
+    pub(super) fn of_heading(text: &str) -> Option<Self> {
+        let sign = text
+            .split([' ', '(', ')', '[', ']', '/', ',', '_'])
+            .find_map(|word| CURRENCIES.into_iter().find(|&sign| sign == word))?;
+        Some(Self { sign, is_in_front: !sign.ends_with(char::is_alphabetic) })
+    }
+
+    /// Its sign or code.
+    pub fn sign(self) -> &'static str {
+        self.sign
+    }
+
+    /// A figure with this currency.
+    pub fn price(self, figure: &str) -> String {
+        match self {
+            Self { sign, is_in_front: false } => format!("{figure} {sign}"),
+            Self { sign, .. } if sign.ends_with(char::is_alphabetic) => format!("{sign} {figure}"),
+            Self { sign, .. } => format!("{sign}{figure}"),
+        }
+    }
+}
+
 /// A price without its currency sign.
 pub(super) fn without_currency(text: &str) -> &str {
     let bare =

@@ -128,12 +128,12 @@ fn choose<'a>(
 ) -> Outcome<'a, Vec<&'a Worksheet>> {
     let (options, input) = (findings.options, kind.input());
     // One that cannot be read may hold the list. It is refused only if it is chosen.
-    let has_list =
-        |worksheet: &&'a Worksheet| match worksheet_page(source, worksheet, kind, false) {
-            Ok(page) => Header::find(&page, kind, options)
-                .is_some_and(|own| own.is_whole && own.row.is_some()),
-            Err(_) => true,
-        };
+    let has_list = |worksheet: &&'a Worksheet| match worksheet_page(source, worksheet, kind, false)
+    {
+        Ok(page) => Header::find(&page, kind, options)
+            .is_some_and(|own| own.is_of_list() && own.row.is_some()),
+        Err(_) => true,
+    };
     let lists = source.worksheets().iter().filter(has_list).collect_vec();
     let other_input = if input == Input::List { Input::Stock } else { Input::List };
     let taken = if shares_file { by_name(source, other_input, options)? } else { Vec::new() };

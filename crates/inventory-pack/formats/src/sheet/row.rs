@@ -72,7 +72,10 @@ impl<'a, 'r> Reader<'a, 'r> {
         // Sizes that are not the ones to saw would mislead whoever reads the plan.
         let is_size =
             |field: Field| field.is_side() || matches!(field, Field::Size | Field::Thickness);
-        let notes = columns.unread.iter().filter_map(|&index| {
+        // A cell of banding says more than its edges do, as `front` does.
+        let printed =
+            columns.unread.iter().copied().chain(columns.find(Field::Banding).map(|own| own.index));
+        let notes = printed.sorted().filter_map(|index| {
             let heading = table.header.headings.get(index).filter(|own| !own.text.is_empty())?;
             let is_wanted = table.header.chosen.contains(&(index, Field::Note));
             let is_misleading =
@@ -106,6 +109,13 @@ impl<'a, 'r> Reader<'a, 'r> {
                 self.last_filled[own.field as usize] = Some(row);
             }
         }
+    }
+
+    /// What a word stands for in a field's cells.
+    pub(super) fn substitute(&self, field: Field, word: &str) -> Option<&'r str> {
+        let mut substitutes = self.substitutes.iter().filter(|own| own.0 == field).peekable();
+        let key = substitutes.peek().map(|_| key(word))?;
+        substitutes.find(|own| own.1 == key).map(|own| own.2)
     }
 
     fn is_ditto(&self, field: Field, cell: Cell<'_>) -> bool {
@@ -182,17 +192,22 @@ impl<'a, 'r> Row<'a, 'r> {
             }
             None => return None,
         };
-        let mut substitutes = reader.substitutes.iter().filter(|own| own.0 == field).peekable();
-        if let Some(key) = substitutes.peek().map(|_| key(cell.written))
-            && let Some((_, _, meaning)) = substitutes.find(|own| own.1 == key)
-        {
+        if let Some(meaning) = reader.substitute(field, cell.written) {
             return Some(Cell::of(meaning)).filter(|own| !own.is_empty());
+        } else if self.says_any(field) {
+            return None;
         }
         let is_only_printed = matches!(field, Field::Name | Field::Id);
         match damage(cell, field, self.lexicon()).filter(|_| !is_only_printed) {
             Some(cause) => self.refuse(column.index, ReadErrorKind::Invalid, cause),
             None => Some(cell),
         }
+    }
+
+    /// A row of stock may say that it has no material or price, where an empty cell would be a doubt.
+    fn says_any(self, field: Field) -> bool {
+        matches!(field, Field::Material | Field::Colour | Field::Thickness | Field::Cost)
+            && self.written(field).is_some_and(|cell| self.lexicon().knows("any", cell.written))
     }
 
     fn repeats_material(self) -> bool {
@@ -288,6 +303,18 @@ impl<'a, 'r> Row<'a, 'r> {
         let is_cancelled = || lexicon.knows("cancelled", cell.written) && field == Field::Enabled;
         (lexicon.answer(cell.written).or_else(|| is_cancelled().then_some(false)))
             .or_else(|| self.question_word(field, cell, &["yes", "no"]))
+    }
+
+    /// The column of each field that is read.
+    pub(crate) fn columns(self) -> impl Iterator<Item = (Field, usize)> {
+        self.reader.columns.read.iter().map(|own| (own.field, own.index))
+    }
+
+    /// A field's cell, unread, with the unit of its heading if it names none.
+    pub(crate) fn as_written(self, field: Field) -> Option<String> {
+        let cell = self.written(field)?;
+        let unit = self.column(field)?.heading.unit.filter(|_| !cell.has_letters());
+        Some(unit.iter().fold(cell.text().into_owned(), |text, unit| format!("{text} {unit}")))
     }
 
     /// The heading and text of its filled cells in the columns that are only printed.

@@ -7,9 +7,10 @@ use super::blanks::Blanks;
 use super::lexicon::key;
 use super::page::Layout;
 use super::row::{Reader, Row, damage};
-use super::size::Size;
+use super::size::{Form, Size};
 use super::table::is_kept;
 use super::totals::{Label, Sums, label};
+use crate::field::ListKind;
 use crate::flaw::named;
 use crate::grid::{Cell, Content};
 use crate::{Copies, Decision, Field, Input, Question, ReadErrorKind};
@@ -24,8 +25,8 @@ pub(crate) enum Entry {
         /// `None` when the row does not say.
         copies: Option<Copies>,
     },
-    /// A cut list's lumber, hardware or the like.
-    NotFromSheets,
+    /// A cut list's hardware or the like, or a workshop's stock that takes no part.
+    Aside,
 }
 
 /// Why a row takes no part, as the words that end an assumption.
@@ -34,6 +35,8 @@ type Reason = &'static str;
 enum Verdict {
     Read(Entry),
     Skip(Reason),
+    /// It is skipped, but stays in the stock.
+    Keep(Reason),
     /// It gives the material of the rows below.
     Section,
     /// It holds nothing, or a doubt has been raised.
@@ -79,6 +82,10 @@ pub(super) fn walk<'a>(
                 visit(row, entry);
             }
             Verdict::Skip(reason) => walk.skip(row, reason),
+            Verdict::Keep(reason) => {
+                walk.skip(row, reason);
+                visit(row, Entry::Aside);
+            }
             Verdict::Section => reader.section = table.page.lone_text(index),
             Verdict::Pass => {}
         }
@@ -174,13 +181,15 @@ impl Walk {
         } else if self.is_filler(row) {
             return Verdict::Pass;
         }
+        let leave =
+            if row.lexicon().kind == ListKind::Sheets { Verdict::Keep } else { Verdict::Skip };
         if page.grid.rows[row.index].is_hidden {
             match findings.options.reads_hidden_rows() {
                 Some(true) => {
                     findings.assume_once("hidden", || "Hidden rows are read like any other.".into())
                 }
-                Some(false) => return Verdict::Skip("being hidden"),
-                None if is_sized => {
+                Some(false) => return leave("being hidden"),
+                None if is_sized || row.has_only_length() => {
                     let choices = [false, true].map(|are_read| Decision::Hidden { are_read });
                     findings.doubt(Question::HiddenRow, Some(page.place(row.index, None)), choices);
                     return Verdict::Pass;
@@ -195,13 +204,14 @@ impl Walk {
         } else if row.answer(Field::Enabled) == Some(false)
             || row.answer(Field::Disabled) == Some(true)
         {
-            return Verdict::Skip("being switched off");
+            return leave("being switched off");
         }
-        match is_from_sheets(row) {
-            Some(true) if is_sized => self.judge_sized(row, label, is_kept),
-            Some(true) => judge_unsized(row),
-            Some(false) if page.input == Input::List => Verdict::Read(Entry::NotFromSheets),
-            Some(false) => Verdict::Skip("not being sheets"),
+        let is_sized = is_sized || row.has_only_length();
+        match type_of(row) {
+            Some(Type::Cut(form)) if is_sized => self.judge_sized(row, form, label, is_kept),
+            Some(Type::Cut(Form::Unsaid | Form::Sheet)) => judge_unsized(row),
+            Some(_) if page.input == Input::List => Verdict::Read(Entry::Aside),
+            Some(_) => leave("being neither sheets nor bars"),
             None => Verdict::Pass,
         }
     }
@@ -257,14 +267,30 @@ impl Walk {
         }
     }
 
-    fn judge_sized(&mut self, row: Row<'_, '_>, label: Label, is_kept: bool) -> Verdict {
+    fn judge_sized(
+        &mut self,
+        row: Row<'_, '_>,
+        form: Form,
+        label: Label,
+        is_kept: bool,
+    ) -> Verdict {
         let (page, is_for_saw) = (&row.reader.table.page, row.lexicon().kind.is_for_saw());
         if has_slipped(row) {
             return Verdict::Pass;
         }
         let (size, copies) = (row.size(), row.copies());
         let count = copies.and_then(Copies::count);
-        let Some(size) = size else { return Verdict::Pass };
+        let Some(mut size) = size else { return Verdict::Pass };
+        if (form, size.form) == (Form::Sheet, Form::Bar) {
+            row.refuse_field::<()>(
+                Field::Width,
+                ReadErrorKind::Missing,
+                "this row has no `width`".into(),
+            );
+            return Verdict::Pass;
+        } else if form != Form::Unsaid {
+            size.form = form;
+        }
         let is_named = row.written(Field::Name).is_some();
         let sums = self.sums.iter().find(|own| own.give(&size)).filter(|_| !is_kept);
         let is_suspect = match (label, sums) {
@@ -310,12 +336,20 @@ fn comment(row: Row<'_, '_>, is_sized: bool) -> Option<Verdict> {
     }
 }
 
+enum Type {
+    Cut(Form),
+    /// Hardware, labour or the like.
+    Other,
+}
+
 /// `None` after a doubt. Only a program's own column of types has no words but those that are known.
-fn is_from_sheets(row: Row<'_, '_>) -> Option<bool> {
-    let Some(cell) = row.cell(Field::Type) else { return Some(true) };
+fn type_of(row: Row<'_, '_>) -> Option<Type> {
+    let Some(cell) = row.cell(Field::Type) else { return Some(Type::Cut(Form::Unsaid)) };
     match row.lexicon().meaning("type", cell.written) {
-        Some(meaning) => Some(meaning == "sheet"),
-        None if row.lexicon().program.is_none() => Some(true),
+        Some("sheet") => Some(Type::Cut(Form::Sheet)),
+        Some("lumber") => Some(Type::Cut(Form::Bar)),
+        Some(_) => Some(Type::Other),
+        None if row.lexicon().program.is_none() => Some(Type::Cut(Form::Unsaid)),
         None => row.question_word(Field::Type, cell, &["sheet", "lumber", "hardware"]),
     }
 }

@@ -54,8 +54,9 @@ pub(super) fn select(
     let is_unsure = |own: &Column| own.heading.stage == Stage::Unknown && own.why != Why::Chosen;
     if sides.len() < 2 || sides.iter().all(is_unsure) {
         sides.retain(|own| !is_unsure(own));
-        question_missing(table, &sides, &sets, [others, measures].concat(), findings);
-        return None;
+        let is_of_bars =
+            question_missing(table, &sides, &sets, [others, measures].concat(), findings);
+        return is_of_bars.then_some(sides);
     }
     let stage = sides[0].heading.stage;
     if measures.iter().any(|own| own.heading.stage == stage) {
@@ -193,20 +194,23 @@ fn drop_third_side(
 }
 
 /// Raises a doubt for each side that is missing, and offers the columns of numbers that are not read.
+/// Returns whether there is none, because a workshop's list plainly has lengths alone.
 fn question_missing(
     table: &Table<'_>,
     sides: &[Column],
     sets: &[Vec<Column>],
     others: Vec<Column>,
     findings: &Findings<'_>,
-) {
-    let is_for_saw = table.header.lexicon.kind.is_for_saw();
+) -> bool {
+    let (is_for_saw, options) = (table.header.lexicon.kind.is_for_saw(), findings.options);
+    let has_length = is_for_saw && matches!(sides, [only] if only.field == Field::Length);
     let usual =
         if is_for_saw { [Field::Length, Field::Width] } else { [Field::Width, Field::Height] };
     let missing = usual.into_iter().filter(|&field| sides.iter().all(|own| own.field != field));
     for field in missing.take(2 - sides.len()) {
         let is_free = |&index: &usize| {
             sides.iter().chain(&others).all(|own| own.index != index)
+                && table.header.chosen.iter().all(|own| own.0 != index)
                 && table.column(index).any(Cell::is_numeric)
         };
         let likeness = |&index: &usize| {
@@ -218,11 +222,21 @@ fn question_missing(
             };
             (is_like(field), !usual.into_iter().any(is_like))
         };
-        let offered = (0..table.header.headings.len()).filter(is_free).max_set_by_key(likeness);
-        let choices = offered
-            .into_iter()
-            .take(MAX_OFFERED)
-            .map(|index| table.reading(index, field, findings));
-        findings.doubt(Question::MissingSide { field }, table.header_place(None), choices);
+        let free = (0..table.header.headings.len()).filter(is_free).collect_vec();
+        if has_length && (free.is_empty() || options.has_only_bars()) {
+            return true;
+        }
+        let offered = free.iter().copied().max_set_by_key(likeness).into_iter().take(MAX_OFFERED);
+        let choices = offered.map(|index| table.reading(index, field, findings).into());
+        let may_be_bars = has_length && (options.stock.is_some() || !options.bars.is_empty());
+        let as_bars = may_be_bars.then(|| {
+            free.iter().map(|&index| table.not_reading(index, findings)).collect::<Choice>()
+        });
+        findings.doubt(
+            Question::MissingSide { field },
+            table.header_place(None),
+            choices.chain(as_bars),
+        );
     }
+    false
 }

@@ -16,6 +16,17 @@ pub(crate) struct Size {
     pub(crate) has_length: bool,
     /// The third of three sides.
     pub(super) thickness: Option<Length>,
+    pub(crate) form: Form,
+}
+
+/// What a workshop's row is cut from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// It has two sides and no type.
+    Unsaid,
+    Sheet,
+    /// It is typed as lumber, or it has no width: its second side is then 0.
+    Bar,
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +47,12 @@ impl Size {
             sides: [side(length, Field::Length), side(width, Field::Width)],
             has_length: true,
             thickness: None,
+            form: Form::Unsaid,
         }
+    }
+
+    pub(crate) fn of_bar(length: Length) -> Self {
+        Self { form: Form::Bar, ..Self::of(length, Length::from(0).or_unit(length.unit())) }
     }
 }
 
@@ -59,8 +75,20 @@ impl<'r> Row<'_, 'r> {
             .take_while(|own| own.field.is_side() || own.field == Field::Size)
     }
 
+    /// Whether it is a workshop's row with a length and no other side.
+    pub(super) fn has_only_length(self) -> bool {
+        let is_given = |own: &&Column| {
+            self.written(own.field).is_some_and(|cell| cell.written.contains(char::is_alphanumeric))
+        };
+        self.lexicon().kind.is_for_saw()
+            && self.size_columns().filter(is_given).map(|own| own.field).eq([Field::Length])
+            && self.written(Field::Length).is_some_and(|cell| cell.has_figures())
+    }
+
     pub(super) fn size(self) -> Option<Size> {
-        if self.has_column(Field::Size) {
+        if self.has_only_length() {
+            return self.length(Field::Length).map(Size::of_bar);
+        } else if self.has_column(Field::Size) {
             return self.arranged(self.sides_in_one_cell()?);
         }
         let is_header_assumed = self.reader.table.header.row.is_none();
@@ -124,7 +152,7 @@ impl<'r> Row<'_, 'r> {
             true => sides[0].length.roughly() >= sides[1].length.roughly(),
             false => sides[0].field == Field::Length,
         };
-        Some(Size { sides, has_length, thickness })
+        Some(Size { sides, has_length, thickness, form: Form::Unsaid })
     }
 
     fn take_thickness(self, sides: &mut Vec<Side>) -> Option<Length> {

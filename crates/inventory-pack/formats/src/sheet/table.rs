@@ -36,7 +36,7 @@ impl<'a> Table<'a> {
             }) {
                 None => table.rows.push(row),
                 Some(other) if table.goes_on_after(row) => row = other.body - 1,
-                Some(other) if other.is_whole && is_kept(&page, row, findings) => {
+                Some(other) if other.is_of_list() && is_kept(&page, row, findings) => {
                     table.take_title(row);
                     row = other.body - 1;
                     let next = Self {
@@ -88,7 +88,10 @@ impl<'a> Table<'a> {
         let is_apart = first != header || follows_gap(first);
         let is_titled_summary =
             is_apart && other.lexicon.mentions("summary", &top).next().is_some();
-        let is_summary = !other.is_whole && (is_titled_summary || !(header..end).any(has_sizes));
+        let has_lengths =
+            other.is_of_list() && (header..end).any(|row| page.cells(row).any(Cell::is_numeric));
+        let is_summary =
+            !other.is_whole && !has_lengths && (is_titled_summary || !(header..end).any(has_sizes));
         let is_skipped = |row| findings.options.skipped_rows().any(|own| page.is_in(row, own));
         if is_summary || (is_skipped(header) && is_skipped(last)) {
             findings.assume(page.sentence(&format!("{range} are another table, and took no part")));
@@ -98,7 +101,11 @@ impl<'a> Table<'a> {
         } else {
             let alone = page.range(header, header);
             let mut choices = [
-                if other.is_whole { Decision::KeepRows(alone) } else { Decision::SkipRows(alone) },
+                if other.is_of_list() {
+                    Decision::KeepRows(alone)
+                } else {
+                    Decision::SkipRows(alone)
+                },
                 Decision::SkipRows(range),
             ];
             choices.rotate_left(usize::from(is_apart));

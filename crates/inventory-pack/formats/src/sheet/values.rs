@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::heading::Basis;
 use super::lexicon::words;
-use super::numbers::{Reading, reading, without_currency};
+use super::numbers::{Currency, Reading, reading, without_currency};
 use super::page::Layout;
 use super::row::{Reader, Row};
 use crate::doubt::noun;
@@ -239,6 +239,13 @@ impl<'r> Row<'_, 'r> {
             );
             self.refuse(value.column, ReadErrorKind::Invalid, cause)
         })
+    }
+
+    /// The currency of its price.
+    pub(crate) fn currency(self) -> Option<Currency> {
+        let price = self.cell(Field::Cost)?.written.split('/').next()?.split(" per ").next()?;
+        Currency::of_price(price.trim())
+            .or_else(|| Currency::of_heading(&self.column(Field::Cost)?.heading.text))
     }
 
     /// As [`amount`](Self::amount), where there is no use for a rate.

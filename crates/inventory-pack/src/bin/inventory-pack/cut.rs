@@ -55,13 +55,16 @@ struct ResultFlags {
     /// Write a row for each part, with its sheet and its place
     #[arg(long, value_name = "OUT")]
     csv: Option<PathBuf>,
+    /// Write the stock that is left after the job, with its new offcuts, for the next --stock
+    #[arg(long, value_name = "OUT")]
+    stock_out: Option<PathBuf>,
     /// Print the plan as JSON
     #[arg(long)]
     json: bool,
     /// The size of the pages [default: letter for a job in inches, or else a4]
     #[arg(long, value_name = "SIZE", ignore_case = true)]
     paper: Option<PaperName>,
-    /// The smallest offcut worth keeping [default: 300x100 for sheets of 2440x1220, and in proportion for others]
+    /// The smallest offcut worth keeping; of a bar, only L counts [default: 300x100 for sheets of 2440x1220, and in proportion for others]
     #[arg(long, value_name = "LxW", value_parser = two_lengths)]
     keep: Option<[Length; 2]>,
 }
@@ -73,6 +76,9 @@ enum PaperName {
 }
 
 fn two_lengths(text: &str) -> Result<[Length; 2], String> {
+    if let Ok(length) = values::length(text) {
+        return Ok([length; 2]);
+    }
     match values::size(text).map_err(|error| error.message)? {
         Size { width, height, copies: None } => Ok([width, height]),
         _ => Err("expected only a length and a width, such as 300x100".to_owned()),
@@ -84,6 +90,7 @@ struct Targets {
     pdf: Option<Target>,
     svg: Option<Target>,
     csv: Option<Target>,
+    stock: Option<Target>,
 }
 
 /// Returns whether every part is cut.
@@ -155,9 +162,14 @@ impl Targets {
             cfg!(feature = "pdf") || flags.pdf.is_none(),
             "this program was built without its `pdf` feature; --svg gives the same pages"
         );
-        let asked = [("--pdf", &flags.pdf), ("--svg", &flags.svg), ("--csv", &flags.csv)];
-        let [pdf, svg, csv] = files.outputs(asked, flags.json)?;
-        let targets = Self { pdf, svg, csv };
+        let asked = [
+            ("--pdf", &flags.pdf),
+            ("--svg", &flags.svg),
+            ("--csv", &flags.csv),
+            ("--stock-out", &flags.stock_out),
+        ];
+        let [pdf, svg, csv, stock] = files.outputs(asked, flags.json)?;
+        let targets = Self { pdf, svg, csv, stock };
         ensure!(
             !(targets.pdf.as_ref().is_some_and(Target::is_stdout) && output::is_terminal()),
             "a PDF would garble the terminal; name a file, as in --pdf plan.pdf"
@@ -166,7 +178,7 @@ impl Targets {
     }
 
     fn all(&self) -> impl Iterator<Item = &Target> {
-        [&self.pdf, &self.svg, &self.csv].into_iter().flatten()
+        [&self.pdf, &self.svg, &self.csv, &self.stock].into_iter().flatten()
     }
 
     /// Replaces all the files, or none.
@@ -181,6 +193,9 @@ impl Targets {
         }
         if let Some(target) = &self.csv {
             staged.push(target.stage(|sink| plan.write_csv(sink))?);
+        }
+        if let Some(target) = &self.stock {
+            staged.push(target.stage(|sink| plan.write_stock(sink))?);
         }
         target::commit(staged)
     }

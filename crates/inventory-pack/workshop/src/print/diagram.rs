@@ -18,8 +18,8 @@ use crate::plan::{CutPlan, SheetLayout};
 use crate::words::{in_runs, key, part_name, sides};
 use crate::{Job, Part};
 
-const WASTE: Grey = 150;
-const OFFCUT: Grey = 222;
+pub(super) const WASTE: Grey = 150;
+pub(super) const OFFCUT: Grey = 222;
 
 /// Around a drawing, for the sheet's sizes and the numbers of its first cuts.
 const BORDER: f32 = 18.0;
@@ -31,6 +31,9 @@ const EASY_SIDE: f64 = 16.0;
 const ZOOMS: [f64; 2] = [2.5, 30.0];
 
 const SIZE_OF_SHEET: Style = Style::plain(8.5);
+const BAND: Pen = Pen { is_dashed: false, grey: 110, width: 1.8 };
+/// How far a band is drawn from its edge, in points.
+const BAND_INSET: f64 = 2.6;
 const FRAME_OF_DETAIL: Pen = Pen { is_dashed: true, grey: 90, width: 0.6 };
 
 pub(super) struct Diagram<'a> {
@@ -125,13 +128,7 @@ impl<'a> Diagram<'a> {
         let mut writer = Writer { occupancy: Occupancy::new(around), marks: Vec::new() };
         flow.add([Mark::Fill(area, WASTE)]);
 
-        let offcuts = self
-            .layout
-            .cuts
-            .offcuts()
-            .iter()
-            .filter(|own| self.plan.is_worth_keeping(self.layout, own));
-        let pieces = (offcuts.map(|&rect| (None, rect)))
+        let pieces = (self.plan.kept_offcuts(self.layout).map(|rect| (None, rect)))
             .chain(self.layout.parts().map(|(part, rect)| (Some(part), rect)))
             .filter_map(|(part, rect)| Some((part, rect, view.rect(&rect)?)))
             .collect_vec();
@@ -139,6 +136,7 @@ impl<'a> Diagram<'a> {
             flow.add([Mark::Fill(piece, if part.is_some() { WHITE } else { OFFCUT })]);
             writer.reserve(&caption(job, part, &rect), piece);
         }
+        self.draw_bands(flow, view);
         let sheet = self.layout.sheet();
         for edge in [Rect::new(0, 0, sheet.length(), sheet.width()), self.layout.trimmed()] {
             flow.add(view.rect(&edge).into_iter().flat_map(|edge| edge.outline(Pen::black(0.4))));
@@ -151,6 +149,23 @@ impl<'a> Diagram<'a> {
             }
         }
         Drawn { writer, lines, unlabelled }
+    }
+
+    /// Each band is a heavy line just inside its edge, and short of the corners, so that it is not taken for a cut.
+    fn draw_bands(&self, flow: &mut Flow, view: &View) {
+        for spot in &self.layout.placements {
+            let rect = self.layout.rect(spot);
+            let inset = (BAND_INSET / view.scale).min(f64::from(rect.width.min(rect.height)) / 5.0);
+            let [left, bottom] = [rect.x, rect.y].map(|own| f64::from(own) + inset);
+            let [right, top] = [rect.right(), rect.top()].map(|own| f64::from(own) - inset);
+            let level = [bottom, top].map(|y| ([left + inset, y], [right - inset, y]));
+            let upright = [left, right].map(|x| ([x, bottom + inset], [x, top - inset]));
+            let edges = level.into_iter().chain(upright).zip(self.layout.banded_edges(spot));
+            let lines = edges.filter_map(|((from, to), band)| band.and(view.clip(from, to)));
+            flow.add(lines.map(|line| {
+                Mark::Line([line.left, line.top], [line.right(), line.bottom()], BAND)
+            }));
+        }
     }
 
     /// The sheet's length above it, with its grain if that matters, and its width to the right.

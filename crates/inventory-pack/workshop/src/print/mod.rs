@@ -3,6 +3,7 @@
 //! The pages are laid out once, as boxes, lines and text, and SVG and PDF are both written from that.
 //! They use no colour, so they lose nothing on a workshop's printer.
 
+mod bars;
 mod cut_lines;
 mod diagram;
 mod flow;

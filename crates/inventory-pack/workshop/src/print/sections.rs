@@ -11,9 +11,11 @@ use crate::render::words::{agreeing, counted, percent};
 use crate::summary::{Passage, sheet_title};
 use crate::words::{in_runs, material, sheet_range};
 
-const KEY_TO_DRAWING: &str = "Parts are white, offcuts to keep are light grey, and waste is dark. \
-    Each cut has its number on its line. The fence setting is the distance to the blade from the \
-    piece's bottom or left edge, as drawn.";
+const KEY_TO_SHADES: &str = "Parts are white, offcuts to keep are light grey, and waste is dark.";
+const KEY_TO_BANDS: &str = "A heavy line inside an edge marks a band.";
+const KEY_TO_CUTS: &str = "Each cut has its number on its line. The fence setting is the distance to the \
+    blade from the piece's bottom or left edge, as drawn.";
+const KEY_TO_DETAILS: &str = "Dashed areas are enlarged after the tables.";
 
 pub(super) fn title(plan: &CutPlan<'_>) -> String {
     cleaned(&["Cutting plan"].into_iter().chain(plan.title.as_deref()).join(": "))
@@ -22,8 +24,10 @@ pub(super) fn title(plan: &CutPlan<'_>) -> String {
 pub(super) fn pages(plan: &CutPlan<'_>, paper: Paper) -> Vec<Page> {
     let mut flow = Flow::new(paper);
     summary(&mut flow, plan);
-    let sheets = plan.sheet_count();
-    plan.layouts().for_each(|layout| sheet(&mut flow, plan, layout, sheets));
+    let layouts = plan.layouts().filter(|layout| !layout.batch.is_of_bars());
+    let sheets = layouts.clone().map(|layout| layout.count).sum();
+    layouts.for_each(|layout| sheet(&mut flow, plan, layout, sheets));
+    super::bars::section(&mut flow, plan);
     let warning = if plan.status().has_layout() { "" } else { "INCOMPLETE: see page 1. " };
     let unit = plan.job.unit().map_or(String::new(), |unit| format!("Unit: {unit}. "));
     flow.finish(&format!("{warning}{unit}{}", title(plan)))
@@ -35,26 +39,32 @@ fn summary(flow: &mut Flow, plan: &CutPlan<'_>) {
     for line in plan.total().into_iter().chain(plan.rules()) {
         flow.paragraph(&line, BODY);
     }
-    let batches = plan.batches.iter().map(|batch| plan.batch_passage(batch));
+    let batches = plan.in_cutting_order().map(|batch| plan.batch_passage(batch));
     // What must be checked before cutting comes first, so that it is on the first page.
     let checks = chain(omissions.map(|own| (own, BODY)), [(plan.assumption_passage(), NOTE)]);
-    let results = batches.chain(plan.unplanned_passage()).map(|own| (own, BODY));
+    let results =
+        batches.chain(plan.order_passages()).chain(plan.unplanned_passage()).map(|own| (own, BODY));
     for (Passage { heading, lines }, style) in checks.chain(results) {
         flow.heading(&heading, 2.0 * BODY.line_height());
         lines.iter().for_each(|line| flow.paragraph(line, style));
     }
 
-    let in_use = || plan.batches.iter().filter(|batch| !batch.layouts.is_empty());
+    let in_use = || plan.in_cutting_order().filter(|batch| !batch.layouts.is_empty());
     let heading = |subject: &str, batch: &BatchPlan<'_>| {
-        [subject].into_iter().chain(material(batch.batch).as_deref()).join(": ")
+        [subject].into_iter().chain(material(plan.job, batch.batch).as_deref()).join(": ")
     };
     for batch in in_use() {
         flow.headed_table(&heading("Parts", batch), &plan.parts_table(batch));
     }
-    let least = plan.job.format_size(plan.min_offcut[0], plan.min_offcut[1]);
     for batch in in_use() {
         let offcuts = plan.offcuts_table(batch);
         if !offcuts.rows.is_empty() {
+            let [long, short] = plan.min_offcut;
+            let least = if batch.batch.is_of_bars() {
+                plan.job.format_length(long)
+            } else {
+                plan.job.format_size(long, short)
+            };
             let subject = format!("Offcuts of {least} and over");
             flow.headed_table(&heading(&subject, batch), &flow.in_two_halves(offcuts));
         }
@@ -65,26 +75,44 @@ fn sheet(flow: &mut Flow, plan: &CutPlan<'_>, layout: &SheetLayout<'_>, sheets: 
     let (job, sheet) = (plan.job, layout.sheet());
     let noun = agreeing(layout.count, "Sheet", "Sheets");
     let numbers = format!("{noun} {} of {sheets}", in_runs([sheet_range(layout)]));
-    let title = [numbers].into_iter().chain(material(layout.batch)).join(": ");
+    let title = [numbers].into_iter().chain(material(job, layout.batch)).join(": ");
     let alike = agreeing(layout.count, "", " like this");
     flow.section(&title, Some(&format!("Cut {}{alike}", counted(layout.count, "sheet"))));
 
     let used = layout.parts().map(|(_, rect)| u128::from(rect.area())).sum();
+    let (is_sawn, kerf) = (!job.is_for_router(), job.format_length(job.kerf()));
     let facts = [
-        sheet_title(job, sheet),
-        counted(layout.placements.len() as u64, "part"),
-        counted(layout.cuts.cuts().len() as u64, "cut"),
-        format!("kerf {}", job.format_length(job.kerf())),
-        format!("{} used", percent(used, u128::from(sheet.length()) * u128::from(sheet.width()))),
+        Some(sheet_title(job, layout.batch, sheet)),
+        Some(counted(layout.placements.len() as u64, "part")),
+        is_sawn.then(|| counted(layout.cuts.cuts().len() as u64, "cut")),
+        Some(format!("{} {kerf}", if is_sawn { "kerf" } else { "gap" })),
+        Some(format!(
+            "{} used",
+            percent(used, u128::from(sheet.length()) * u128::from(sheet.width()))
+        )),
     ];
-    flow.paragraph(&facts.join(" · "), BODY);
+    flow.paragraph(&facts.iter().flatten().join(" · "), BODY);
 
     let mut diagram = Diagram::new(plan, layout, flow);
     let details = diagram.draw_whole(flow);
-    let pointer =
-        if details.is_empty() { "" } else { " Dashed areas are enlarged after the tables." };
-    flow.paragraph(&format!("{KEY_TO_DRAWING}{pointer}"), NOTE);
+    let has_bands = layout.parts().any(|(part, _)| part.bands.is_some());
+    let keys = [
+        (true, KEY_TO_SHADES),
+        (has_bands, KEY_TO_BANDS),
+        (is_sawn, KEY_TO_CUTS),
+        (!details.is_empty(), KEY_TO_DETAILS),
+    ];
+    flow.paragraph(&keys.iter().filter(|own| own.0).map(|own| own.1).join(" "), NOTE);
+    if is_sawn {
+        cuts(flow, plan, layout);
+    }
+    let heading = agreeing(layout.count, "Parts from this sheet", "Parts from each sheet");
+    flow.headed_table(heading, &flow.in_two_halves(plan.sheet_parts_table(layout)));
+    diagram.draw_details(flow, &details);
+}
 
+fn cuts(flow: &mut Flow, plan: &CutPlan<'_>, layout: &SheetLayout<'_>) {
+    let (job, sheet) = (plan.job, layout.sheet());
     flow.heading("Cuts, in order", 4.0 * BODY.line_height());
     if sheet.trim() > 0 {
         let (trim, left) = (job.format_length(sheet.trim()), layout.trimmed());
@@ -99,7 +127,4 @@ fn sheet(flow: &mut Flow, plan: &CutPlan<'_>, layout: &SheetLayout<'_>, sheets: 
     } else {
         flow.table(&plan.cuts_table(layout));
     }
-    let heading = agreeing(layout.count, "Parts from this sheet", "Parts from each sheet");
-    flow.headed_table(heading, &flow.in_two_halves(plan.sheet_parts_table(layout)));
-    diagram.draw_details(flow, &details);
 }

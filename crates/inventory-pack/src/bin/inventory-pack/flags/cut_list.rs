@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use common_parse::cli;
-use inventory_pack::formats::{Decision, Length, ReadOptions};
+use inventory_pack::formats::{Copies, Decision, Length, ReadOptions};
 use inventory_pack::workshop::Job;
 use itertools::chain;
 
 use crate::flags::spreadsheet::{SpreadsheetFlags, decision, stock_parser};
-use crate::flags::values::{Size, length, size, stages};
+use crate::flags::values::{Size, bar, length, size, stages};
 use crate::flags::{set, stream};
 
 const MATERIALS: &str = "Materials";
@@ -22,20 +22,29 @@ pub(crate) struct CutListFlags {
     parts: PathBuf,
     /// The length and width of a sheet, in every material; repeat it for several sizes. The grain runs along L
     /// [default N: as many as are needed]
-    #[arg(long, value_name = "LxW[:N]", value_parser = size, required_unless_present = "stock")]
+    #[arg(long, value_name = "LxW[:N]", value_parser = size, required_unless_present_any = ["stock", "bar"])]
     sheet: Vec<Size>,
-    /// A spreadsheet of sheets and offcuts: length, width, quantity, material, thickness, price, trim
+    /// A length of bar, in every profile, for the parts that have no width or are typed as lumber
+    #[arg(long, value_name = "L[:N]", value_parser = bar)]
+    bar: Vec<(Length, Copies)>,
+    /// A spreadsheet of sheets, bars and offcuts: length, width, quantity, material, thickness, price, trim
     #[arg(long, value_name = "FILE", value_parser = stock_parser())]
     stock: Option<PathBuf>,
     /// The width of the saw's cut, such as 3.2 or 1/8
     #[arg(long, value_name = "K", value_parser = length, allow_negative_numbers = true)]
     kerf: Length,
-    /// What to take off each edge of a sheet that has no trim of its own [default: 0]
+    /// What to take off each edge of a sheet, or each end of a bar, that has no trim of its own [default: 0]
     #[arg(long, value_name = "T", value_parser = length, allow_negative_numbers = true)]
     trim: Option<Length>,
     /// Cut in at most N stages of parallel cuts; 2 is strips, then crosscuts [default: any number]
     #[arg(long, value_name = "N", value_parser = stages, allow_negative_numbers = true)]
     stages: Option<NonZeroU32>,
+    /// Nest the parts for a router, with no cuts from edge to edge; --kerf is then the gap between them
+    #[arg(long, conflicts_with = "stages")]
+    router: bool,
+    /// Whether the listed sizes include their edge bands, where the headings do not say
+    #[arg(long, value_name = "finished|cut", value_parser = decision("sizes"), help_heading = MATERIALS)]
+    sizes: Option<Decision>,
     /// Say that a material has a grain, so that its parts are not turned; `all` names every one. A part's own
     /// cell overrules it
     #[arg(long, value_name = "MATERIAL", value_parser = decision("grain"), help_heading = MATERIALS)]
@@ -74,6 +83,7 @@ impl CutListFlags {
             .iter()
             .fold(self.spreadsheets.options(), |options, own| own.add_container_to(options));
         let decisions = chain!(
+            &self.sizes,
             &self.no_grain,
             &self.grain,
             &self.part_length,
@@ -81,6 +91,11 @@ impl CutListFlags {
             &self.stock_to_use
         );
         options = decisions.cloned().fold(options, ReadOptions::with_decision);
+        options = self
+            .bar
+            .iter()
+            .fold(options, |options, &(length, copies)| options.with_bar(length, copies));
+        options = if self.router { options.with_router() } else { options };
         options = set(options, self.stock.as_ref(), ReadOptions::with_stock);
         options = set(options, self.trim, ReadOptions::with_margin);
         options = set(options, self.stages, ReadOptions::with_stages).with_spacing(self.kerf);

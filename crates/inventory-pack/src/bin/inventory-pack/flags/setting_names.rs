@@ -8,6 +8,7 @@ use inventory_pack::formats::{Decision, Setting};
 pub(crate) fn flag_for(setting: Setting) -> String {
     match setting {
         Setting::Container => "`--container WxH`".into(),
+        Setting::Bar => "`--bar LENGTH`".into(),
         Setting::Stock => "`--stock`".into(),
         Setting::UnlimitedCopies => "`--copies unlimited`".into(),
         Setting::AllRequired => "`--all`".into(),
