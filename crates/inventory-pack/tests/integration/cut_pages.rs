@@ -28,7 +28,7 @@ fn a_summary_is_followed_by_a_page_for_each_distinct_sheet() {
         &[
             "Cutting plan: parts.csv",
             "3 sheets, proven fewest",
-            "P1|Door|1400|500|6|L1 L2 W1 W2: edge band|length|all round|1–3",
+            "P1|Door|1400|500|6|all: edge band|length|all round|1–3",
         ],
     );
     assert_has(

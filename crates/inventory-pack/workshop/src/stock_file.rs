@@ -6,10 +6,10 @@ use std::io::{self, Write};
 use itertools::{Itertools, chain};
 
 use super::plan::{BatchPlan, CutPlan, Offcuts};
+use super::words::money;
 use super::{Batch, Sheet};
 use crate::csv::BYTE_ORDER_MARK;
 use crate::formats::Field;
-use crate::formats::cut_list::Notes;
 use crate::formats::sheet::write::{csv_writer, inert, io_error};
 
 /// Each column's field and heading, and what says that a row has no value where other rows have one.
@@ -113,7 +113,6 @@ impl CutPlan<'_> {
             return None;
         }
         let (listed, units) = (&sheet.listed, self.job.units());
-        let price = sheet.price().map(|price| units.cost(price).to_string());
         let cells = [
             (Field::Name, sheet.name().map(String::from)),
             (Field::Type, listed.is_bar.then(|| "bar".into())),
@@ -123,19 +122,13 @@ impl CutPlan<'_> {
             (Field::Material, listed.material.as_deref().map(String::from)),
             (Field::Thickness, listed.thickness.as_deref().map(String::from)),
             (Field::Grain, listed.has_grain.map(grain)),
-            (
-                Field::Cost,
-                price.map(|price| {
-                    self.job.currency.iter().fold(price, |price, own| own.price(&price))
-                }),
-            ),
+            (Field::Cost, sheet.price().map(|price| money(self.job, price))),
             (Field::Margin, listed.has_own_trim.then(|| units.length(sheet.trim()).to_string())),
         ];
         Some(Row { cells: filled(cells), notes: &sheet.others })
     }
 
     fn offcut_row(&self, plan: &BatchPlan<'_>, offcuts: &Offcuts<'_>) -> Row<'_> {
-        const NO_NOTES: &Notes = &Vec::new();
         let length = |side| Some(self.job.units().length(side).to_string());
         let cells = [
             (Field::Name, Some("Offcut".into())),
@@ -145,7 +138,7 @@ impl CutPlan<'_> {
             (Field::Cost, Some("0".into())),
             (Field::Margin, Some("0".into())),
         ];
-        self.of_batch(plan.batch, Row { cells: filled(cells), notes: NO_NOTES })
+        self.of_batch(plan.batch, Row { cells: filled(cells), notes: &[] })
     }
 
     /// Gives a row the material of a batch.

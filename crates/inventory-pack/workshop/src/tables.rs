@@ -68,7 +68,11 @@ impl Table {
             |part: &Part| part.finished_size().map(|(length, width)| sides(job, length, width));
         table.add_words("Finished", parts().map(|part| finished(part).unwrap_or_default()));
         table.add_words("Edges", parts().map(banded_edges));
-        table.add_words("Grain", parts().map(|part| grain(part)));
+        table.add_words("Grain", parts().map(|part| grain(part).to_owned()));
+        table.add_words(
+            "Group",
+            parts().map(|part| part.grain_group().unwrap_or_default().to_owned()),
+        );
         let headings = other_headings(parts());
         if headings.len() <= MAX_OWN_COLUMNS {
             for heading in headings {
@@ -94,13 +98,12 @@ pub(super) fn other_cell(part: &Part, heading: &str) -> String {
     part.other_columns().filter(|&(own, _)| own == heading).map(|(_, text)| text).join("; ")
 }
 
-fn grain(part: &Part) -> String {
-    let side =
-        part.grain().map(|grain| if grain == Grain::AlongLength { "length" } else { "width" });
-    side.map(String::from)
-        .into_iter()
-        .chain(part.grain_group().map(|group| format!("group {group}")))
-        .join(", ")
+fn grain(part: &Part) -> &'static str {
+    match part.grain() {
+        None => "",
+        Some(Grain::AlongLength) => "length",
+        Some(Grain::AlongWidth) => "width",
+    }
 }
 
 impl CutPlan<'_> {

@@ -77,7 +77,7 @@ pub(super) fn material(job: &Job, batch: &Batch) -> Option<String> {
     batch.board().name(job)
 }
 
-/// `L1 L2 W1: ABS 2mm; W2: Oak`
+/// `L1 L2 W1: ABS 2mm; W2: Oak`, or `all: Oak`
 pub(super) fn banded_edges(part: &Part) -> String {
     let edges = ["L1", "L2", "W1", "W2"]
         .into_iter()
@@ -87,7 +87,11 @@ pub(super) fn banded_edges(part: &Part) -> String {
     let with_edges = |band| {
         format!("{}: {band}", edges.iter().filter(|own| own.1 == band).map(|own| own.0).join(" "))
     };
-    edges.iter().map(|own| own.1).unique().map(with_edges).join("; ")
+    edges.iter().map(|own| own.1).unique().map(with_edges).join("; ").replacen(
+        "L1 L2 W1 W2:",
+        "all:",
+        1,
+    )
 }
 
 /// `1–3, 7`, of ranges in their order.

@@ -32,11 +32,8 @@ pub(super) fn settle(
         let grain = grain_of(family, rows, findings).filter(|_| !family.material.is_bar);
         grains.push(grain.as_ref().map(|(has_grain, _)| *has_grain));
         if family.material.is_bar {
-            let name = Some(family.material.description()).filter(|own| !own.is_empty());
-            findings.assume(format!(
-                "{} is cut to length from bars, with only their ends trimmed.",
-                name.as_deref().unwrap_or("Each part with no material")
-            ));
+            let sentence = "Bars are only cut to length, and only their ends are trimmed. Profiles never share one.";
+            findings.assume_once("bars", || sentence.into());
             continue;
         }
         let has_grain = grain.as_ref().is_some_and(|(has_grain, _)| *has_grain);

@@ -116,7 +116,8 @@ impl Lexicon {
         };
         let mut words = words(&text.replace(" mm", "mm"));
         words.retain(|word| {
-            is_thickness(word) || self.mentions("material", &[word.clone()]).next().is_some()
+            is_thickness(word)
+                || self.mentions("material", std::slice::from_ref(word)).next().is_some()
         });
         words
     }
