@@ -277,8 +277,7 @@ impl ListKind {
                 self == Self::Parts
             }
             MinCopies | Required | Profit | Weight | Tags | Stack => self == Self::Items,
-            Grain => self != Self::Containers,
-            Rotate | Oriented => self.input() == Input::List,
+            Grain | Rotate | Oriented => self != Self::Containers,
             Cost | Margin => self.input() == Input::Stock,
             MaxWeight | Accepts => self == Self::Containers,
         }

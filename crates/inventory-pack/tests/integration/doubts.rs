@@ -172,6 +172,14 @@ fn a_row_or_a_column_that_may_count_stops() {
         parts,
         &[("--skip-rows 3", "1×800x400 1×500x300"), ("--skip-rows 3-4", "1×800x400")],
     );
+    metric("l,w,notes / 800,400,16mm MDF / 500,300,4mm ply").stops(
+        "`notes` may give the material",
+        parts,
+        &[
+            ("--column material=notes", "16mm MDF: 1×800x400; 4mm ply: 1×500x300"),
+            ("--column note=notes", "1×800x400 1×500x300"),
+        ],
+    );
     metric("Units needed,l,w,Qty / 3,800,400,2").stops(
         "could each give the quantity",
         parts,

@@ -67,6 +67,14 @@ fn stock_is_never_counted_twice_or_taken_for_another_material() {
 }
 
 #[test]
+fn a_row_of_stock_may_give_its_thickness_in_its_name_and_its_grain_as_a_rule() {
+    let stock = "name,material,l,w,qty,can rotate / Ply 18mm,Ply,2500,1250,1,no / Ply 6 mm,Ply,2000,1000,1,yes";
+    let shop = list("l,w,material,t / 900,400,Ply,18").stock(stock);
+    shop.gives_sheets("Ply 18: 1×2500x1250");
+    shop.gives("Ply 18: 1×900x400!");
+}
+
+#[test]
 fn a_price_list_is_unlimited_and_a_rate_is_multiplied_out() {
     let priced = |stock: &str, expected| list("l,w / 900,400").stock(stock).gives_sheets(expected);
     priced("l,w,price / 2500,1250,40 / 1000,500,0", "2500x1250@40 1×1000x500@0");
@@ -84,6 +92,7 @@ fn both_sides_come_from_the_pair_that_is_cut() {
         "Finish width,Finish length,Rough width,Rough length / 390,780,400,800",
         "Fertiglänge,Fertigbreite,Rohlänge,Rohbreite / 804,404,800,400",
         "Size / 800 x 400",
+        "名称,长度,宽度 / 侧板,800,400",
         "Name,Length,Width,Price / ,-,-,$ / a,８００,400,",
         "Part,Size (W x L) / a,400×800",
         "Comprimento;Largura / 800,0;400,0",

@@ -1,27 +1,22 @@
 //! Sorts the parts by material, and finds the sheets of each.
 //!
-//! A material has a name, a colour and a thickness, and that of a bar a width. A part and a sheet match if they agree wherever both
-//! say something, or if they have the same words in different columns. What a part does not say is taken
-//! from the stock, provided that the stock leaves no choice.
+//! What a part does not say of its material is taken from the stock, provided that the stock leaves no choice.
 
 use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::rows::{Rows, SheetRow};
+use super::kind::{Kind, kinds, past_limit, sorted_words};
+use super::rows::Rows;
+use super::stock_names::materials_in_stock;
 use crate::doubt::Findings;
-use crate::draft::NOWHERE;
-use crate::flaw::{Flaw, Outcome, listed, named, quoted};
+use crate::flaw::{Outcome, listed, named, quoted};
 use crate::model::LengthUnit;
-use crate::sheet::{Material, Thickness, name_key, words};
-use crate::{Choice, Copies, Decision, Field, Input, Length, Place, Question, ReadErrorKind};
+use crate::sheet::{Material, Thickness, name_key};
+use crate::{Choice, Decision, Field, Input, Place, Question, ReadErrorKind};
 
-/// Each material is a search of its own, and has a copy of every sheet that names none.
-const MAX_MATERIALS: usize = 10_000;
+/// Each material has a copy of every sheet that names none.
 const MAX_SHEETS_OFFERED: usize = 1_000_000;
-
-/// No board is this many inches or centimetres thick, so such a bare thickness is in millimetres.
-const THICKEST_IN_LARGER_UNITS: f64 = 4.0;
 
 /// The most choices that a doubt offers.
 const MAX_OFFERED: usize = 12;
@@ -33,16 +28,6 @@ pub(super) struct Family {
     pub(super) listed_as: Vec<Material>,
     pub(super) parts: Vec<usize>,
     pub(super) sheets: Vec<usize>,
-}
-
-/// Rows of one material, however they spell it.
-struct Kind {
-    material: Material,
-    /// What is equal for equal names, colours, thicknesses and widths.
-    keys: [Option<String>; 4],
-    /// The sorted words of its name and colour, and those with its thickness too.
-    words: [Vec<String>; 2],
-    rows: Vec<usize>,
 }
 
 impl Family {
@@ -100,153 +85,6 @@ pub(super) fn sort<'a>(
     families.iter_mut().for_each(|family| family.parts.sort_unstable());
     review_stock(rows, &families, findings);
     Ok(families)
-}
-
-fn past_limit<'a>(limit: usize, things: &str) -> Flaw<'a> {
-    Flaw::limit(NOWHERE, format!("the job is past the limit of {limit} {things}"))
-}
-
-fn kinds<'a>(
-    rows: impl Iterator<Item = (usize, Material)>,
-    bare: LengthUnit,
-) -> Outcome<'a, Vec<Kind>> {
-    let (mut kinds, mut by_keys, mut by_spelling) = (Vec::new(), HashMap::new(), HashMap::new());
-    for (row, material) in rows {
-        let place = *by_spelling.entry(material).or_insert_with_key(|material: &Material| {
-            let kind = Kind::new(material.clone(), bare);
-            *by_keys.entry((kind.keys.clone(), material.is_bar)).or_insert_with(|| {
-                kinds.push(kind);
-                kinds.len() - 1
-            })
-        });
-        if place == MAX_MATERIALS {
-            return Err(past_limit(MAX_MATERIALS, "materials and thicknesses"));
-        }
-        kinds[place].rows.push(row);
-    }
-    Ok(kinds)
-}
-
-/// `18 mm` and `18mm` are both the word `18`.
-fn sorted_words(text: &str) -> Vec<String> {
-    let bare = |word: String| match word.strip_suffix("mm") {
-        Some(figures) if figures.bytes().all(|own| own.is_ascii_digit()) => figures.to_owned(),
-        _ => word,
-    };
-    words(text).into_iter().map(bare).filter(|word| !word.is_empty()).sorted().collect()
-}
-
-impl Kind {
-    fn new(material: Material, bare: LengthUnit) -> Self {
-        let key = |length: Length, unit| {
-            let unit: LengthUnit = length.unit().unwrap_or(unit);
-            format!("={}", length.number.millionths() * u128::from(unit.tenths_of_mm()))
-        };
-        let thickness = material.thickness.as_ref().map(|thickness| match *thickness {
-            Thickness::Named(ref name) => name_key(name),
-            Thickness::Measured(own) if own.notation.is_fraction => key(own, LengthUnit::Inch),
-            Thickness::Measured(own) if own.roughly() >= THICKEST_IN_LARGER_UNITS => {
-                key(own, LengthUnit::Millimetre)
-            }
-            Thickness::Measured(own) => key(own, bare),
-        });
-        let width = material.width.map(|width| key(width, bare));
-        let [name, colour] =
-            [&material.name, &material.colour].map(|own| own.as_deref().map(name_key));
-        let words = [material.full_name().unwrap_or_default(), material.description()]
-            .map(|own| sorted_words(&own));
-        Self { material, keys: [name, colour, thickness, width], words, rows: Vec::new() }
-    }
-
-    fn matches(&self, other: &Self) -> bool {
-        let agrees = |index: usize| {
-            self.keys[index].as_ref().zip(other.keys[index].as_ref()).is_none_or(|(a, b)| a == b)
-        };
-        // `H1180+` is not `H1180`, so names that have no colour beside them must be equal.
-        let is_split = self.keys[1].is_some() != other.keys[1].is_some();
-        let has_same_name =
-            (agrees(0) && agrees(1)) || (is_split && self.words[0] == other.words[0]);
-        let has_thickness_in_name =
-            self.keys[2].is_some() != other.keys[2].is_some() && self.words[1] == other.words[1];
-        self.material.is_bar == other.material.is_bar
-            && ((has_same_name && agrees(2) && agrees(3)) || has_thickness_in_name)
-    }
-}
-
-/// The material of each sheet that is in stock. One that has none may be known by its name.
-fn materials_in_stock(
-    rows: &Rows<'_>,
-    of_parts: &[Kind],
-    findings: &Findings<'_>,
-) -> Vec<(usize, Material)> {
-    let is_decided = |own: &Decision| {
-        matches!(own, Decision::Fill { input: Input::Stock, field: Field::Material, .. })
-    };
-    let is_open = !findings.options.decisions.iter().any(is_decided);
-    let by_first_word =
-        of_parts.iter().filter_map(|kind| Some((kind.words[0].first()?, kind))).into_group_map();
-    let mut unknown = Vec::new();
-    let mut material_of = |sheet: &SheetRow<'_>| {
-        let Some(name) = sheet.name.as_deref().filter(|_| is_open && sheet.material.name.is_none())
-        else {
-            return sheet.material.clone();
-        };
-        let words = sorted_words(name);
-        let score = |kind: &Kind| {
-            kind.words
-                .each_ref()
-                .map(|own| own.iter().all(|word| words.contains(word)).then_some(own.len()))
-        };
-        let telling = rows.lexicon.material_words(name);
-        // `Oak veneer MDF` is not `MDF`.
-        let says_all = |kind: &Kind| {
-            telling
-                .iter()
-                .all(|word| word.starts_with(char::is_numeric) || kind.words[0].contains(word))
-        };
-        let candidates = words.iter().filter_map(|word| by_first_word.get(word)).flatten();
-        let candidates = candidates
-            .filter(|kind| kind.material.is_bar == sheet.material.is_bar && says_all(kind));
-        let Some(kind) =
-            candidates.filter(|kind| score(kind)[0].is_some()).max_by_key(|kind| score(kind))
-        else {
-            unknown.extend((!telling.is_empty()).then(|| (telling, sheet.place.clone())));
-            return sheet.material.clone();
-        };
-        findings.assume_once("stock by name", || {
-            let [name, material] = [name, &kind.material.full_name().unwrap_or_default()].map(|own| named([own]));
-            format!("Stock that has no material is known by its name, as {name} is taken to be {material}.")
-        });
-        let in_name = || {
-            let in_mm = telling.iter().find_map(|word| word.parse::<Length>().ok());
-            in_mm
-                .map(Thickness::Measured)
-                .or_else(|| kind.material.thickness.clone().filter(|_| score(kind)[1].is_some()))
-        };
-        Material {
-            thickness: sheet.material.thickness.clone().or_else(in_name),
-            width: sheet.material.width,
-            ..kind.material.clone()
-        }
-    };
-    let in_stock =
-        rows.sheets.iter().enumerate().filter(|(_, sheet)| sheet.copies != Copies::Count(0));
-    let materials = in_stock.map(|(index, sheet)| (index, material_of(sheet))).collect();
-    let could_be_wrong = of_parts.iter().any(|kind| kind.keys[0].is_some())
-        || !unknown.iter().map(|own| &own.0).all_equal();
-    if let (Some((_, place)), Some((heading, reading))) =
-        (unknown.first(), rows.names_as_materials.clone())
-        && could_be_wrong
-    {
-        let none =
-            Decision::Fill { input: Input::Stock, field: Field::Material, value: "none".into() };
-        findings.doubt(
-            Question::UnreadColumn { field: Field::Material, heading },
-            place.clone(),
-            [reading, none],
-        );
-    }
-    materials
 }
 
 /// The stock that some parts may be cut from, and all that is then known of their material.

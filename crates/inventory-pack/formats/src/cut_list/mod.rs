@@ -9,10 +9,12 @@ mod bands;
 mod bars;
 mod build;
 mod grain;
+mod kind;
 mod materials;
 mod result;
 mod rows;
 mod runs;
+mod stock_names;
 mod units;
 
 use std::io::Read;

@@ -12,7 +12,8 @@ use crate::flaw::{Flaw, Outcome};
 use crate::model::limits::{MAX_CONTAINERS, MAX_ITEMS};
 use crate::sheet::numbers::Currency;
 use crate::sheet::{
-    Basis, Entry, Form, Lexicon, Lie, List, ListedBands, Material, Row, Size, unstated_stock,
+    Basis, Entry, Form, Lexicon, Lie, List, ListedBands, Material, Row, Size, Thickness,
+    unstated_stock,
 };
 use crate::{Copies, Decision, Field, Length, Number, Place, Question, ReadErrorKind, Setting};
 
@@ -208,14 +209,19 @@ impl<'a> Rows<'a> {
             let cause = format!("this price is in {}, and those above it are not", currency.sign());
             row.refuse_field::<()>(Field::Cost, ReadErrorKind::Invalid, cause);
         }
+        let (name, mut material) =
+            (row.text(Field::Name).or_else(|| row.text(Field::Id)), row.material(Some(&size)));
+        if material.thickness.is_none() && size.form != Form::Bar {
+            material.thickness = name.as_deref().and_then(Thickness::in_name);
+        }
         let unstated = || unstated_stock(price.map(|(price, _)| price), row.findings());
         self.sheets.push(SheetRow {
             at: row.at(),
             place: Some(row.place(Field::Ignore)),
-            name: row.text(Field::Name).or_else(|| row.text(Field::Id)),
+            name,
             copies: copies.unwrap_or_else(unstated),
             lie: row.lie(&size),
-            material: row.material(Some(&size)),
+            material,
             price,
             trim: row.length(Field::Margin),
             notes: row.notes(),

@@ -117,7 +117,7 @@ struct Judge<'r> {
     sheets: Vec<[Length; 2]>,
     /// The units that the list and the sheets are known to be in.
     known: [Option<LengthUnit>; 2],
-    /// Whether a list of small numbers has more than chance would give, or a thickness such as 1.8.
+    /// Whether a list of small numbers has more than chance would give, a decimal, or a thickness such as 1.8.
     could_be_in_cm: bool,
 }
 
@@ -137,6 +137,7 @@ impl<'r> Judge<'r> {
         };
         let is_thin = |thickness: &Thickness| matches!(thickness, Thickness::Measured(own) if own.unit().is_none() && own.roughly() < 2.6);
         let could_be_in_cm = parts.len() > 3
+            || parts.as_flattened().iter().any(|side| side.number.places() > 0)
             || rows.parts.iter().filter_map(|part| part.material.thickness.as_ref()).any(is_thin);
         let known = [of_list, findings.options.sheet_unit().or(of_sheets)];
         Self { findings, parts, sheets, known, could_be_in_cm }

@@ -46,6 +46,28 @@ impl Material {
 }
 
 impl Thickness {
+    /// That in a name such as `Ply 6mm` or `3/4 birch`.
+    pub(crate) fn in_name(name: &str) -> Option<Thickness> {
+        let name = name.replace(" mm", "mm");
+        let lengths = name
+            .split([' ', '(', ')', '_'])
+            .filter_map(|word| word.trim_end_matches(',').parse::<Length>().ok());
+        let is_thickness = |own: &Length| match own.unit() {
+            Some(unit) if unit.is_metric() => {
+                own.written().ends_with("mm") && own.roughly() <= 60.0
+            }
+            _ => own.notation.is_fraction && own.roughly() < 1.0,
+        };
+        // In `Offcut 30 1/2 x 20` the fraction is a part of a side.
+        let has_sides =
+            lengths.clone().any(|own| own.unit().is_none() && !own.notation.is_fraction);
+        lengths
+            .filter(|own| is_thickness(own) && !(has_sides && own.notation.is_fraction))
+            .exactly_one()
+            .ok()
+            .map(Thickness::Measured)
+    }
+
     /// As people read it: `18`, `18 mm` or `3/4 in`.
     pub(crate) fn shown(&self) -> String {
         match self {

@@ -8,7 +8,7 @@
 //! | tables | `page`, `header`, `pages`, `table` | where are the list and its header? |
 //! | columns | `columns`, with `column`, `sides`, `unread` and `resources` | why is this column read as it is? |
 //! | cells | `row`, `values`, `size`, `grain`, `material`, `bands` | what does this row say? |
-//! | rows | `rows`, `totals`, `blanks` | does this row count? |
+//! | rows | `rows`, `signs`, `totals`, `blanks` | does this row count? |
 //! | lists | `list`, `items`, `pooled` | what does the whole say? |
 
 mod bands;
@@ -31,6 +31,7 @@ mod resources;
 mod row;
 mod rows;
 mod sides;
+mod signs;
 mod size;
 mod table;
 mod totals;

@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::blanks::Blanks;
 use super::lexicon::key;
-use super::page::Layout;
 use super::row::{Reader, Row, damage};
+use super::signs::{Type, has_slipped, is_sized, sized_cells, type_of};
 use super::size::{Form, Size};
 use super::table::is_kept;
 use super::totals::{Label, Sums, label};
@@ -112,18 +112,6 @@ pub(super) fn names_material(reader: &Reader<'_, '_>, title: &str) -> bool {
     };
     (lexicon.kind.is_for_saw() || reader.findings.options.keeps_materials_apart())
         && lexicon.material_words(title).iter().any(is_news)
-}
-
-/// How many of the cells for its size hold a number, or have been spoilt by a spreadsheet.
-fn sized_cells(row: Row<'_, '_>) -> usize {
-    let cells = row.size_columns().filter_map(|own| row.written(own.field));
-    cells
-        .filter(|&cell| cell.has_figures() || damage(cell, Field::Size, row.lexicon()).is_some())
-        .count()
-}
-
-fn is_sized(row: Row<'_, '_>) -> bool {
-    sized_cells(row) >= row.size_columns().count().min(2)
 }
 
 fn question_rows_above(reader: &Reader<'_, '_>) {
@@ -336,24 +324,6 @@ fn comment(row: Row<'_, '_>, is_sized: bool) -> Option<Verdict> {
     }
 }
 
-enum Type {
-    Cut(Form),
-    /// Hardware, labour or the like.
-    Other,
-}
-
-/// `None` after a doubt. Only a program's own column of types has no words but those that are known.
-fn type_of(row: Row<'_, '_>) -> Option<Type> {
-    let Some(cell) = row.cell(Field::Type) else { return Some(Type::Cut(Form::Unsaid)) };
-    match row.lexicon().meaning("type", cell.written) {
-        Some("sheet") => Some(Type::Cut(Form::Sheet)),
-        Some("lumber") => Some(Type::Cut(Form::Bar)),
-        Some(_) => Some(Type::Other),
-        None if row.lexicon().program.is_none() => Some(Type::Cut(Form::Unsaid)),
-        None => row.question_word(Field::Type, cell, &["sheet", "lumber", "hardware"]),
-    }
-}
-
 fn judge_unsized(row: Row<'_, '_>) -> Verdict {
     let (page, findings) = (&row.reader.table.page, row.findings());
     let lacking = row
@@ -380,27 +350,4 @@ fn judge_unsized(row: Row<'_, '_>) -> Verdict {
         );
     }
     Verdict::Pass
-}
-
-/// A row with too many cells may have slipped at an unquoted separator, as `2,5` does between commas.
-fn has_slipped(row: Row<'_, '_>) -> bool {
-    let table = row.reader.table;
-    let Layout::Text { separator } = table.page.layout else { return false };
-    let headings = &table.header.headings;
-    let named = headings.iter().rposition(|heading| !heading.text.is_empty()).unwrap_or(0) + 1;
-    let is_stray = |&(index, cell): &(usize, Cell<'_>)| {
-        let is_read = table.header.chosen.iter().any(|own| own.0 == index);
-        !cell.is_empty()
-            && !is_read
-            && (index >= headings.len() || (separator == ',' && cell.is_numeric()))
-    };
-    let Some((index, _)) = table.page.cells(row.index).enumerate().skip(named).find(is_stray)
-    else {
-        return false;
-    };
-    let cause = format!(
-        "this cell is past the header's last column; a cell that holds {separator:?} needs quotes"
-    );
-    row.refuse::<()>(index, ReadErrorKind::Syntax, cause);
-    true
 }

@@ -72,7 +72,13 @@ impl Judge<'_, '_> {
         let words = words(text);
         let aside = lexicon.mentions("aside", &words).next();
         if aside.is_some_and(|aside| aside != "grouping") {
-            return None;
+            // Remarks may be all that tells one board from another.
+            let names_material = |cell: Cell<'_>| !lexicon.material_words(cell.written).is_empty();
+            let is_material = aside == Some("remark")
+                && self.lacks(&[Field::Material])
+                && self.table.column(index).all(names_material);
+            return Some(Field::Material)
+                .filter(|&field| is_material && self.matters(index, field));
         }
         let hints = lexicon.mentions("hint", &words).filter_map(|name| name.parse().ok());
         let may_be_anything = aside.is_none() && lexicon.kind.is_for_saw();
