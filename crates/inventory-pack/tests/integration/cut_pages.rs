@@ -64,23 +64,3 @@ fn names_stay_text() {
     let pages = pages(&desk.read("plan.svg"));
     assert_has(&pages[1].join("|"), &["P1 <b>&amp;\u{fffd}[2J\u{fffd}", "</text>\u{fffd}"]);
 }
-
-#[test]
-#[cfg(feature = "pdf")]
-fn the_pdf_has_the_letters_of_every_name_and_warns_of_those_that_it_lacks() {
-    let (desk, list) = (Desk::new(), "Name,Length,Width\nŁóżko Ντουλάπι Шкаф თარო,900,600\n");
-    assert_eq!(cut(&desk, list, "--sheet 1000x700 --pdf plan.pdf", 0).err, "");
-    let pdf = std::fs::read(desk.0.path().join("plan.pdf")).unwrap();
-    assert!(pdf.starts_with(b"%PDF-") && pdf.len() < 60_000, "{} bytes", pdf.len());
-    let starts = (0..pdf.len()).filter(|&at| pdf[..at].ends_with(b"\nstream\n"));
-    let streams =
-        starts.map(|at| miniz_oxide::inflate::decompress_to_vec_zlib(&pdf[at..]).unwrap());
-    let unpacked = String::from_utf8_lossy(&streams.flatten().collect::<Vec<_>>()).into_owned();
-    for letter in "ŁżάШთ".chars() {
-        // Its entry in the table that makes the text searchable.
-        assert!(unpacked.contains(&format!("> <{:04X}>", u32::from(letter))), "{letter}");
-    }
-
-    let run = cut(&desk, "Name,Length,Width\n棚,900,600\n", "--sheet 1000x700 --pdf plan.pdf", 0);
-    assert_has(&run.err, &["cannot print 棚 and shows \u{fffd}"]);
-}

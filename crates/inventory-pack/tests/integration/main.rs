@@ -6,9 +6,13 @@ mod columns;
 mod command;
 #[cfg(feature = "cli")]
 mod cut;
+#[cfg(all(feature = "cli", feature = "dxf"))]
+mod cut_dxf;
 mod cut_lists;
 #[cfg(feature = "cli")]
 mod cut_pages;
+#[cfg(all(feature = "cli", feature = "pdf"))]
+mod cut_pdf;
 mod cuts;
 #[cfg(feature = "cli")]
 mod desk;

@@ -4,7 +4,7 @@
 //! never share a sheet, so it falls into [`Batch`]es, each of which is a problem of its own.
 //!
 //! [`Job::plan`] solves them all. Its [`CutPlan`] has a summary in words, and writes itself as JSON, as CSV,
-//! and as pages to print.
+//! as pages and labels to print, and as DXF.
 //!
 //! ```
 //! # mod inventory_pack { pub use inventory_pack_core::*; pub use inventory_pack_formats as formats; pub use inventory_pack_workshop as workshop; }
@@ -26,10 +26,13 @@
 mod blanks;
 mod csv;
 mod cut_table;
+#[cfg(feature = "dxf")]
+mod dxf;
 mod job;
 mod job_rows;
 mod json;
 mod order;
+mod part_limit;
 mod plan;
 mod print;
 mod read;
@@ -55,6 +58,9 @@ pub use json::{
     BandEntry, CutPlanDocument, OrderEntry, OrderLineEntry, PartEntry, PieceEntry, SheetsEntry,
     StockEntry, UncutEntry,
 };
+pub use part_limit::TooManyParts;
 pub use plan::CutPlan;
 pub use print::Paper;
+#[cfg(feature = "pdf")]
+pub use print::{FontError, Fonts, LabelStock};
 pub use search::{JobProgress, Planning};

@@ -106,6 +106,14 @@ pub(super) fn in_runs(ranges: impl IntoIterator<Item = Range<u64>>) -> String {
     ranges.into_iter().coalesce(joined).map(written).join(", ")
 }
 
+impl SheetLayout<'_> {
+    /// `Sheet 3` or `Bar 12`
+    #[cfg(any(feature = "pdf", feature = "dxf"))]
+    pub(super) fn numbered(&self, number: u64) -> String {
+        format!("{} {number}", if self.batch.is_of_bars() { "Bar" } else { "Sheet" })
+    }
+}
+
 /// The numbers of the sheets that are cut like this.
 pub(super) fn sheet_range(layout: &SheetLayout<'_>) -> Range<u64> {
     layout.first_number..layout.first_number + layout.count

@@ -11,6 +11,8 @@ use inventory_pack::{Options, Status};
 
 use crate::flags::budget::BudgetFlags;
 use crate::flags::cut_list::CutListFlags;
+#[cfg(feature = "pdf")]
+use crate::flags::printing::{Printing, PrintingFlags, warn_of_lacking};
 use crate::flags::set;
 use crate::flags::values::{self, Size};
 use crate::interrupt;
@@ -24,8 +26,8 @@ Examples:
   # Pages to print, for sheets in millimetres and in inches
   inventory-pack cut kitchen.csv --sheet 2440x1220 --kerf 3.2 --trim 10 --pdf plan.pdf
   inventory-pack cut bookcase.csv --sheet 96x48 --kerf 1/8 --pdf plan.pdf
-  # A longer search among the sheets and offcuts in stock, with a row for each part's label
-  inventory-pack cut kitchen.csv --stock rack.csv --kerf 3.2 --time-limit 30 --csv stickers.csv
+  # A longer search among the sheets and offcuts in stock, with a label for each part
+  inventory-pack cut kitchen.csv --stock rack.csv --kerf 3.2 --time-limit 30 --labels labels.pdf
 
 A cut list has a row for each part, under headings such as:
   Name,Length,Width,Qty,Material,Grain
@@ -52,6 +54,12 @@ struct ResultFlags {
     /// Write the same pages as one picture
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
+    /// Write a PDF with a label for each part, in the order of cutting
+    #[arg(long, value_name = "OUT")]
+    labels: Option<PathBuf>,
+    /// Write the sheets and their parts as outlines, for CAD and CAM
+    #[arg(long, value_name = "OUT")]
+    dxf: Option<PathBuf>,
     /// Write a row for each part, with its sheet and its place
     #[arg(long, value_name = "OUT")]
     csv: Option<PathBuf>,
@@ -67,6 +75,9 @@ struct ResultFlags {
     /// The smallest offcut worth keeping; of a bar, only L counts [default: 300x100 for sheets of 2440x1220, and in proportion for others]
     #[arg(long, value_name = "LxW", value_parser = two_lengths)]
     keep: Option<[Length; 2]>,
+    #[cfg(feature = "pdf")]
+    #[command(flatten)]
+    printing: PrintingFlags,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -89,8 +100,36 @@ fn two_lengths(text: &str) -> Result<[Length; 2], String> {
 struct Targets {
     pdf: Option<Target>,
     svg: Option<Target>,
+    labels: Option<Target>,
+    dxf: Option<Target>,
     csv: Option<Target>,
     stock: Option<Target>,
+}
+
+/// How the files look.
+struct Style {
+    paper: Paper,
+    #[cfg(feature = "pdf")]
+    printing: Printing,
+}
+
+impl ResultFlags {
+    /// Refuses what cannot be made of this job before any time goes into the search.
+    fn style(&self, job: &Job) -> Result<Style> {
+        if self.labels.is_some() || self.dxf.is_some() {
+            job.check_part_count()?;
+        }
+        let paper = match self.paper {
+            None => job.usual_paper(),
+            Some(PaperName::A4) => Paper::A4,
+            Some(PaperName::Letter) => Paper::Letter,
+        };
+        Ok(Style {
+            paper,
+            #[cfg(feature = "pdf")]
+            printing: self.printing.load(paper)?,
+        })
+    }
 }
 
 /// Returns whether every part is cut.
@@ -98,18 +137,12 @@ pub(crate) fn run(args: &Args, started: Instant) -> Result<bool> {
     let flags = &args.results;
     let targets = Targets::claim(args)?;
     let job = args.input.load()?;
+    let style = flags.style(&job)?;
     let plan = search(args, &job, started)?;
 
     let is_text = !flags.json && !targets.all().any(Target::is_stdout);
     if plan.sheet_count() > 0 {
-        let paper = flags.paper.map_or_else(
-            || job.usual_paper(),
-            |name| match name {
-                PaperName::A4 => Paper::A4,
-                PaperName::Letter => Paper::Letter,
-            },
-        );
-        targets.write(&plan, paper)?;
+        targets.write(&plan, &style)?;
     } else if targets.all().next().is_some() {
         cli::warn("no part can be cut, so there is no plan to write");
     }
@@ -129,7 +162,10 @@ fn search<'a>(args: &Args, job: &'a Job, started: Instant) -> Result<CutPlan<'a>
     let flags = &args.results;
     let outputs = PlanOutputs {
         lists: u8::from(flags.json) + u8::from(flags.csv.is_some()),
-        printouts: u8::from(flags.pdf.is_some()) + u8::from(flags.svg.is_some()),
+        pdf: flags.pdf.is_some(),
+        svg: flags.svg.is_some(),
+        labels: flags.labels.is_some(),
+        dxf: flags.dxf.is_some(),
     };
     let time = args.budget.share(started, outputs.time_to_write(job), 1);
     let options = args.budget.options().with_cancel(interrupt::cancel_token());
@@ -157,39 +193,69 @@ fn advice(plan: &CutPlan<'_>, targets: &Targets) -> String {
 impl Targets {
     /// Refuses what cannot be written before any time goes into the search.
     fn claim(args: &Args) -> Result<Self> {
-        let (flags, mut files) = (&args.results, Files::reading(args.input.paths())?);
+        let (flags, inputs) = (&args.results, args.input.paths());
+        #[cfg(feature = "pdf")]
+        let inputs = inputs.chain(&flags.printing.fonts);
+        let mut files = Files::reading(inputs)?;
         ensure!(
-            cfg!(feature = "pdf") || flags.pdf.is_none(),
+            cfg!(feature = "pdf") || (flags.pdf.is_none() && flags.labels.is_none()),
             "this program was built without its `pdf` feature; --svg gives the same pages"
+        );
+        ensure!(
+            cfg!(feature = "dxf") || flags.dxf.is_none(),
+            "this program was built without its `dxf` feature"
         );
         let asked = [
             ("--pdf", &flags.pdf),
             ("--svg", &flags.svg),
+            ("--labels", &flags.labels),
+            ("--dxf", &flags.dxf),
             ("--csv", &flags.csv),
             ("--stock-out", &flags.stock_out),
         ];
-        let [pdf, svg, csv, stock] = files.outputs(asked, flags.json)?;
-        let targets = Self { pdf, svg, csv, stock };
+        let [pdf, svg, labels, dxf, csv, stock] = files.outputs(asked, flags.json)?;
+        let targets = Self { pdf, svg, labels, dxf, csv, stock };
         ensure!(
-            !(targets.pdf.as_ref().is_some_and(Target::is_stdout) && output::is_terminal()),
+            !(targets.pdf.iter().chain(&targets.labels).any(Target::is_stdout)
+                && output::is_terminal()),
             "a PDF would garble the terminal; name a file, as in --pdf plan.pdf"
         );
         Ok(targets)
     }
 
     fn all(&self) -> impl Iterator<Item = &Target> {
-        [&self.pdf, &self.svg, &self.csv, &self.stock].into_iter().flatten()
+        [&self.pdf, &self.svg, &self.labels, &self.dxf, &self.csv, &self.stock]
+            .into_iter()
+            .flatten()
     }
 
     /// Replaces all the files, or none.
-    fn write(&self, plan: &CutPlan<'_>, paper: Paper) -> Result<()> {
+    fn write(&self, plan: &CutPlan<'_>, style: &Style) -> Result<()> {
         let mut staged: Vec<Staged> = Vec::new();
         #[cfg(feature = "pdf")]
-        if let Some(target) = &self.pdf {
-            staged.push(target.stage(|sink| plan.write_pdf(sink, paper).map(warn_of_lacking))?);
+        {
+            let (Printing { fonts, stock, used_labels }, mut lacking) =
+                (&style.printing, Vec::new());
+            if let Some(target) = &self.pdf {
+                staged.push(target.stage(|sink| {
+                    plan.write_pdf_with_fonts(sink, style.paper, fonts)
+                        .map(|own| lacking.extend(own))
+                })?);
+            }
+            if let Some(target) = &self.labels {
+                staged.push(target.stage(|sink| {
+                    plan.write_labels(sink, *stock, *used_labels, fonts)
+                        .map(|own| lacking.extend(own))
+                })?);
+            }
+            warn_of_lacking(lacking);
         }
         if let Some(target) = &self.svg {
-            staged.push(target.stage(|sink| plan.write_svg(sink, paper))?);
+            staged.push(target.stage(|sink| plan.write_svg(sink, style.paper))?);
+        }
+        #[cfg(feature = "dxf")]
+        if let Some(target) = &self.dxf {
+            staged.push(target.stage(|sink| plan.write_dxf(sink))?);
         }
         if let Some(target) = &self.csv {
             staged.push(target.stage(|sink| plan.write_csv(sink))?);
@@ -198,17 +264,5 @@ impl Targets {
             staged.push(target.stage(|sink| plan.write_stock(sink))?);
         }
         target::commit(staged)
-    }
-}
-
-#[cfg(feature = "pdf")]
-fn warn_of_lacking(characters: Vec<char>) {
-    const MAX_NAMED: usize = 12;
-    if !characters.is_empty() {
-        let named: String = characters.iter().take(MAX_NAMED).flat_map(|&own| [own, ' ']).collect();
-        let more = if characters.len() > MAX_NAMED { "and others " } else { "" };
-        cli::warn(format_args!(
-            "the PDF cannot print {named}{more}and shows \u{fffd} for each; --svg uses your computer's own fonts"
-        ));
     }
 }

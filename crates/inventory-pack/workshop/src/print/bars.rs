@@ -88,7 +88,9 @@ fn strip(flow: &mut Flow, plan: &CutPlan<'_>, layout: &SheetLayout<'_>, scale: f
         let [x, y] = piece.centre();
         for (texts, shift) in [(names, -4.5), (vec![plan.job.format_bare_length(width)], 4.5)] {
             // The list of cuts has what is too long to stand here.
-            let fitting = texts.into_iter().find(|text| ON_STRIP.width(text) + 2.0 <= piece.width);
+            let fitting = texts
+                .into_iter()
+                .find(|text| flow.ruler.width(ON_STRIP, text) + 2.0 <= piece.width);
             let at = [x, y + shift + ON_STRIP.baseline_offset()];
             flow.add(fitting.map(|text| Mark::Text(Text::new(text, at, ON_STRIP, Anchor::Middle))));
         }

@@ -1,7 +1,7 @@
 //! Draws a sheet's cuts, each with its number on it.
 
 use super::flow::Flow;
-use super::labels::{BADGE_HEIGHT, Writer, badge_size};
+use super::labels::{BADGE_HEIGHT, Writer};
 use super::occupancy::{LEVEL_LINE, UPRIGHT_LINE, WRITING};
 use super::page::{Area, Mark, Pen};
 use super::view::{SheetPoint, View};
@@ -59,7 +59,7 @@ fn lead_out(
     drawing: Area,
 ) -> bool {
     let at = match cut.axis() {
-        Axis::Y => [drawing.left - 3.0 - badge_size(text)[0] / 2.0, line.top],
+        Axis::Y => [drawing.left - 3.0 - writer.badge_size(text)[0] / 2.0, line.top],
         Axis::X => [line.left, drawing.bottom() + 3.0 + BADGE_HEIGHT / 2.0],
     };
     let is_free = writer.badge_at(text, at, WRITING);

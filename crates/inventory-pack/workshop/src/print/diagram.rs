@@ -10,7 +10,6 @@ use super::cut_lines::{CutLine, draw_cuts};
 use super::flow::{BODY, Flow};
 use super::labels::{Caption, Writer};
 use super::lettering::{Style, cleaned};
-use super::occupancy::Occupancy;
 use super::page::{Anchor, Area, Grey, Mark, Pen, Text, WHITE};
 use super::view::{SheetPoint, View};
 use crate::model::Rect;
@@ -125,7 +124,7 @@ impl<'a> Diagram<'a> {
         let (job, area) = (self.plan.job, view.area());
         let around =
             Area::around(area.centre(), area.width + 2.0 * BORDER, area.height + 2.0 * BORDER);
-        let mut writer = Writer { occupancy: Occupancy::new(around), marks: Vec::new() };
+        let mut writer = Writer::new(around, flow);
         flow.add([Mark::Fill(area, WASTE)]);
 
         let pieces = (self.plan.kept_offcuts(self.layout).map(|rect| (None, rect)))

@@ -1,6 +1,6 @@
 //! Sets things one under another, and starts a new page when one is full.
 
-use super::lettering::{Style, cleaned};
+use super::lettering::{Ruler, Style, cleaned};
 use super::page::{Anchor, Area, Mark, Page, Paper, Pen, Text};
 
 /// Half an inch, which any printer can reach.
@@ -16,6 +16,7 @@ pub(super) const NOTE: Style = Style::plain(7.5);
 const MAX_TITLE_LINES: usize = 3;
 
 pub(super) struct Flow {
+    pub(super) ruler: Ruler,
     finished: Vec<Page>,
     page: Page,
     /// The part of a page that is written on.
@@ -27,11 +28,11 @@ pub(super) struct Flow {
 }
 
 impl Flow {
-    pub(super) fn new(paper: Paper) -> Self {
+    pub(super) fn new(paper: Paper, ruler: &Ruler) -> Self {
         let [width, height] = paper.size().map(|side| side - 2.0 * MARGIN);
         let frame = Area { left: MARGIN, top: MARGIN, width, height: height - FOOTER_HEIGHT };
         let (finished, page, section) = Default::default();
-        Self { finished, page, frame, top: MARGIN, section }
+        Self { ruler: ruler.clone(), finished, page, frame, top: MARGIN, section }
     }
 
     pub(super) fn add(&mut self, marks: impl IntoIterator<Item = Mark>) {
@@ -45,7 +46,7 @@ impl Flow {
         self.page.bookmark = Some(self.section.clone());
         let mut width = self.frame.width;
         if let Some(notice) = notice {
-            let box_width = HEADING.width(notice) + 14.0;
+            let box_width = self.ruler.width(HEADING, notice) + 14.0;
             let left = self.frame.right() - box_width;
             let area = Area { left, top: self.top, width: box_width, height: TITLE.line_height() };
             let [x, y] = area.centre();
@@ -54,7 +55,7 @@ impl Flow {
             self.add([Mark::Text(Text::new(notice, at, HEADING, Anchor::Middle))]);
             width -= box_width + 10.0;
         }
-        for line in TITLE.wrapped(&self.section, width, MAX_TITLE_LINES) {
+        for line in self.ruler.wrapped(TITLE, &self.section, width, MAX_TITLE_LINES) {
             self.line(line, TITLE);
         }
         self.top += 4.0;
@@ -68,7 +69,7 @@ impl Flow {
     }
 
     pub(super) fn paragraph(&mut self, text: &str, style: Style) {
-        for line in style.wrapped(&cleaned(text), self.frame.width, usize::MAX) {
+        for line in self.ruler.wrapped(style, &cleaned(text), self.frame.width, usize::MAX) {
             self.make_room(style.line_height());
             self.line(line, style);
         }
@@ -94,7 +95,8 @@ impl Flow {
                 Anchor::End,
             ))]);
             self.turn_page();
-            let title = HEADING.clipped(&self.section, self.frame.width - HEADING.width(SUFFIX));
+            let room = self.frame.width - self.ruler.width(HEADING, SUFFIX);
+            let title = self.ruler.clipped(HEADING, &self.section, room);
             self.line(title + SUFFIX, HEADING);
             self.top += 8.0;
         }
@@ -111,7 +113,7 @@ impl Flow {
     /// The pages, each with this footer and its number.
     pub(super) fn finish(mut self, footer: &str) -> Vec<Page> {
         self.turn_page();
-        let footer = NOTE.clipped(&cleaned(footer), 0.6 * self.frame.width);
+        let footer = self.ruler.clipped(NOTE, &cleaned(footer), 0.6 * self.frame.width);
         let (count, baseline) = (self.finished.len(), self.frame.bottom() + FOOTER_HEIGHT);
         for (number, page) in (1..).zip(&mut self.finished) {
             let number = format!("Page {number} of {count}");

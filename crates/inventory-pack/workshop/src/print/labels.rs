@@ -5,7 +5,8 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::lettering::Style;
+use super::flow::Flow;
+use super::lettering::{Ruler, Style};
 use super::occupancy::{LEVEL_LINE, Occupancy, RESERVED, UPRIGHT_LINE, WRITING};
 use super::page::{Anchor, Area, Mark, Pen, Point, Text, WHITE};
 
@@ -53,6 +54,7 @@ const FORMS: [Form; 6] = {
 impl Caption {
     fn lines(
         &self,
+        ruler: &Ruler,
         form: Form,
         size: f32,
         width: f32,
@@ -70,15 +72,15 @@ impl Caption {
             lines.into_iter().map(|line| (line, bold)).chain([(sides.clone(), plain)]).collect()
         };
         Some(match form {
-            Form::NameOverSize if bold.width(&title) <= width => over_size(vec![title]),
+            Form::NameOverSize if ruler.width(bold, &title) <= width => over_size(vec![title]),
             Form::NameOverSize => {
-                let name = bold.wrapped(&self.name, width, MAX_NAME_LINES);
+                let name = ruler.wrapped(bold, &self.name, width, MAX_NAME_LINES);
                 (name.join(" ") == self.name)
                     .then(|| over_size([vec![key.clone()], name].concat()))?
             }
             Form::OneLine => vec![(format!("{title} · {sides}"), plain)],
             Form::ClippedNameOverSize => {
-                let line = bold.clipped(&title, width);
+                let line = ruler.clipped(bold, &title, width);
                 (line.chars().count() > key.len() + LEAST_OF_NAME).then(|| over_size(vec![line]))?
             }
             Form::KeyOverSize => over_size(vec![key.clone()]),
@@ -96,11 +98,17 @@ struct Label {
 
 /// Writes on a drawing, and keeps each piece of writing clear of the others.
 pub(super) struct Writer {
+    ruler: Ruler,
     pub(super) occupancy: Occupancy,
     pub(super) marks: Vec<Mark>,
 }
 
 impl Writer {
+    /// For this area of the flow's page.
+    pub(super) fn new(area: Area, flow: &Flow) -> Self {
+        Self { ruler: flow.ruler.clone(), occupancy: Occupancy::new(area), marks: Vec::new() }
+    }
+
     /// Asks the numbers to keep clear of where this label would go.
     pub(super) fn reserve(&mut self, caption: &Caption, piece: Area) {
         if let Some(label) = self.fullest(caption, piece) {
@@ -133,8 +141,11 @@ impl Writer {
             let [along, across] = turned([piece.width, piece.height]);
             // The ends of a label leave room for the numbers of the cuts there.
             let spare = if form == Form::Key { [1.0, 0.0] } else { [BADGE_HEIGHT + 5.0, 3.0] };
-            let lines = caption.lines(form, size, along - spare[0], is_upward)?;
-            let length = lines.iter().map(|(line, style)| style.width(line)).fold(0.0, f32::max);
+            let lines = caption.lines(&self.ruler, form, size, along - spare[0], is_upward)?;
+            let length = lines
+                .iter()
+                .map(|(line, style)| self.ruler.width(*style, line))
+                .fold(0.0, f32::max);
             let depth = size + Style::plain(size).line_height() * (lines.len() - 1) as f32;
             let [width, height] = turned([length, depth]);
             let area = Area::around(piece.centre(), width, height);
@@ -151,7 +162,7 @@ impl Writer {
     /// free. Returns whether anywhere is.
     pub(super) fn badge_on(&mut self, text: &str, line: Area) -> bool {
         let is_level = line.width > line.height;
-        let [width, height] = badge_size(text);
+        let [width, height] = self.badge_size(text);
         let slack = if is_level { line.width - width } else { line.height - height };
         let steps = (slack / 2.0 / BADGE_STEP).floor() as i32;
         let [x, y] = line.centre();
@@ -185,7 +196,7 @@ impl Writer {
 
     /// White on black, which nothing else on the page is. Returns whether the place was free.
     pub(super) fn badge_at(&mut self, text: &str, [x, y]: Point, avoided: u8) -> bool {
-        let [width, height] = badge_size(text);
+        let [width, height] = self.badge_size(text);
         let area = Area::around([x, y], width, height);
         let is_free = self.occupancy.is_clear(area, avoided);
         if is_free {
@@ -200,9 +211,9 @@ impl Writer {
         }
         is_free
     }
-}
 
-pub(super) fn badge_size(text: &str) -> [f32; 2] {
-    // A line of no length might not be drawn.
-    [(BADGE.width(text) + 3.5).max(BADGE_HEIGHT + 0.2), BADGE_HEIGHT]
+    pub(super) fn badge_size(&self, text: &str) -> [f32; 2] {
+        // A line of no length might not be drawn.
+        [(self.ruler.width(BADGE, text) + 3.5).max(BADGE_HEIGHT + 0.2), BADGE_HEIGHT]
+    }
 }

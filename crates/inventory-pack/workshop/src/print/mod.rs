@@ -6,6 +6,9 @@
 mod bars;
 mod cut_lines;
 mod diagram;
+mod direction;
+#[cfg(not(feature = "pdf"))]
+mod estimate;
 mod flow;
 mod labels;
 mod lettering;
@@ -14,20 +17,25 @@ mod page;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod sections;
+#[cfg(feature = "pdf")]
+mod stickers;
 mod svg;
 mod table;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "pdf")]
-mod typeface;
 mod view;
 
 use std::io::{self, Write};
 
 pub use page::Paper;
+#[cfg(feature = "pdf")]
+pub use pdf::{FontError, Fonts};
+#[cfg(feature = "pdf")]
+pub use stickers::LabelStock;
 
 use super::Job;
 use super::plan::CutPlan;
+use lettering::Ruler;
 
 impl Job {
     /// Letter for a job in inches or feet, or in fractions of no named unit, and otherwise A4.
@@ -43,18 +51,34 @@ impl CutPlan<'_> {
     /// # Errors
     /// When the sink fails.
     pub fn write_svg(&self, sink: impl Write, paper: Paper) -> io::Result<()> {
-        svg::write(sink, &sections::title(self), &sections::pages(self, paper), paper)
+        let pages = sections::pages(self, paper, &Ruler::built_in());
+        svg::write(sink, &sections::title(self), &pages, paper)
     }
 
-    /// Writes its pages as a PDF, with their font inside. The sink needs no buffer.
+    /// Writes its pages as a PDF, in the default [`Fonts`]. The sink needs no buffer.
     ///
-    /// The font has the Latin, Greek, Cyrillic, Armenian and Georgian scripts. This returns the characters
-    /// of the plan that it cannot print, each of which appears as `�`.
+    /// This returns the characters of the plan that no font has, each of which appears as `�`.
     ///
     /// # Errors
     /// When the sink fails.
     #[cfg(feature = "pdf")]
     pub fn write_pdf(&self, sink: impl Write, paper: Paper) -> io::Result<Vec<char>> {
-        pdf::write(sink, &sections::title(self), &sections::pages(self, paper), paper)
+        self.write_pdf_with_fonts(sink, paper, &Fonts::default())
+    }
+
+    /// As [`write_pdf`](Self::write_pdf), in these fonts.
+    ///
+    /// # Errors
+    /// When the sink fails, or a font proves too damaged to embed.
+    #[cfg(feature = "pdf")]
+    pub fn write_pdf_with_fonts(
+        &self,
+        sink: impl Write,
+        paper: Paper,
+        fonts: &Fonts,
+    ) -> io::Result<Vec<char>> {
+        let ruler = Ruler::new(fonts);
+        let pages = sections::pages(self, paper, &ruler);
+        pdf::write(sink, &sections::title(self), pages, paper, &ruler.0)
     }
 }

@@ -4,7 +4,7 @@ use itertools::{Itertools, chain};
 
 use super::diagram::Diagram;
 use super::flow::{BODY, Flow, NOTE};
-use super::lettering::cleaned;
+use super::lettering::{Ruler, cleaned};
 use super::page::{Page, Paper};
 use crate::plan::{BatchPlan, CutPlan, SheetLayout};
 use crate::render::words::{agreeing, counted, percent};
@@ -21,8 +21,8 @@ pub(super) fn title(plan: &CutPlan<'_>) -> String {
     cleaned(&["Cutting plan"].into_iter().chain(plan.title.as_deref()).join(": "))
 }
 
-pub(super) fn pages(plan: &CutPlan<'_>, paper: Paper) -> Vec<Page> {
-    let mut flow = Flow::new(paper);
+pub(super) fn pages(plan: &CutPlan<'_>, paper: Paper, ruler: &Ruler) -> Vec<Page> {
+    let mut flow = Flow::new(paper, ruler);
     summary(&mut flow, plan);
     let layouts = plan.layouts().filter(|layout| !layout.batch.is_of_bars());
     let sheets = layouts.clone().map(|layout| layout.count).sum();

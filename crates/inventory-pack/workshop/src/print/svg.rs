@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use svg::node::Text as Escaped;
 
+use super::direction::with_isolates;
 use super::page::{Anchor, BLACK, Grey, Mark, Page, Paper, Pen, Text};
 
 const FONTS: &str = "'DejaVu Sans', Verdana, sans-serif";
@@ -72,7 +73,7 @@ fn write_text(sink: &mut impl Write, text: &Text) -> io::Result<()> {
     if text.is_upward {
         write!(sink, r#" transform="rotate(-90 {x} {y})""#)?;
     }
-    writeln!(sink, ">{}</text>", Escaped::new(&text.words))
+    writeln!(sink, ">{}</text>", Escaped::new(with_isolates(&text.words)))
 }
 
 fn rounded(length: f32) -> f32 {

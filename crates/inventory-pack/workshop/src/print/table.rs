@@ -3,7 +3,7 @@
 use itertools::{Itertools, izip};
 
 use super::flow::Flow;
-use super::lettering::{Style, cleaned};
+use super::lettering::{Ruler, Style, cleaned};
 use super::page::{Anchor, Mark, Pen, Text};
 use crate::tables::{Role, Table};
 
@@ -33,10 +33,10 @@ fn style(role: Role) -> Style {
 }
 
 /// What each column would take with no text wrapped.
-fn natural_widths(table: &Table) -> Vec<f32> {
+fn natural_widths(ruler: &Ruler, table: &Table) -> Vec<f32> {
     let width = |(index, (heading, role)): (usize, &(String, Role))| {
-        let cells = table.rows.iter().map(|row| style(*role).width(&cleaned(&row[index])));
-        cells.fold(HEADER.width(&cleaned(heading)), f32::max)
+        let cells = table.rows.iter().map(|row| ruler.width(style(*role), &cleaned(&row[index])));
+        cells.fold(ruler.width(HEADER, &cleaned(heading)), f32::max)
     };
     table.columns.iter().enumerate().map(width).collect()
 }
@@ -44,7 +44,8 @@ fn natural_widths(table: &Table) -> Vec<f32> {
 impl Flow {
     /// The table with its second half beside its first, if the page is wide enough for that.
     pub(super) fn in_two_halves(&self, mut table: Table) -> Table {
-        let width: f32 = natural_widths(&table).iter().map(|width| width + GUTTER).sum();
+        let width: f32 =
+            natural_widths(&self.ruler, &table).iter().map(|width| width + GUTTER).sum();
         if table.rows.len() > MAX_UNHALVED_ROWS && 2.0 * width <= self.frame.width {
             let mut second_half = table.rows.split_off(table.rows.len().div_ceil(2)).into_iter();
             for row in &mut table.rows {
@@ -70,7 +71,7 @@ impl Flow {
         let rows: Vec<Vec<_>> =
             table.rows.iter().map(|row| row.iter().map(|cell| cleaned(cell)).collect()).collect();
         let gutters = GUTTER * (headings.len() - 1) as f32;
-        let widths = narrowed(natural_widths(table), self.frame.width - gutters);
+        let widths = narrowed(natural_widths(&self.ruler, table), self.frame.width - gutters);
         let spare = self.frame.width - gutters - widths.iter().sum::<f32>();
         let gutter = GUTTER + (spare / headings.len() as f32).min(GUTTER);
         let mut left = self.frame.left;
@@ -86,9 +87,9 @@ impl Flow {
         }
         let header = columns.iter().map(|own| Column { style: HEADER, ..*own }).collect_vec();
 
-        let (headings, header_height) = broken(&header, &headings);
+        let (headings, header_height) = broken(&self.ruler, &header, &headings);
         for (index, row) in rows.iter().enumerate() {
-            let (cells, height) = broken(&columns, row);
+            let (cells, height) = broken(&self.ruler, &columns, row);
             let is_first = index == 0;
             if self.make_room(height + if is_first { header_height } else { 0.0 }) || is_first {
                 self.row(&header, headings.clone(), header_height, Pen::black(0.7));
@@ -117,9 +118,9 @@ impl Flow {
 }
 
 /// The lines of each cell, and the height of the row.
-fn broken(columns: &[Column], row: &[String]) -> (Vec<Vec<String>>, f32) {
+fn broken(ruler: &Ruler, columns: &[Column], row: &[String]) -> (Vec<Vec<String>>, f32) {
     let cells = izip!(columns, row)
-        .map(|(column, cell)| column.style.wrapped(cell, column.width, MAX_CELL_LINES))
+        .map(|(column, cell)| ruler.wrapped(column.style, cell, column.width, MAX_CELL_LINES))
         .collect_vec();
     let heights = izip!(columns, &cells)
         .map(|(column, lines)| column.style.line_height() * lines.len() as f32);

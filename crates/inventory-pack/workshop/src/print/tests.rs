@@ -4,19 +4,20 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
+use super::lettering::Ruler;
 use super::page::{Anchor, Area, Mark, Page, Paper, Text, WHITE};
 use super::sections::pages;
 use crate::testing::random_job;
 use inventory_pack_core::Options;
 
-fn texts(page: &Page) -> impl Iterator<Item = &Text> {
+pub(super) fn texts(page: &Page) -> impl Iterator<Item = &Text> {
     page.marks.iter().filter_map(|mark| if let Mark::Text(text) = mark { Some(text) } else { None })
 }
 
 /// The box of its capitals.
-fn ink(text: &Text) -> Area {
+pub(super) fn ink(ruler: &Ruler, text: &Text) -> Area {
     let (length, drop, [x, y]) =
-        (text.style.width(&text.words), text.style.baseline_offset(), text.at);
+        (ruler.width(text.style, &text.words), text.style.baseline_offset(), text.at);
     let shift = match text.anchor {
         Anchor::Start => length / 2.0,
         Anchor::Middle => 0.0,
@@ -28,25 +29,24 @@ fn ink(text: &Text) -> Area {
     }
 }
 
+pub(super) fn meet(a: Area, b: Area) -> bool {
+    a.left < b.right() && b.left < a.right() && a.top < b.bottom() && b.top < a.bottom()
+}
+
 #[test]
 fn every_cut_is_numbered_and_no_text_meets_another_or_the_edge_of_the_paper() {
-    let mut details = 0;
+    let (ruler, mut details) = (Ruler::built_in(), 0);
     for (seed, rows, sides) in [(1, 14, 60..1100), (2, 30, 35..330), (3, 25, 40..600)] {
         let job = random_job(seed, rows, sides);
         let plan = job.plan(&Options::default().with_steps(200)).unwrap();
         for paper in [Paper::A4, Paper::Letter] {
-            let (pages, [width, height]) = (pages(&plan, paper), paper.size());
+            let (pages, [width, height]) = (pages(&plan, paper, &ruler), paper.size());
             for page in &pages {
-                let inks = texts(page).map(|text| (&text.words, ink(text))).collect_vec();
+                let inks = texts(page).map(|text| (&text.words, ink(&ruler, text))).collect_vec();
                 for (index, &(words, a)) in inks.iter().enumerate() {
                     let room = [a.left, a.top, width - a.right(), height - a.bottom()];
                     assert!(room.iter().all(|&room| room >= 30.0), "{words}");
-                    let met = inks[..index].iter().find(|(_, b)| {
-                        a.left < b.right()
-                            && b.left < a.right()
-                            && a.top < b.bottom()
-                            && b.top < a.bottom()
-                    });
+                    let met = inks[..index].iter().find(|&&(_, b)| meet(a, b));
                     assert_eq!(met, None, "{words}");
                 }
             }

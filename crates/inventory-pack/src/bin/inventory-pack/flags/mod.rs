@@ -2,6 +2,8 @@
 
 pub(crate) mod budget;
 pub(crate) mod cut_list;
+#[cfg(feature = "pdf")]
+pub(crate) mod printing;
 pub(crate) mod problem;
 mod setting_names;
 mod spreadsheet;

@@ -12,7 +12,11 @@ use inventory_pack::{Container, Item, Problem};
 const LISTED: Duration = Duration::from_nanos(500);
 const CUT: u64 = 2;
 const DRAWN: u64 = 4;
-const PRINTED: u64 = 140;
+/// A part in each result of a cutting plan.
+const IN_PDF: u64 = 240;
+const IN_SVG: u64 = 100;
+const ON_LABEL: u64 = 140;
+const IN_DXF: u64 = 50;
 
 /// Sheets that are alike are printed once, so few more of one part than this are drawn.
 const MOST_PRINTED_COPIES: u64 = 100;
@@ -31,16 +35,29 @@ pub(crate) fn for_problem(problem: &Problem, lists: u64, pictures: u64) -> Durat
 #[derive(Clone, Copy)]
 pub(crate) struct PlanOutputs {
     pub(crate) lists: u8,
-    pub(crate) printouts: u8,
+    pub(crate) pdf: bool,
+    pub(crate) svg: bool,
+    pub(crate) labels: bool,
+    pub(crate) dxf: bool,
 }
 
 impl PlanOutputs {
     pub(crate) fn time_to_write(self, job: &Job) -> Duration {
         let copies = || job.batches().iter().flat_map(Batch::parts).map(|part| part.copies());
         let printed: u64 = copies().map(|copies| copies.min(MOST_PRINTED_COPIES)).sum();
+        let all: u64 = copies().sum();
         // The plan itself is one more list.
-        let listing = copies().sum::<u64>() * (1 + CUT) * (1 + u64::from(self.lists));
-        time(listing + (PRINTOUT_SET_UP + printed) * PRINTED * u64::from(self.printouts))
+        let listing = all * (1 + CUT) * (1 + u64::from(self.lists));
+        let drawings = [
+            (self.pdf, printed, IN_PDF),
+            (self.svg, printed, IN_SVG),
+            (self.labels, all, ON_LABEL),
+            (self.dxf, all, IN_DXF),
+        ];
+        let asked = drawings.into_iter().filter(|&(is_asked, ..)| is_asked);
+        time(
+            listing + asked.map(|(_, parts, price)| (PRINTOUT_SET_UP + parts) * price).sum::<u64>(),
+        )
     }
 }
 

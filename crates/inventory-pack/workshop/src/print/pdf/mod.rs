@@ -1,117 +1,122 @@
 //! Writes pages as a PDF.
 
-mod file;
-mod font;
+mod face;
+mod fallback;
+mod fonts;
+#[cfg(feature = "system-fonts")]
+mod system_fonts;
+mod typesetter;
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
-use pdf_writer::types::LineCapStyle;
-use pdf_writer::{Content, Rect, Ref, Str, TextStr};
+use krilla::color::luma;
+use krilla::destination::XyzDestination;
+use krilla::geom::{PathBuilder, Point, Rect, Transform};
+use krilla::metadata::Metadata;
+use krilla::outline::{Outline, OutlineNode};
+use krilla::page::PageSettings;
+use krilla::paint::{Fill, LineCap, Stroke, StrokeDash};
+use krilla::surface::Surface;
+use krilla::{Document, SerializeSettings};
 
-use super::page::{Anchor, Grey, Mark, Page, Paper, Pen, Text, WHITE};
-use file::File;
-use font::Font;
+pub use fonts::{FontError, Fonts};
+pub(super) use typesetter::Typesetter;
 
-/// Returns the characters that the font lacks.
+use super::page::{Anchor, Grey, Mark, Page, Paper, Pen, Text};
+use typesetter::Stretch;
+
+/// Returns the characters that no font has.
 pub(super) fn write(
     mut sink: impl Write,
     title: &str,
-    pages: &[Page],
+    pages: impl IntoIterator<Item = Page>,
     paper: Paper,
+    typesetter: &Typesetter,
 ) -> io::Result<Vec<char>> {
-    let mut file = File::new();
-    let [catalog, info, tree, plain, bold] = [(); 5].map(|()| file.new_id());
-    let mut fonts = [false, true].map(Font::new);
+    let settings =
+        SerializeSettings { xmp_metadata: false, enable_tagging: false, ..Default::default() };
+    let (mut document, mut outline) = (Document::new_with(settings), Outline::new());
     let [width, height] = paper.size();
-    let (mut ids, mut bookmarks) = (Vec::new(), Vec::new());
-    for page in pages {
-        let (contents, id) = (file.add_stream(&draw(page, height, &mut fonts)), file.new_id());
-        (file.pdf.page(id).parent(tree).contents(contents))
-            .media_box(Rect::new(0.0, 0.0, width, height))
-            .resources()
-            .fonts()
-            .pairs([(fonts[0].name(), plain), (fonts[1].name(), bold)]);
-        ids.push(id);
-        bookmarks.extend(page.bookmark.as_deref().map(|name| (name, id)));
+    let size = PageSettings::from_wh(width, height).expect("paper has a size");
+    for (index, Page { marks, bookmark }) in pages.into_iter().enumerate() {
+        let mut page = document.start_page_with(size.clone());
+        draw(&mut page.surface(), &marks, typesetter);
+        if let Some(name) = bookmark {
+            let top = XyzDestination::new(index, Point::from_xy(0.0, 0.0));
+            outline.push_child(OutlineNode::new(name, top));
+        }
     }
-    fonts[0].embed(&mut file, plain)?;
-    fonts[1].embed(&mut file, bold)?;
-    let outline = add_outline(&mut file, &bookmarks);
-    file.pdf.pages(tree).count(ids.len() as i32).kids(ids);
-    file.pdf.catalog(catalog).pages(tree).outlines(outline);
-    file.pdf.document_info(info).title(TextStr(title)).producer(TextStr("inventory-pack"));
-    sink.write_all(&file.pdf.finish())?;
+    document.set_outline(outline);
+    document.set_metadata(Metadata::new().title(title.into()).producer("inventory-pack".into()));
+    let bytes = document.finish().map_err(|error| io::Error::other(error.to_string()))?;
+    sink.write_all(&bytes)?;
     sink.flush()?;
-    Ok(fonts.iter().flat_map(Font::lacking).sorted_unstable().dedup().collect())
+    Ok(typesetter.lacking())
 }
 
-/// The list of contents that a viewer shows beside the pages.
-fn add_outline(file: &mut File, bookmarks: &[(&str, Ref)]) -> Ref {
-    let root = file.new_id();
-    let ids = bookmarks.iter().map(|_| file.new_id()).collect_vec();
-    for (index, &(name, page)) in bookmarks.iter().enumerate() {
-        let mut entry = file.pdf.outline_item(ids[index]);
-        entry.title(TextStr(name)).parent(root).dest().page(page).fit();
-        if let Some(&previous) = ids[..index].last() {
-            entry.prev(previous);
+fn draw(surface: &mut Surface<'_>, marks: &[Mark], typesetter: &Typesetter) {
+    // One path for all the lines of a pen is much less to write.
+    let share_pen =
+        |a: &Mark, b: &Mark| matches!((a, b), (Mark::Line(.., a), Mark::Line(.., b)) if a == b);
+    for alike in marks.chunk_by(share_pen) {
+        let (fill, stroke) = match &alike[0] {
+            Mark::Fill(_, grey) | Mark::Text(Text { grey, .. }) => (Some(fill(*grey)), None),
+            Mark::Line(.., pen) => (None, Some(stroke(*pen))),
+        };
+        surface.set_fill(fill);
+        surface.set_stroke(stroke);
+        let mut path = PathBuilder::new();
+        for mark in alike {
+            match mark {
+                Mark::Fill(area, _) => {
+                    let rect = Rect::from_xywh(area.left, area.top, area.width, area.height);
+                    rect.into_iter().for_each(|rect| path.push_rect(rect));
+                }
+                Mark::Line(from, to, _) => {
+                    path.move_to(from[0], from[1]);
+                    path.line_to(to[0], to[1]);
+                }
+                Mark::Text(text) => draw_text(surface, text, typesetter),
+            }
         }
-        if let Some(&next) = ids.get(index + 1) {
-            entry.next(next);
+        if let Some(path) = path.finish() {
+            surface.draw_path(&path);
         }
     }
-    let mut outline = file.pdf.outline(root);
-    if let Some((&first, &last)) = ids.first().zip(ids.last()) {
-        outline.first(first).last(last).count(ids.len() as i32);
-    }
-    root
 }
 
-/// A page's drawing commands. PDF measures from the bottom of the page.
-fn draw(page: &Page, height: f32, fonts: &mut [Font; 2]) -> Vec<u8> {
-    let mut content = Content::new();
-    content.set_line_cap(LineCapStyle::RoundCap);
-    for mark in &page.marks {
-        match mark {
-            Mark::Fill(area, grey) => {
-                (content.set_fill_gray(lightness(*grey)))
-                    .rect(area.left, height - area.bottom(), area.width, area.height)
-                    .fill_nonzero();
-            }
-            Mark::Line(from, to, pen) => {
-                (content.set_stroke_gray(lightness(pen.grey)).set_line_width(pen.width))
-                    .set_dash_pattern(pen.is_dashed.then_some(Pen::DASH), 0.0)
-                    .move_to(from[0], height - from[1])
-                    .line_to(to[0], height - to[1])
-                    .stroke();
-            }
-            Mark::Text(text) => {
-                draw_text(&mut content, text, height, &mut fonts[usize::from(text.style.is_bold)]);
-            }
-        }
+fn draw_text(surface: &mut Surface<'_>, text: &Text, typesetter: &Typesetter) {
+    let (stretches, size) = (typesetter.set(&text.words, text.style.is_bold), text.style.size);
+    let width = |own: &Stretch| size * own.glyphs.iter().map(|own| own.x_advance).sum::<f32>();
+    let [mut x, y] = text.at;
+    if text.is_upward {
+        surface.push_transform(&Transform::from_row(0.0, -1.0, 1.0, 0.0, x - y, y + x));
     }
-    content.finish().into_vec()
-}
-
-fn draw_text(content: &mut Content, text: &Text, height: f32, font: &mut Font) {
-    let lead = match text.anchor {
+    x -= match text.anchor {
         Anchor::Start => 0.0,
-        Anchor::Middle => text.style.width(&text.words) / 2.0,
-        Anchor::End => text.style.width(&text.words),
+        Anchor::Middle => stretches.iter().map(width).sum::<f32>() / 2.0,
+        Anchor::End => stretches.iter().map(width).sum(),
     };
-    let (x, y) = (text.at[0], height - text.at[1]);
-    let placing = if text.is_upward {
-        [0.0, 1.0, -1.0, 0.0, x, y - lead]
-    } else {
-        [1.0, 0.0, 0.0, 1.0, x - lead, y]
-    };
-    (content.set_fill_gray(lightness(text.grey)).begin_text())
-        .set_font(font.name(), text.style.size)
-        .set_text_matrix(placing)
-        .show(Str(&font.encode(&text.words)))
-        .end_text();
+    for stretch in stretches.iter().filter(|stretch| !stretch.glyphs.is_empty()) {
+        let font = stretch.face.embedded.clone();
+        surface.draw_glyphs(Point::from_xy(x, y), &stretch.glyphs, font, &text.words, size, false);
+        x += width(stretch);
+    }
+    if text.is_upward {
+        surface.pop();
+    }
 }
 
-fn lightness(grey: Grey) -> f32 {
-    f32::from(grey) / f32::from(WHITE)
+fn fill(grey: Grey) -> Fill {
+    Fill { paint: luma::Color::new(grey).into(), ..Fill::default() }
+}
+
+fn stroke(pen: Pen) -> Stroke {
+    Stroke {
+        paint: luma::Color::new(pen.grey).into(),
+        width: pen.width,
+        line_cap: LineCap::Round,
+        dash: pen.is_dashed.then(|| StrokeDash { array: vec![Pen::DASH; 2], offset: 0.0 }),
+        ..Stroke::default()
+    }
 }
