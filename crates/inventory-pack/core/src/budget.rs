@@ -50,7 +50,7 @@ impl Alarm {
     }
 
     /// Once true, it stays true.
-    pub(crate) fn has_rung(&self) -> bool {
+    pub fn has_rung(&self) -> bool {
         self.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 

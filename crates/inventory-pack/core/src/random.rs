@@ -24,11 +24,11 @@ impl Random {
     }
 
     /// A real number from 0 up to but excluding 1.
-    pub(crate) fn unit(&mut self) -> f64 {
+    pub fn unit(&mut self) -> f64 {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 
-    pub(crate) fn coin(&mut self) -> bool {
+    pub fn coin(&mut self) -> bool {
         self.bits() >> 63 == 1
     }
 }

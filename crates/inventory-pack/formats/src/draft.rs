@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use super::length::Notations;
 use super::{Copies, Number};
-use crate::model::{Cells, LengthUnit, Objective, Origin};
+use crate::model::{Axis, Cells, LengthUnit, Objective, Origin};
 
 /// The `at` of a part that came from an option, and so has no place in any file.
 pub(super) const NOWHERE: &str = "";
@@ -20,6 +20,7 @@ pub(super) struct Draft<'a> {
     pub(super) spacing: Number,
     pub(super) guillotine: bool,
     pub(super) stages: Option<u32>,
+    pub(super) first_cut: Option<Axis>,
     /// Each resource once.
     pub(super) limits: Vec<DraftLimit<'a>>,
     pub(super) origin: Origin,

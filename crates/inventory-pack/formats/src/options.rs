@@ -9,7 +9,7 @@ use super::draft::{DraftLimit, NOWHERE};
 use super::{
     Choice, ColumnChoice, Copies, Decision, Encoding, Format, Input, Length, Number, RowRange,
 };
-use crate::model::{LengthUnit, Objective, Origin};
+use crate::model::{Axis, LengthUnit, Objective, Origin};
 
 /// The character before the fraction in a spreadsheet's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -91,6 +91,7 @@ pub struct ReadOptions {
     pub(super) require_all: bool,
     pub(super) guillotine: bool,
     pub(super) stages: Option<NonZeroU32>,
+    pub(super) first_cut: Option<Axis>,
     setting_names: Option<fn(Setting) -> String>,
     pub(super) decision_names: Option<fn(&Decision) -> String>,
 }
@@ -304,6 +305,12 @@ impl ReadOptions {
     /// Requires edge-to-edge cuts in at most this many [stages](inventory_pack_core::ProblemBuilder::stages).
     pub fn with_stages(self, stages: NonZeroU32) -> Self {
         Self { stages: Some(stages), ..self.with_guillotine() }
+    }
+
+    /// Requires edge-to-edge cuts with this [first cut](inventory_pack_core::ProblemBuilder::first_cut).
+    /// On a cut list's sheets, [`Axis::Y`] is a rip and [`Axis::X`] a cross cut.
+    pub fn with_first_cut(self, axis: Axis) -> Self {
+        Self { first_cut: Some(axis), ..self.with_guillotine() }
     }
 
     /// Sets what messages call a setting that they advise, so that they can name your program's own

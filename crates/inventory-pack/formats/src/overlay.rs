@@ -22,6 +22,7 @@ pub(super) fn apply<'a>(
     }
     draft.guillotine |= options.guillotine;
     draft.stages = options.stages.map(u32::from).or(draft.stages);
+    draft.first_cut = options.first_cut.or(draft.first_cut);
     draft.max_weight = options.max_weight.or(draft.max_weight);
     draft.limits.retain(|own| options.limits.iter().all(|given| given.resource != own.resource));
     draft.limits.extend(options.limits.iter().cloned());

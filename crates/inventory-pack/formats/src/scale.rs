@@ -33,8 +33,8 @@ pub(super) fn build(mut draft: Draft<'_>) -> Result<Instance, Flaw<'_>> {
     let problem = &mut builder.0;
     problem.name = draft.name;
     problem.objective = draft.objective;
-    problem.guillotine = draft.guillotine || draft.stages.is_some();
-    problem.stages = draft.stages;
+    problem.guillotine = draft.guillotine || draft.stages.is_some() || draft.first_cut.is_some();
+    (problem.stages, problem.first_cut) = (draft.stages, draft.first_cut);
     problem.limits = draft.limits.into_iter().map(|draft| limit(draft, units)).try_collect()?;
     problem.max_weight = weight_limit(draft.max_weight, units, NOWHERE)?;
     problem.containers =

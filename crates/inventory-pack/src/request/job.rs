@@ -35,6 +35,8 @@ pub struct JobRequest {
     pub trim: Option<String>,
     /// The most stages of parallel cuts.
     pub stages: Option<NonZeroU32>,
+    /// The direction of the first stage: `rip` or `cross`.
+    pub first_cut: Option<String>,
     /// The smallest offcut that is worth keeping, such as `300x100`.
     pub keep: Option<String>,
     /// That of the files' bytes, such as `windows-1252`.
@@ -111,6 +113,9 @@ impl JobRequest {
         }
         if let Some(encoding) = &self.encoding {
             options = options.with_encoding(encoding.parse().map_err(ReadError::from)?);
+        }
+        if let Some(first_cut) = &self.first_cut {
+            options = options.with_first_cut(values::first_cut(first_cut)?);
         }
         options = self.stages.into_iter().fold(options, ReadOptions::with_stages);
         Ok(self.decisions.iter().cloned().fold(options, ReadOptions::with_decision))

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::{Code, Error};
+use crate::Axis;
 use crate::formats::{Copies, Length, Number, NumberError, ReadOptions};
 
 /// The size of an item or a container.
@@ -84,6 +85,15 @@ pub fn copies(text: &str) -> Result<Copies, Error> {
 /// A number of stages of cuts.
 pub fn stages(text: &str) -> Result<NonZeroU32, Error> {
     text.trim().parse().map_err(|_| expected("a whole number of stages, from 1"))
+}
+
+/// The axis of the first stage's cuts: `rip` for cuts that run along x, which is a sheet's length, or `cross`.
+pub fn first_cut(text: &str) -> Result<Axis, Error> {
+    match &*text.trim().to_lowercase() {
+        "rip" => Ok(Axis::Y),
+        "cross" => Ok(Axis::X),
+        _ => Err(expected("`rip` or `cross`")),
+    }
 }
 
 /// A time limit.

@@ -1,5 +1,6 @@
 //! Edge-to-edge cuts, in files, in the checker and in pictures.
 
+use inventory_pack::Axis;
 use inventory_pack::formats::{self, ReadOptions};
 use inventory_pack::render::{self, TextStyle};
 use inventory_pack::{Layout, Method, Options, Placement, Problem, Reason, solve};
@@ -29,7 +30,13 @@ fn the_rule_is_written_as_it_was_read() {
         assert_eq!((read.is_guillotine(), read.stages()), (true, stages));
         assert_eq!(problem(&written(&read)), read);
     }
+    let one_way = slats(r#""first_cut": "y""#);
+    assert_eq!((one_way.is_guillotine(), one_way.first_cut()), (true, Some(Axis::Y)));
+    assert_eq!(problem(&written(&one_way)), one_way);
+    assert!(!written(&slats(r#""stages": 2"#)).contains("first_cut"));
     for (rule, cause) in [
+        (r#""first_cut": "rip""#, "`first_cut`"),
+        (r#""first_cut": "x", "guillotine": false"#, "`guillotine` is false"),
         (r#""stages": 0"#, "`stages`: must be from 1"),
         (r#""stages": 2.5"#, "not a whole number"),
         (r#""stages": 2, "guillotine": false"#, "`guillotine` is false"),
@@ -96,6 +103,36 @@ fn a_solution_has_its_cuts_in_the_users_units_and_they_are_replayed() {
     assert_eq!(with(&[-0.2, 4.11]), ["the cuts do not free placement 0 at its size"]);
     assert_eq!(with(&[]), ["the cuts do not free placement 0 at its size"]);
     assert_eq!(with(&[4.1, 4.1]), ["cut 1 does not cross one piece from edge to edge"]);
+}
+
+#[test]
+fn stored_cuts_must_keep_to_the_stages_and_the_first_cut() {
+    let check = |rule: &str, cuts: &[(&str, u32, u32, u32)]| {
+        let grid = problem(&format!(
+            r#"{{{rule}, "containers": [{{"width": 2, "height": 3}}],
+                "items": [{{"width": 1, "height": 1, "copies": 4}}]}}"#
+        ));
+        let placements =
+            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| json!({"item": 0, "x": x, "y": y}));
+        let stated = |&(axis, at, from, to): &(&str, u32, u32, u32)| json!({"axis": axis, "at": at, "from": from, "to": to, "stage": 1, "trim": true});
+        let cuts: Vec<_> = cuts.iter().map(stated).collect();
+        faults(&grid, &json!({"placements": placements, "cuts": cuts}).to_string())
+    };
+    let rips_first = [("y", 1, 0, 2), ("y", 2, 0, 2), ("x", 1, 0, 1), ("x", 1, 1, 2)];
+    let waste_then_across = [("y", 2, 0, 2), ("x", 1, 0, 2), ("y", 1, 0, 1), ("y", 1, 1, 2)];
+    let then_trims =
+        [("y", 1, 0, 2), ("x", 1, 0, 1), ("x", 1, 1, 3), ("y", 2, 0, 1), ("y", 2, 1, 2)];
+    assert_eq!(check(r#""stages": 2, "first_cut": "y""#, &rips_first), [""; 0]);
+    assert_eq!(check(r#""stages": 2, "first_cut": "y""#, &then_trims), [""; 0]);
+    assert_eq!(check(r#""stages": 3, "first_cut": "y""#, &waste_then_across), [""; 0]);
+    assert_eq!(
+        check(r#""stages": 2"#, &waste_then_across),
+        ["cut 2 is in stage 3, over the limit of 2"]
+    );
+    assert_eq!(
+        check(r#""first_cut": "x""#, &rips_first),
+        ["cut 0 begins its container on y, but `first_cut` is x"]
+    );
 }
 
 #[test]

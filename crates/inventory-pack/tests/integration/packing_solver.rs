@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use inventory_pack::Axis;
+use inventory_pack::formats::Decision;
 use inventory_pack::formats::{self, Format, ProblemFile, ReadError, ReadOptions};
 use inventory_pack::{Container, Item, Objective, Options, Problem, Rect, minimize, solve};
 
@@ -138,14 +140,26 @@ fn its_guillotine_export_has_its_stages_kerf_and_trim() {
         ((own.stages(), own.spacing(), own.containers()[0].margin()), file.assumptions().concat())
     };
     assert_eq!(rules(parameters), ((Some(2), 3, 5), String::new()));
-    let one_way = read(items, "cut_thickness,1").unwrap_err();
-    assert_has(one_way.message(), &["runs one way only"]);
-    let either_way = ReadOptions::default().with_choice(&one_way.doubts()[0].choices()[0]);
-    let file = read_with([items, bins, "cut_thickness,1"], &either_way).unwrap();
-    assert_eq!(file.instances()[0].problem().stages(), Some(3));
+    for (parameters, stages, first_cut) in [
+        ("cut_thickness,1", Some(3), Some(Axis::X)),
+        ("first_stage_orientation,Any", Some(3), None),
+        ("first_stage_orientation,Vertical", Some(3), Some(Axis::X)),
+        ("first_stage_orientation,horizontal\nnumber_of_stages,2", Some(2), Some(Axis::Y)),
+        ("first_stage_orientation,Vertical\nobjective,open-dimension-x", Some(3), Some(Axis::Y)),
+        ("number_of_stages,unlimited", None, None),
+    ] {
+        let file = read(items, parameters).unwrap();
+        let own = file.instances()[0].problem();
+        assert_eq!((own.stages(), own.first_cut()), (stages, first_cut), "{parameters}");
+    }
     assert_has(&rules("").1, &["Trims", "ignored"]);
     let least = ["WIDTH,HEIGHT,COPIES,COPIES_MIN\n4,3,3,1\n", BINS, "objective,bin-packing"];
-    assert_has(read_with(least, &either_way).unwrap_err().message(), &["`COPIES_MIN`"]);
+    assert_has(
+        read_with(least, &ReadOptions::default().with_decision(Decision::OwnRules))
+            .unwrap_err()
+            .message(),
+        &["`COPIES_MIN`"],
+    );
     let ordered = read("WIDTH,HEIGHT,STACK_ID\n4,3,0\n2,2,0\n", parameters);
     assert_has(&ordered.unwrap_err().to_string(), &["line 3", "`STACK_ID`"]);
 }
@@ -156,7 +170,7 @@ fn what_would_change_the_problem_is_refused_by_name() {
         (BINS, "objective,OpenDimensionXY", ["job_parameters.csv: line 2", "`OpenDimensionXY`"]),
         (BINS, "unloading_constraint,IncreasingX", ["`unloading_constraint`", "`IncreasingX`"]),
         (BINS, "cut_type,Exact", ["job_parameters.csv: line 2", "`cut_type`"]),
-        (BINS, "first_stage_orientation,Vertical", ["`first_stage_orientation`", "`Vertical`"]),
+        (BINS, "first_stage_orientation,Aslant", ["`first_stage_orientation`", "`Aslant`"]),
         (BINS, "maximum_number_2_cuts,1", ["line 2", "`maximum_number_2_cuts`"]),
         (
             "WIDTH,HEIGHT,LEFT_TRIM\n8,6,1\n",

@@ -89,7 +89,7 @@ fn cut_faults(problem: &Problem, placements: &[Placement]) -> Vec<Fault> {
             let rects =
                 content.placements().filter_map(|spot| problem.footprint(spot)).collect_vec();
             let container_copy = content.copy;
-            match stages_needed(&rects, problem.spacing) {
+            match stages_needed(&rects, problem.spacing, problem.first_cut) {
                 None => faults.push(Fault::Uncuttable { container, container_copy }),
                 Some(needed) if needed > limit => {
                     faults.push(Fault::TooManyStages { container, container_copy, needed, limit });

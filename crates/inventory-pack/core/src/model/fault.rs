@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::cuts::ContainerCopy;
-use super::{CutErrorKind, Decimal, Problem, Units};
+use super::{Axis, CutErrorKind, Decimal, Problem, Units};
 
 /// One broken rule. Placements, items, containers and pins are named by their positions in their lists, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,6 +67,12 @@ pub enum Fault {
     /// A saved solution's cuts do not leave this placement as a piece of its own size.
     #[non_exhaustive]
     NotFreed { placement: usize },
+    /// A saved solution's cuts begin a container with this one, which is not on the problem's `first_cut` axis.
+    #[non_exhaustive]
+    WrongFirstCut { cut: usize, first_cut: Axis },
+    /// A saved solution's cut is in this stage, above the problem's limit, and does more than trim.
+    #[non_exhaustive]
+    CutPastStages { cut: usize, stage: u32, limit: u32 },
     /// The placement mirrors an item that may not be mirrored.
     #[non_exhaustive]
     Flipped { placement: usize },
@@ -208,6 +214,13 @@ impl Fault {
             Self::TooManyCells => "the shapes have more cells than any legal layout holds".into(),
             Self::CutAstray { cut } => {
                 format!("cut {cut} does not cross one piece from edge to edge")
+            }
+            Self::WrongFirstCut { cut, first_cut } => {
+                let axis = first_cut.other();
+                format!("cut {cut} begins its container on {axis}, but `first_cut` is {first_cut}")
+            }
+            Self::CutPastStages { cut, stage, limit } => {
+                format!("cut {cut} is in stage {stage}, over the limit of {limit}")
             }
             Self::NotFreed { placement } => {
                 format!("the cuts do not free placement {placement} at its size")

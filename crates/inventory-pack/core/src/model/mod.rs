@@ -45,7 +45,7 @@ pub use cells::{Cells, CellsError};
 pub use check::{check, weight_faults};
 pub use container::Container;
 pub(crate) use cuts::stages_needed;
-pub use cuts::{Axis, Cut, CutError, CutErrorKind, CutSequence, StatedCut, replay};
+pub use cuts::{Axis, Cut, CutError, CutErrorKind, CutSequence, StatedCut, in_strips, replay};
 pub use decimal::MAX_PLACES;
 pub use decimal::{Decimal, NumberError};
 pub use error::{ProblemError, ProblemErrorKind, Subject};

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::{
-    Container, Item, Objective, Placement, ProblemError, ResourceLimit, Units, totals, validate,
+    Axis, Container, Item, Objective, Placement, ProblemError, ResourceLimit, Units, totals,
+    validate,
 };
 
 /// The corner that every x and y counts from.
@@ -40,6 +41,8 @@ pub struct Problem {
     pub guillotine: bool,
     #[doc(hidden)]
     pub stages: Option<u32>,
+    #[doc(hidden)]
+    pub first_cut: Option<Axis>,
     /// Sorted by resource, each once.
     #[doc(hidden)]
     pub limits: Vec<ResourceLimit>,
@@ -63,6 +66,7 @@ impl Problem {
             spacing: 0,
             guillotine: false,
             stages: None,
+            first_cut: None,
             limits: Vec::new(),
             origin: Origin::default(),
             units: Units::default(),
@@ -118,6 +122,11 @@ impl Problem {
     /// The most stages that the edge-to-edge cuts may take, if that is limited.
     pub fn stages(&self) -> Option<u32> {
         self.stages
+    }
+
+    /// The axis of the first stage's cuts, if that is fixed.
+    pub fn first_cut(&self) -> Option<Axis> {
+        self.first_cut
     }
 
     /// The corner that coordinates count from.
@@ -266,16 +275,27 @@ impl ProblemBuilder {
     pub fn guillotine(mut self, required: bool) -> Self {
         self.0.guillotine = required;
         self.0.stages = self.0.stages.filter(|_| required);
+        self.0.first_cut = self.0.first_cut.filter(|_| required);
         self
     }
 
     /// Requires edge-to-edge cuts in at most this many stages, which must be at least 1.
     ///
     /// A stage is any number of parallel cuts. Each stage is at right angles to the last, and the first may
-    /// run either way. Trimming a piece that holds one item is no stage.
+    /// run either way unless [`first_cut`](Self::first_cut) says which. Trimming a piece that holds one item is no stage.
     pub fn stages(mut self, stages: u32) -> Self {
         self.0.guillotine = true;
         self.0.stages = Some(stages);
+        self
+    }
+
+    /// Requires edge-to-edge cuts whose first stage has this axis. [`Axis::Y`] rips: its cuts run along x.
+    ///
+    /// A container that has nothing to cut that way goes whole to the second stage, and the first still counts.
+    /// So with no limit on [`stages`](Self::stages) this rules out no layout, and only orders the cuts.
+    pub fn first_cut(mut self, axis: Axis) -> Self {
+        self.0.guillotine = true;
+        self.0.first_cut = Some(axis);
         self
     }
 

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::model::{Placement, Problem, Rect};
+use crate::model::{Axis, Placement, Problem, Rect};
 
 /// The optimum, or `None` when the problem is infeasible.
 pub(crate) fn best_profit(problem: &Problem) -> Option<u64> {
@@ -42,8 +42,9 @@ pub(crate) fn legal_additions(
         let obstacles = neighbours.chain(container.blocked.iter().copied()).collect_vec();
         let obeys_the_saw = |own: Rect| {
             let neighbours = &obstacles[..obstacles.len() - container.blocked.len()];
+            // Any two come apart in one stage, if that may run either way.
             !problem.is_guillotine()
-                || neighbours.len() < 2
+                || (neighbours.len() < 2 && problem.first_cut.is_none())
                 || obey_the_saw(problem, &[neighbours, &[own]].concat())
         };
         let margin = container.margin;
@@ -73,8 +74,9 @@ pub(super) fn can_be_cut(problem: &Problem, placed: &[Placement]) -> bool {
 fn obey_the_saw(problem: &Problem, rects: &[Rect]) -> bool {
     let rects = rects.iter().map(|rect| rect.grown(problem.spacing)).collect_vec();
     let stages = problem.stages.unwrap_or(u32::MAX).min(rects.len() as u32);
-    come_apart(&rects, stages)
-        || come_apart(&rects.iter().map(Rect::transposed).collect_vec(), stages)
+    (problem.first_cut != Some(Axis::Y) && come_apart(&rects, stages))
+        || (problem.first_cut != Some(Axis::X)
+            && come_apart(&rects.iter().map(Rect::transposed).collect_vec(), stages))
 }
 
 /// Tries every cut at an x as part of the first stage, and also ending that stage.

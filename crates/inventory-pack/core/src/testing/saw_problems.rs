@@ -2,17 +2,24 @@
 
 use super::cut_up;
 use crate::model::{
-    Container, Item, Layout, Objective, Pin, Placement, Problem, check, stages_needed,
+    Axis, Container, Item, Layout, Objective, Pin, Placement, Problem, ProblemBuilder, check,
+    stages_needed,
 };
 use crate::random::Random;
 
-/// The problem with the rule added, in any number of stages or in up to three, by the seed.
+/// The problem with the rule added, in any number of stages or in up to three, and starting
+/// either way or one way, by the seed.
 pub(crate) fn sawn(problem: Problem, seed: u64) -> Problem {
     Problem {
         guillotine: true,
         stages: Some(seed as u32 % 4).filter(|&stages| stages > 0),
+        first_cut: first_cut(seed / 4),
         ..problem
     }
+}
+
+fn first_cut(seed: u64) -> Option<Axis> {
+    [None, Some(Axis::X), Some(Axis::Y)][seed as usize % 3]
 }
 
 /// A problem of 8 to 40 copies, and a layout of them all that obeys the rule and wastes nothing.
@@ -30,7 +37,7 @@ pub(crate) fn planted_saw_problem(seed: u64, objective: Option<Objective>) -> (P
         (Problem::builder().rotation(rotate).guillotine(true), Vec::new(), 1);
     for sheet in 0..sheets {
         let mut parts = cut_up((width, height), 2 + count / sheets, false, random);
-        stages = stages.max(stages_needed(&parts, 0).unwrap());
+        stages = stages.max(stages_needed(&parts, 0, first_cut(seed)).unwrap());
         let spare =
             if matches!(objective, Some(Objective::Height | Objective::Area)) { height } else { 0 };
         let mut container = Container::new(width, height + spare);
@@ -51,6 +58,7 @@ pub(crate) fn planted_saw_problem(seed: u64, objective: Option<Objective>) -> (P
         }
         builder = builder.container(container);
     }
+    builder = first_cut(seed).into_iter().fold(builder, ProblemBuilder::first_cut);
     if random.coin() {
         builder = builder.stages(stages);
     }

@@ -27,6 +27,7 @@ pub(super) fn build<'a>(
         rotate: true,
         guillotine: !options.is_for_router,
         stages: options.stages.map(u32::from).filter(|_| !options.is_for_router),
+        first_cut: options.first_cut.filter(|_| !options.is_for_router),
         spacing: kerf.number,
         ..Draft::default()
     };

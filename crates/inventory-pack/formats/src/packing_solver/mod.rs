@@ -16,8 +16,8 @@ use crate::doubt::Findings;
 use crate::draft::{Draft, DraftArea, DraftContainer, DraftItem};
 use crate::flaw::{Flaw, Outcome};
 use crate::model::MAX_PLACES;
-use crate::model::Objective;
 use crate::model::limits::{MAX_CONTAINERS, MAX_ITEMS, MAX_OBSTACLES};
+use crate::model::{Axis, Objective};
 use crate::source::Source;
 use crate::{Copies, Decision, Number, Question};
 
@@ -60,10 +60,6 @@ pub(super) fn read<'a>(
     let has_defects = bins.iter().any(|(bin, _)| !bin.blocked.is_empty());
     let foreign_rules = [
         (
-            cuts.is_some_and(|cuts| cuts.stages.is_some() && !cuts.starts_either_way),
-            "without `first_stage_orientation` Any, the first stage of cuts runs one way only",
-        ),
-        (
             has_defects && cuts.is_some_and(|cuts| !cuts.crosses_defects),
             "without `cut_through_defects`, no cut may cross a defect",
         ),
@@ -79,6 +75,8 @@ pub(super) fn read<'a>(
     let mut draft =
         Draft { objective, spacing, containers: containers.collect(), ..Draft::default() };
     (draft.guillotine, draft.stages) = (cuts.is_some(), cuts.and_then(|cuts| cuts.stages));
+    // With no limit on stages, the direction of the first rules nothing out.
+    draft.first_cut = cuts.and_then(|cuts| cuts.stages.and(cuts.first_cut));
     let packs_only_minimums = goal.is_some() && objective.is_some();
     add_items(&open(items, ITEM_COLUMNS)?, &mut draft, packs_only_minimums, &mut saw)?;
     if saw.has_ignored {
@@ -211,6 +209,7 @@ fn require_alike<'a>(bins: &[Bin<'a>]) -> Outcome<'a, ()> {
 }
 
 fn transpose(draft: &mut Draft<'_>) {
+    draft.first_cut = draft.first_cut.map(Axis::other);
     draft.items.iter_mut().for_each(|item| swap(&mut item.width, &mut item.height));
     for bin in &mut draft.containers {
         swap(&mut bin.width, &mut bin.height);

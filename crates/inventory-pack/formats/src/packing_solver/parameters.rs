@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::table::{Row, Table};
 use crate::Number;
 use crate::flaw::{Flaw, Outcome, quoted};
-use crate::model::Objective;
+use crate::model::{Axis, Objective};
 use crate::sheet::key;
 
 /// Far more than PackingSolver has.
@@ -22,8 +22,7 @@ pub(super) struct Parameters {
 #[derive(Clone, Copy)]
 pub(super) struct Cuts {
     pub(super) stages: Option<u32>,
-    /// Whether the file says that the first stage may run either way, as it does here.
-    pub(super) starts_either_way: bool,
+    pub(super) first_cut: Option<Axis>,
     /// Whether the file says that a cut may cross a defect, as it does here.
     pub(super) crosses_defects: bool,
 }
@@ -31,7 +30,7 @@ pub(super) struct Cuts {
 impl Cuts {
     /// PackingSolver's own defaults.
     const DEFAULT: Self =
-        Self { stages: Some(3), starts_either_way: false, crosses_defects: false };
+        Self { stages: Some(3), first_cut: Some(Axis::X), crosses_defects: false };
 }
 
 /// Those of PackingSolver's objectives that a problem here can hold.
@@ -133,7 +132,9 @@ fn read_cutting<'a>(
             stages => cuts.stages = stages.try_into().ok(),
         },
         ("cutthickness", _) => parameters.spacing = row.required("VALUE", Row::number)?,
-        ("firststageorientation", "any" | "a") => cuts.starts_either_way = true,
+        ("firststageorientation", "any" | "a") => cuts.first_cut = None,
+        ("firststageorientation", "vertical" | "v") => cuts.first_cut = Some(Axis::X),
+        ("firststageorientation", "horizontal" | "h") => cuts.first_cut = Some(Axis::Y),
         ("cutthroughdefects", "1" | "true") => cuts.crosses_defects = true,
         // A last cut may trim an item, and the rest are set to no limit.
         ("cuttype", "nonexact" | "non-exact" | "non_exact")

@@ -25,11 +25,18 @@ impl Axis {
         }
     }
 
-    pub(crate) const fn other(self) -> Self {
+    #[doc(hidden)]
+    pub const fn other(self) -> Self {
         match self {
             Self::X => Self::Y,
             Self::Y => Self::X,
         }
+    }
+
+    /// The axes that a first stage may have, when `fixed` is the rule. Shelves come first.
+    #[doc(hidden)]
+    pub fn firsts(fixed: Option<Self>) -> impl Iterator<Item = Self> + Clone {
+        [Self::Y, Self::X].into_iter().filter(move |&axis| fixed.is_none_or(|fixed| fixed == axis))
     }
 
     #[doc(hidden)]

@@ -54,7 +54,8 @@ impl Cut {
         self.piece
     }
 
-    /// Its stage, from 1. It rises by one each time that the cuts change direction.
+    /// Its stage, from 1. It rises by one each time that the cuts change direction. Under
+    /// [`first_cut`](crate::ProblemBuilder::first_cut), the odd stages have that axis.
     pub const fn stage(&self) -> u32 {
         self.stage
     }
@@ -99,6 +100,12 @@ impl CutSequence {
     /// The last stage that does more than [trim](Cut::is_trim), or 0 when none does.
     pub fn stages(&self) -> u32 {
         self.cuts.iter().filter(|cut| !cut.is_trim).map(|cut| cut.stage).max().unwrap_or(0)
+    }
+
+    /// The cuts at these positions, in this order. Each must come after the one that makes its piece.
+    #[doc(hidden)]
+    pub fn reordered(self, positions: &[usize]) -> Self {
+        Self { cuts: positions.iter().map(|&position| self.cuts[position]).collect(), ..self }
     }
 }
 

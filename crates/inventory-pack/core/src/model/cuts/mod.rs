@@ -59,7 +59,8 @@ impl Layout {
             let (mut lists, mut list_of_copy) = (Vec::new(), Vec::new());
             for (first, copies) in distinct(problem, contents.of(container).collect()) {
                 list_of_copy.extend(copies.into_iter().map(|copy| (copy, lists.len())));
-                lists.push(cut_sequence(problem, container, first.copy, first.placements())?);
+                let ways = ways_to_cut(problem, container, first.copy, first.placements())?;
+                lists.push(preferred(ways));
             }
             for (container_copy, list) in list_of_copy.into_iter().sorted_unstable() {
                 cuts.extend(lists[list].cuts.iter().map(|&cut| Cut { container_copy, ..cut }));
@@ -80,40 +81,68 @@ impl Pattern {
     /// # Errors
     /// The pattern does not come apart, or needs more stages than the problem allows.
     pub fn cuts(&self, problem: &Problem) -> Result<CutSequence, CutError> {
-        cut_sequence(
-            problem,
-            self.container(),
-            self.container_copies()[0],
-            self.placements().iter(),
-        )
+        self.ways_to_cut(problem).map(preferred)
+    }
+
+    /// The lists that [`cuts`](Self::cuts) chooses from. There is at least one.
+    #[doc(hidden)]
+    pub fn ways_to_cut(&self, problem: &Problem) -> Result<Vec<CutSequence>, CutError> {
+        ways_to_cut(problem, self.container(), self.container_copies()[0], self.placements().iter())
     }
 }
 
-fn cut_sequence<'a>(
+/// The rectangles in the order of their strips, each with the stage of the cut that parts it from the one before.
+/// The first has stage 1. `None` when there are none, or they do not come apart.
+#[doc(hidden)]
+pub fn in_strips(rects: &[Rect], first: Axis, kerf: u32) -> Option<Vec<(Rect, u32)>> {
+    let tree = Tree::new(rects, first, kerf)?;
+    let (mut listed, mut waiting) = (Vec::new(), vec![(tree.root(), 1, 1)]);
+    while let Some((group, stage, parted_at)) = waiting.pop() {
+        if group.stages == 0 {
+            listed.push((group.bounds, parted_at));
+        } else {
+            let bands = tree.bands(group).iter().enumerate().rev();
+            waiting
+                .extend(bands.map(|(nth, band)| {
+                    (band, stage + 1, if nth == 0 { parted_at } else { stage })
+                }));
+        }
+    }
+    Some(listed)
+}
+
+fn ways_to_cut<'a>(
     problem: &Problem,
     container: usize,
     container_copy: u32,
     placements: impl Iterator<Item = &'a Placement>,
-) -> Result<CutSequence, CutError> {
+) -> Result<Vec<CutSequence>, CutError> {
     let error = |kind| CutError { container, container_copy, kind };
     let rects = placements.filter_map(|spot| problem.footprint(spot)).collect_vec();
     let sheet = first_piece(problem, container, &rects).ok_or(error(CutErrorKind::Outside))?;
     let tree = |first| Tree::new(&rects, first, problem.spacing);
-    let trees = [Axis::Y, Axis::X].into_iter().map(tree).collect::<Option<Vec<_>>>();
+    let trees = Axis::firsts(problem.first_cut).map(tree).collect::<Option<Vec<_>>>();
     let trees = trees.ok_or(error(CutErrorKind::Uncuttable))?;
     let limit = problem.stages.unwrap_or(u32::MAX);
-    let saw = Saw { container, container_copy, kerf: problem.spacing, most_stages: limit };
+    let needed = trees.iter().map(|tree| tree.root().stages).fold(u32::MAX, u32::min);
+    if needed > limit {
+        return Err(error(CutErrorKind::TooManyStages { needed, limit }));
+    }
+    let (kerf, has_fixed_start) = (problem.spacing, problem.first_cut.is_some());
+    let saw = Saw { container, container_copy, kerf, most_stages: limit, has_fixed_start };
     let allowed = trees.iter().filter(|tree| tree.root().stages <= limit);
-    let lists = allowed
+    let ways = allowed
         .cartesian_product([Waste::ByStrip, Waste::Joined])
         .map(|(tree, waste)| saw.cut(sheet, tree, waste));
+    // Joining the waste of all the strips would begin with a cut across them.
+    Ok(ways.min_set_by_key(|way| way.cuts.first().map(|first| first.stage)))
+}
+
+fn preferred(ways: Vec<CutSequence>) -> CutSequence {
     let largest_offcut = |list: &CutSequence| list.offcuts.first().map(Rect::area);
-    lists
+    ways.into_iter()
         .min_by_key(|list| (Reverse(largest_offcut(list)), list.cuts.len(), list.stages()))
-        .ok_or_else(|| {
-            let needed = trees[0].root().stages.min(trees[1].root().stages);
-            error(CutErrorKind::TooManyStages { needed, limit })
-        })
+        .unwrap_or_default()
 }
 
 /// The container inside its margin, cropped as the objective crops it. `None` if it lacks any of `rects`.

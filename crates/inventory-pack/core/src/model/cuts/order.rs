@@ -25,6 +25,8 @@ pub(super) struct Saw {
     pub(super) container_copy: u32,
     pub(super) kerf: u32,
     pub(super) most_stages: u32,
+    /// Whether the first stage has a fixed axis, and so counts even if it cuts nothing.
+    pub(super) has_fixed_start: bool,
 }
 
 /// A piece that waits for its cuts along one axis.
@@ -53,7 +55,8 @@ impl Saw {
             waiting.extend(strips.into_iter().rev().filter(|strip| !is_finished(strip)));
         }
         // The first stages cut nothing when the items span the sheet.
-        let skipped = list.cuts.first().map_or(0, |first| first.stage - 1);
+        let skipped =
+            list.cuts.first().filter(|_| !self.has_fixed_start).map_or(0, |first| first.stage - 1);
         list.cuts.iter_mut().for_each(|cut| cut.stage -= skipped);
         list.offcuts.sort_by_key(|offcut| Reverse(offcut.area()));
         list

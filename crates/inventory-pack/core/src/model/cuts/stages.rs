@@ -14,14 +14,15 @@ use crate::model::Rect;
 const DEEP_STAGE: u32 = 24;
 
 /// The fewest stages of edge-to-edge cuts that put each rectangle in a piece of its own, or `None`
-/// when no number does. Trimming is free, so one rectangle needs none.
+/// when no number does. Trimming is free, so one rectangle needs none. `first` is the axis of the first
+/// stage, if that is fixed.
 ///
 /// It takes n log n time for each of the first stages, and n log² n for all the others together.
-pub(crate) fn stages_needed(rects: &[Rect], kerf: u32) -> Option<u32> {
+pub(crate) fn stages_needed(rects: &[Rect], kerf: u32, first: Option<Axis>) -> Option<u32> {
     let mut rects = rects.to_vec();
     let mut starting_with = |first| separate(&mut rects, first, kerf, |_, _| {});
-    match starting_with(Axis::X)? {
-        stages @ (0 | 1) => Some(stages),
+    match starting_with(first.unwrap_or(Axis::X))? {
+        stages if stages < 2 || first.is_some() => Some(stages),
         stages => Some(stages.min(starting_with(Axis::Y)?)),
     }
 }

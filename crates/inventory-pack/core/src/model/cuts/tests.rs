@@ -1,7 +1,7 @@
 use itertools::Itertools;
 
 use super::*;
-use crate::model::{Container, Item, ProblemBuilder};
+use crate::model::{Container, Fault, Item, ProblemBuilder};
 use crate::random::Random;
 
 /// The definition: whether so many stages suffice, by trying every cut and every end of a stage.
@@ -53,6 +53,22 @@ fn assert_frees(list: &CutSequence, sheet: Rect, rects: &[Rect], kerf: u32) {
     itertools::assert_equal(&pieces, rects.iter().chain(list.offcuts()).sorted());
 }
 
+/// The list passes under its own number of stages, and not under one fewer.
+fn assert_replay_counts_alike(problem: &Problem, layout: &Layout, list: &CutSequence) {
+    let stated = |cut: &Cut| {
+        let (from, to) = (cut.from().into(), cut.to().into());
+        StatedCut { container: 0, container_copy: 0, axis: cut.axis, at: cut.at, from, to }
+    };
+    let cuts = list.cuts.iter().map(stated).collect_vec();
+    let under =
+        |stages| replay(&Problem { stages: Some(stages), ..problem.clone() }, layout, &cuts);
+    assert_eq!(under(list.stages()), [], "{list:?}");
+    // A piece that passes a stage uncut has its next cuts in the stage before, so a replay may count fewer.
+    if list.cuts.iter().all(|cut| cut.stage < 3) && list.stages() > 0 {
+        assert!(matches!(under(list.stages() - 1)[..], [Fault::CutPastStages { .. }]), "{list:?}");
+    }
+}
+
 #[test]
 fn stages_and_cuts_agree_with_trying_every_cut() {
     let mut random = Random::new(1);
@@ -60,18 +76,24 @@ fn stages_and_cuts_agree_with_trying_every_cut() {
     for round in 0..3000 {
         let (kerf, limit) = (round % 3, 1 + round / 3 % 7);
         let rects = scattered(&mut random, kerf);
+        let first_cut = [None, Some(Axis::X), Some(Axis::Y)][random.below(3)];
         let suffice = |&stages: &u32| {
-            [Axis::X, Axis::Y].iter().any(|&axis| comes_apart(&rects, axis, stages, kerf))
+            Axis::firsts(first_cut).any(|axis| comes_apart(&rects, axis, stages, kerf))
         };
-        let needed = (0..7).find(suffice);
-        assert_eq!(stages_needed(&rects, kerf), needed, "{rects:?}");
+        let needed = (0..8).find(suffice);
+        assert_eq!(stages_needed(&rects, kerf, first_cut), needed, "{rects:?}");
         let sheet = Container::new(15, 14).with_margin(1);
         let (problem, layout) =
             laid_out(Problem::builder().container(sheet).spacing(kerf).stages(limit), &rects);
+        let problem = Problem { first_cut, ..problem };
         match (layout.patterns(&problem)[0].cuts(&problem).map_err(|error| error.kind()), needed) {
             (Ok(list), Some(needed)) => {
                 assert!((needed..=limit).contains(&list.stages()), "{rects:?}");
                 assert_frees(&list, Rect::new(1, 1, 13, 12), &rects, kerf);
+                let odd_axis =
+                    |cut: &Cut| if cut.stage % 2 == 1 { cut.axis } else { cut.axis.other() };
+                assert!(list.cuts.iter().map(odd_axis).chain(first_cut).all_equal(), "{rects:?}");
+                assert_replay_counts_alike(&problem, &layout, &list);
             }
             (Err(kind), Some(needed)) if needed > limit => {
                 assert_eq!(kind, CutErrorKind::TooManyStages { needed, limit });
@@ -118,7 +140,11 @@ fn deep_stages_agree_with_shallow_ones() {
             y: rect.y + core.y,
             ..*rect
         }));
-        assert_eq!(stages_needed(&rects, 0), sooner.map(|stages| strips - 1 + stages), "{inner:?}");
+        assert_eq!(
+            stages_needed(&rects, 0, None),
+            sooner.map(|stages| strips - 1 + stages),
+            "{inner:?}"
+        );
         let (problem, layout) =
             laid_out(Problem::builder().container(Container::new(40, 40)), &rects);
         if let Ok(list) = layout.patterns(&problem)[0].cuts(&problem) {
@@ -130,7 +156,7 @@ fn deep_stages_agree_with_shallow_ones() {
 #[test]
 fn a_long_spiral_takes_a_stage_for_each_strip() {
     let (rects, _) = spiral(30_000, 20_000);
-    assert_eq!(stages_needed(&rects, 0), Some(29_999));
+    assert_eq!(stages_needed(&rects, 0, None), Some(29_999));
 }
 
 #[test]

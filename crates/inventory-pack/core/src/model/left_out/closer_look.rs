@@ -196,7 +196,8 @@ impl Space {
                 let rects = [&self.obstacles[..self.item_rects], &[place]].concat();
                 let most = problem.stages.unwrap_or(u32::MAX);
                 if !problem.guillotine
-                    || stages_needed(&rects, 0).is_some_and(|needed| needed <= most)
+                    || stages_needed(&rects, 0, problem.first_cut)
+                        .is_some_and(|needed| needed <= most)
                 {
                     return Some(true);
                 }

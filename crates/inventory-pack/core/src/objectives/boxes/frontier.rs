@@ -127,6 +127,7 @@ impl Frontier {
             limit: reach(job, 1),
             is_symmetric: job.objective == Objective::Area
                 && bin.blocks.is_empty()
+                && bin.first_cut().is_none()
                 && !job.plain.rules.has_figures()
                 && bin.width >= bin.height
                 && pieces.iter().all(|piece| is_turnable(piece.kind.shape)),

@@ -20,7 +20,7 @@ pub(super) fn gaps(bin: &Bin, spots: &[Spot]) -> Vec<Gap> {
     let inside = Extent::at([0; 2], bin.size());
     let whole = rects.iter().copied().fold(inside, Extent::union);
     let stages = bin.saw.as_ref().map_or(0, |saw| saw.stages);
-    let mut gaps = CutTree::new(whole, &rects, stages).unwrap_or_default().gaps;
+    let mut gaps = CutTree::new(whole, &rects, stages, bin.first_cut()).unwrap_or_default().gaps;
     gaps.retain(|gap| gap.extent.overlaps(inside));
     for gap in &mut gaps {
         gap.extent.high = [X, Y].map(|axis| gap.extent.high[axis].min(inside.high[axis]));

@@ -37,7 +37,8 @@ pub(crate) async fn slide(
     if Board::suits(plain, bin) {
         slide_on(Board::new(bin), plain, spots, meter).await;
     } else if let Some(stages) = bin.stages_if_clear() {
-        let frame = Frame { size: bin.size(), stages, least: [u32::MAX; 2] };
+        let frame =
+            Frame { size: bin.size(), stages, first_cut: bin.first_cut(), least: [u32::MAX; 2] };
         let numbered: Vec<Spot> =
             spots.iter().zip(0..).map(|(spot, piece)| Spot { piece, ..*spot }).collect();
         let slicing = Slicing::of(&numbered, frame).expect("the packing obeys the rule");

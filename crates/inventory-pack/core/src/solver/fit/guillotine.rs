@@ -51,9 +51,13 @@ pub(super) async fn search(bin: &Bin, lots: &[Lot], effort: Effort<'_>) -> Arran
     // Pins may lie beyond a bin that is cropped.
     let piece = search.pins.iter().copied().fold(inside, Extent::union);
     let share = std::array::from_fn(|lot| lots.get(lot).map_or(0, |lot| lot.count as u8));
-    let question = Question { piece, share, axis: X, stages: saw.stages.min(count as u32) };
-    let answer = match search.fit(question).await {
-        Ok(None) => search.fit(Question { axis: Y, ..question }).await,
+    let question = |axis: usize| {
+        // Against a fixed first stage, that stage cuts nothing and still counts.
+        let idle = u32::from(saw.first_cut.is_some_and(|first| first as usize != axis));
+        Question { piece, share, axis, stages: (saw.stages - idle).min(count as u32) }
+    };
+    let answer = match search.fit(question(X)).await {
+        Ok(None) => search.fit(question(Y)).await,
         answer => answer,
     };
     Verdict::from(answer).map(|rects| rects.into_iter().map(Rect::from).collect())

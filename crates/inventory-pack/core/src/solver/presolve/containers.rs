@@ -65,6 +65,7 @@ pub(super) fn bin_types(
                 admission: admission.clone(),
                 saw: problem.is_guillotine().then(|| Saw {
                     stages: problem.stages().unwrap_or(ANY_STAGES),
+                    first_cut: problem.stages().and(problem.first_cut()),
                     pins: pins.iter().filter_map(in_bin).collect(),
                 }),
             };

@@ -13,7 +13,7 @@ use super::rules::{Admission, Class, PLAIN_CLASS, Rules};
 use super::shape::Shape;
 use super::tally::Tally;
 use crate::model::limits::MAX_PLACEMENTS;
-use crate::model::{Rect, stages_needed};
+use crate::model::{Axis, Rect, stages_needed};
 use crate::solver::tuning::presolve::MAX_BLOCKS;
 
 /// A weight limit that never binds.
@@ -108,6 +108,8 @@ pub(crate) const ANY_STAGES: u32 = u32::MAX;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Saw {
     pub stages: u32,
+    /// The axis of the first stage, if it is fixed and the stages are limited: otherwise it rules nothing out.
+    pub first_cut: Option<Axis>,
     /// The pinned copies. They are among the bin's blocks, but unlike the others must be cut free.
     pub pins: Blocks,
 }
@@ -138,6 +140,10 @@ impl Bin {
         self.saw.as_ref().map_or(&[], |saw| &saw.pins)
     }
 
+    pub(crate) fn first_cut(&self) -> Option<Axis> {
+        self.saw.as_ref()?.first_cut
+    }
+
     /// The stages of its guillotine rule, if it has that and no blocks or pins.
     pub(crate) fn stages_if_clear(&self) -> Option<u32> {
         self.saw
@@ -150,7 +156,7 @@ impl Bin {
     pub(crate) fn can_cut(&self, rects: impl Iterator<Item = Rect>) -> bool {
         self.saw.as_ref().is_none_or(|saw| {
             let all = rects.chain(saw.pins.iter().copied()).collect_vec();
-            stages_needed(&all, 0).is_some_and(|stages| stages <= saw.stages)
+            stages_needed(&all, 0, saw.first_cut).is_some_and(|stages| stages <= saw.stages)
         })
     }
 

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::extent::{Extent, X, Y};
+use super::extent::Extent;
+use crate::model::Axis;
 
 /// One term of a packing, written with each operator after its two operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,9 +46,14 @@ enum Task {
 
 impl CutTree {
     /// `None` when the rectangles, which lie within `whole`, do not come apart in so many stages.
-    pub(crate) fn new(whole: Extent, rects: &[Extent], stages: u32) -> Option<Self> {
-        [Y, X]
-            .into_iter()
+    pub(crate) fn new(
+        whole: Extent,
+        rects: &[Extent],
+        stages: u32,
+        first_cut: Option<Axis>,
+    ) -> Option<Self> {
+        Axis::firsts(first_cut)
+            .map(|axis| axis as usize)
             .find_map(|axis| Self::starting_with(Gap { extent: whole, axis, stages }, rects))
     }
 

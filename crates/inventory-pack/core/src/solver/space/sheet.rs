@@ -107,7 +107,7 @@ impl Sheet {
     /// Free space that is narrower or lower than `least` is forgotten.
     pub(crate) fn blank(plain: &PlainProblem, index: u32, least: [u32; 2]) -> Self {
         let bin = &plain.bins[index as usize];
-        let frame = |stages| Frame { size: bin.size(), stages, least };
+        let frame = |stages| Frame { size: bin.size(), stages, first_cut: bin.first_cut(), least };
         let slicing = bin.stages_if_clear().and_then(|stages| Slicing::of(&[], frame(stages)));
         let content = match slicing {
             Some(slicing) => Content::Sliced(slicing),

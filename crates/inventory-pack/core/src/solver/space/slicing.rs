@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::cut_tree::{CutTree, Term};
 use super::extent::{Extent, X, Y, by_axis};
+use crate::model::Axis;
 use crate::solver::presolve::plain::Spot;
 
 /// The `axis` of a copy, and the `parent_axis` of the root.
@@ -63,6 +64,7 @@ pub(crate) struct Slicing {
 pub(crate) struct Frame {
     pub size: [u32; 2],
     pub stages: u32,
+    pub first_cut: Option<Axis>,
     /// Notches narrower or lower than this hold no copy, and are not listed.
     pub least: [u32; 2],
 }
@@ -91,8 +93,11 @@ impl Slicing {
             }
             Term::Join(axis) => Node::join(axis),
         };
-        let nodes =
-            CutTree::new(whole, &rects, frame.stages)?.terms.into_iter().map(node).collect();
+        let nodes = CutTree::new(whole, &rects, frame.stages, frame.first_cut)?
+            .terms
+            .into_iter()
+            .map(node)
+            .collect();
         let mut slicing = Self { nodes, notches: Vec::new(), frame };
         slicing.measure();
         Some(slicing)
@@ -224,19 +229,24 @@ impl Slicing {
             }
         }
         self.notches.clear();
-        let Frame { size, stages, least } = self.frame;
+        let Frame { size, stages, first_cut, least } = self.frame;
         let Some(root) = self.nodes.last_mut() else {
             return self.notches.push(Notch { room: size, neighbour: [0; 2], axis: X, node: 0 });
         };
-        (root.limit, root.parent_axis, root.stages_before) = (size, NO_AXIS, 0);
+        // A root that runs against a fixed first stage comes after that stage, which then cuts nothing.
+        let idle = |axis: usize| u32::from(first_cut.is_some_and(|first| first as usize != axis));
+        (root.limit, root.parent_axis, root.stages_before) =
+            (size, NO_AXIS, idle(root.axis.into()));
         for index in (0..self.nodes.len()).rev() {
             let node = self.nodes[index];
             let spare = [X, Y].map(|axis| node.limit[axis].saturating_sub(node.size[axis]));
             for axis in [X, Y] {
+                let before =
+                    if node.parent_axis == NO_AXIS { idle(axis) } else { node.stages_before };
                 // Along its parent's axis, the parent has the same notch.
                 if spare[axis] >= least[axis]
                     && usize::from(node.parent_axis) != axis
-                    && node.stages_before + node.stages[axis] <= stages
+                    && before + node.stages[axis] <= stages
                 {
                     let room = by_axis(axis, spare[axis], node.limit[1 - axis]);
                     self.notches.push(Notch {

@@ -10,7 +10,7 @@ use crate::solver::coroutine::{Coroutine, Meter, complete};
 use crate::solver::engines::{assembler, prover};
 use crate::solver::presolve::presolve;
 use crate::testing::{best_profit, planted_saw_problem, random_problem, rectangles, sawn};
-use crate::{Container, Item, Problem};
+use crate::{Axis, Container, Item, Problem};
 
 /// The profit and the bound that one engine reaches from nothing. `None` when it does not suit the problem.
 pub(super) fn alone<F: Future<Output = ()> + Send>(
@@ -91,6 +91,19 @@ fn no_bound_falls_under_a_planted_layout() {
         recovered += u32::from(solution.profit() >= planted);
     }
     assert!(recovered > 25, "{recovered}");
+}
+
+#[test]
+fn a_fixed_first_cut_costs_profit_only_under_a_limit_on_stages() {
+    // The large copy spans the bin, so the others come apart from it only by a cut at one x.
+    let sheet = rectangles(&[(20, 9)], &[(10, 9, 1), (10, 3, 3)]);
+    let profit = |first, stages: Option<u32>| {
+        let builder = sheet.clone().first_cut(first);
+        proven(&stages.into_iter().fold(builder, |own, most| own.stages(most)).build().unwrap())
+    };
+    let limits = [Some(1), Some(2), Some(3), None];
+    assert_eq!(limits.map(|stages| profit(Axis::X, stages)), [120, 180, 180, 180].map(Some));
+    assert_eq!(limits.map(|stages| profit(Axis::Y, stages)), [90, 120, 180, 180].map(Some));
 }
 
 #[test]

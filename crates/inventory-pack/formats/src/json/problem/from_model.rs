@@ -42,6 +42,7 @@ fn document(problem: &Problem, meta: &Meta) -> ProblemDocument {
         spacing: (problem.spacing > 0).then(|| units.length(problem.spacing)),
         guillotine: problem.guillotine.then_some(true),
         stages: problem.stages.map(|stages| Count(stages.into())),
+        first_cut: problem.first_cut.map(Word),
         limits: unless_empty(limits).map(Keyed),
         meta: meta.problem.clone().map(FreeForm),
         containers: Some(List(containers.collect())),

@@ -13,7 +13,7 @@ pub(crate) use to_draft::{quarter_turns, read_problem};
 use super::{FreeForm, write_json};
 use crate::model::fields::{Count, Keyed, List, Object, Version, Word};
 use crate::model::limits::{MAX_CONTAINERS, MAX_ITEMS, MAX_OBSTACLES, MAX_RESOURCES, MAX_STACK};
-use crate::model::{Decimal, Objective, Origin, Problem};
+use crate::model::{Axis, Decimal, Objective, Origin, Problem};
 use crate::{Copies, Instance};
 
 /// A problem in the user's units, for any serde format that describes itself.
@@ -66,6 +66,7 @@ struct ProblemFields {
     spacing: Option<Decimal>,
     guillotine: Option<bool>,
     stages: Option<Count<1>>,
+    first_cut: Option<Word<Axis>>,
     limits: Option<Keyed<Object<LimitFields>, MAX_RESOURCES>>,
     meta: Option<FreeForm<1>>,
     containers: Option<List<ContainerFields, MAX_CONTAINERS>>,

@@ -55,9 +55,11 @@ impl ProblemFields {
             let place = places.iter().find(|(own, _)| own.eq_ignore_ascii_case(key));
             place.map_or(NOWHERE, |(_, &value)| value.get())
         };
-        if self.guillotine == Some(false) && self.stages.is_some() {
-            let message = "`stages` limits edge-to-edge cuts, but `guillotine` is false";
-            return Err(Flaw::invalid(at("stages"), message));
+        let of_cuts =
+            self.stages.map(|_| "stages").or(self.first_cut.as_ref().map(|_| "first_cut"));
+        if let (Some(false), Some(field)) = (self.guillotine, of_cuts) {
+            let message = format!("`{field}` limits edge-to-edge cuts, but `guillotine` is false");
+            return Err(Flaw::invalid(at(field), message));
         }
         let of_limits = members(at("limits"));
         let limits = self.limits.into_iter().flat_map(|limits| limits.0);
@@ -75,6 +77,7 @@ impl ProblemFields {
             spacing: self.spacing.unwrap_or_default(),
             guillotine: self.guillotine.unwrap_or(false),
             stages: self.stages.map(|stages| stages.0 as u32),
+            first_cut: self.first_cut.map(|word| word.0),
             limits: limits.collect(),
             origin: self.origin.map(|word| word.0).unwrap_or_default(),
             containers: each(self.containers, || at("containers"), container)?,

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use common_parse::cli;
+use inventory_pack::Axis;
 use inventory_pack::formats::{Copies, Decision, Length, ReadOptions};
 use inventory_pack::workshop::Job;
 use itertools::chain;
 
 use crate::flags::spreadsheet::{SpreadsheetFlags, decision, stock_parser};
-use crate::flags::values::{Size, bar, length, size, stages};
+use crate::flags::values::{Size, bar, first_cut, length, size, stages};
 use crate::flags::{set, stream};
 
 const MATERIALS: &str = "Materials";
@@ -39,8 +40,11 @@ pub(crate) struct CutListFlags {
     /// Cut in at most N stages of parallel cuts; 2 is strips, then crosscuts [default: any number]
     #[arg(long, value_name = "N", value_parser = stages, allow_negative_numbers = true)]
     stages: Option<NonZeroU32>,
+    /// Begin each sheet with cuts along its length (rip), or across it [default: whichever is simpler]
+    #[arg(long, value_name = "rip|cross", value_parser = first_cut)]
+    first_cut: Option<Axis>,
     /// Nest the parts for a router, with no cuts from edge to edge; --kerf is then the gap between them
-    #[arg(long, conflicts_with = "stages")]
+    #[arg(long, conflicts_with_all = ["stages", "first_cut"])]
     router: bool,
     /// Whether the listed sizes include their edge bands, where the headings do not say
     #[arg(long, value_name = "finished|cut", value_parser = decision("sizes"), help_heading = MATERIALS)]
@@ -98,6 +102,7 @@ impl CutListFlags {
         options = if self.router { options.with_router() } else { options };
         options = set(options, self.stock.as_ref(), ReadOptions::with_stock);
         options = set(options, self.trim, ReadOptions::with_margin);
+        options = set(options, self.first_cut, ReadOptions::with_first_cut);
         options = set(options, self.stages, ReadOptions::with_stages).with_spacing(self.kerf);
         let job = if cli::is_stdin(&self.parts) {
             stream(&self.parts, |input| Job::read(input, &options))?

@@ -9,11 +9,12 @@ use common_parse::cli;
 use inventory_pack::formats::{
     self, Copies, Decision, Format, Instance, Length, Number, ReadOptions,
 };
-use inventory_pack::{Objective, Origin};
+use inventory_pack::{Axis, Objective, Origin};
 
 use crate::flags::spreadsheet::{SpreadsheetFlags, stock_parser};
 use crate::flags::values::{
-    ContainerSize, Limit, Size, container_size, copies, length, limit, number, size, stages,
+    ContainerSize, Limit, Size, container_size, copies, first_cut, length, limit, number, size,
+    stages,
 };
 use crate::flags::{set, stream};
 
@@ -54,6 +55,9 @@ pub(crate) struct ProblemFlags {
     /// As --guillotine, in at most N stages of parallel cuts; 2 is strips, then crosscuts
     #[arg(long, value_name = "N", value_parser = stages, allow_negative_numbers = true)]
     stages: Option<NonZeroU32>,
+    /// As --guillotine, and the first stage's cuts run along the container's width (rip) or its height (cross)
+    #[arg(long, value_name = "rip|cross", value_parser = first_cut)]
+    first_cut: Option<Axis>,
     /// The limit on the weight of all packed items together
     #[arg(long, value_name = "W", value_parser = number, allow_negative_numbers = true)]
     max_weight: Option<Number>,
@@ -170,6 +174,7 @@ impl ProblemFlags {
         options = set(options, self.format, ReadOptions::with_format);
         options = set(options, self.instance, ReadOptions::with_instance);
         options = set(options, self.stages, ReadOptions::with_stages);
+        options = set(options, self.first_cut, ReadOptions::with_first_cut);
         options =
             set(options, self.own_rules.then_some(Decision::OwnRules), ReadOptions::with_decision);
         options = if self.guillotine { options.with_guillotine() } else { options };

@@ -83,11 +83,15 @@ pub(crate) struct Staging {
 }
 
 impl Staging {
-    /// The stagings that together cover every pattern of so many stages.
+    /// The stagings that together cover every pattern of so many stages that the bin's first cut allows.
     pub(crate) fn all(stages: u32, bin: &Bin) -> Vec<Self> {
         // With no limit the work grows with the square of the breadth, so that is the shorter side.
         let axes = if bin.width >= bin.height { [X, Y] } else { [Y, X] };
+        // With a stage to spare, a pattern may start either way.
+        let saw = bin.saw.as_ref().filter(|saw| saw.stages == stages);
+        let first_cut = saw.and_then(|saw| saw.first_cut);
         axes.into_iter()
+            .filter(|&axis| first_cut.is_none_or(|first| first as usize == axis))
             .take(if stages == ANY_STAGES { 1 } else { 2 })
             .map(|axis| Self { stages, axis })
             .collect()

@@ -189,6 +189,9 @@ impl Engine<'_> {
             && self.cases[index].stride > LEAST_STRIDE
         {
             let Some((height, exchange)) = self.height(index, grid, stamps).await else { break };
+            if context.incumbent.is_settled() {
+                break;
+            }
             let counts = self.read_a_pattern(grid);
             // Averaging the recent patterns keeps the steps from zigzagging.
             let share = if used.is_empty() { 1.0 } else { NEWEST_SHARE };
