@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use inventory_pack::Method;
 use inventory_pack::experiment::{Comparison, Trial};
-use inventory_pack::{Method, Solution};
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
@@ -62,9 +62,9 @@ fn experiment_json(comparison: &Comparison) -> Value {
     let instance = |trial: &Trial| {
         json!({
             "name": trial.name(),
-            "status": trial.best().status().to_string(),
-            "best_profit": trial.best().profit(),
-            "profits": by_method(&|method| trial.solution(method).map(Solution::profit).into()),
+            "status": trial.status(Method::Auto),
+            "best_profit": trial.figure(Method::Auto),
+            "profits": by_method(&|method| trial.figure(method).into()),
         })
     };
     let findings = (comparison.findings().iter())

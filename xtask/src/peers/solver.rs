@@ -98,7 +98,7 @@ fn run_ours(configuration: &'static str, problem: &Problem, limit: Duration) -> 
         Status::Optimal => Claim::Optimal,
         Status::Feasible => Claim::Feasible,
         Status::Infeasible => Claim::Infeasible,
-        _ => Claim::Unknown,
+        Status::Unknown => Claim::Unknown,
     };
     Ok(Attempt::checked(configuration, seconds, claim, problem, answer.layout()))
 }

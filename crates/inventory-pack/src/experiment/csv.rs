@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Comparison;
 use crate::Method;
-use inventory_pack_formats::sheet::write::{csv_writer, inert, io_error};
+use crate::formats::sheet::write::{csv_writer, inert, io_error};
 
 const HEADER: [&str; 7] =
     ["instance", "method", "measure", "value", "best", "gap_percent", "status"];
@@ -21,7 +21,8 @@ impl Comparison {
         let mut csv = csv_writer(sink);
         csv.write_record(HEADER).map_err(io_error)?;
         for trial in &self.trials {
-            let shown = |method| trial.shown_figure(method).unwrap_or_default();
+            let shown =
+                |method| trial.shown_figure(method).map_or(String::new(), |own| own.to_string());
             for method in self.methods.iter().copied().chain([Method::Auto]) {
                 let gap = trial.gap(method).map(|gap| format!("{:.4}", 100.0 * gap));
                 let status = trial.status(method).map(|status| status.to_string());

@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::{Comparison, Trial};
-use crate::Method;
-use inventory_pack_core::model::{Layout, Solution};
-use inventory_pack_render::{Section, svg_figure};
+use crate::render::{Section, svg_figure};
+use crate::{Answer, Layout, Method};
 
 const ITEMS: &str = "Each item has one colour throughout, and where there is room its name or its \
     position in the list, from 0. Grey is empty.";
@@ -27,12 +26,11 @@ impl Comparison {
         });
         let terms = methods.iter().map(|method| format!("{method}: {}", method.description()));
         let any_is_strip = |is_strip| self.trials.iter().any(|trial| trial.is_strip() == is_strip);
-        let any_refused = self.trials.iter().any(|trial| trial.results.len() < self.methods.len());
         let notes = [
             (true, ITEMS),
             (any_is_strip(false), "A gap is the share of auto's profit that a method misses."),
             (any_is_strip(true), "A strip's gap is the share by which it is higher than auto's."),
-            (any_refused, "n/a: the method does not support a rule of the problem."),
+            (self.any_refused(), "n/a: the method does not support a rule of the problem."),
         ];
         let notes = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note));
         let svg = svg_figure(&sections.collect_vec(), &terms.collect_vec(), &notes.collect_vec());
@@ -51,6 +49,6 @@ fn panel(trial: &Trial, method: Method) -> ([String; 2], Option<&Layout>) {
         Some(gap) => format!("gap {:.1}%", 100.0 * gap),
         None => status.to_string(),
     };
-    let layout = trial.solution(method).map(Solution::layout);
+    let layout = trial.answer(method).map(Answer::layout);
     ([format!("{method}: {} {figure}", trial.measure()), standing], layout)
 }

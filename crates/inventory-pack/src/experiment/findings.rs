@@ -54,7 +54,7 @@ const CLAIMS: [(&str, Test); 6] = [
     }),
     ("One of the six reaches the proven optimum", |trial| {
         let best = best_of(trial, Method::paper()).filter(|_| trial.is_proven());
-        vec![best.map(|best| best == trial.best().profit())]
+        vec![best.map(|best| Some(best) == trial.figure(Method::Auto))]
     }),
 ];
 

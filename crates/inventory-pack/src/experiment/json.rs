@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use common_parse::printable;
+use inventory_pack_core::model::fields::Version;
 use serde::{Serialize, Serializer};
 
 use super::{Comparison, Trial};
-use crate::Method;
 use crate::formats::write_json;
-use inventory_pack_core::model::fields::Version;
-use inventory_pack_core::model::{Decimal, Objective, Plan, Status};
+use crate::request::Progress;
+use crate::{Answer, Decimal, Method, Objective, Status};
 
 #[derive(Serialize)]
 struct ComparisonJson {
@@ -61,21 +61,17 @@ impl Comparison {
     }
 
     fn trial_json(&self, trial: &Trial) -> TrialJson {
-        let exact = |profit| trial.problem.units.profit(profit);
-        let height = |height| trial.problem.units.value(Objective::Height, height);
-        let figure = |figure| if trial.is_strip() { height(figure) } else { exact(figure) };
-        let plan = trial.plan(Method::Auto);
+        let (problem, answer) = (&trial.problem, trial.answer(Method::Auto));
+        let Progress { best, bound, .. } =
+            Progress::new(problem, answer.and_then(Answer::best), answer.and_then(Answer::bound));
+        let strip = |minimize| StripJson { minimize, value: best, lower_bound: bound };
         TrialJson {
             name: printable(&trial.name).into_owned(),
-            status: plan.map_or(trial.best().status(), Plan::status),
-            strip: plan.map(|plan| StripJson {
-                minimize: plan.objective(),
-                value: plan.value().map(height),
-                lower_bound: plan.lower_bound().map(height),
-            }),
-            profit: exact(trial.best().profit()),
-            upper_bound: trial.best().upper_bound().map(exact),
-            methods: self.by_method(|method| trial.figure(method).map(figure)),
+            status: answer.map_or(Status::Unknown, Answer::status),
+            strip: problem.objective().map(strip),
+            profit: problem.units().profit(answer.map_or(0, |own| own.layout().profit(problem))),
+            upper_bound: bound.filter(|_| !trial.is_strip()),
+            methods: self.by_method(|method| trial.shown_figure(method)),
         }
     }
 

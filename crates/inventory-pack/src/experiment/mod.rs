@@ -28,9 +28,7 @@ use itertools::Itertools;
 
 pub use self::findings::Finding;
 pub use self::trial::Trial;
-use crate::Method;
-use crate::Options;
-use inventory_pack_core::model::{Objective, Problem};
+use crate::{Method, Objective, Options, Problem};
 
 /// Several methods, tried on several problems.
 ///
@@ -81,5 +79,10 @@ impl Comparison {
     pub fn mean_gap(&self, method: Method) -> Option<f64> {
         let gaps = self.trials.iter().filter_map(|trial| trial.gap(method)).collect_vec();
         (!gaps.is_empty()).then(|| gaps.iter().sum::<f64>() / gaps.len() as f64)
+    }
+
+    /// Whether some method does not support a rule of some problem.
+    fn any_refused(&self) -> bool {
+        self.trials.iter().any(|trial| trial.answers.len() <= self.methods.len())
     }
 }

@@ -8,9 +8,8 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Comparison, Trial};
-use crate::Method;
-use inventory_pack_core::model::Status;
-use inventory_pack_render::table::{GUTTER, aligned};
+use crate::render::table::{GUTTER, aligned};
+use crate::{Method, Status};
 
 const LINE_WIDTH: usize = 80;
 const NAME_WIDTH: usize = 24;
@@ -35,7 +34,7 @@ impl Comparison {
             method.name(),
             |trial| {
                 let none = trial.status(method).map(|_| "none".to_owned());
-                or_refused(trial.shown_figure(method).or(none))
+                or_refused(trial.shown_figure(method).map(|figure| figure.to_string()).or(none))
             },
             or_refused(self.mean_gap(method).map(|gap| format!("{:.1}%", 100.0 * gap))),
         )
@@ -44,10 +43,10 @@ impl Comparison {
     fn notes(&self) -> impl Iterator<Item = &'static str> {
         let any_is =
             |status| self.trials.iter().any(|trial| trial.status(Method::Auto) == Some(status));
-        let any_refused = self.trials.iter().any(|trial| trial.results.len() < self.methods.len());
         let all_proven = !self.trials.is_empty() && self.trials.iter().all(Trial::is_proven);
-        let mut outcomes = self.trials.iter().flat_map(|trial| &trial.results);
-        let any_failed = outcomes.any(|(_, outcome)| !outcome.solution.status().has_layout());
+        let mut answers = self.trials.iter().flat_map(|trial| &trial.answers);
+        let any_failed =
+            answers.any(|(method, own)| *method != Method::Auto && own.best().is_none());
         [
             (
                 self.trials.iter().any(Trial::is_strip),
@@ -62,7 +61,7 @@ impl Comparison {
                 self.trials.iter().any(Trial::gaps_include_turns),
                 "The optimum may turn items and the methods never do, which can widen the gaps.",
             ),
-            (any_refused, "n/a: the method does not support a rule of the problem."),
+            (self.any_refused(), "n/a: the method does not support a rule of the problem."),
             (any_failed, "none: the method could not pack every copy. It counts in no mean."),
         ]
         .into_iter()
@@ -113,9 +112,9 @@ fn wrap(columns: &[Column], room: usize) -> Vec<&[Column]> {
 
 fn optimum(trial: &Trial) -> String {
     match trial.shown_figure(Method::Auto) {
-        Some(figure) if trial.is_proven() => figure,
+        Some(figure) if trial.is_proven() => figure.to_string(),
         Some(figure) => format!("*{figure}"),
-        None => trial.best().status().to_string(),
+        None => trial.status(Method::Auto).unwrap_or(Status::Unknown).to_string(),
     }
 }
 

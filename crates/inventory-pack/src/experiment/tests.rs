@@ -1,7 +1,6 @@
 use super::*;
 use crate::generate::Recipe;
-use crate::solve;
-use inventory_pack_core::model::{Container, Item, Solution};
+use crate::{Answer, Container, Item, Solution, solve};
 
 /// BL and iBL pack the first two items and lock the third out; IH and FG pack all three.
 fn locked_out() -> Problem {
@@ -15,8 +14,8 @@ fn compared(methods: &[Method], name: &str, bound: u64) -> Comparison {
     let mut comparison = Comparison::new(methods);
     comparison.add(name, locked_out(), &Options::default());
     let full = solve(&locked_out(), &Options::default().with_method(Method::FgBl)).unwrap();
-    comparison.trials[0].best.solution =
-        Solution::found(full.layout().clone(), full.profit(), Some(bound));
+    comparison.trials[0].answers.last_mut().unwrap().1 =
+        Answer::MostProfit(Solution::found(full.layout().clone(), full.profit(), Some(bound)));
     comparison
 }
 
@@ -25,7 +24,7 @@ fn a_problem_with_another_objective_than_height_is_compared_on_profit() {
     let problem = locked_out().into_builder().minimize(Objective::Area).build().unwrap();
     let mut comparison = Comparison::new(&[Method::Bl]);
     comparison.add("box", problem, &Options::default());
-    assert_eq!(comparison.trials()[0].best().profit(), 10);
+    assert_eq!(comparison.trials()[0].figure(Method::Auto), Some(10));
 }
 
 /// Shelves need a height of 5, and the least is 4.
@@ -108,7 +107,7 @@ fn a_refused_problem_shows_as_not_applicable_and_is_not_in_the_mean() {
     let mut comparison = compared(Method::paper(), "small", 10);
     let weighed = locked_out().into_builder().max_weight(1).build().unwrap();
     comparison.add("weighed", weighed, &Options::default());
-    assert_eq!(comparison.trials()[1].solution(Method::Bl), None);
+    assert_eq!(comparison.trials()[1].answer(Method::Bl), None);
     assert_eq!(comparison.mean_gap(Method::Bl), Some(0.1));
     let text = comparison.to_string();
     assert_eq!(text.lines().nth(2).unwrap().matches("n/a").count(), 6, "{text}");

@@ -4,9 +4,8 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use crate::SolveError;
 use crate::formats::{Doubt, ReadError, ReadErrorKind};
-use inventory_pack_core::model::{CutError, ProblemError};
+use crate::{CutError, ProblemError, SolveError};
 
 /// Why a request was refused. A problem that has no layout is no error: its answer says so.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]

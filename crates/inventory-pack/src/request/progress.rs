@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use inventory_pack_core::model::{Decimal, Problem};
+use crate::{Decimal, Problem};
 
 /// How a search stands, whatever its problem asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

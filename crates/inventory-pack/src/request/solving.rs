@@ -3,15 +3,13 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
+use inventory_pack_core::budget::Slice;
+use inventory_pack_core::run::Run;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Progress};
-use crate::Answer;
-use crate::Options;
 use crate::formats::{ProblemDocument, from_json};
-use inventory_pack_core::budget::{CancelToken, Slice};
-use inventory_pack_core::model::Problem;
-use inventory_pack_core::run::Run;
+use crate::{Answer, CancelToken, Options, Problem};
 
 /// Any problem, and how to search for its answer.
 #[derive(Clone, Debug, Serialize, Deserialize)]

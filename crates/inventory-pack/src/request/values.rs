@@ -7,7 +7,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::{Code, Error};
-use crate::formats::{Copies, Length, Number, NumberError, ReadOptions};
+use crate::formats::{Copies, Length, ReadOptions};
+use crate::{Decimal, NumberError};
 
 /// The size of an item or a container.
 #[derive(Clone, Copy, Debug)]
@@ -35,9 +36,9 @@ pub struct Limit {
     /// Its name.
     pub resource: String,
     /// The least that must be used.
-    pub min: Number,
+    pub min: Decimal,
     /// The most that may be.
-    pub max: Option<Number>,
+    pub max: Option<Decimal>,
 }
 
 impl Size {
@@ -57,7 +58,7 @@ fn expected(what: &str) -> Error {
 }
 
 /// A decimal such as `2.5`.
-pub fn number(text: &str) -> Result<Number, Error> {
+pub fn number(text: &str) -> Result<Decimal, Error> {
     numeric(text)
 }
 

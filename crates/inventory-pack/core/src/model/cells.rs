@@ -182,7 +182,7 @@ impl fmt::Debug for Cells {
 /// One of the eight ways to lay a drawing down: mirrored left to right if flipped, and then turned clockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pose {
-    #[doc(hidden)]
+    /// Whether it is mirrored.
     pub flipped: bool,
     /// From 0 to 3.
     pub turns: u8,

@@ -55,13 +55,11 @@ impl Solution {
         Self { status, profit, upper_bound, layout }
     }
 
-    #[doc(hidden)]
-    pub fn infeasible() -> Self {
+    pub(crate) fn infeasible() -> Self {
         Self { status: Status::Infeasible, profit: 0, upper_bound: None, layout: Layout::default() }
     }
 
-    #[doc(hidden)]
-    pub fn unknown(upper_bound: Option<u64>) -> Self {
+    pub(crate) fn unknown(upper_bound: Option<u64>) -> Self {
         Self { status: Status::Unknown, profit: 0, upper_bound, layout: Layout::default() }
     }
 

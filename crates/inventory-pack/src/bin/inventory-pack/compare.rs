@@ -95,5 +95,5 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     } else if !is_stdout_taken {
         output::print(&comparison.to_string())?;
     }
-    Ok(comparison.trials().iter().all(|trial| trial.best().status().has_layout()))
+    Ok(comparison.trials().iter().all(|trial| trial.figure(Method::Auto).is_some()))
 }

@@ -1,10 +1,8 @@
 //! What `solve` shows to people: a drawing with a summary, a table of instances, or a picture.
 
-use comfy_table::{CellAlignment, Table, presets};
-use inventory_pack::formats::Number;
 use inventory_pack::render::{self, Panel};
 use inventory_pack::request::Progress;
-use inventory_pack::{Answer, Method, Objective, Problem, Status};
+use inventory_pack::{Answer, Decimal, Method, Objective, Problem, Status};
 use itertools::Itertools;
 
 use crate::output;
@@ -60,24 +58,21 @@ pub(crate) fn table(results: &[Solved<'_>], method: Method) -> String {
     let counts_containers = first.objective() == Some(Objective::Containers);
     let bound = if first.objective().is_some() { "lower bound" } else { "upper bound" };
     let headings = ["instance", "status", measure(first), bound].into_iter();
-    let mut table = Table::new();
-    table.set_header(headings.chain(counts_containers.then_some("containers")).chain(["rotation"]));
+    let headings = headings.chain(counts_containers.then_some("containers")).chain(["rotation"]);
+    let mut rows = vec![headings.map(str::to_owned).collect()];
     for (number, &solved) in (1u32..).zip(results) {
         let Progress { best, bound, .. } = figures(solved);
         let used = counts_containers.then(|| best.map(|_| containers_used(solved.1).into()));
-        let cell = |figure: Option<Number>| figure.map_or("-".into(), |figure| figure.to_string());
+        let cell = |figure: Option<Decimal>| figure.map_or("-".into(), |figure| figure.to_string());
         let rotation = match (solved.0.rotation(), method) {
             (false, _) => "none",
             (true, Method::Auto) => "allowed",
             (true, _) => "not used by this method",
         };
         let start = [number.to_string(), solved.1.status().to_string(), cell(best), cell(bound)];
-        table.add_row(start.into_iter().chain(used.map(cell)).chain([rotation.to_owned()]));
+        rows.push(start.into_iter().chain(used.map(cell)).chain([rotation.to_owned()]).collect());
     }
-    for column in table.column_iter_mut() {
-        column.set_padding((0, 2)).set_cell_alignment(CellAlignment::Right);
-    }
-    table.load_style(presets::NOTHING).trim_fmt() + "\n"
+    render::table::aligned(rows).join("\n") + "\n"
 }
 
 pub(crate) fn picture(results: &[Solved<'_>]) -> String {
