@@ -63,6 +63,7 @@ impl<'a> ParseError<&'a str> for Mismatch<'a> {
 }
 
 /// Any number of spaces, or none.
+#[inline]
 pub fn spaces(input: &str) -> Parsed<'_, &str> {
     take_while(is_space).parse(input)
 }

@@ -43,6 +43,7 @@ impl<'a> Lines<'a> {
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Line<'a>> {
         while !self.rest.is_empty() {
             let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes());
