@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::extent::used_sides;
 use super::outline::{label_spots, outline};
 use crate::model::{
     Axis, Container, Cut, Layout, Origin, Pattern, Placement, Pose, Problem, Rect, Usage,
@@ -72,7 +71,7 @@ fn filled<'a>(problem: &'a Problem, layout: &Layout) -> Vec<Board<'a>> {
     let pins: HashSet<_> = problem.pinned().map(|pin| place(&pin)).collect();
     let mut boards = Vec::new();
     for pattern in layout.patterns(problem) {
-        let sides = used_sides(problem, layout, &problem.containers[pattern.container()]);
+        let sides = layout.used_sides(problem, &problem.containers[pattern.container()]);
         let mut add = |repeats: usize, has_pins: bool| {
             let mut board = Board::new(problem, pattern.container(), sides, pattern.usage());
             let tile = |spot: &Placement| {

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::board::Board;
-use super::extent::used_sides;
 use super::scene::{Scene, asks_how_many_fit};
 use super::words::{
     agreeing, common_name, container_name, counted_as, counted_containers, percent, shown_name,
@@ -39,7 +38,7 @@ pub(super) fn headline(problem: &Problem, layout: &Layout) -> String {
         }
         Objective::Height => format!("height {figure}"),
         Objective::Area | _ => {
-            let [width, height] = used_sides(problem, layout, &problem.containers[0]);
+            let [width, height] = layout.used_sides(problem, &problem.containers[0]);
             format!("{}, area {figure}", size(problem, width, height))
         }
     }

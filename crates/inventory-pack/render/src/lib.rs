@@ -22,7 +22,6 @@
 
 mod board;
 mod caption;
-mod extent;
 mod label;
 mod legend;
 mod outline;

@@ -186,8 +186,7 @@ impl Layout {
     }
 
     /// The farthest right edge and the highest top, or `None` when it holds nothing.
-    #[doc(hidden)]
-    pub fn reach(&self, problem: &Problem) -> Option<[u32; 2]> {
+    pub(crate) fn reach(&self, problem: &Problem) -> Option<[u32; 2]> {
         let rects = self.known(problem).filter_map(|placement| problem.footprint(placement));
         rects.map(|rect| [rect.right(), rect.top()]).reduce(|a, b| [a[0].max(b[0]), a[1].max(b[1])])
     }

@@ -76,6 +76,21 @@ impl Layout {
         usage
     }
 
+    /// A container's width and height, cropped as the objective crops them.
+    #[doc(hidden)]
+    pub fn used_sides(&self, problem: &Problem, container: &Container) -> [u32; 2] {
+        let cropped = || {
+            let Some([right, top]) = self.reach(problem) else { return [0, 0] };
+            [(right, container.width), (top, container.height)]
+                .map(|(edge, side)| edge.saturating_add(container.margin).min(side))
+        };
+        match problem.objective {
+            None | Some(Objective::Containers) => [container.width, container.height],
+            Some(Objective::Height) => [container.width, cropped()[1]],
+            Some(Objective::Area) => cropped(),
+        }
+    }
+
     /// The open area of one copy of the container, cropped as the objective crops it.
     pub(super) fn open_area(&self, problem: &Problem, container: &Container) -> u64 {
         let reach = || self.reach(problem).unwrap_or_default();

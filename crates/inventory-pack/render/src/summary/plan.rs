@@ -7,7 +7,6 @@ use itertools::Itertools;
 use super::causes::causes;
 use super::rules::rules;
 use super::{fill, gap, lines, rotation, weight};
-use crate::extent::used_sides;
 use crate::model::{Container, Layout, Objective, Plan, Problem, Status};
 use crate::words::{agreeing, common_name, counted_containers, size};
 
@@ -57,7 +56,7 @@ pub fn plan_summary(problem: &Problem, plan: &Plan) -> String {
             )
         }
         Objective::Area | _ => {
-            let [width, height] = used_sides(problem, layout, &problem.containers[0]);
+            let [width, height] = layout.used_sides(problem, &problem.containers[0]);
             let [area, least] = [value, bound].map(|figure| problem.units.area(figure));
             format!(
                 "A box of {} with an area of {area}, {}",

@@ -107,14 +107,10 @@ fn objective(
     layout: &Layout,
     status: Status,
 ) -> ObjectiveEntry {
-    let container = &problem.containers[0];
-    let reach =
-        layout.reach(problem).map(|reach| reach.map(|edge| edge.saturating_add(container.margin)));
-    let [right, top] = reach.unwrap_or_default();
     let is_measured = minimize != Objective::Containers && status.has_layout();
-    let side = |side| is_measured.then(|| problem.units.length(side));
-    let width = side(if minimize == Objective::Height { container.width } else { right });
-    ObjectiveEntry { minimize, value: None, lower_bound: None, width, height: side(top) }
+    let sides = is_measured.then(|| layout.used_sides(problem, &problem.containers[0]));
+    let [width, height] = [0, 1].map(|axis| sides.map(|sides| problem.units.length(sides[axis])));
+    ObjectiveEntry { minimize, value: None, lower_bound: None, width, height }
 }
 
 fn container_ids(problem: &Problem) -> Vec<Option<Arc<str>>> {
