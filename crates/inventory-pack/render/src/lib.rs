@@ -37,9 +37,6 @@ pub mod words;
 use inventory_pack_core::{answer, model};
 
 pub use summary::{answer_summary, plan_summary, summary};
-#[doc(hidden)]
-pub use svg::figure::Section;
-#[doc(hidden)]
-pub use svg::figure::svg_figure;
+pub use svg::figure::{Section, svg_figure};
 pub use svg::{Panel, svg, svg_side_by_side};
 pub use text::{TextStyle, text};

@@ -28,6 +28,7 @@ const CAPTION_HEIGHT: f64 = 38.0;
 
 /// One problem's layouts.
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Section<'a> {
     /// What heads the section.
     pub title: &'a str,
@@ -38,6 +39,7 @@ pub struct Section<'a> {
 }
 
 /// The sections one under another, and then a key of short terms and longer notes, as a whole SVG file.
+#[doc(hidden)]
 pub fn svg_figure(sections: &[Section<'_>], terms: &[String], notes: &[&str]) -> String {
     let mut signs = Legend::default();
     let sections = sections.iter().map(|section| draw_section(section, &mut signs)).collect_vec();
