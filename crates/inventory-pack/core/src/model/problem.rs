@@ -179,6 +179,12 @@ impl Problem {
         totals::usable_copies(self, totals::most_placements(self))
     }
 
+    /// How many parts it has: its containers, their blocked areas, and the placements that a layout could hold.
+    pub(crate) fn size(&self) -> u64 {
+        let containers: usize = self.containers.iter().map(|own| 1 + own.blocked.len()).sum();
+        containers as u64 + totals::most_placements(self) as u64
+    }
+
     /// The fewest containers that together cost this much. A cost tells a count only when all that are in
     /// stock cost the same, and more than nothing.
     #[doc(hidden)]

@@ -10,6 +10,7 @@ use itertools::Itertools;
 
 use super::job::{Job, Pattern};
 use super::tuning::offcuts::NANOSECONDS_PER_WORK;
+use super::tuning::{FIRST_PACKING_STEPS, ORDINARY_SIZE};
 use super::{boxes, containers, offcuts};
 use crate::budget::{Alarm, Budget};
 use crate::model::{Layout, Objective, Plan, Problem};
@@ -38,14 +39,17 @@ pub struct UnderWay {
 }
 
 impl MinimumSearch {
-    /// Presolves and makes the first packing, which only a cancel stops: part of one would be of no use.
-    /// The start of the options must be legal.
+    /// Presolves and makes the first packing, of which a part would be of no use. So a deadline stops it only once
+    /// it has done more work than a problem of its size should take. The start of the options must be legal.
     pub fn new(problem: &Problem, objective: Objective, options: &Options, alarm: &Alarm) -> Self {
         let start = options.start.as_ref();
-        let prepare = Coroutine::new(|mut meter| async move {
+        let mut prepare = Coroutine::new(|mut meter| async move {
             prepare(problem, objective, start, &mut meter).await
         });
-        let (job, postsolve) = match prepare.run_until(&alarm.without_deadline()) {
+        let steps = FIRST_PACKING_STEPS * problem.size().max(ORDINARY_SIZE);
+        let mut allowance = Budget::new(Some(steps), alarm.without_deadline());
+        let prepared = prepare.run_within(&mut allowance).or_else(|| prepare.run_until(alarm));
+        let (job, postsolve) = match prepared {
             Some(Some((job, postsolve))) => (Arc::new(job), postsolve),
             Some(None) => {
                 return Self::Over(match problem.least_value_past_limit() {
@@ -264,6 +268,40 @@ mod tests {
         assert_work_is_near_linear(|count| {
             with(&both, &|nth| vec![own(nth), shared(nth + 1)], count)
         });
+    }
+
+    #[test]
+    fn long_lists_of_accepted_tags_take_little_work() {
+        assert_work_is_near_linear(|count| {
+            let tag = |nth: u32| format!("t{}", nth % (10 * count));
+            let bin = |nth: u32| {
+                Container::new(400, 400).with_accepts((0..100).map(|own| tag(50 * nth + own * own)))
+            };
+            Problem::builder()
+                .minimize(Objective::Containers)
+                .containers((0..count / 5).map(|nth| bin(nth).with_unlimited_copies()))
+                .items(
+                    (0..count)
+                        .map(|nth| part(nth).with_tags((0..10).map(|own| tag(10 * nth + own)))),
+                )
+        });
+    }
+
+    #[test]
+    fn a_deadline_stops_only_a_first_packing_that_takes_too_much_work() {
+        let status = |blocks: u32| {
+            let knots = (0..blocks)
+                .map(|nth| Rect::new(300 * (nth % 40), 300 * (nth / 40) + nth % 7, 9, 9));
+            let sheet = knots.fold(Container::new(12_000, 30_000), Container::with_blocked);
+            let builder = Problem::builder()
+                .minimize(Objective::Containers)
+                .container(sheet.with_max_weight(1).with_unlimited_copies())
+                .items((0..4000).map(|nth| part(nth).with_weight(1)));
+            let options = Options::default().with_time_limit(Duration::ZERO);
+            crate::minimize(&builder.build().unwrap(), &options).unwrap().status()
+        };
+        assert!(status(0).has_layout());
+        assert_eq!(status(4000), crate::Status::Unknown);
     }
 
     #[test]

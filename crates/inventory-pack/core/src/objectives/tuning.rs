@@ -1,6 +1,12 @@
 //! The chosen numbers of the objectives, each with its reason. As in the solver's own `tuning`, none of them
 //! can make an answer wrong.
 
+/// For each part of a problem, the steps that the first packing may take whatever the time limit. Rectangles
+/// take up to 3, and small shapes about 20.
+pub(super) const FIRST_PACKING_STEPS: u64 = 30;
+/// A problem with fewer parts is allowed as much as one with so many, since a few large shapes can need that.
+pub(super) const ORDINARY_SIZE: u64 = 50_000;
+
 pub(super) mod containers {
     /// Each engine's share of a thread. Ruin and recreate finds most packings.
     pub(crate) const RUIN_SHARE: f64 = 4.0;

@@ -27,6 +27,7 @@ pub(super) fn first_widths(job: &Job) -> Vec<u32> {
 pub(super) async fn stack_up(job: &Job, width: u32, meter: &mut Meter) -> bool {
     let mut stock = Stock::of(&job.catalogue, job.plain.left_over(&[]));
     let spots = stock.fill(&job.plain, &cropped(job, [width, reach(job, 1)]), meter).await;
+    stock.reveal();
     if stock.is_empty() {
         job.offer(vec![Pattern::once(0, spots)]);
     }

@@ -31,6 +31,7 @@ pub(super) async fn pack(
             stock[index] -= repeats;
             patterns.push(Pattern { repeats, ..pattern });
         }
+        copies.reveal();
     }
     left.iter().all(|&left| left == 0).then_some(patterns)
 }

@@ -30,7 +30,8 @@ impl<'a> Stock<'a> {
         Self::new(catalogue, copies, LAST_TIER)
     }
 
-    /// Fills an empty bin from the stock, without sliding, and keeps what the bin refuses. The problem must have no overall limits.
+    /// Fills an empty bin from the stock, without sliding. What the bin refuses may stay hidden until
+    /// [`reveal`](Self::reveal). The problem must have no overall limits.
     pub(crate) async fn fill(
         &mut self,
         plain: &PlainProblem,
@@ -58,7 +59,6 @@ impl<'a> Stock<'a> {
         {
             filler.fill(&mut gaps).await;
         }
-        self.reveal();
         spots.extend(on_pins);
         spots
     }

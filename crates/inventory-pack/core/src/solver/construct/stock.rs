@@ -130,6 +130,9 @@ struct ByTag {
     list_of_tag: HashMap<u32, usize>,
     /// For each piece, its lists and its positions in them.
     positions: Vec<Vec<(usize, usize)>>,
+    /// The indexes cost a look at each of a bin's tags for every copy, and going without them a look at each
+    /// piece for every bin. So they serve the bins with no more tags than there are bins.
+    most_tags: usize,
 }
 
 impl ByTag {
@@ -151,7 +154,7 @@ impl ByTag {
             }
             meter.spend(20 * tags.len()).await;
         }
-        Some(Self { lists, list_of_tag, positions })
+        Some(Self { lists, list_of_tag, positions, most_tags: plain.bins.len().max(FEW) })
     }
 }
 
@@ -229,7 +232,7 @@ impl<'a> Stock<'a> {
         self.visits += 40;
     }
 
-    pub(super) fn reveal(&mut self) {
+    pub(crate) fn reveal(&mut self) {
         while let Some((piece, copies)) = self.hidden.pop() {
             self.copies[piece as usize] += copies;
             self.reindex(piece);
@@ -255,7 +258,7 @@ impl<'a> Stock<'a> {
         let mut first_fit =
             |index: &Index<'_>| index.first_fit(1, gap, &self.copies, &mut self.visits);
         match by_tag.as_ref().zip(bin.filter()) {
-            Some((by_tag, filter)) if filter.tags.len() <= FEW => {
+            Some((by_tag, filter)) if filter.tags.len() <= by_tag.most_tags => {
                 let lists = filter.tags.iter().filter_map(|tag| by_tag.list_of_tag.get(tag));
                 lists.filter_map(|&list| first_fit(&self.by_tag[list])).min_by_key(
                     |&(bulk, piece)| {
