@@ -1,6 +1,7 @@
 //! Turns a draft into a problem, by scaling its decimals to whole numbers.
 //!
 //! Lengths, profits, weights, costs and resources each take the fewest places that make all of their kind whole.
+//! Where an open side might then pass the limit, lengths count in longer steps, such as sixty-fourths.
 
 use itertools::{Itertools, chain};
 
@@ -22,7 +23,7 @@ pub(super) fn build(mut draft: Draft<'_>) -> Result<Instance, Flaw<'_>> {
         .units(units)
         .rotation(draft.rotate)
         .origin(draft.origin)
-        .spacing(draft.spacing.scaled_length(units.length_places));
+        .spacing(units.whole_length(draft.spacing));
     draft.limits.sort_by(|a, b| a.resource.cmp(&b.resource));
     let places = Places::of(&draft);
     let meta = Meta {
@@ -50,25 +51,35 @@ fn take_meta<'a>(parts: impl Iterator<Item = &'a mut Option<UserJson>>) -> Vec<(
     parts.enumerate().filter_map(|(index, meta)| Some((index, meta.take()?))).collect()
 }
 
+/// Every side, coordinate, spacing and margin.
+fn lengths(draft: &Draft<'_>) -> impl Iterator<Item = Number> {
+    let of_containers = draft.containers.iter().flat_map(|own| {
+        let blocked = own.blocked.iter().flat_map(|area| [area.x, area.y, area.width, area.height]);
+        chain!(own.width, own.height, [own.margin], blocked)
+    });
+    let of_items = draft.items.iter().flat_map(|item| {
+        chain([item.width, item.height], item.pins.iter().flat_map(|pin| [pin.x, pin.y]))
+    });
+    chain!([draft.spacing], of_containers, of_items)
+}
+
+/// Whether a side is left open, and one row of everything might pass the limit at so many places.
+fn may_pass_the_limit(draft: &Draft<'_>, places: u8) -> bool {
+    let copies = || draft.items.iter().map(|item| item.copies.count().unwrap_or(u64::MAX));
+    // Each copy takes a side and a spacing. The margins and the farthest obstacle take as much as three more.
+    let lengths_in_a_row = || copies().fold(3, u64::saturating_add).saturating_mul(2);
+    draft.containers.iter().any(|own| own.width.is_none() || own.height.is_none())
+        && lengths(draft).map(|length| length.scaled(places)).max()
+            > Some(u64::from(MAX_LENGTH) / lengths_in_a_row())
+}
+
 fn fewest_places(draft: &Draft<'_>) -> Units {
-    let most = |numbers: &[Number]| numbers.iter().map(|number| number.places()).max().unwrap_or(0);
-    let mut length = draft.spacing.places();
-    let mut weight = draft.max_weight.unwrap_or_default().places();
-    for container in &draft.containers {
-        let [width, height] = [container.width, container.height].map(Option::unwrap_or_default);
-        length = length.max(most(&[width, height, container.margin]));
-        weight = weight.max(container.max_weight.unwrap_or_default().places());
-        for area in &container.blocked {
-            length = length.max(most(&[area.x, area.y, area.width, area.height]));
-        }
-    }
-    let mut profit = 0;
-    for item in &draft.items {
-        length = length.max(most(&[item.width, item.height]));
-        length = item.pins.iter().fold(length, |length, pin| length.max(most(&[pin.x, pin.y])));
-        weight = weight.max(item.weight.places());
-        profit = profit.max(profit_of(item).places());
-    }
+    let Units { length_places: length, length_step, .. } =
+        lengths(draft).fold(Units::default(), Units::fine_enough_for);
+    let weight_limits = draft.containers.iter().map(|own| own.max_weight).chain([draft.max_weight]);
+    let weights = draft.items.iter().map(|item| item.weight).chain(weight_limits.flatten());
+    let weight = weights.map(Number::places).max().unwrap_or(0);
+    let profit = draft.items.iter().map(|item| profit_of(item).places()).max().unwrap_or(0);
     // A default cost is an area, which has twice the places of a length.
     let costs = draft.containers.iter().map(|own| own.cost.map_or(2 * length, Number::places));
     let uses = draft.items.iter().flat_map(|item| &item.traits).flat_map(|traits| &traits.uses);
@@ -77,6 +88,9 @@ fn fewest_places(draft: &Draft<'_>) -> Units {
     let mut units =
         Units::new(length, profit, weight).with_cost_places(costs.max().unwrap_or(2 * length));
     units.amount_places = amounts.max().unwrap_or(0);
+    if may_pass_the_limit(draft, length) {
+        units.length_step = length_step;
+    }
     units
 }
 
@@ -118,7 +132,7 @@ fn limit(draft: DraftLimit<'_>, units: Units) -> Result<ResourceLimit, Flaw<'_>>
 }
 
 fn container(draft: DraftContainer<'_>, units: Units) -> Result<Container, Flaw<'_>> {
-    let length = |number: Number| number.scaled_length(units.length_places);
+    let length = |number: Number| units.whole_length(number);
     let blocked = draft.blocked.iter().map(|area| {
         Rect::new(length(area.x), length(area.y), length(area.width), length(area.height))
     });
@@ -145,7 +159,7 @@ fn container(draft: DraftContainer<'_>, units: Units) -> Result<Container, Flaw<
 }
 
 fn item(draft: DraftItem<'_>, units: Units) -> Item {
-    let length = |number: Number| number.scaled_length(units.length_places);
+    let length = |number: Number| units.whole_length(number);
     let pins = draft.pins.iter().map(|pin| {
         Pin::new(pin.container, length(pin.x), length(pin.y))
             .with_turns(pin.turns)
@@ -196,16 +210,18 @@ fn explained<'a>(error: &ProblemError, at: &'a str, units: Units) -> Flaw<'a> {
 }
 
 fn scaling_note(units: Units) -> String {
-    let kinds = [
-        ("lengths", units.length_places),
-        ("profits", units.profit_places),
-        ("weights", units.weight_places),
-        ("resources", units.amount_places),
+    let power = |places: u8| 10u64.pow(places.into());
+    let has_own_costs = units.cost_places != 2 * units.length_places;
+    let factors = [
+        ("lengths", power(units.length_places) / units.length_step),
+        ("profits", power(units.profit_places)),
+        ("weights", power(units.weight_places)),
+        ("resources", power(units.amount_places)),
         // Costs that are scaled as areas are follow from the lengths.
-        ("costs", if units.cost_places == 2 * units.length_places { 0 } else { units.cost_places }),
+        ("costs", if has_own_costs { power(units.cost_places) } else { 1 }),
     ];
-    let scaled = (kinds.iter().filter(|(_, places)| *places > 0))
-        .map(|(kind, places)| format!("{kind} by {}", 10u64.pow((*places).into())))
+    let scaled = (factors.iter().filter(|(_, factor)| *factor > 1))
+        .map(|(kind, factor)| format!("{kind} by {factor}"))
         .join(", ");
     if scaled.is_empty() {
         scaled

@@ -1,7 +1,7 @@
 //! Solutions, written and read back.
 
 use inventory_pack::formats::{self, Number};
-use inventory_pack::{Options, Problem, Status, solve};
+use inventory_pack::{Options, Problem, Status, minimize, solve};
 use serde_json::{Value, json};
 
 use crate::{assert_has, problem};
@@ -47,6 +47,46 @@ fn a_solution_accounts_for_every_item_in_the_users_units() {
     );
     let checked = saved.check(&problem).unwrap();
     assert_eq!((checked.faults(), Some(checked.profit())), (&[][..], profit));
+}
+
+#[test]
+fn sixty_fourths_leave_an_open_side_open() {
+    for (text, least) in [
+        (
+            r#"{"minimize": "height", "spacing": 0.015625, "containers": [{"width": 54}], "items": [{"width": 30, "height": 48, "copies": 30}]}"#,
+            "1440.453125",
+        ),
+        (
+            r#"{"minimize": "area", "items": [{"width": 700, "height": 3}, {"width": 400.046875, "height": 3}]}"#,
+            "3300.140625",
+        ),
+    ] {
+        let problem = problem(text);
+        let plan = minimize(&problem, &Options::default()).unwrap();
+        let mut bytes = Vec::new();
+        formats::write_plan(&mut bytes, &problem, &plan).unwrap();
+        let saved = formats::read_solution(&bytes[..]).unwrap();
+        assert_eq!((saved.status(), saved.value()), (Some(Status::Optimal), least.parse().ok()));
+        let checked = saved.check(&problem).unwrap();
+        assert_eq!((checked.faults(), checked.misstatements()), (&[][..], &[][..]));
+    }
+}
+
+#[test]
+fn a_layout_past_the_limit_on_an_open_side_is_not_called_illegal() {
+    let strip = problem(
+        r#"{"minimize": "height", "containers": [{"width": 2}], "items": [{"width": 2, "height": 0.5}]}"#,
+    );
+    let value_at = |y: &str| {
+        let text = format!(r#"{{"placements": [{{"item": 0, "x": 0, "y": {y}}}]}}"#);
+        let checked = formats::read_solution(text.as_bytes()).unwrap().check(&strip);
+        checked.map(|checked| (checked.faults().len(), checked.value().unwrap().to_string()))
+    };
+    assert_eq!(value_at("5000.015625"), Ok((0, "5000.515625".into())));
+    assert_eq!(value_at("-1").unwrap().0, 1);
+    for y in ["5000.000001", "1e12"] {
+        assert!(value_at(y).unwrap_err().to_string().contains("left open"), "{y}");
+    }
 }
 
 #[test]

@@ -65,6 +65,16 @@ impl Decimal {
         Self { digits, places }
     }
 
+    /// The number `a * b / 10^places`, where `b` is at most `10^places`. Past 19 digits it is rounded down.
+    pub(super) const fn product(a: u64, b: u64, mut places: u8) -> Self {
+        let mut digits = a as u128 * b as u128;
+        while digits > u64::MAX as u128 {
+            digits /= 10;
+            places -= 1;
+        }
+        Self::new(digits as u64, places)
+    }
+
     /// Appends what it displays as, without the cost of formatting: a file may hold millions of numbers.
     #[inline]
     #[doc(hidden)]
@@ -127,12 +137,6 @@ impl Decimal {
     #[doc(hidden)]
     pub fn scaled(self, places: u8) -> u64 {
         self.digits.saturating_mul(10u64.pow((places - self.places).into()))
-    }
-
-    /// As [`scaled`](Self::scaled), for the model's lengths.
-    #[doc(hidden)]
-    pub fn scaled_length(self, places: u8) -> u32 {
-        self.scaled(places).try_into().unwrap_or(u32::MAX)
     }
 
     /// This number times `above / below`, if that is exact. `below` is not 0.

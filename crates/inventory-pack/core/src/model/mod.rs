@@ -67,5 +67,6 @@ pub use sizes::Sizes;
 pub use solution::{Solution, Status};
 pub(crate) use traits::have_one_in_common;
 pub use traits::sorted_words;
+pub(crate) use units::gcd;
 pub use units::{LengthUnit, Units};
 pub use usage::Usage;

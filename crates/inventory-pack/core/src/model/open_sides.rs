@@ -9,14 +9,42 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::limits::MAX_LENGTH;
-use super::{Axis, Container, Item, Objective, Problem, Rect};
+use super::{
+    Axis, Container, Item, Objective, Placement, Problem, ProblemError, ProblemErrorKind, Rect,
+    Subject,
+};
 
 const LIMIT: u64 = MAX_LENGTH as u64;
+
+pub(super) const PAST_AN_OPEN_SIDE: ProblemErrorKind = ProblemErrorKind::PastLimit {
+    quantity: "the length that a side which is left open may need",
+    limit: LIMIT,
+};
 
 /// The smallest box of so few items is often one row, and users expect it to be found.
 const FEW_PLACES: u64 = 32;
 
 impl Problem {
+    #[doc(hidden)]
+    pub fn has_an_open_side(&self) -> bool {
+        self.containers[0].open_sides().contains(&true)
+    }
+
+    /// A placement past the limit on an open side breaks no rule, but cannot be worked with.
+    #[doc(hidden)]
+    pub fn require_within_open_sides(
+        &self,
+        placement: &Placement,
+        subject: Subject,
+    ) -> Result<(), ProblemError> {
+        match self.containers.get(placement.container).zip(self.footprint(placement)) {
+            Some((own, rect)) if passes_an_open_side(own.open_sides(), &rect.grown(own.margin)) => {
+                Err(ProblemError::new(subject, PAST_AN_OPEN_SIDE))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// A value that no layout past the limit goes under. `None` when every layout can slide to within it.
     pub(crate) fn least_value_past_limit(&self) -> Option<u64> {
         let open = OpenBox::of(self)?;
@@ -47,6 +75,10 @@ impl Problem {
         open.axes()
             .all(|axis| passes(axis, open.end_to_end(axis)) && passes(axis, open.in_rows(axis)))
     }
+}
+
+pub(super) fn passes_an_open_side([is_width_open, is_height_open]: [bool; 2], rect: &Rect) -> bool {
+    (is_width_open && rect.right() > MAX_LENGTH) || (is_height_open && rect.top() > MAX_LENGTH)
 }
 
 /// The places that an item's copies take, in full stacks.

@@ -8,10 +8,14 @@ use super::{Decimal, Objective};
 ///
 /// With two places for lengths, a width of 2350 in the model is 23.5 to the user. Units change
 /// only how numbers are shown. The default is no scaling.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Units {
     #[doc(hidden)]
     pub length_places: u8,
+    /// A length of 1 in the model is this many of the last decimal place: 15,625 millionths make a
+    /// sixty-fourth. It divides the user's unit, and is 1 unless a side is left open.
+    #[doc(hidden)]
+    pub length_step: u64,
     #[doc(hidden)]
     pub profit_places: u8,
     #[doc(hidden)]
@@ -25,12 +29,19 @@ pub struct Units {
     pub has_fractions: bool,
 }
 
+impl Default for Units {
+    fn default() -> Self {
+        Self::new(0, 0, 0)
+    }
+}
+
 impl Units {
     /// Costs start on the scale of areas, as a container's default cost is its area.
     #[doc(hidden)]
     pub const fn new(length_places: u8, profit_places: u8, weight_places: u8) -> Self {
         Self {
             length_places,
+            length_step: 1,
             profit_places,
             weight_places,
             cost_places: length_places.saturating_mul(2),
@@ -44,9 +55,27 @@ impl Units {
         Self { cost_places, ..self }
     }
 
+    /// These units, with lengths in the longest steps that make this one whole too.
+    #[doc(hidden)]
+    pub fn fine_enough_for(self, length: Decimal) -> Self {
+        if length.places() == 0 {
+            return self;
+        }
+        let length_places = self.length_places.max(length.places());
+        let step = self.length(1).scaled(length_places);
+        Self { length_places, length_step: gcd(step, length.scaled(length_places)), ..self }
+    }
+
+    /// The model's number for a length that is whole in these units. An overflow gives the largest
+    /// number, which is past the limit.
+    #[doc(hidden)]
+    pub fn whole_length(&self, length: Decimal) -> u32 {
+        (length.scaled(self.length_places) / self.length_step).try_into().unwrap_or(u32::MAX)
+    }
+
     /// A side, coordinate, spacing or margin in the user's units.
     pub const fn length(&self, value: u32) -> Decimal {
-        Decimal::new(value as u64, self.length_places)
+        Decimal::new(value as u64 * self.length_step, self.length_places)
     }
 
     /// A length for people to read. It is a fraction such as `23 5/8` if lengths came as fractions and
@@ -54,7 +83,7 @@ impl Units {
     #[doc(hidden)]
     pub fn written_length(&self, value: u64) -> String {
         const FINEST_MARK: u64 = 64;
-        let one = 10u64.pow(self.length_places.into());
+        let (value, one) = (value * self.length_step, 10u64.pow(self.length_places.into()));
         let (whole, marks) = (value / one, value % one * FINEST_MARK);
         if !self.has_fractions || marks == 0 || !marks.is_multiple_of(one) {
             return Decimal::new(value, self.length_places).to_string();
@@ -66,7 +95,7 @@ impl Units {
 
     /// An area in the user's units.
     pub const fn area(&self, value: u64) -> Decimal {
-        Decimal::new(value, 2 * self.length_places)
+        Decimal::product(value, self.length_step.pow(2), 2 * self.length_places)
     }
 
     /// A profit or a bound in the user's units.
@@ -93,10 +122,14 @@ impl Units {
     pub const fn value(&self, objective: Objective, value: u64) -> Decimal {
         match objective {
             Objective::Containers => self.cost(value),
-            Objective::Height => Decimal::new(value, self.length_places),
+            Objective::Height => Decimal::product(value, self.length_step, self.length_places),
             Objective::Area => self.area(value),
         }
     }
+}
+
+pub(crate) fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// A unit of length. It displays as its symbol.
@@ -186,6 +219,16 @@ mod tests {
             shown.map(|length| units.written_length(length)),
             ["23 5/8", "1/2", "96", "1 1/64", "2.1", "0"]
         );
+    }
+
+    #[test]
+    fn steps_are_as_long_as_the_lengths_allow() {
+        let lengths = ["48", "0.5", "30.015625"].map(|text| text.parse().unwrap());
+        let units = lengths.into_iter().fold(Units::default(), Units::fine_enough_for);
+        assert_eq!(lengths.map(|length| units.whole_length(length)), [3072, 32, 1921]);
+        assert_eq!([3072, 32, 1921].map(|length| units.length(length)), lengths);
+        assert_eq!(units.area(1).to_string(), "0.000244140625");
+        assert_eq!(units.area(4096 * 10u64.pow(12) + 1).to_string(), "1000000000000.0002441");
     }
 
     #[test]

@@ -8,9 +8,10 @@ use super::ProblemErrorKind as Kind;
 use super::check::geometry_faults;
 use super::geometry::slice_count;
 use super::limits::*;
+use super::open_sides::{PAST_AN_OPEN_SIDE, passes_an_open_side};
 use super::{
-    Container, Fault, Item, Objective, Placement, Pose, Problem, ProblemError, Rect, Subject,
-    Units, disjoint_union, totals,
+    Container, Fault, Item, Objective, Pose, Problem, ProblemError, Rect, Subject, Units,
+    disjoint_union, totals,
 };
 
 type Outcome = Result<(), ProblemError>;
@@ -18,10 +19,6 @@ type Outcome = Result<(), ProblemError>;
 const RESOURCES: &str = "the number of resources";
 const SHAPE_RUNS: &str = "the runs of cells in the shapes that a layout could hold";
 const TOTAL_COST: &str = "the total cost of the containers";
-const PAST_AN_OPEN_SIDE: Kind = Kind::PastLimit {
-    quantity: "the length that a side which is left open may need",
-    limit: MAX_LENGTH as u64,
-};
 
 /// Checks every part, clips the blocked areas to their containers, and finds the cells that those lack.
 pub(super) fn validate(problem: &mut Problem) -> Outcome {
@@ -63,10 +60,6 @@ fn within(
 fn check_sides(width: u32, height: u32, subject: Subject) -> Outcome {
     require(width > 0 && height > 0, subject, Kind::ZeroSide)?;
     within(width.max(height), MAX_LENGTH, "the length of a side", subject)
-}
-
-fn passes_an_open_side([is_width_open, is_height_open]: [bool; 2], rect: &Rect) -> bool {
-    (is_width_open && rect.right() > MAX_LENGTH) || (is_height_open && rect.top() > MAX_LENGTH)
 }
 
 fn find_gaps(problem: &mut Problem) {
@@ -215,14 +208,8 @@ fn check_pins(problem: &Problem) -> Outcome {
         let item = pinned[placement].item;
         Subject::Pin(item, placement - pinned.partition_point(|other| other.item < item))
     };
-    let passes_the_limit = |pin: &Placement| {
-        let sides = problem.containers.get(pin.container).map(|own| (own.open_sides(), own.margin));
-        sides
-            .zip(problem.footprint(pin))
-            .is_some_and(|((open, margin), rect)| passes_an_open_side(open, &rect.grown(margin)))
-    };
-    if let Some(placement) = pinned.iter().position(passes_the_limit) {
-        return Err(ProblemError::new(subject(placement), PAST_AN_OPEN_SIDE));
+    for (placement, pin) in pinned.iter().enumerate() {
+        problem.require_within_open_sides(pin, subject(placement))?;
     }
     let (placement, kind) = match geometry_faults(problem, &pinned).first() {
         Some(&Fault::UnknownContainer { placement }) => (placement, Kind::PinInUnknownContainer),

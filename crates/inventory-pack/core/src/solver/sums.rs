@@ -159,9 +159,7 @@ pub(crate) fn longest_sum(
     sums.longest()
 }
 
-pub(crate) fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
+pub(crate) use crate::model::gcd;
 
 #[cfg(test)]
 mod tests {

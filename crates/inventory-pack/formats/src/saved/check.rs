@@ -12,7 +12,7 @@ use crate::json::{quarter_turns, write_to_depth};
 use crate::model::fields::Version;
 use crate::model::{
     Container, Decimal, Fault, Layout, Objective, Placement, Problem, ProblemError, Rect,
-    SignedDecimal, StatedCut, check, replay,
+    SignedDecimal, StatedCut, Subject, Units, check, replay,
 };
 
 /// A position that no list has, which the checker reports.
@@ -36,20 +36,23 @@ impl SavedSolution {
     ///
     /// # Errors
     /// When the coordinates are finer than the problem's, and scaling it to match passes a limit,
-    /// or it has shapes.
+    /// or it has shapes. Also when a placement lies past the limit on a side that is left open.
     pub fn check<'a>(&self, problem: &'a Problem) -> Result<Checked<'a>, ProblemError> {
         let placements = &self.fields().placements.0;
         let cuts = self.fields().cuts.as_ref().map(|cuts| &cuts.0);
         let coordinates = placements.iter().flat_map(|saved| [saved.x, saved.y]);
         let of_cuts = cuts.into_iter().flatten().flat_map(|cut| [cut.at, cut.from, cut.to]);
-        let places = (coordinates.chain(of_cuts).map(|length| length.magnitude().places()))
-            .fold(problem.units.length_places, u8::max);
+        let mut units = (coordinates.chain(of_cuts).map(SignedDecimal::magnitude))
+            .fold(problem.units, Units::fine_enough_for);
+        if !problem.has_an_open_side() {
+            units.length_step = 1;
+        }
         let item = finder(problem.items.iter().map(|item| item.id()));
         let container = finder(problem.containers.iter().map(|container| container.id()));
-        let problem = if places == problem.units.length_places {
+        let problem = if units == problem.units {
             Cow::Borrowed(problem)
         } else {
-            Cow::Owned(refined(problem.clone(), places)?)
+            Cow::Owned(refined(problem.clone(), units)?)
         };
         let layout: Layout = (placements.iter())
             .map(|saved| {
@@ -57,12 +60,15 @@ impl SavedSolution {
                 saved.scaled(
                     item(saved.item, &saved.id),
                     container(position, &saved.container_id),
-                    places,
+                    units,
                 )
             })
             .collect();
         let mut faults = check(&problem, &layout);
         for (index, (saved, own)) in placements.iter().zip(layout.placements()).enumerate() {
+            if !saved.x.is_negative() && !saved.y.is_negative() {
+                problem.require_within_open_sides(own, Subject::Problem)?;
+            }
             faults.extend(saved.contradictions(index, own, &problem));
         }
         // Where the problem asks for no cuts, an empty list claims nothing.
@@ -70,7 +76,7 @@ impl SavedSolution {
             cuts.filter(|cuts| faults.is_empty() && (problem.guillotine || !cuts.is_empty()))
         {
             let scaled = |cut: &SavedCut| {
-                cut.scaled(container(cut.container.or(FIRST), &cut.container_id), places)
+                cut.scaled(container(cut.container.or(FIRST), &cut.container_id), units)
             };
             faults = replay(&problem, &layout, &cuts.iter().map(scaled).collect::<Vec<_>>());
         }
@@ -83,8 +89,8 @@ impl SavedSolution {
 const FIRST: Option<Integer> = Some(Integer(0));
 
 impl SavedPlacement {
-    fn scaled(&self, item: usize, container: usize, places: u8) -> Placement {
-        let [x, y] = [self.x, self.y].map(|own| scaled(own, places).try_into().unwrap_or(u32::MAX));
+    fn scaled(&self, item: usize, container: usize, units: Units) -> Placement {
+        let [x, y] = [self.x, self.y].map(|own| scaled(own, units).try_into().unwrap_or(u32::MAX));
         Placement::new(item, container, x, y)
             .with_container_copy(self.container_copy.map_or(0, |copy| copy.0 as u32))
             .with_turns(quarter_turns(self.turns, self.rotated).0)
@@ -113,15 +119,15 @@ impl SavedPlacement {
 }
 
 impl SavedCut {
-    fn scaled(&self, container: usize, places: u8) -> StatedCut {
-        let [at, from, to] = [self.at, self.from, self.to].map(|own| scaled(own, places));
+    fn scaled(&self, container: usize, units: Units) -> StatedCut {
+        let [at, from, to] = [self.at, self.from, self.to].map(|own| scaled(own, units));
         let container_copy = self.container_copy.map_or(0, |copy| copy.0 as u32);
         StatedCut { container, container_copy, axis: self.axis.0, at, from, to }
     }
 }
 
-fn scaled(length: SignedDecimal, places: u8) -> i64 {
-    i64::from(length.magnitude().scaled_length(places)) * if length.is_negative() { -1 } else { 1 }
+fn scaled(length: SignedDecimal, units: Units) -> i64 {
+    i64::from(units.whole_length(length.magnitude())) * if length.is_negative() { -1 } else { 1 }
 }
 
 /// Looks a position and an id up in a list with these ids. The id counts first, unless the list has
@@ -140,17 +146,17 @@ fn finder<'a>(
     }
 }
 
-/// The same problem with its lengths scaled to more decimal places.
-fn refined(mut problem: Problem, places: u8) -> Result<Problem, ProblemError> {
-    let factor = 10u32.pow((places - problem.units.length_places).into());
+/// The same problem with its lengths in finer units.
+fn refined(mut problem: Problem, units: Units) -> Result<Problem, ProblemError> {
+    let factor = units.whole_length(problem.units.length(1));
     let scale = |length: &mut u32| *length = length.saturating_mul(factor);
-    problem.units.length_places = places;
+    problem.units = units;
     scale(&mut problem.spacing);
     // A default cost grows with the lengths, so beside costs that do not it is fixed first.
     if problem.containers.iter().any(Container::has_own_cost) {
         problem.containers.iter_mut().for_each(|own| own.cost = Some(own.cost()));
     } else {
-        problem.units.cost_places = 2 * places;
+        problem.units.cost_places = 2 * units.length_places;
     }
     for container in &mut problem.containers {
         let width = (!container.is_width_open).then_some(&mut container.width);

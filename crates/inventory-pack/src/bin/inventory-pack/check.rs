@@ -46,7 +46,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     let saved = crate::flags::stream(&args.solution, |input| formats::read_solution(input))?;
     let checked = saved.check(problem).with_context(|| {
         format!(
-            "{}: cannot scale the problem to these finer coordinates",
+            "{}: cannot judge coordinates as fine or as large as these",
             cli::input_name(&args.solution)
         )
     })?;
