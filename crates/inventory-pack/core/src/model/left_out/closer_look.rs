@@ -14,6 +14,8 @@ use crate::model::{Axis, Cells, Item, Layout, Problem, Reason, Rect, stages_need
 const MOST_WORK: u64 = 10_000_000;
 /// The work of testing the cuts, and of finding the holes, for each rectangle.
 const SORTING_WORK: u64 = 40;
+/// The work of looking a tag up among those that a container accepts.
+const TAG_WORK: u64 = 20;
 
 pub(super) struct CloserLook<'a> {
     problem: &'a Problem,
@@ -82,19 +84,24 @@ impl<'a> CloserLook<'a> {
         candidate.container.takes(item) && self.problem.fits_within(item, candidate.container)
     }
 
+    fn spend_on_each_candidate(&mut self, item: &Item) -> Option<()> {
+        let tags = if self.has_tag_filter { item.tags().len() as u64 } else { 0 };
+        self.work.spend(self.candidates.len() as u64 * (1 + TAG_WORK * tags))
+    }
+
     /// Whether a container that is large enough accepts it. `None` when there is no work left to find out.
     fn is_accepted(&mut self, item: &Item) -> Option<bool> {
         if !self.has_tag_filter {
             return Some(true);
         }
-        self.work.spend(self.candidates.len() as u64)?;
+        self.spend_on_each_candidate(item)?;
         Some(self.candidates.iter().any(|candidate| self.takes(candidate, item)))
     }
 
     /// `None` when it cannot tell.
     fn try_everywhere(&mut self, index: usize, has_no_room: bool) -> Option<Reason> {
         let (problem, item) = (self.problem, &self.problem.items[index]);
-        self.work.spend(self.candidates.len() as u64)?;
+        self.spend_on_each_candidate(item)?;
         let mut reason = Some(Reason::TooHeavy);
         for (nth, candidate) in self.candidates.iter().enumerate() {
             if candidate.spare_weight < item.weight || !self.takes(candidate, item) {
