@@ -25,3 +25,4 @@ pub(crate) mod tuning;
 
 pub use self::search::ProfitSearch;
 pub(crate) use self::search::before_postsolve;
+pub use self::space::bits::{Bits, WORD, ones_in};

@@ -202,6 +202,10 @@ pub(crate) mod tight {
     pub(crate) const MOST_SIDE_SLOTS: usize = 1024;
     /// A layer keeps this many children for each node that it needs, as most are twins or dead ends.
     pub(crate) const SPARE_CHILDREN: usize = 3;
+    pub(crate) const EXTRA_CHILDREN: usize = 4;
+    /// Thinning takes a pass over them, so it waits until they are this percentage of that, and so many more.
+    pub(crate) const THINNING_PERCENT: usize = 150;
+    pub(crate) const THINNING_MARGIN: usize = 16;
 
     // The weights of the rating. They were fitted by stochastic approximation, to minimise the work of packing
     // rectangles that were cut at random into 24 to 40 pieces.
@@ -355,6 +359,34 @@ pub(crate) mod beam {
     /// The tables of gaps stop at this length and this many sides, beyond which there is rarely a gap.
     pub(crate) const LONGEST_GAP_TABLE: u32 = 4096;
     pub(crate) const SIDES_IN_GAP_TABLE: usize = 200;
+    /// A node has children only if saving this many ledges, with the best reward, would bring it to the cutoff.
+    pub(crate) const HOPED_LEDGES: f32 = 3.0;
+    /// A layer keeps this fraction more candidates than its width, and thins them at so many widths and a few more.
+    pub(crate) const SPARE_CANDIDATES: usize = 2;
+    pub(crate) const THINNING_WIDTHS: usize = 3;
+    pub(crate) const THINNING_MARGIN: usize = 4;
+}
+
+/// The ranges that a beam's weights are drawn from. `Guide` says what each means.
+pub(crate) mod guide {
+    /// The most of each reward and cost.
+    pub(crate) const AREA: f64 = 0.4;
+    pub(crate) const SIDE: f64 = 0.2;
+    pub(crate) const LEDGES: f64 = 0.12;
+    pub(crate) const STEPS: f64 = 0.2;
+    pub(crate) const NOISE: f64 = 0.05;
+    /// Waste always costs something: this much, and up to this much more.
+    pub(crate) const LEAST_WASTE: f32 = 0.5;
+    pub(crate) const MORE_WASTE: f64 = 1.5;
+    /// The last is as good as no limit.
+    pub(crate) const TWINS: [u8; 4] = [1, 2, 4, 200];
+    pub(crate) const SACRIFICE_CHANCE: f64 = 0.3;
+    /// The chance for each trait to be drawn anew in a mutant.
+    pub(crate) const MUTATION_CHANCE: f64 = 0.25;
+    /// A copy's gain counts up to this many times its size, as a required one's does.
+    pub(crate) const MOST_GAIN: f32 = 2.0;
+    /// In packings of more copies than this, the rewards shrink with the square root of the copies.
+    pub(crate) const TASTE_DEPTH: f32 = 40.0;
 }
 
 pub(crate) mod repacker {
@@ -453,11 +485,12 @@ pub(crate) mod cover {
     pub(crate) const MOST_PLACES: u64 = 400_000;
     pub(crate) const MOST_GRID_CELLS: u64 = 1 << 16;
     /// The places on each cell are counted in this many bits, less one. Cells with more are all alike.
-    pub(crate) const PLANES: usize = 5;
+    pub(crate) const DIGITS: usize = 5;
     /// The nodes of the shortest dive.
     pub(crate) const SHORTEST_DIVE: u64 = 200;
-    /// A lot's priority has 8 for each cell and each cell of its box, up to this much noise, and this much for each
-    /// dive that left it out.
+    /// A lot's priority has this much for each cell and each cell of its box, up to this much noise, and this much
+    /// for each dive that left it out.
+    pub(crate) const PRIORITY_PER_CELL: u32 = 8;
     pub(crate) const NOISE: usize = 40;
     pub(crate) const LESSON: u32 = 20;
     /// Placing an awkward copy prunes more than covering a cell does, so half the dives favour that by this factor.

@@ -9,8 +9,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::bits::{Bits, cells_of};
 use crate::model::{Item, Placement, Pose, Problem, Rect};
+use crate::solver::{Bits, WORD, ones_in};
 
 pub(crate) struct Board {
     stride: usize,
@@ -207,21 +207,16 @@ impl Board {
     #[inline]
     pub(super) fn fitting(&self, form: usize, room: &Bits, word: usize) -> u64 {
         let form = &self.forms[form];
-        let mut corners = form.corners.words()[word];
-        for offset in &form.offsets {
-            if corners == 0 {
-                break;
-            }
-            corners &= room.window(64 * word + offset);
-        }
-        corners
+        room.fitting(
+            form.corners.words()[word],
+            form.offsets.iter().map(|offset| WORD * word + offset),
+        )
     }
 
     /// The spots at which the form covers only cells of `room`, in reading order.
     pub(crate) fn places(&self, form: usize, room: &Bits) -> impl Iterator<Item = Spot> {
-        (0..room.words().len() - 1)
-            .flat_map(move |word| cells_of(word, self.fitting(form, room, word)))
-            .map(move |cell| Spot { cell, form })
+        let corners = (0..room.words().len() - 1).map(move |word| self.fitting(form, room, word));
+        ones_in(corners).map(move |cell| Spot { cell, form })
     }
 }
 

@@ -5,9 +5,9 @@
 
 use itertools::Itertools;
 
-use super::bits::cells_of;
 use super::floor::{Floor, State};
 use super::{Price, Spot};
+use crate::solver::ones_in;
 use crate::tuning::refit::UNKNOWN_MOVES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -140,24 +140,22 @@ impl Chooser {
         let is_limited = board.has_weight_limits();
         for form in piece.forms(board) {
             self.work += 3 * board.scan_work();
-            for word in 0..floor.free.words().len() - 1 {
-                let taken = board.fitting(form, &floor.loose, word)
-                    & !board.fitting(form, &floor.free, word);
-                for spot in cells_of(word, taken).map(|cell| Spot { cell, form }) {
-                    let Some((guess, area, last)) =
-                        self.under(floor, spot, |price, _| price < slack)
-                    else {
-                        continue;
-                    };
-                    let is_idle = pieces[last].home == Some(spot) && pieces[last].is_twin_of(piece);
-                    let is_too_heavy = is_limited && {
-                        let bin = board.bin_at(spot.cell);
-                        floor.firm_loads[bin] + u128::from(piece.weight)
-                            > board.bins[bin].max_weight.into()
-                    };
-                    if !is_idle && !is_too_heavy {
-                        places.push((guess, area, Choice::Put(index, spot)));
-                    }
+            let taken = (0..floor.free.words().len() - 1).map(|word| {
+                board.fitting(form, &floor.loose, word) & !board.fitting(form, &floor.free, word)
+            });
+            for spot in ones_in(taken).map(|cell| Spot { cell, form }) {
+                let Some((guess, area, last)) = self.under(floor, spot, |price, _| price < slack)
+                else {
+                    continue;
+                };
+                let is_idle = pieces[last].home == Some(spot) && pieces[last].is_twin_of(piece);
+                let is_too_heavy = is_limited && {
+                    let bin = board.bin_at(spot.cell);
+                    floor.firm_loads[bin] + u128::from(piece.weight)
+                        > board.bins[bin].max_weight.into()
+                };
+                if !is_idle && !is_too_heavy {
+                    places.push((guess, area, Choice::Put(index, spot)));
                 }
             }
         }

@@ -14,6 +14,14 @@ pub(super) enum State {
     Dropped,
 }
 
+/// An item's new pieces that are put down, and its old ones that are dropped. It never has both, as to swap a thing
+/// for its twin is only to move it.
+#[derive(Clone, Copy, Default)]
+struct Turnover {
+    put: usize,
+    dropped: usize,
+}
+
 /// Where every piece is at this point of a search, with running totals. Any change can be undone.
 pub(super) struct Floor<'a> {
     pub request: &'a Request<'a>,
@@ -31,9 +39,8 @@ pub(super) struct Floor<'a> {
     /// For each cap, its sum over the pieces that are not dropped.
     pub sums: Vec<u128>,
     spare: Vec<usize>,
-    /// For each item that may be dropped, its new pieces that are put down and its old ones that are dropped.
-    /// It never has both, as to swap a thing for its twin is only to move it.
-    turnover: Vec<(usize, usize)>,
+    /// For each item that may be dropped.
+    turnover: Vec<Turnover>,
     /// For each piece, the least that it costs once it is pending.
     pub lift_prices: Vec<Price>,
     /// The least that any way to finish costs.
@@ -65,7 +72,7 @@ impl<'a> Floor<'a> {
             firm_loads: vec![0; board.bins.len()],
             sums: request.caps.iter().map(sum).collect(),
             spare: request.spare.clone(),
-            turnover: vec![(0, 0); request.spare.len()],
+            turnover: vec![Turnover::default(); request.spare.len()],
             lift_prices: pieces.iter().map(lift_price).collect(),
             price: Price::default(),
             moves: 0,
@@ -90,14 +97,14 @@ impl<'a> Floor<'a> {
         let piece = &self.request.pieces[piece];
         !piece.is_locked
             && self.spare.get(piece.item).is_some_and(|&spare| spare > 0)
-            && (piece.home.is_none() || self.turnover[piece.item].0 == 0)
+            && (piece.home.is_none() || self.turnover[piece.item].put == 0)
     }
 
     pub(super) fn may_put(&self, piece: usize) -> bool {
         let piece = &self.request.pieces[piece];
         match piece.home {
             Some(_) => self.moves < self.request.max_moves,
-            None => self.turnover.get(piece.item).is_none_or(|own| own.1 == 0),
+            None => self.turnover.get(piece.item).is_none_or(|own| own.dropped == 0),
         }
     }
 
@@ -175,12 +182,12 @@ impl<'a> Floor<'a> {
                     shift(&mut self.price.0, request.move_price.0, is_added);
                     step(&mut self.moves, is_added);
                 } else if let Some(turnover) = self.turnover.get_mut(piece.item) {
-                    step(&mut turnover.0, is_added);
+                    step(&mut turnover.put, is_added);
                 }
             }
             (State::Dropped, home) => {
                 if home.is_some() {
-                    step(&mut self.turnover[piece.item].1, is_added);
+                    step(&mut self.turnover[piece.item].dropped, is_added);
                 }
                 shift(&mut self.price.0, piece.drop_price.0, is_added);
                 step(&mut self.spare[piece.item], !is_added);

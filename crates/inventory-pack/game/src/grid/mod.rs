@@ -4,7 +4,6 @@
 //! Here all containers are one [`Board`] of bits, a [`Piece`] is one stack, and [`Refit`] finds room for
 //! new pieces by lifting as few of the others as it can.
 
-mod bits;
 mod board;
 mod choices;
 mod floor;
@@ -12,8 +11,9 @@ mod pack;
 mod refit;
 mod request;
 
-pub(super) use bits::Bits;
 pub(super) use board::{Board, Spot};
 pub(super) use pack::{Packing, pack};
 pub(super) use refit::Refit;
 pub(super) use request::{Cap, Piece, Price, Request};
+
+pub(super) use crate::solver::Bits;

@@ -2,7 +2,7 @@
 //!
 //! A copy is given as the rectangles that it covers when its corner is at the origin: its *parts*.
 
-use super::bits::ones;
+use super::bits::{Bits, WORD, low_bits, ones};
 use crate::model::Rect;
 use crate::solver::presolve::plain::{Bin, PlainProblem, Spot};
 use crate::solver::presolve::rules::Rules;
@@ -13,23 +13,11 @@ use crate::solver::tuning::construct::MOST_BOARD_CELLS;
 pub(crate) struct Board {
     width: u32,
     height: u32,
-    /// The words of a row. Its last has no cells, so that a window can always reach into it.
+    /// The bits of a row. Its last word has no cells, so that a window never reaches into the next row.
     stride: usize,
-    /// A bit for each free cell.
-    free: Vec<u64>,
+    free: Bits,
 }
-
-// Written out, as the derived `clone_from` would allocate.
-impl Clone for Board {
-    fn clone(&self) -> Self {
-        Self { free: self.free.clone(), ..*self }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        (self.width, self.height, self.stride) = (source.width, source.height, source.stride);
-        self.free.clone_from(&source.free);
-    }
-}
+clone_in_place!(Board { width, height, stride, free });
 
 impl Board {
     /// Whether a problem needs a board for this bin, and can afford one. Without, figures count as their bounding boxes.
@@ -39,20 +27,16 @@ impl Board {
     }
 
     pub(crate) fn new(bin: &Bin) -> Self {
-        let stride = bin.width.div_ceil(64) as usize + 1;
-        let mut board = Self {
-            width: bin.width,
-            height: bin.height,
-            stride,
-            free: vec![0; stride * bin.height as usize],
-        };
+        let stride = (bin.width as usize).next_multiple_of(WORD) + WORD;
+        let free = Bits::empty(stride * (bin.height as usize + 1));
+        let mut board = Self { width: bin.width, height: bin.height, stride, free };
         board.set(Rect::new(0, 0, bin.width, bin.height), true);
         bin.blocks.iter().for_each(|&block| board.set(block, false));
         board
     }
 
     pub(crate) fn words(&self) -> usize {
-        self.free.len()
+        self.stride / WORD * self.height as usize
     }
 
     pub(crate) fn cover(&mut self, plain: &PlainProblem, spot: &Spot) {
@@ -64,42 +48,26 @@ impl Board {
     }
 
     fn set(&mut self, rect: Rect, is_free: bool) {
-        for word in rect.x / 64..rect.right().div_ceil(64) {
-            let below = |x: u32| !u64::MAX.unbounded_shl(x.saturating_sub(64 * word));
-            let mask = below(rect.right()) & !below(rect.x);
-            for y in rect.y..rect.top() {
-                let bits = &mut self.free[y as usize * self.stride + word as usize];
-                *bits = if is_free { *bits | mask } else { *bits & !mask };
-            }
+        for y in rect.y..rect.top() {
+            let first = self.cell(rect.x, y);
+            self.free.fill(first..first + rect.width as usize, is_free);
         }
     }
 
-    /// Whether each of the 64 cells from this one rightward is free.
+    /// One row with no free cells stands for all that lies over the bin.
     #[inline]
-    fn window(&self, x: u32, y: u32) -> u64 {
-        if x >= self.width || y >= self.height {
-            return 0;
-        }
-        let word = y as usize * self.stride + x as usize / 64;
-        ((u128::from(self.free[word + 1]) << 64 | u128::from(self.free[word])) >> (x % 64)) as u64
+    fn cell(&self, x: u32, y: u32) -> usize {
+        y.min(self.height) as usize * self.stride + x as usize
     }
 
     /// Whether a copy fits at each of the 64 corners from this one rightward.
     #[inline]
     fn fits_from(&self, parts: &[Rect], x: u32, y: u32, work: &mut usize) -> u64 {
-        let mut fits = u64::MAX;
-        for part in parts {
-            for row in y + part.y..y + part.top() {
-                for column in x + part.x..x + part.right() {
-                    fits &= self.window(column, row);
-                    *work += 1;
-                    if fits == 0 {
-                        return 0;
-                    }
-                }
-            }
-        }
-        fits
+        let cells = parts.iter().flat_map(|part| {
+            let starts = (part.y..part.top()).map(move |row| self.cell(x + part.x, y + row));
+            starts.flat_map(|start| start..start + part.width as usize)
+        });
+        self.free.fitting(u64::MAX, cells.inspect(|_| *work += 1))
     }
 
     pub(crate) fn fits(&self, parts: &[Rect], [x, y]: [u32; 2], work: &mut usize) -> bool {
@@ -117,7 +85,7 @@ impl Board {
         y: u32,
         work: &mut usize,
     ) -> impl Iterator<Item = u32> {
-        let starts = (0..(self.width + 1).saturating_sub(width)).step_by(64);
+        let starts = (0..(self.width + 1).saturating_sub(width)).step_by(WORD);
         starts.flat_map(move |x| {
             ones(self.fits_from(parts, x, y, work)).map(move |bit| x + bit as u32)
         })
@@ -148,9 +116,10 @@ impl Board {
     fn free_cells(&self, rect: Rect) -> u64 {
         let mut count = 0;
         for y in rect.y..rect.top() {
-            for x in (rect.x..rect.right()).step_by(64) {
-                count +=
-                    (self.window(x, y) & !u64::MAX.unbounded_shl(rect.right() - x)).count_ones();
+            for x in (rect.x..rect.right().min(self.width)).step_by(WORD) {
+                count += (self.free.window(self.cell(x, y))
+                    & low_bits((rect.right() - x) as usize))
+                .count_ones();
             }
         }
         count.into()

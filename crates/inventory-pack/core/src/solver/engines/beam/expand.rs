@@ -7,8 +7,9 @@ use super::scorer::{Position, Scorer};
 use crate::model::skyline::{Ledge, Valley, valleys};
 use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::{Bin, Spot};
+use crate::solver::space::bits::{leaders, ones_in};
 use crate::solver::space::skyline;
-use crate::solver::tuning::beam::MAX_LEDGES;
+use crate::solver::tuning::beam::*;
 
 /// A beam search under way.
 pub(super) struct Search<'a> {
@@ -47,8 +48,9 @@ impl Search<'_> {
         meter.count(20 + 3 * ledges.len() + 2 * bin.blocks.len());
         if let Some(site) = self.choose_site(ledges, bin) {
             let cannot_win = node.bound - self.scored.area_price * site.top_gaps
-                < self.best_worth.max(self.aim) + 0.5;
-            let best_rank = node.score + self.scored.best_reward + 3.0 * self.scored.ledge_cost;
+                < to_beat(self.best_worth, self.aim);
+            let best_rank =
+                node.score + self.scored.best_reward + HOPED_LEDGES * self.scored.ledge_cost;
             if cannot_win || best_rank < self.cutoff {
                 return None;
             }
@@ -65,7 +67,7 @@ impl Search<'_> {
             (node.bin, node.bin_weight_left) = (node.bin + 1, bin.max_weight);
         }
         let Beam { layer, skyline, .. } = self.beam;
-        if node.bound < self.best_worth.max(self.aim) + 0.5
+        if node.bound < to_beat(self.best_worth, self.aim)
             || layer.ledges.len() + 4 * layer.nodes.len() > MAX_LEDGES
         {
             return None;
@@ -115,19 +117,19 @@ impl Search<'_> {
         overhead.extend(skyline::blocks_above(valley, bin));
         let unplaced = &layer.bits[node.unplaced as usize..][..scored.followers.len()];
         let weight_left = node.weight_left.min(node.bin_weight_left);
-        let narrowest = ones(unplaced.iter().copied())
+        let narrowest = ones_in(unplaced.iter().copied())
             .next()
             .map_or(u32::MAX, |entry| scored.entries[entry].shape.least_width());
         let scorer = Scorer::new(scored, valley, bin, overhead, narrowest);
         let base_rank = node.score - scored.gap_cost * site.other_gaps;
         let (mut work, mut fitted) = (0, false);
-        for index in ones(ready(unplaced, &scored.followers)) {
+        for index in ones_in(leaders(unplaced, &scored.followers)) {
             let entry = &scored.entries[index];
             if entry.shape.least_width() > valley.width {
                 break;
             }
             work += 1;
-            let spare = node.bound - entry.loss - (self.best_worth.max(self.aim) + 0.5);
+            let spare = node.bound - entry.loss - to_beat(self.best_worth, self.aim);
             if entry.weight > weight_left || spare < 0.0 || !bin.accepts(entry.access) {
                 continue;
             }
@@ -170,7 +172,7 @@ impl Search<'_> {
                     });
                 }
             }
-            if candidates.len() > 3 * self.width + 4 {
+            if candidates.len() > THINNING_WIDTHS * self.width + THINNING_MARGIN {
                 thin(candidates, self.width, &mut self.cutoff);
             }
         }
@@ -178,26 +180,7 @@ impl Search<'_> {
     }
 }
 
-/// The unplaced entries that wait for no other.
-#[inline]
-fn ready(unplaced: &[u64], followers: &[u64]) -> impl Iterator<Item = u64> {
-    let mut carry = 0;
-    unplaced.iter().zip(followers).map(move |(&word, &followers)| {
-        let waiting = (word << 1 | std::mem::replace(&mut carry, word >> 63)) & followers;
-        word & !waiting
-    })
-}
-
-/// The positions of the set bits.
-#[inline]
-fn ones(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
-    let (mut words, mut word, mut end) = (words, 0u64, 0);
-    std::iter::from_fn(move || {
-        while word == 0 {
-            (word, end) = (words.next()?, end + 64);
-        }
-        let position = end - 64 + word.trailing_zeros() as usize;
-        word &= word - 1;
-        Some(position)
-    })
+/// The least bound that is of interest. Profits are whole numbers, so half of one absorbs the rounding.
+fn to_beat(best_worth: f64, aim: f64) -> f64 {
+    best_worth.max(aim) + 0.5
 }

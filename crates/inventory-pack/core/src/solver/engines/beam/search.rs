@@ -11,6 +11,7 @@ use crate::model::Rect;
 use crate::random::Random;
 use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::{Bin, Spot};
+use crate::solver::space::bits::{WORD, low_bits};
 use crate::solver::space::skyline;
 use crate::solver::tuning::beam::MAX_NODES;
 
@@ -95,9 +96,7 @@ impl Search<'_> {
         trail.clear();
         skyline::start(&self.bins[0], skyline);
         let count = self.scored.entries.len();
-        layer.bits.extend(
-            (0..count).step_by(64).map(|first| u64::MAX >> (first + 64).saturating_sub(count)),
-        );
+        layer.bits.extend((0..count).step_by(WORD).map(|first| low_bits(count - first)));
         let root = Node {
             ledges: layer.store(skyline),
             unplaced: 0,
@@ -144,7 +143,8 @@ impl Search<'_> {
             );
             let unplaced = next.bits.len();
             next.bits.extend_from_slice(&layer.bits[parent.unplaced as usize..][..words]);
-            next.bits[unplaced + candidate.entry as usize / 64] ^= 1 << (candidate.entry % 64);
+            let placed = usize::from(candidate.entry);
+            next.bits[unplaced + placed / WORD] ^= 1 << (placed % WORD);
             let child = Node {
                 ledges: next.store(skyline),
                 unplaced: unplaced as u32,

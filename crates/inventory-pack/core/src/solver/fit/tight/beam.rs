@@ -1,12 +1,13 @@
 //! One run of the beam. Each layer places one more copy, in a corner of each node's narrowest valley.
 
-use super::copies::{Copies, Set};
+use super::copies::Copies;
 use super::rating::{Rater, is_over};
 use crate::model::Rect;
 use crate::model::skyline::{Ledge, Valley, valleys};
 use crate::random::Random;
 use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::Bin;
+use crate::solver::space::bits::Mask;
 use crate::solver::space::lots::{Lot, total_area};
 use crate::solver::space::skyline;
 use crate::solver::sums::ShortSums;
@@ -16,7 +17,7 @@ const NO_PLACEMENT: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 struct Node<const WORDS: usize> {
-    left: Set<WORDS>,
+    left: Mask<WORDS>,
     slack: u64,
     /// The rewards of its copies, less the costs of what it gave up; and the rating of its skyline.
     earned: f32,
@@ -134,7 +135,7 @@ impl<'a, const WORDS: usize> Beam<'a, WORDS> {
                     continue;
                 }
                 let node = self.build(child, &last);
-                if node.left == Set::EMPTY {
+                if node.left == Mask::EMPTY {
                     let back =
                         |&(_, before): &(Rect, u32)| self.trail.get(before as usize).copied();
                     return Some(
@@ -178,7 +179,7 @@ impl<'a, const WORDS: usize> Beam<'a, WORDS> {
     fn expand(&mut self, mut node: Node<WORDS>, meter: &mut Meter) -> bool {
         let parents_before = self.layer.parents.len();
         let (sums, tallest) = self.copies.sums(node.left);
-        meter.count(30 + 3 * node.left.members().count());
+        meter.count(30 + 3 * node.left.count() as usize);
         while let Some(valley) = self.valley_to_fill(sums, tallest, node.slack) {
             meter.count(self.offer_children(&node, &Site { valley, sums }));
             let waste = skyline::waste(&valley, self.bin);
@@ -306,7 +307,9 @@ impl<'a, const WORDS: usize> Beam<'a, WORDS> {
             valley,
             at_right,
         });
-        if self.layer.children.len() > 3 * SPARE_CHILDREN * self.width / 2 + 16 {
+        if self.layer.children.len()
+            > THINNING_PERCENT * SPARE_CHILDREN * self.width / 100 + THINNING_MARGIN
+        {
             work += 4 * self.layer.children.len();
             self.thin();
         }
@@ -315,7 +318,8 @@ impl<'a, const WORDS: usize> Beam<'a, WORDS> {
 
     /// Drops all but the best children.
     fn thin(&mut self) {
-        let (children, keep) = (&mut self.layer.children, SPARE_CHILDREN * self.width + 4);
+        let (children, keep) =
+            (&mut self.layer.children, SPARE_CHILDREN * self.width + EXTRA_CHILDREN);
         if children.len() > keep {
             let (_, first_dropped, _) = children.select_nth_unstable_by_key(keep, Child::rank);
             self.cutoff = first_dropped.earned + first_dropped.rating;

@@ -3,55 +3,20 @@
 use itertools::Itertools;
 
 use crate::solver::presolve::shape::Shape;
-use crate::solver::space::bits::{WORD, ones};
+use crate::solver::space::bits::{Mask, leaders};
 use crate::solver::space::lots::Lot;
 use crate::solver::sums::ShortSums;
 use crate::solver::tuning::tight::MOST_SIDE_SLOTS;
 
-/// A set of copies, in so many words.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Set<const WORDS: usize>([u64; WORDS]);
-
-impl<const WORDS: usize> Set<WORDS> {
-    pub(super) const EMPTY: Self = Self([0; WORDS]);
-
-    #[inline]
-    pub(super) fn toggled(mut self, copy: usize) -> Self {
-        self.0[copy / WORD % WORDS] ^= 1 << (copy % WORD);
-        self
-    }
-
-    #[inline]
-    fn meets(self, other: Self) -> bool {
-        self.0.iter().zip(other.0).fold(0, |common, (own, other)| common | own & other) != 0
-    }
-
-    #[inline]
-    pub(super) fn members(self) -> impl Iterator<Item = usize> {
-        (0..WORDS).flat_map(move |word| ones(self.0[word]).map(move |bit| word * WORD + bit))
-    }
-
-    #[inline]
-    pub(super) fn hash(self) -> u64 {
-        self.0.into_iter().fold(0, mix)
-    }
-}
-
-#[inline]
-pub(super) fn mix(hash: u64, word: u64) -> u64 {
-    let product = (hash ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    product ^ product >> 32
-}
-
 pub(super) struct Copies<const WORDS: usize> {
     /// Narrowest first.
     pub shapes: Vec<Shape>,
-    pub all: Set<WORDS>,
+    pub all: Mask<WORDS>,
     /// Equal copies are placed in order, so each of these waits for the one before it.
-    followers: Set<WORDS>,
+    followers: Mask<WORDS>,
     /// The copies that can have each width and each height. Long sides share slots, which only blurs the rating.
-    with_width: Vec<Set<WORDS>>,
-    with_height: Vec<Set<WORDS>>,
+    with_width: Vec<Mask<WORDS>>,
+    with_height: Vec<Mask<WORDS>>,
 }
 
 impl<const WORDS: usize> Copies<WORDS> {
@@ -61,8 +26,9 @@ impl<const WORDS: usize> Copies<WORDS> {
             .flat_map(|lot| std::iter::repeat_n(lot.shape, lot.count as usize))
             .collect_vec();
         let slots = (longest_side as usize + 1).next_power_of_two().min(MOST_SIDE_SLOTS);
-        let (mut with_width, mut with_height) = (vec![Set::EMPTY; slots], vec![Set::EMPTY; slots]);
-        let (mut all, mut followers) = (Set::EMPTY, Set::EMPTY);
+        let (mut with_width, mut with_height) =
+            (vec![Mask::EMPTY; slots], vec![Mask::EMPTY; slots]);
+        let (mut all, mut followers) = (Mask::EMPTY, Mask::EMPTY);
         for (copy, shape) in shapes.iter().enumerate() {
             all = all.toggled(copy);
             if copy > 0 && shapes[copy - 1] == *shape {
@@ -82,26 +48,25 @@ impl<const WORDS: usize> Copies<WORDS> {
 
     /// Of those that are `left`, the ones that wait for no other.
     #[inline]
-    pub(super) fn ready(&self, left: Set<WORDS>) -> Set<WORDS> {
-        Set(std::array::from_fn(|word| {
-            let carried = word.checked_sub(1).map_or(0, |before| left.0[before] >> (WORD - 1));
-            left.0[word] & !((left.0[word] << 1 | carried) & self.followers.0[word])
-        }))
+    pub(super) fn ready(&self, left: Mask<WORDS>) -> Mask<WORDS> {
+        let mut ready = Mask::EMPTY;
+        ready.0.iter_mut().set_from(leaders(&left.0, &self.followers.0));
+        ready
     }
 
     #[inline]
-    pub(super) fn has_width(&self, left: Set<WORDS>, width: u32) -> bool {
+    pub(super) fn has_width(&self, left: Mask<WORDS>, width: u32) -> bool {
         self.with_width[width as usize & (self.with_width.len() - 1)].meets(left)
     }
 
     #[inline]
-    pub(super) fn has_height(&self, left: Set<WORDS>, height: u32) -> bool {
+    pub(super) fn has_height(&self, left: Mask<WORDS>, height: u32) -> bool {
         self.with_height[height as usize & (self.with_height.len() - 1)].meets(left)
     }
 
     /// The sums of the widths and of the heights of those that are `left`, and the least height of the tallest.
     #[inline]
-    pub(super) fn sums(&self, left: Set<WORDS>) -> ([ShortSums; 2], u32) {
+    pub(super) fn sums(&self, left: Mask<WORDS>) -> ([ShortSums; 2], u32) {
         let ([mut widths, mut heights], mut tallest) = ([ShortSums::EMPTY; 2], 0);
         for shape in left.members().map(|copy| self.shapes[copy]) {
             widths.add(shape.widths(), 1);

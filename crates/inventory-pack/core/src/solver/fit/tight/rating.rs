@@ -1,15 +1,23 @@
 //! How likely a node is to lead to a packing: a reward for each copy that it has placed, and a rating of its skyline.
 
-use super::copies::{Copies, Set, mix};
+use super::copies::Copies;
 use crate::model::Rect;
 use crate::model::skyline::Ledge;
 use crate::solver::presolve::plain::Bin;
+use crate::solver::space::bits::{Mask, SCRAMBLER};
 use crate::solver::tuning::tight::*;
 
-/// About the base-2 logarithm, by arithmetic that is the same on every machine.
+/// About the base-2 logarithm, by arithmetic that is the same on every machine: read as a number, a float's bits
+/// are its exponent plus 127, and then 23 bits that rise evenly to the next power of two.
 #[inline]
 fn log(length: u32) -> f32 {
     (length as f32).to_bits() as f32 / (1 << 23) as f32 - 127.0
+}
+
+#[inline]
+fn mix(hash: u64, word: u64) -> u64 {
+    let product = (hash ^ word).wrapping_mul(SCRAMBLER);
+    product ^ product >> 32
 }
 
 pub(super) struct Rater<'a> {
@@ -42,10 +50,10 @@ impl<'a> Rater<'a> {
         &self,
         ledges: &[Ledge],
         copies: &Copies<WORDS>,
-        left: Set<WORDS>,
+        left: Mask<WORDS>,
     ) -> (f32, u64) {
         let (ceiling, one_if) = (self.bin.height, |truth: bool| f32::from(u8::from(truth)));
-        let (mut rating, mut hash, mut before) = (0.0, left.hash(), ceiling);
+        let (mut rating, mut hash, mut before) = (0.0, left.0.into_iter().fold(0, mix), ceiling);
         for (index, &Ledge { width, y, .. }) in ledges.iter().enumerate() {
             hash = hash.wrapping_add(mix(mix(0, width.into()), y.into()));
             let after = ledges.get(index + 1).map_or(ceiling, |next| next.y);
