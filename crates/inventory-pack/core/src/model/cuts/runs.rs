@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::Axis;
 use super::tree::Group;
 use crate::model::Rect;
+use crate::model::skyline::{Ledge, for_each_hole};
 
 /// Bands that stay together for now, and the part of the piece that goes with them.
 pub(super) struct Run {
@@ -42,7 +43,11 @@ pub(super) fn best_run(
             true => (across.end(piece) - across.end(&band.bounds)).saturating_sub(kerf),
             false => (across.start(&band.bounds) - across.start(piece)).saturating_sub(kerf),
         };
-        for_each_widest(bands.iter().map(depth), |run, depth| {
+        // Each band is a ledge of width 1, as far under the top as its scrap is deep.
+        let ledges =
+            (0..).zip(bands).map(|(x, band)| Ledge { x, width: 1, y: u32::MAX - depth(band) });
+        for_each_hole(ledges, u32::MAX, |hole| {
+            let (run, depth) = (hole.x as usize..hole.right() as usize, hole.height);
             let area = |(start, end): (u32, u32)| u64::from(end - start) * u64::from(depth);
             let tight =
                 (axis.start(&bands[run.start].bounds), axis.end(&bands[run.end - 1].bounds));
@@ -56,19 +61,4 @@ pub(super) fn best_run(
         });
     }
     best
-}
-
-/// Visits each range of bars that cannot grow without losing depth, with its least depth above 0.
-fn for_each_widest(depths: impl Iterator<Item = u32>, mut visit: impl FnMut(Range<usize>, u32)) {
-    let mut open: Vec<(usize, u32)> = Vec::new();
-    for (end, depth) in depths.chain([0]).enumerate() {
-        let mut start = end;
-        while let Some((from, deeper)) = open.pop_if(|last| last.1 > depth) {
-            visit(from..end, deeper);
-            start = from;
-        }
-        if depth > open.last().map_or(0, |last| last.1) {
-            open.push((start, depth));
-        }
-    }
 }

@@ -8,6 +8,7 @@
 //! [`FreeSpace`](crate::model::FreeSpace) would find the same holes, but goes over all of them for each
 //! obstacle, which is too slow for a finished layout of a million copies.
 
+use crate::model::skyline::{Envelope, for_each_hole};
 use crate::model::{Rect, Sizes};
 
 /// The holes of any number of containers.
@@ -15,7 +16,7 @@ pub(super) struct Holes {
     pub(super) sizes: Sizes,
     /// Whether `sizes` has every hole. What it does have is always a true hole.
     pub(super) is_complete: bool,
-    /// How many more segments of skyline may be visited. Scattered obstacles can leave a quadratic
+    /// How many more ledges of skyline may be visited. Scattered obstacles can leave a quadratic
     /// number of holes, where a packed layout needs a few visits for each obstacle.
     visits_left: usize,
 }
@@ -35,32 +36,56 @@ impl Holes {
         if is_transposed {
             obstacles.iter_mut().chain([&mut room]).for_each(|rect| *rect = rect.transposed());
         }
-        let mut add_hole = |across, along| {
-            let (width, height) = if is_transposed { (along, across) } else { (across, along) };
-            self.sizes.add(width, height);
+        let mut add_hole = |hole: Rect| {
+            let hole = if is_transposed { hole.transposed() } else { hole };
+            self.sizes.add(hole.width, hole.height);
         };
+        for rect in &mut obstacles {
+            (rect.x, rect.y) = (rect.x - room.x, rect.y - room.y);
+        }
         obstacles.sort_unstable_by_key(|rect| u64::from(rect.y) << 32 | u64::from(rect.x));
         obstacles.dedup_by(|next, run| absorb(run, next));
-        let lid = Rect::new(room.x, room.top(), room.width, 1);
+        let lid = Rect::new(0, room.height, room.width, 1);
         obstacles.push(lid);
-        let mut skyline = Skyline::new(room);
+        let (mut skyline, mut visits) = (Envelope::new(room.width), 0);
         for level in obstacles.chunk_by(|a, b| a.y == b.y) {
-            let mut measured_to = room.x;
+            let (y, mut measured_to) = (level[0].y, 0);
             for obstacle in level {
-                if obstacle.right() > measured_to {
-                    measured_to = skyline.measure_under(obstacle, measured_to, &mut add_hole);
+                if y == 0 || obstacle.right() <= measured_to {
+                    continue;
                 }
+                // Its holes lie between the nearest ledges on either side that reach the line.
+                let wall = skyline.rise_to_the_left(obstacle.x.max(measured_to), y - 1);
+                let ledges = (skyline.rightward(wall.map_or(0, |wall| wall.x)).copied())
+                    .take_while(|ledge| ledge.x < obstacle.right() || ledge.y < y)
+                    .inspect(|ledge| (visits, measured_to) = (visits + 1, ledge.right()));
+                for_each_hole(ledges, y, &mut add_hole);
             }
             for obstacle in level {
-                if skyline.visits >= self.visits_left {
+                if visits >= self.visits_left {
                     (self.is_complete, self.visits_left) = (false, 0);
                     return;
                 }
-                skyline.raise(obstacle);
+                visits += lift_over(&mut skyline, obstacle);
             }
         }
-        self.visits_left = self.visits_left.saturating_sub(skyline.visits);
+        self.visits_left = self.visits_left.saturating_sub(visits);
     }
+}
+
+/// The skyline stays higher where another obstacle overlaps this one. Gives the ledges that it visited.
+fn lift_over(skyline: &mut Envelope, obstacle: &Rect) -> usize {
+    let (mut x, right, mut visits) = (obstacle.x, obstacle.right(), 0);
+    while x < right {
+        let under = skyline.rightward(x).take_while(|ledge| ledge.x < right);
+        let higher = under.inspect(|_| visits += 1).find(|ledge| ledge.y > obstacle.top());
+        let (end, next) = higher.map_or((right, right), |ledge| (ledge.x, ledge.right()));
+        if x < end {
+            skyline.raise(x, end, obstacle.top());
+        }
+        x = next;
+    }
+    visits
 }
 
 /// Widens `run` over `next` if that continues it to the right, as copies in a row do.
@@ -70,86 +95,6 @@ pub(super) fn absorb(run: &mut Rect, next: &Rect) -> bool {
         run.width += next.width;
     }
     continues
-}
-
-struct Skyline {
-    /// The left edge and the height of each segment, in order. The last one is the right wall.
-    segments: Vec<(u32, u32)>,
-    /// The work done so far.
-    visits: usize,
-}
-
-impl Skyline {
-    /// Moving this many segments along in memory takes about as long as visiting one.
-    const MOVES_PER_VISIT: usize = 128;
-
-    fn new(room: Rect) -> Self {
-        Self { segments: vec![(room.x, room.y), (room.right(), u32::MAX)], visits: 0 }
-    }
-
-    fn segment_at(&self, x: u32) -> usize {
-        self.segments.partition_point(|&(left, _)| left <= x) - 1
-    }
-
-    /// Reports the width and height of each hole that ends at an obstacle's underside, but for those
-    /// left of `measured_to`. Returns the x up to which this level is now measured.
-    fn measure_under(
-        &mut self,
-        obstacle: &Rect,
-        measured_to: u32,
-        report: &mut impl FnMut(u32, u32),
-    ) -> u32 {
-        let depth = |floor: u32| obstacle.y.saturating_sub(floor);
-        let under = self.segment_at(obstacle.x.max(measured_to));
-        let start =
-            self.segments[..=under].iter().rposition(|&(_, floor)| depth(floor) == 0).unwrap_or(0);
-        // The holes that may still grow to the right, as (left edge, depth), deepest last.
-        let mut growing: Vec<(u32, u32)> = Vec::new();
-        for &(x, floor) in &self.segments[start..] {
-            self.visits += 1;
-            if x >= obstacle.right() && growing.is_empty() {
-                break;
-            }
-            let mut left = x;
-            while let Some((edge, its_depth)) = growing.pop_if(|hole| hole.1 >= depth(floor)) {
-                report(x - edge, its_depth);
-                left = edge;
-            }
-            if depth(floor) > 0 {
-                growing.push((left, depth(floor)));
-            } else if x >= obstacle.right() {
-                return x;
-            }
-        }
-        obstacle.right()
-    }
-
-    /// Lifts the skyline over an obstacle. It stays higher where another obstacle overlaps this one.
-    fn raise(&mut self, obstacle: &Rect) {
-        let [first, end] = [obstacle.x, obstacle.right()].map(|edge| self.split_at(edge));
-        let mut last_kept = first;
-        for index in first..end {
-            let (x, floor) = self.segments[index];
-            let floor = floor.max(obstacle.top());
-            if index == first || floor != self.segments[last_kept].1 {
-                last_kept += usize::from(index > first);
-                self.segments[last_kept] = (x, floor);
-            }
-        }
-        self.segments.drain(last_kept + 1..end);
-        self.visits += end - first + (self.segments.len() - first) / Self::MOVES_PER_VISIT;
-    }
-
-    /// Makes a segment start at `x`, and returns its position.
-    fn split_at(&mut self, x: u32) -> usize {
-        let index = self.segment_at(x);
-        let (left, floor) = self.segments[index];
-        if left == x {
-            return index;
-        }
-        self.segments.insert(index + 1, (x, floor));
-        index + 1
-    }
 }
 
 #[cfg(test)]

@@ -11,10 +11,9 @@ use itertools::Itertools;
 
 use super::filler::Filler;
 use crate::model::Rect;
-use crate::model::skyline::Ledge;
+use crate::model::skyline::{Envelope, Ledge};
 use crate::solver::coroutine::sort_by_key;
 use crate::solver::presolve::plain::{Bin, Spot};
-use crate::solver::space::envelope::Envelope;
 
 impl Filler<'_, '_> {
     /// A new spot can hide free space from the same sweep, so only a sweep that adds nothing shows that nothing fits.

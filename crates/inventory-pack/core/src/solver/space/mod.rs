@@ -19,7 +19,6 @@ pub(crate) mod bit_skyline;
 pub(crate) mod bits;
 pub(crate) mod board;
 pub(crate) mod cut_tree;
-pub(crate) mod envelope;
 pub(crate) mod extent;
 mod heaps;
 mod loose;

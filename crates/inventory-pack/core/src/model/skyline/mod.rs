@@ -1,6 +1,9 @@
 //! The *skyline* of a layout that is built from the floor up: its upper outline, as a list of level
 //! ledges from left to right (Burke, Kendall and Whitwell 2004). Everything under it is used or given up.
 
+mod envelope;
+
+pub(crate) use self::envelope::Envelope;
 use super::Rect;
 
 /// A level stretch of the skyline.
@@ -81,5 +84,29 @@ pub(crate) fn lift(ledges: &mut Vec<Ledge>, index: usize, x: u32, end: u32, y: u
         ledges.insert(index, Ledge { width: x - old.x, ..old });
     } else if index > 0 && ledges[index - 1].y == y {
         ledges[index - 1].width += ledges.remove(index).width;
+    }
+}
+
+/// Visits the maximal rectangles between these adjoining ledges and `level`: the largest rectangles in a histogram.
+pub(crate) fn for_each_hole(
+    ledges: impl Iterator<Item = Ledge>,
+    level: u32,
+    mut visit: impl FnMut(Rect),
+) {
+    // The floors of those that may still grow rightward, the deepest last.
+    let mut open: Vec<Ledge> = Vec::new();
+    let mut x = 0;
+    for ledge in ledges.map(Some).chain([None]) {
+        // A wall follows the last ledge.
+        let mut ledge = ledge.unwrap_or(Ledge { x, width: 0, y: level });
+        let end = ledge.x;
+        x = ledge.right();
+        while let Some(floor) = open.pop_if(|floor| floor.y < ledge.y) {
+            visit(Rect::new(floor.x, floor.y, end - floor.x, level - floor.y));
+            ledge.x = floor.x;
+        }
+        if ledge.y < open.last().map_or(level, |floor| floor.y) {
+            open.push(ledge);
+        }
     }
 }
