@@ -26,9 +26,9 @@ pub use cut::{Cut, CutError, CutErrorKind, CutSequence};
 pub use replay::StatedCut;
 pub use replay::replay;
 pub(crate) use stages::stages_needed;
+pub(crate) use tree::CutTree;
 
 use self::order::{Saw, Waste};
-use self::tree::Tree;
 use super::contents::{Contents, distinct};
 use super::{Layout, Objective, Pattern, Placement, Problem, Rect};
 
@@ -98,7 +98,7 @@ fn cut_sequence<'a>(
     let error = |kind| CutError { container, container_copy, kind };
     let rects = placements.filter_map(|spot| problem.footprint(spot)).collect_vec();
     let sheet = first_piece(problem, container, &rects).ok_or(error(CutErrorKind::Outside))?;
-    let tree = |first| Tree::new(&rects, first, problem.spacing);
+    let tree = |first| CutTree::new(&rects, first, problem.spacing);
     let trees = [Axis::Y, Axis::X].into_iter().map(tree).collect::<Option<Vec<_>>>();
     let trees = trees.ok_or(error(CutErrorKind::Uncuttable))?;
     let limit = problem.stages.unwrap_or(u32::MAX);

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use super::runs::best_run;
-use super::tree::{Group, Tree};
+use super::tree::{CutTree, Group};
 use super::{Axis, Cut, CutSequence};
 use crate::model::Rect;
 
@@ -40,7 +40,7 @@ struct Piece<'a> {
 }
 
 impl Saw {
-    pub(super) fn cut(&self, sheet: Rect, tree: &Tree, waste: Waste) -> CutSequence {
+    pub(super) fn cut(&self, sheet: Rect, tree: &CutTree, waste: Waste) -> CutSequence {
         let mut list = CutSequence::default();
         let bands = tree.bands(tree.root());
         let mut waiting =
@@ -60,7 +60,7 @@ impl Saw {
     }
 
     /// The pieces with items that this piece's cuts are to leave, from low to high.
-    fn strips<'a>(&self, piece: &Piece<'a>, tree: &'a Tree, waste: Waste) -> Vec<Piece<'a>> {
+    fn strips<'a>(&self, piece: &Piece<'a>, tree: &'a CutTree, waste: Waste) -> Vec<Piece<'a>> {
         let &Piece { rect, axis, stage, bands, is_run } = piece;
         let strip = |rect, bands, is_run| Piece {
             rect,

@@ -8,21 +8,21 @@ use crate::model::Rect;
 
 /// One item, or several that a stage leaves together.
 #[derive(Clone)]
-pub(super) struct Group {
+pub(crate) struct Group {
     /// The least rectangle around its items.
-    pub(super) bounds: Rect,
+    pub(crate) bounds: Rect,
     /// The stages that it still needs: 0 for one item.
-    pub(super) stages: u32,
+    pub(crate) stages: u32,
     bands: Range<usize>,
 }
 
-pub(super) struct Tree {
-    pub(super) first: Axis,
+pub(crate) struct CutTree {
+    pub(crate) first: Axis,
     /// The root is first, and each group comes before its bands.
     groups: Vec<Group>,
 }
 
-impl Tree {
+impl CutTree {
     /// `None` when there are no rectangles, or they do not come apart.
     pub(super) fn new(rects: &[Rect], first: Axis, kerf: u32) -> Option<Self> {
         let blank = Group { bounds: *rects.first()?, stages: 0, bands: 0..0 };
@@ -44,12 +44,19 @@ impl Tree {
         Some(Self { first, groups })
     }
 
-    pub(super) fn root(&self) -> &Group {
+    /// A tree with no kerf that takes at most so many stages. If either direction will do, it starts with shelves.
+    pub(crate) fn within(rects: &[Rect], stages: u32) -> Option<Self> {
+        let mut trees =
+            [Axis::Y, Axis::X].into_iter().map_while(|first| Self::new(rects, first, 0));
+        trees.find(|tree| tree.root().stages <= stages)
+    }
+
+    pub(crate) fn root(&self) -> &Group {
         &self.groups[0]
     }
 
     /// What the next stage cuts a group into, from low to high. One item stays as it is.
-    pub(super) fn bands<'a>(&'a self, group: &'a Group) -> &'a [Group] {
+    pub(crate) fn bands<'a>(&'a self, group: &'a Group) -> &'a [Group] {
         match group.stages {
             0 => std::slice::from_ref(group),
             _ => &self.groups[group.bands.clone()],

@@ -11,7 +11,7 @@ use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::{Bin, PlainProblem, Spot};
 use crate::solver::presolve::tally::Tally;
 use crate::solver::space::board::Board;
-use crate::solver::space::cut_tree::Gap;
+use crate::solver::space::gap::Gap;
 
 pub(super) struct Filler<'a, 'b> {
     pub plain: &'a PlainProblem,

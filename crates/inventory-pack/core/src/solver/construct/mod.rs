@@ -22,7 +22,7 @@ use super::coroutine::Meter;
 use super::presolve::plain::{Bin, PlainProblem, Spot};
 use super::presolve::tally::Tally;
 use super::space::board::Board;
-use super::space::cut_tree::Gap;
+use super::space::gap::Gap;
 
 impl<'a> Stock<'a> {
     /// Holds these copies of each piece.

@@ -9,18 +9,18 @@ use itertools::Itertools;
 use super::filler::Filler;
 use crate::model::Rect;
 use crate::solver::presolve::plain::{Bin, Spot};
-use crate::solver::space::cut_tree::{CutTree, Gap};
 use crate::solver::space::extent::{Extent, X, Y};
+use crate::solver::space::gap::{Gap, gaps_around};
 
 /// The gaps that a legal packing leaves in a bin with the rule.
 pub(super) fn gaps(bin: &Bin, spots: &[Spot]) -> Vec<Gap> {
     let taken = spots.iter().map(|spot| &spot.rect).chain(bin.pins());
-    let rects = taken.map(|&rect| Extent::from(rect)).collect_vec();
+    let rects = taken.copied().collect_vec();
     // Pins may lie beyond a bin that is cropped.
     let inside = Extent::at([0; 2], bin.size());
-    let whole = rects.iter().copied().fold(inside, Extent::union);
+    let whole = rects.iter().map(|&rect| rect.into()).fold(inside, Extent::union);
     let stages = bin.saw.as_ref().map_or(0, |saw| saw.stages);
-    let mut gaps = CutTree::new(whole, &rects, stages).unwrap_or_default().gaps;
+    let mut gaps = gaps_around(&rects, whole, stages);
     gaps.retain(|gap| gap.extent.overlaps(inside));
     for gap in &mut gaps {
         gap.extent.high = [X, Y].map(|axis| gap.extent.high[axis].min(inside.high[axis]));

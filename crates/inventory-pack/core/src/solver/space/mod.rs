@@ -18,8 +18,8 @@ macro_rules! clone_in_place {
 pub(crate) mod bit_skyline;
 pub(crate) mod bits;
 pub(crate) mod board;
-pub(crate) mod cut_tree;
 pub(crate) mod extent;
+pub(crate) mod gap;
 mod heaps;
 mod loose;
 pub(crate) mod lots;

@@ -6,8 +6,8 @@
 
 use itertools::Itertools;
 
-use super::cut_tree::{CutTree, Term};
 use super::extent::{Extent, X, Y, by_axis};
+use crate::model::{CutTree, Rect};
 use crate::solver::presolve::plain::Spot;
 
 /// The `axis` of a copy, and the `parent_axis` of the root.
@@ -57,6 +57,7 @@ pub(crate) struct Slicing {
     notches: Vec<Notch>,
     frame: Frame,
 }
+clone_in_place!(Slicing { nodes, notches, frame });
 
 /// What a tree must keep to.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,32 +68,10 @@ pub(crate) struct Frame {
     pub least: [u32; 2],
 }
 
-// Written out, as the derived `clone_from` would allocate.
-impl Clone for Slicing {
-    fn clone(&self) -> Self {
-        Self { nodes: self.nodes.clone(), notches: self.notches.clone(), frame: self.frame }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.nodes.clone_from(&source.nodes);
-        self.notches.clone_from(&source.notches);
-        self.frame = source.frame;
-    }
-}
-
 impl Slicing {
     /// The tree of a packing, or `None` if it does not come apart in the frame's stages.
     pub(crate) fn of(spots: &[Spot], frame: Frame) -> Option<Self> {
-        let rects = spots.iter().map(|spot| Extent::from(spot.rect)).collect_vec();
-        let whole = Extent::at([0; 2], [u32::MAX; 2]);
-        let node = |term| match term {
-            Term::Leaf(index) => {
-                Node::copy(spots[index as usize].piece, rects[index as usize].size())
-            }
-            Term::Join(axis) => Node::join(axis),
-        };
-        let nodes =
-            CutTree::new(whole, &rects, frame.stages)?.terms.into_iter().map(node).collect();
+        let nodes = if spots.is_empty() { Vec::new() } else { nodes_of(spots, frame.stages)? };
         let mut slicing = Self { nodes, notches: Vec::new(), frame };
         slicing.measure();
         Some(slicing)
@@ -259,4 +238,26 @@ impl Slicing {
             }
         }
     }
+}
+
+/// It writes the list from its end: each band but the first of its group is joined to those before it.
+fn nodes_of(spots: &[Spot], stages: u32) -> Option<Vec<Node>> {
+    let tree = CutTree::within(&spots.iter().map(|spot| spot.rect).collect_vec(), stages)?;
+    let corner = |rect: Rect| (rect.x, rect.y);
+    let by_corner = spots.iter().sorted_unstable_by_key(|spot| corner(spot.rect)).collect_vec();
+    let (mut nodes, mut waiting) = (Vec::new(), vec![(tree.root(), tree.first as usize, None)]);
+    while let Some((group, axis, join)) = waiting.pop() {
+        nodes.extend(join);
+        if group.stages == 0 {
+            let own = by_corner.partition_point(|spot| corner(spot.rect) < corner(group.bounds));
+            nodes.push(Node::copy(by_corner[own].piece, Extent::from(group.bounds).size()));
+        } else {
+            let bands = tree.bands(group).iter().enumerate();
+            waiting.extend(
+                bands.map(|(nth, band)| (band, 1 - axis, (nth > 0).then(|| Node::join(axis)))),
+            );
+        }
+    }
+    nodes.reverse();
+    Some(nodes)
 }
