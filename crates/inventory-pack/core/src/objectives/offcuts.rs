@@ -11,6 +11,7 @@ use crate::solver::presolve::plain::Pick;
 use crate::solver::space::extent::{X, Y};
 use crate::solver::space::sheet::Sheet;
 use crate::solver::space::slicing::Slicing;
+use crate::solver::space::workbench::Workbench;
 
 /// The work that [`enlarge`] takes at most.
 pub(super) fn work(job: &Job) -> u64 {
@@ -32,15 +33,7 @@ pub(super) async fn enlarge(job: &Job, patterns: &mut [Pattern], meter: &mut Met
         let share = if nth == 0 { total / 2 } else { total / 2 / count };
         if job.plain.bins[pattern.bin as usize].stages_if_clear().is_some() && meter.spent() < total
         {
-            rearrange(
-                job,
-                &Sheet::blank(&job.plain, pattern.bin, least),
-                pattern,
-                share,
-                random,
-                meter,
-            )
-            .await;
+            rearrange(job, least, pattern, share, random, meter).await;
         }
     }
 }
@@ -60,46 +53,37 @@ fn merit(job: &Job, bin: u32, slicing: &Slicing) -> (u64, Reverse<usize>) {
 
 async fn rearrange(
     job: &Job,
-    blank: &Sheet,
+    least: [u32; 2],
     pattern: &mut Pattern,
     share: u64,
     random: &mut Random,
     meter: &mut Meter,
 ) {
     let (plain, until) = (&job.plain, meter.spent() + share);
-    let rate = |sheet: &Sheet| sheet.slicing().map(|slicing| merit(job, blank.bin, slicing));
-    let (mut work, mut removed) = (0, Vec::new());
-    let mut sheet = blank.holding(plain, &pattern.spots, &mut work);
-    let (mut trial, mut best) = (sheet.clone(), rate(&sheet));
+    let mut work = 0;
+    let sheet = Sheet::blank(plain, pattern.bin, least).holding(plain, &pattern.spots, &mut work);
+    let rate = |sheet: &Sheet| sheet.slicing().map(|slicing| merit(job, sheet.bin, slicing));
+    let (copies, mut best) = (sheet.copies(), rate(&sheet));
+    let mut bench = Workbench::new(plain, vec![sheet]);
     while meter.spent() < until {
-        let count = 1 + random.below(trial.copies().min(MOST_REMOVED));
-        work += trial.remove(plain, blank, count, random, &mut removed);
-        removed.sort_by_cached_key(|&Pick { piece, .. }| {
+        work += bench.ruin(0, 1 + random.below(copies.min(MOST_REMOVED)), random);
+        // The largest go back first, give or take a factor of two.
+        bench.removed.sort_by_cached_key(|&Pick { piece, .. }| {
             (plain.pieces[piece as usize].area() as f64 * (1.0 + random.unit())).to_bits()
         });
-        while let Some(&Pick { piece, .. }) = removed.last()
-            && let Some(opening) = trial.opening(
-                plain,
-                plain.pieces[piece as usize].kind,
-                || random.unit() >= BLINK_CHANCE,
-                &mut work,
-            )
+        while let Some(&Pick { piece, .. }) = bench.removed.last()
+            && let Some(opening) = bench.best_opening(piece, [0], BLINK_CHANCE, random, &mut work)
         {
-            work += trial.insert(plain, piece, opening, random);
-            removed.pop();
+            work += bench.insert(piece, opening, random);
+            bench.removed.pop();
         }
-        let merit = rate(&trial).filter(|_| removed.is_empty());
+        let merit = rate(&bench.sheets()[0]).filter(|_| bench.removed.is_empty());
         if merit > best {
-            pattern.spots = Pattern::of_sheet(job, &trial).spots;
-            work += 20 * trial.copies();
+            pattern.spots = Pattern::of_sheet(job, &bench.sheets()[0]).spots;
+            work += 20 * copies;
         }
-        if merit >= best {
-            best = merit;
-            sheet.clone_from(&trial);
-        } else {
-            trial.clone_from(&sheet);
-        }
-        removed.clear();
-        meter.spend(std::mem::take(&mut work) + 4 * sheet.copies() + 20).await;
+        bench.end_move(merit >= best);
+        best = best.max(merit);
+        meter.spend(std::mem::take(&mut work) + 4 * copies + 20).await;
     }
 }

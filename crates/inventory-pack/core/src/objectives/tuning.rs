@@ -27,6 +27,8 @@ pub(super) mod containers {
     pub(crate) const EXCHANGE_DRAWS: usize = 16;
     /// The exchanges that are drawn, of which the roomiest is made. More would make it the same one each time.
     pub(crate) const EXCHANGES: usize = 8;
+    /// They drop from one to this many bins, by turns.
+    pub(crate) const MOST_EXCHANGED: usize = 5;
     /// With several types of bin, how often a search first exchanges some bins for cheaper ones.
     pub(crate) const EXCHANGE_CHANCE: f64 = 0.6;
     /// How often a squeeze aims at everything, where the area allows.
@@ -44,8 +46,10 @@ pub(super) mod containers {
 }
 
 pub(super) mod ruin {
-    /// Each insertion looks at every sheet of the workset, so it stays this small.
+    /// Each insertion looks at every sheet of the workset, so it stays this small. So many of those are the emptiest
+    /// bins, and the others are drawn at random.
     pub(crate) const MOST_SHEETS: usize = 96;
+    pub(crate) const EMPTIEST_SHEETS: usize = 48;
     /// The free rectangles of a sheet are rebuilt after each ruin, in time that grows with the square of its spots.
     pub(crate) const MOST_SPOTS: usize = 150;
     /// Room to replace large bins with more small ones.
@@ -54,15 +58,23 @@ pub(super) mod ruin {
     pub(crate) const MOST_TYPES: usize = 32;
     /// With no packing to start from, every copy is out, and each move tries them all.
     pub(crate) const MOST_COPIES_FROM_NOTHING: u64 = 2000;
-    /// The moves before it starts again from the incumbent. The number grows with each start that finds nothing.
+    /// The moves before it starts again from the incumbent. A start that finds nothing adds this fraction.
     pub(crate) const FIRST_PATIENCE: u64 = 5000;
+    pub(crate) const PATIENCE_GROWTH: u64 = 2;
+    /// A ruin goes to the emptiest of up to this many random sheets. It draws so often to find some that are in use.
+    pub(crate) const MOST_RIVALS: usize = 2;
+    pub(crate) const DRAWS_PER_SHEET: usize = 4;
     /// A move ruins up to this many sheets, and takes up to this many copies from each. Small moves succeed more often.
     pub(crate) const MOST_RUINED: usize = 3;
     pub(crate) const MOST_REMOVED: usize = 8;
     /// How often it takes all those, which lets a small sheet be laid out afresh.
-    pub(crate) const CLEARING_CHANCE: f32 = 0.3;
+    pub(crate) const CLEARING_CHANCE: f64 = 0.3;
     /// The chance of overlooking an opening. The paper uses 1 to 5%.
-    pub(crate) const BLINK_CHANCE: f32 = 0.03;
+    pub(crate) const BLINK_CHANCE: f64 = 0.03;
+    /// The same for the first copy of a new sheet, if it turns, so that it does not always lie the same way.
+    pub(crate) const FIRST_BLINK_CHANCE: f64 = 0.25;
+    /// A copy that was out has nearly always been refused by the sheets that did not change, so it seldom tries them.
+    pub(crate) const SECOND_LOOK_CHANCE: f64 = 1.0 / 16.0;
     /// A copy's place in the order goes by its area times up to one plus this.
     pub(crate) const ORDER_NOISE: f32 = 0.5;
     /// The most that a kept move may lose, in mean copies. It is low, as the growing weights do most to leave a dead end.
@@ -90,8 +102,13 @@ pub(super) mod columns {
     pub(crate) const ENOUGH_NEW_PATTERNS: usize = 12;
     /// Greedy guesses waste too much, and take too long, in a bin of more copies than this.
     pub(crate) const MOST_GUESSED_COPIES: u64 = 40;
-    /// What the knapsack solver gets for one question in the first dive. Each dive gets half as much again.
+    /// What the knapsack solver gets for one question in the first dive. Each dive gets this fraction more.
     pub(crate) const FIRST_PRICING_WORK: u64 = 200_000;
+    pub(crate) const PRICING_GROWTH: u64 = 2;
+    /// It need not rule out patterns that could not move the bound, but must those worth this many times their bin.
+    pub(crate) const MOST_LEEWAY: f64 = 1.1;
+    /// The first pattern that pays is seldom a good one, so it always takes this fraction of its work.
+    pub(crate) const LEAST_PRICING: u64 = 16;
     /// The cutting table that guesses patterns has this many cells to a side at most, and this many stages. A fourth
     /// stage would cost it ten times as much.
     pub(crate) const TABLE_CELLS: u32 = 4096;
@@ -110,6 +127,10 @@ pub(super) mod columns {
     pub(crate) const MOST_REPAIRED: usize = 5;
     /// Noise in the choice of the pattern to keep makes each dive a new one.
     pub(crate) const DIVE_NOISE: f64 = 0.3;
+    /// Against rounding errors, an amount this near to the next whole number counts as that, and the program's cost as
+    /// this share less.
+    pub(crate) const NEARLY_WHOLE: f64 = 1e-3;
+    pub(crate) const COST_MARGIN: f64 = 1e-4;
 }
 
 pub(super) mod boxes {

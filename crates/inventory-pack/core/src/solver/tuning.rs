@@ -435,6 +435,7 @@ pub(crate) mod recreator {
     pub(crate) const MOST_PIECES: usize = 300;
     /// The moves before it first starts again from the incumbent.
     pub(crate) const FIRST_MOVES: u64 = 200;
+    pub(crate) const MOVES_GROWTH: u64 = 4;
     pub(crate) const MOST_MOVES: u64 = 50_000;
     /// A move ruins up to this many sheets, and takes up to this many copies from each.
     pub(crate) const MOST_RUINED: usize = 3;
@@ -443,6 +444,10 @@ pub(crate) mod recreator {
     pub(crate) const MOST_HEAT: f64 = 0.3;
     /// What each move adds to the worth of a required copy that is out: it counts double after a thousand.
     pub(crate) const WORTH_GROWTH: f64 = 0.001;
+    /// The copies of each piece that a move tries before it turns to the next piece: one of these, doubled in each round.
+    pub(crate) const FIRST_AT_A_TIME: [usize; 4] = [1, 2, 5, 10];
+    /// The chance that a piece which would help to meet a minimum does not go first.
+    pub(crate) const NEGLECT_CHANCE: f64 = 0.25;
 }
 
 /// Building guillotine patterns from the bottom up.

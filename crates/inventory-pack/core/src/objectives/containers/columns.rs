@@ -229,7 +229,7 @@ impl Generator<'_> {
             let blank = &self.blanks[start.bin as usize];
             if !self.is_crowded() {
                 let pattern = guesser
-                    .improve(blank, &start.spots, MOVES, &mut self.random, &mut self.meter)
+                    .improve(blank, &start.spots, &mut self.random, &mut self.meter)
                     .await;
                 self.remember_if_it_pays(&pattern, left, &program.covering);
             }
@@ -265,7 +265,6 @@ impl Generator<'_> {
                         .improve(
                             &self.blanks[bin],
                             &spots,
-                            MOVES,
                             &mut self.random,
                             &mut self.meter,
                         )
@@ -318,7 +317,7 @@ impl Generator<'_> {
                 job,
                 bin as u32,
                 offers,
-                (enough, work),
+                enough, work,
                 self.random.bits(),
                 &mut self.meter,
             )

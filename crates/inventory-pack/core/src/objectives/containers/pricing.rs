@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::objectives::job::{Job, Pattern};
-use crate::objectives::tuning::columns::{MOST_REPAIRED, TABLE_CELLS, TABLE_STAGES, WALKS};
+use crate::objectives::tuning::columns::*;
 use crate::random::Random;
 use crate::solver::bounds::cutting::{CuttingTable, EXACT_VALUES, Grid, Staging, Stamp};
 use crate::solver::construct::{Offer, shuffle_by_worth, top_up};
@@ -12,6 +12,7 @@ use crate::solver::portfolio::Portfolio;
 use crate::solver::presolve::plain::{ANY_STAGES, Pick, Spot};
 use crate::solver::space::extent::{Extent, X, Y};
 use crate::solver::space::sheet::Sheet;
+use crate::solver::space::workbench::Workbench;
 
 /// Copies that a pattern may hold, and the price of each.
 #[derive(Clone, Copy, Debug)]
@@ -43,12 +44,11 @@ impl<'a> Guesser<'a> {
         Self { job, offers }
     }
 
-    /// Keeps what it may of a pattern, and then for some `moves` takes a few copies out and tops the sheet up.
+    /// Keeps what it may of a pattern, and then for some moves takes a few copies out and tops the sheet up.
     pub(super) async fn improve(
         &self,
         blank: &Sheet,
         start: &[Spot],
-        moves: usize,
         random: &mut Random,
         meter: &mut Meter,
     ) -> Pattern {
@@ -64,37 +64,37 @@ impl<'a> Guesser<'a> {
             }
             is_kept
         };
-        let mut sheet =
-            blank.holding(plain, &start.iter().copied().filter(is_kept).collect_vec(), &mut work);
-        let (mut trial, mut removed, mut queue) = (sheet.clone(), Vec::new(), Vec::new());
-        for nth in 0..=moves {
-            if nth > 0 && !trial.is_empty() {
-                let count = 1 + random.below(trial.copies().min(MOST_REPAIRED));
-                work += trial.remove(plain, blank, count, random, &mut removed);
+        let kept = start.iter().copied().filter(is_kept).collect_vec();
+        let mut bench = Workbench::new(plain, vec![blank.holding(plain, &kept, &mut work)]);
+        let mut queue = Vec::new();
+        for nth in 0..=MOVES {
+            let copies = bench.sheets()[0].copies();
+            if nth > 0 && copies > 0 {
+                work += bench.ruin(0, 1 + random.below(copies.min(MOST_REPAIRED)), random);
             }
-            removed.iter().for_each(|pick| left[pick.piece as usize].copies += 1);
+            bench.removed.iter().for_each(|pick| left[pick.piece as usize].copies += 1);
+            let sheet = bench.touch(0);
             queue.clear();
             queue.extend(left.iter().filter(|offer| {
-                offer.copies > 0 && trial.may_take(plain.pieces[offer.piece as usize].kind)
+                offer.copies > 0 && sheet.may_take(plain.pieces[offer.piece as usize].kind)
             }));
             work += left.len() / 2
                 + shuffle_by_worth(&mut queue, random)
-                + top_up(plain, &mut trial, &mut queue, random);
+                + top_up(plain, sheet, &mut queue, random);
             let added = |offer: &Offer| {
                 (left[offer.piece as usize].copies - offer.copies) as f32 * offer.worth
             };
-            let lost: f32 = removed.iter().map(|pick| left[pick.piece as usize].worth).sum();
-            if queue.iter().map(added).sum::<f32>() >= lost {
+            let lost: f32 = bench.removed.iter().map(|pick| left[pick.piece as usize].worth).sum();
+            let is_kept = queue.iter().map(added).sum::<f32>() >= lost;
+            if is_kept {
                 queue.iter().for_each(|offer| left[offer.piece as usize].copies = offer.copies);
-                sheet.clone_from(&trial);
             } else {
-                removed.iter().for_each(|pick| left[pick.piece as usize].copies -= 1);
-                trial.clone_from(&sheet);
+                bench.removed.iter().for_each(|pick| left[pick.piece as usize].copies -= 1);
             }
-            removed.clear();
-            meter.spend(std::mem::take(&mut work) + sheet.copies()).await;
+            bench.end_move(is_kept);
+            meter.spend(std::mem::take(&mut work) + bench.sheets()[0].copies()).await;
         }
-        Pattern::of_sheet(self.job, &sheet)
+        Pattern::of_sheet(self.job, &bench.sheets()[0])
     }
 
     /// The best patterns of a few stages if there were any number of copies, and a bound if that is all the
@@ -150,7 +150,8 @@ pub(super) async fn thoroughly(
     job: &Job,
     bin: u32,
     offers: &[Priced],
-    (enough, work): (u64, u64),
+    enough: u64,
+    work: u64,
     seed: u64,
     meter: &mut Meter,
 ) -> Appraisal {
@@ -169,8 +170,7 @@ pub(super) async fn thoroughly(
         Portfolio::nested(question, &[], seed, meter).await.expect("nothing is required");
     let context = portfolio.context.clone();
     let bound = || context.incumbent.bound().map_or(0, |bound| bound.profit);
-    // The first pattern that pays is seldom a good one, so the search goes on a little.
-    portfolio.search(work / 16, meter).await;
+    portfolio.search(work / LEAST_PRICING, meter).await;
     portfolio
         .schedule
         .run_for(work, || context.profit() <= Some(enough) && bound() > enough, meter)

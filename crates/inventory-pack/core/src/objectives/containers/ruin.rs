@@ -1,9 +1,12 @@
 //! Goal-driven ruin and recreate (Gardeyn and Wauters 2022).
 //!
-//! The goal is a packing that is cheaper than the incumbent, so the bins in use may never cost as much, and
-//! copies that find no room stay out. Each move takes some copies out of a few bins and puts back all that it
-//! can. A move is kept if less stays out, by simulated annealing. A copy that stays out grows heavier, so
-//! that in the end it is worth swapping for easier ones (after Christiaens and Vanden Berghe 2020).
+//! The cost of a packing changes only when a whole bin empties, which gives a search nothing to follow. So this one
+//! fixes the cost first: it drops a bin, and the bins in use may never again cost as much as the incumbent. Copies
+//! that find no room stay out, and their area is a measure that every move can change.
+//!
+//! Each move takes some copies out of a few bins and puts back all that it can. It is kept if less stays out, by
+//! simulated annealing. A copy that stays out grows heavier, so that in the end it is worth swapping for easier
+//! ones (after Christiaens and Vanden Berghe 2020).
 
 use std::sync::Arc;
 
@@ -17,6 +20,7 @@ use crate::random::Random;
 use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::Pick;
 use crate::solver::space::sheet::{Opening, Sheet};
+use crate::solver::space::workbench::Workbench;
 
 pub(super) async fn run(job: Arc<Job>, mut random: Random, mut meter: Meter) {
     let blanks = Sheet::blanks(&job.plain);
@@ -26,18 +30,21 @@ pub(super) async fn run(job: Arc<Job>, mut random: Random, mut meter: Meter) {
             pattern.spots.len() <= MOST_SPOTS
                 && !job.plain.bins[pattern.bin as usize].is_cluttered()
         };
-        let workset = Workset::new(&job, MOST_SHEETS, MOST_SHEETS / 2, is_suitable, &mut random);
+        let workset = Workset::new(&job, MOST_SHEETS, EMPTIEST_SHEETS, is_suitable, &mut random);
         meter.spend(workset.work() + job.supplies.len()).await;
         let Some(mut search) = Search::new(&job, &blanks, &workset, &mut random) else {
             meter.rest().await;
             continue;
         };
         let was_settled = job.incumbent.is_settled();
+        let mut least_area_out = f32::INFINITY;
         // With only a part of the bins in hand, another part may have more to give.
         let moves = if workset.kept.is_empty() { patience } else { FIRST_PATIENCE };
         for _ in 0..moves {
             search.try_a_move();
-            if search.is_better_than_ever() {
+            let area_out = search.out.iter().map(|&burden| search.burdens[burden].area).sum();
+            if area_out < least_area_out {
+                least_area_out = area_out;
                 search.offer(&workset);
             }
             if job.incumbent.is_settled() != was_settled {
@@ -49,7 +56,7 @@ pub(super) async fn run(job: Arc<Job>, mut random: Random, mut meter: Meter) {
             }
         }
         if job.best() == workset.value {
-            patience += patience / 2;
+            patience += patience / PATIENCE_GROWTH;
         }
     }
 }
@@ -62,14 +69,20 @@ struct Burden {
     weight: f32,
 }
 
-/// The sheets and what they leave out. A sheet with no spots is not in use, and costs nothing.
-#[derive(Clone)]
-struct State {
-    sheets: Vec<Sheet>,
-    /// Positions in the list of burdens.
-    out: Vec<u32>,
-    /// What more may be spent on bins.
-    allowance: u64,
+/// A copy that a move has yet to put back.
+struct Waiting {
+    /// The highest goes first.
+    priority: f32,
+    burden: usize,
+    /// Whether it was out before this move.
+    was_out: bool,
+}
+
+/// A type of bin, and how many of it the workset may use.
+#[derive(Clone, Copy)]
+struct Quota {
+    bin: u32,
+    copies: usize,
 }
 
 struct Search<'a> {
@@ -78,18 +91,18 @@ struct Search<'a> {
     random: &'a mut Random,
     /// Sorted by piece.
     burdens: Vec<Burden>,
-    /// The types of bin that may be opened, with how many of each the workset may use.
-    types: Vec<(u32, u32)>,
-    /// The state that a move works on, and the one before it. They differ in the `touched` sheets.
-    trial: State,
-    current: State,
-    touched: Vec<usize>,
-    least_area_out: f32,
+    quotas: Vec<Quota>,
+    /// A sheet with no spots is not in use, and costs nothing.
+    bench: Workbench<'a>,
+    /// The copies that are out, as positions in `burdens`: now, and before this move.
+    out: Vec<usize>,
+    out_before: Vec<usize>,
+    /// What more may be spent on bins.
+    allowance: u64,
     mean_area: f32,
     mean_bin_area: f32,
+    queue: Vec<Waiting>,
     work: usize,
-    queue: Vec<(f32, u32, bool)>,
-    removed: Vec<Pick>,
 }
 
 impl<'a> Search<'a> {
@@ -100,185 +113,137 @@ impl<'a> Search<'a> {
         workset: &Workset,
         random: &'a mut Random,
     ) -> Option<Self> {
-        let cost = job.cost(&workset.taken);
-        let pieces = if workset.has_packing() {
-            workset
-                .taken
-                .iter()
-                .flat_map(|pattern| pattern.spots.iter().map(|spot| spot.piece))
-                .collect_vec()
-        } else if job.plain.total_copies() <= MOST_COPIES_FROM_NOTHING {
-            job.everything()
-                .flat_map(|pick| std::iter::repeat_n(pick.piece, pick.copies as usize))
-                .collect()
+        let taken = &workset.taken;
+        let pieces = if workset.has_packing() && job.cost(taken) > 0 {
+            taken.iter().flat_map(|pattern| &*pattern.spots).map(|spot| spot.piece).collect_vec()
+        } else if !workset.has_packing() && job.plain.total_copies() <= MOST_COPIES_FROM_NOTHING {
+            let copies = |pick: Pick| std::iter::repeat_n(pick.piece, pick.copies as usize);
+            job.everything().flat_map(copies).collect()
         } else {
             return None;
         };
-        if workset.has_packing() && cost == 0 {
-            return None;
-        }
         let area = |piece: u32| job.plain.pieces[piece as usize].area() as f32;
-        let burdens = pieces
-            .iter()
-            .copied()
-            .sorted_unstable()
-            .dedup()
-            .map(|piece| Burden { piece, area: area(piece), weight: 1.0 })
-            .collect_vec();
-        let stock = job.stock_left(&workset.kept);
-        let in_stock = (0..).zip(stock).filter(|&(_, copies)| copies > 0);
-        let mut types =
-            in_stock.sorted_by_cached_key(|_| random.bits()).take(MOST_TYPES).collect_vec();
+        let total_area: f32 = pieces.iter().copied().map(area).sum();
+        let burden = |&piece: &u32| Burden { piece, area: area(piece), weight: 1.0 };
+        let burdens = pieces.iter().sorted_unstable().dedup().map(burden).collect_vec();
+        let in_stock = (0..).zip(job.stock_left(&workset.kept)).filter(|&(_, copies)| copies > 0);
+        let quotas = in_stock.map(|(bin, copies)| Quota { bin, copies: copies as usize });
 
-        let mut sheets = vec![
-            Sheet::default();
-            if workset.has_packing() {
-                workset.taken.len() + SPARE_SHEETS
-            } else {
-                pieces.len()
-            }
-        ];
         let mut work = 0;
-        for (sheet, pattern) in sheets.iter_mut().zip(&workset.taken) {
-            *sheet = blanks[pattern.bin as usize].holding(&job.plain, &pattern.spots, &mut work);
-        }
-        let mut state = State { sheets, out: Vec::new(), allowance: u64::MAX };
-        let mut left_out = pieces.clone();
-        if workset.has_packing() {
-            let emptiest = workset
-                .taken
-                .iter()
-                .position(|pattern| job.supplies[pattern.bin as usize].cost > 0)?;
-            let mut dropped = vec![emptiest];
-            if job.supplies.len() > 1 && random.unit() < EXCHANGE_CHANCE {
-                // Moves seldom change the type of a well-filled sheet, so often the types are chosen now.
-                let new_types;
-                (dropped, new_types) = workset.roomiest_exchange(job, emptiest, random);
-                let staying =
-                    workset.taken.iter().enumerate().filter(|(index, _)| !dropped.contains(index));
-                let all_types =
-                    staying.map(|(_, pattern)| pattern.bin).chain(new_types).sorted_unstable();
-                types =
-                    all_types.dedup_with_count().map(|(count, bin)| (bin, count as u32)).collect();
-                work += 30_000;
-            }
-            state.allowance = dropped
-                .iter()
-                .map(|&index| job.supplies[workset.taken[index].bin as usize].cost)
-                .sum::<u64>()
-                - 1;
-            left_out = dropped
-                .iter()
-                .flat_map(|&index| std::mem::take(&mut state.sheets[index]).spots(&job.plain))
-                .map(|spot| spot.piece)
-                .collect();
-        }
-        state.out = left_out.iter().map(|&piece| position(&burdens, piece)).collect();
-        let total_area: f32 = pieces.iter().map(|&piece| area(piece)).sum();
-        Some(Self {
+        let fill = |pattern: &Pattern| {
+            blanks[pattern.bin as usize].holding(&job.plain, &pattern.spots, &mut work)
+        };
+        let mut sheets = taken.iter().map(fill).collect_vec();
+        let count = if workset.has_packing() { taken.len() + SPARE_SHEETS } else { pieces.len() };
+        sheets.resize(count, Sheet::default());
+        let mut search = Self {
             job,
             blanks,
+            quotas: quotas.sorted_by_cached_key(|_| random.bits()).take(MOST_TYPES).collect(),
             random,
+            bench: Workbench::new(&job.plain, sheets),
+            out: pieces.iter().map(|&piece| position(&burdens, piece)).collect(),
+            out_before: Vec::new(),
             burdens,
-            types,
-            trial: state.clone(),
-            current: state,
-            touched: Vec::new(),
-            least_area_out: f32::INFINITY,
+            allowance: u64::MAX,
             mean_area: total_area / pieces.len() as f32,
-            mean_bin_area: total_area / workset.taken.len().max(1) as f32,
-            work,
+            mean_bin_area: total_area / taken.len().max(1) as f32,
             queue: Vec::new(),
-            removed: Vec::new(),
-        })
+            work,
+        };
+        if workset.has_packing() {
+            search.drop_bins(workset)?;
+        }
+        Some(search)
+    }
+
+    /// Sets the goal: the emptiest bin that costs anything goes, and its copies are out.
+    fn drop_bins(&mut self, workset: &Workset) -> Option<()> {
+        let (job, taken) = (self.job, &workset.taken);
+        let cost = |index: usize| job.supplies[taken[index].bin as usize].cost;
+        let emptiest = (0..taken.len()).find(|&index| cost(index) > 0)?;
+        let mut dropped = vec![emptiest];
+        if job.supplies.len() > 1 && self.random.unit() < EXCHANGE_CHANCE {
+            // Moves seldom change the type of a well-filled sheet, so often the types are chosen now.
+            let new_types;
+            (dropped, new_types) = workset.roomiest_exchange(job, emptiest, self.random);
+            let staying = (0..taken.len()).filter(|index| !dropped.contains(index));
+            let types = staying.map(|index| taken[index].bin).chain(new_types).sorted_unstable();
+            self.quotas =
+                types.dedup_with_count().map(|(copies, bin)| Quota { bin, copies }).collect();
+            self.work += 30_000;
+        }
+        self.allowance = dropped.iter().copied().map(cost).sum::<u64>() - 1;
+        self.out.clear();
+        for index in dropped {
+            let spots = std::mem::take(self.bench.touch(index)).spots(&job.plain);
+            self.out.extend(spots.iter().map(|spot| position(&self.burdens, spot.piece)));
+        }
+        self.bench.end_move(true);
+        Some(())
     }
 
     fn try_a_move(&mut self) {
-        self.queue.clear();
-        let mut out = std::mem::take(&mut self.trial.out);
-        out.drain(..).for_each(|burden| self.enqueue(burden, true));
-        self.trial.out = out;
+        let allowance_before = self.allowance;
+        std::mem::swap(&mut self.out, &mut self.out_before);
+        self.out.clear();
+        for nth in 0..self.out_before.len() {
+            self.enqueue(self.out_before[nth], true);
+        }
         self.ruin();
         self.recreate();
         let threshold =
             TEMPERATURE * self.mean_area * self.random.unit() as f32 * self.random.unit() as f32;
-        let is_kept = self.trial.out.is_empty()
-            || self.badness(&self.trial) <= self.badness(&self.current) + threshold;
-        let (from, to) = if is_kept {
-            (&self.trial, &mut self.current)
-        } else {
-            (&self.current, &mut self.trial)
-        };
-        self.work += 30 + 15 * self.touched.len();
-        for index in self.touched.drain(..) {
-            to.sheets[index].clone_from(&from.sheets[index]);
+        let is_kept = self.out.is_empty()
+            || self.badness(&self.out, |index| &self.bench.sheets()[index])
+                <= self.badness(&self.out_before, |index| self.bench.before(index)) + threshold;
+        self.work += 30 + 15 * self.bench.touched().len();
+        self.bench.end_move(is_kept);
+        if !is_kept {
+            std::mem::swap(&mut self.out, &mut self.out_before);
+            self.allowance = allowance_before;
         }
-        to.out.clone_from(&from.out);
-        to.allowance = from.allowance;
-        for &burden in &self.current.out {
-            self.burdens[burden as usize].weight += WEIGHT_GROWTH;
+        for &burden in &self.out {
+            self.burdens[burden].weight += WEIGHT_GROWTH;
         }
     }
 
-    /// The weight of what stays out, less a reward for free area that lies in few of the touched sheets.
-    fn badness(&self, state: &State) -> f32 {
-        let out = state
-            .out
-            .iter()
-            .map(|&burden| self.burdens[burden as usize])
-            .map(|burden| burden.area * burden.weight);
-        let in_use = self
-            .touched
-            .iter()
-            .map(|&index| &state.sheets[index])
-            .filter(|sheet| !sheet.is_empty());
-        let gathered: f32 = in_use
-            .map(|sheet| sheet.free_area as f32 * (sheet.free_area as f32 / self.mean_bin_area))
-            .sum();
-        out.sum::<f32>() - GATHERING_REWARD * gathered
+    /// The weight of what is `out`, less a reward for free area that lies in few of the touched sheets.
+    fn badness<'s>(&self, out: &[usize], sheet: impl Fn(usize) -> &'s Sheet) -> f32 {
+        let weight = |&burden: &usize| self.burdens[burden].area * self.burdens[burden].weight;
+        let touched = self.bench.touched().iter().map(|&index| sheet(index));
+        let free = touched.filter(|sheet| !sheet.is_empty()).map(|sheet| sheet.free_area as f32);
+        let gathered: f32 = free.map(|free| free * (free / self.mean_bin_area)).sum();
+        out.iter().map(weight).sum::<f32>() - GATHERING_REWARD * gathered
     }
 
     /// Large and heavy copies go back first, give or take some noise.
-    fn enqueue(&mut self, position: u32, was_out: bool) {
-        let Burden { area, weight, .. } = self.burdens[position as usize];
-        self.queue.push((
-            area * weight * (1.0 + ORDER_NOISE * self.random.unit() as f32),
-            position,
-            was_out,
-        ));
-    }
-
-    fn touch(&mut self, index: usize) {
-        if !self.touched.contains(&index) {
-            self.touched.push(index);
-        }
+    fn enqueue(&mut self, burden: usize, was_out: bool) {
+        let Burden { area, weight, .. } = self.burdens[burden];
+        let priority = area * weight * (1.0 + ORDER_NOISE * self.random.unit() as f32);
+        self.queue.push(Waiting { priority, burden, was_out });
     }
 
     /// Takes copies out of a few sheets, and more often out of those with much free area.
     fn ruin(&mut self) {
-        let count = 1 + self.random.below(MOST_RUINED);
-        for _ in 0..count {
-            let sheets = &self.trial.sheets;
-            let draws = 1 + self.random.below(2);
-            let drawn = (0..4 * sheets.len())
+        for _ in 0..=self.random.below(MOST_RUINED) {
+            let (sheets, rivals) = (self.bench.sheets(), 1 + self.random.below(MOST_RIVALS));
+            let drawn = (0..DRAWS_PER_SHEET * sheets.len())
                 .map(|_| self.random.below(sheets.len()))
                 .filter(|&index| !sheets[index].is_empty());
-            let Some(index) = drawn.take(draws).max_by_key(|&index| sheets[index].free_area) else {
+            let Some(index) = drawn.take(rivals).max_by_key(|&index| sheets[index].free_area)
+            else {
                 return;
             };
-            self.touch(index);
-            let sheet = &mut self.trial.sheets[index];
-            let most = sheet.copies().min(MOST_REMOVED);
-            let clears = (self.random.unit() as f32) < CLEARING_CHANCE;
+            let (bin, copies) = (sheets[index].bin, sheets[index].copies());
+            let (most, clears) = (copies.min(MOST_REMOVED), self.random.unit() < CLEARING_CHANCE);
             let count = if clears { most } else { 1 + self.random.below(most) };
-            let blank = &self.blanks[sheet.bin as usize];
-            self.work +=
-                sheet.remove(&self.job.plain, blank, count, self.random, &mut self.removed);
-            if sheet.is_empty() {
-                self.trial.allowance =
-                    self.trial.allowance.saturating_add(self.job.supplies[sheet.bin as usize].cost);
+            self.work += self.bench.ruin(index, count, self.random);
+            if count == copies {
+                let refund = self.job.supplies[bin as usize].cost;
+                self.allowance = self.allowance.saturating_add(refund);
             }
-            while let Some(Pick { piece, .. }) = self.removed.pop() {
+            while let Some(Pick { piece, .. }) = self.bench.removed.pop() {
                 self.enqueue(position(&self.burdens, piece), false);
             }
         }
@@ -286,128 +251,89 @@ impl<'a> Search<'a> {
 
     fn recreate(&mut self) {
         let mut queue = std::mem::take(&mut self.queue);
-        queue.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2))));
-        for &(_, burden, was_out) in &queue {
-            let piece = self.burdens[burden as usize].piece;
+        queue.sort_unstable_by(|a, b| {
+            let identity = |copy: &Waiting| (copy.burden, copy.was_out);
+            b.priority.total_cmp(&a.priority).then(identity(a).cmp(&identity(b)))
+        });
+        for Waiting { burden, was_out, .. } in queue.drain(..) {
+            let piece = self.burdens[burden].piece;
             match self.best_opening(piece, was_out).or_else(|| self.open_a_sheet(piece)) {
-                Some((index, opening)) => {
-                    self.touch(index);
-                    self.work += self.trial.sheets[index].insert(
-                        &self.job.plain,
-                        piece,
-                        opening,
-                        self.random,
-                    );
-                }
-                None => self.trial.out.push(burden),
+                Some(opening) => self.work += self.bench.insert(piece, opening, self.random),
+                None => self.out.push(burden),
             }
         }
         self.queue = queue;
     }
 
-    /// Now and then it overlooks an opening, which is what makes one move differ from the next.
     fn best_opening(&mut self, piece: u32, was_out: bool) -> Option<(usize, Opening)> {
-        let kind = self.job.plain.pieces[piece as usize].kind;
-        let mut best: Option<(usize, Opening)> = None;
-        // A copy that was out has nearly always been refused by the sheets that did not change.
-        let count =
-            if was_out && self.random.below(16) > 0 { self.touched.len() } else { usize::MAX };
-        for nth in 0..count.min(self.trial.sheets.len()) {
-            let index = if count == usize::MAX { nth } else { self.touched[nth] };
-            let sheet = &self.trial.sheets[index];
-            if sheet.may_take(kind) && !sheet.is_empty() {
-                let opening = sheet.opening(
-                    &self.job.plain,
-                    kind,
-                    || self.random.unit() as f32 >= BLINK_CHANCE,
-                    &mut self.work,
-                );
-                if let Some(opening) =
-                    opening.filter(|opening| best.is_none_or(|(_, best)| opening.loss < best.loss))
-                {
-                    best = Some((index, opening));
-                }
-            }
+        let Self { job, bench, random, work, .. } = self;
+        let (sheets, kind) = (bench.sheets(), job.plain.pieces[piece as usize].kind);
+        let may_take = |sheet: &Sheet| sheet.may_take(kind) && !sheet.is_empty();
+        if !was_out || random.unit() < SECOND_LOOK_CHANCE {
+            *work += 8 + sheets.len() / 3;
+            bench.best_opening(piece, sheets.iter().positions(may_take), BLINK_CHANCE, random, work)
+        } else {
+            *work += 8 + bench.touched().len() / 3;
+            let touched = bench.touched().iter().copied().filter(|&index| may_take(&sheets[index]));
+            bench.best_opening(piece, touched, BLINK_CHANCE, random, work)
         }
-        self.work += 8 + count.min(self.trial.sheets.len()) / 3;
-        best
     }
 
-    /// A new sheet for the copy, of a random type that is in stock and within the allowance.
+    /// A new sheet for the copy, of a random type that is within its quota and the allowance.
     fn open_a_sheet(&mut self, piece: u32) -> Option<(usize, Opening)> {
-        let (job, sheets) = (self.job, &self.trial.sheets);
-        let first = self.random.below(self.types.len());
-        let mut affordable = self.types[first..]
-            .iter()
-            .chain(&self.types[..first])
-            .filter(|(bin, _)| job.supplies[*bin as usize].cost <= self.trial.allowance);
-        let (bin, opening) = affordable.find_map(|&(bin, copies)| {
-            let in_use =
-                || sheets.iter().filter(|sheet| sheet.bin == bin && !sheet.is_empty()).count();
-            let kind = job.plain.pieces[piece as usize].kind;
-            let opening = self.blanks[bin as usize].opening(
-                &job.plain,
-                kind,
-                || !kind.shape.turns || self.random.below(4) > 0,
-                &mut self.work,
-            )?;
-            (copies as usize >= sheets.len() || in_use() < copies as usize)
-                .then_some((bin as usize, opening))
+        let (job, sheets) = (self.job, self.bench.sheets());
+        let kind = job.plain.pieces[piece as usize].kind;
+        let cost = |bin: u32| job.supplies[bin as usize].cost;
+        let (later, first) = self.quotas.split_at(self.random.below(self.quotas.len()));
+        let mut affordable =
+            first.iter().chain(later).filter(|quota| cost(quota.bin) <= self.allowance);
+        let (bin, opening) = affordable.find_map(|&Quota { bin, copies }| {
+            let is_seen = || !kind.shape.turns || self.random.unit() >= FIRST_BLINK_CHANCE;
+            let opening =
+                self.blanks[bin as usize].opening(&job.plain, kind, is_seen, &mut self.work)?;
+            let in_use = sheets.iter().filter(|sheet| sheet.bin == bin && !sheet.is_empty());
+            (copies >= sheets.len() || in_use.count() < copies).then_some((bin, opening))
         })?;
-        let index = sheets.iter().position(|sheet| sheet.is_empty())?;
-        self.trial.sheets[index].clone_from(&self.blanks[bin]);
-        self.trial.allowance -= job.supplies[bin].cost;
+        let index = sheets.iter().position(Sheet::is_empty)?;
+        self.bench.touch(index).clone_from(&self.blanks[bin as usize]);
+        self.allowance -= cost(bin);
         Some((index, opening))
-    }
-
-    fn is_better_than_ever(&mut self) -> bool {
-        let area_out: f32 =
-            self.current.out.iter().map(|&burden| self.burdens[burden as usize].area).sum();
-        let is_better = area_out < self.least_area_out;
-        self.least_area_out = self.least_area_out.min(area_out);
-        is_better
     }
 
     /// Offers the sheets, with one more for what stays out if one will do. That costs no less than the
     /// incumbent, but leaves that sheet nearly empty.
     fn offer(&mut self, workset: &Workset) {
         let job = self.job;
-        let in_use = self.current.sheets.iter().filter(|sheet| !sheet.is_empty());
+        let in_use = self.bench.sheets().iter().filter(|sheet| !sheet.is_empty());
         let mut patterns = in_use.map(|sheet| Pattern::of_sheet(job, sheet)).collect_vec();
         self.work += workset.work();
-        if !self.current.out.is_empty() {
+        if !self.out.is_empty() {
             let stock = job.stock_left(workset.kept.iter().chain(&patterns));
-            let may_tie = |bin: u32| {
-                stock[bin as usize] > 0
-                    && job.supplies[bin as usize].cost <= self.current.allowance.saturating_add(1)
+            let cost = |&bin: &usize| job.supplies[bin].cost;
+            let may_tie =
+                |bin: &usize| stock[*bin] > 0 && cost(bin) <= self.allowance.saturating_add(1);
+            let types = self.quotas.iter().map(|quota| quota.bin as usize).filter(may_tie);
+            let Some(last) = types.sorted_by_key(cost).find_map(|bin| self.holding_the_rest(bin))
+            else {
+                return;
             };
-            let by_cost = self
-                .types
-                .iter()
-                .map(|&(bin, _)| bin)
-                .filter(|&bin| may_tie(bin))
-                .sorted_by_key(|&bin| job.supplies[bin as usize].cost);
-            let mut holding_the_rest = by_cost.filter_map(|bin| {
-                let mut sheet = self.blanks[bin as usize].clone();
-                for &burden in &self.current.out {
-                    let piece = self.burdens[burden as usize].piece;
-                    let opening = sheet.opening(
-                        &job.plain,
-                        job.plain.pieces[piece as usize].kind,
-                        || true,
-                        &mut self.work,
-                    )?;
-                    self.work += sheet.insert(&job.plain, piece, opening, self.random);
-                }
-                Some(Pattern::of_sheet(job, &sheet))
-            });
-            let Some(last) = holding_the_rest.next() else { return };
             patterns.push(last);
         }
         workset.offer(job, patterns.into_iter());
     }
+
+    /// All that is out, in one bin of this type.
+    fn holding_the_rest(&mut self, bin: usize) -> Option<Pattern> {
+        let (plain, mut sheet) = (&self.job.plain, self.blanks[bin].clone());
+        for piece in self.out.iter().map(|&burden| self.burdens[burden].piece) {
+            let kind = plain.pieces[piece as usize].kind;
+            let opening = sheet.opening(plain, kind, || true, &mut self.work)?;
+            self.work += sheet.insert(plain, piece, opening, self.random);
+        }
+        Some(Pattern::of_sheet(self.job, &sheet))
+    }
 }
 
-fn position(burdens: &[Burden], piece: u32) -> u32 {
-    burdens.partition_point(|burden| burden.piece < piece) as u32
+fn position(burdens: &[Burden], piece: u32) -> usize {
+    burdens.partition_point(|burden| burden.piece < piece)
 }

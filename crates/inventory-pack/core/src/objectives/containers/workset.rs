@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use crate::objectives::job::{Job, NO_PACKING, Pattern};
-use crate::objectives::tuning::containers::{EXCHANGE_DRAWS, EXCHANGE_SETS, EXCHANGES};
+use crate::objectives::tuning::containers::*;
 use crate::random::Random;
 
 pub(super) struct Workset {
@@ -95,8 +95,8 @@ impl Workset {
     ) -> (Vec<usize>, Vec<u32>) {
         let area =
             |index: &usize| i128::from(job.plain.bins[self.taken[*index].bin as usize].open_area());
-        let exchange = |others: usize| {
-            let dropped = (0..others % 5)
+        let exchange = |nth: usize| {
+            let dropped = (0..nth % MOST_EXCHANGED)
                 .map(|_| random.below(self.taken.len()))
                 .chain([emptiest])
                 .unique()

@@ -15,7 +15,8 @@ use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::{Pick, Score, Spot};
 use crate::solver::presolve::tally::Tally;
 use crate::solver::space::board::Board;
-use crate::solver::space::sheet::{Opening, Sheet};
+use crate::solver::space::sheet::Sheet;
+use crate::solver::space::workbench::Workbench;
 use crate::solver::tuning::construct::BLINK_CHANCE;
 use crate::solver::tuning::recreator::*;
 
@@ -26,7 +27,7 @@ pub(crate) async fn run(context: Arc<Context>, mut random: Random, mut meter: Me
     while !context.incumbent.is_settled() {
         let mut search = Search::new(&context, least, &mut random);
         meter.spend(std::mem::take(&mut search.work)).await;
-        if search.sheets.is_empty() {
+        if search.bench.sheets().is_empty() {
             meter.rest().await;
             continue;
         }
@@ -40,7 +41,7 @@ pub(crate) async fn run(context: Arc<Context>, mut random: Random, mut meter: Me
             meter.spend(std::mem::take(&mut search.work)).await;
         }
         if search.others.is_empty() {
-            moves = (moves + moves / 4).min(MOST_MOVES);
+            moves = (moves + moves / MOVES_GROWTH).min(MOST_MOVES);
         }
     }
 }
@@ -48,8 +49,7 @@ pub(crate) async fn run(context: Arc<Context>, mut random: Random, mut meter: Me
 struct Search<'a> {
     context: &'a Context,
     random: &'a mut Random,
-    sheets: Vec<Sheet>,
-    blanks: Vec<Sheet>,
+    bench: Workbench<'a>,
     /// The spots of the bins that it does not work on.
     others: Vec<Spot>,
     /// The pieces that it may pack, with the copies that are out, and a worth that grows while they must not be.
@@ -58,11 +58,7 @@ struct Search<'a> {
     positions: Vec<u32>,
     tally: Tally,
     best: Score,
-
-    /// The sheets that the move has changed, and how each was before.
-    touched: Vec<usize>,
-    before: Vec<Sheet>,
-    removed: Vec<Pick>,
+    /// What the move has put in.
     inserted: Vec<Pick>,
     queue: Vec<Offer>,
     work: usize,
@@ -119,16 +115,12 @@ impl<'a> Search<'a> {
         Self {
             context,
             random,
-            sheets: blanks.iter().map(fill).collect(),
-            before: blanks.clone(),
-            blanks,
+            bench: Workbench::new(plain, blanks.iter().map(fill).collect()),
             others: contents.concat(),
             stock,
             positions,
             tally: Tally::of(plain, standing.packing.iter()),
             best: standing.score,
-            touched: Vec::new(),
-            removed: Vec::new(),
             inserted: Vec::new(),
             queue: Vec::new(),
             work,
@@ -143,24 +135,26 @@ impl<'a> Search<'a> {
         self.recreate(meter).await;
         let after = self.tally.score(plain);
         let threshold = heat * self.random.unit();
-        if after > self.best {
+        let is_best = after > self.best;
+        let is_undone = !is_best && self.loss(before, after, shortfall) > threshold;
+        if is_best {
             self.offer(after);
-        } else if self.loss(before, after, shortfall) > threshold {
-            self.undo();
+        } else if is_undone {
+            self.restore_the_stock();
         }
         if self.context.profit_of(self.tally.score(plain)).is_none() {
             self.burden_what_is_out();
         }
-        self.work += 30 + 15 * self.touched.len();
-        self.touched.clear();
+        self.work += 30 + 15 * self.bench.touched().len();
+        self.bench.end_move(!is_undone);
         self.inserted.clear();
-        self.removed.clear();
     }
 
     /// What the move has lost, in typical copies.
     fn loss(&self, before: Score, after: Score, shortfall_before: f64) -> f64 {
-        let packed =
-            (self.others.len() + self.sheets.iter().map(Sheet::copies).sum::<usize>()) as f64;
+        let packed = (self.others.len()
+            + self.bench.sheets().iter().map(Sheet::copies).sum::<usize>())
+            as f64;
         if let Some(profit) = self.context.profit_of(before) {
             let lost = |now: u64| (profit as f64 - now as f64) * packed / profit.max(1) as f64;
             return self.context.profit_of(after).map_or(f64::INFINITY, lost);
@@ -173,28 +167,26 @@ impl<'a> Search<'a> {
             })
             .sum::<f64>()
         };
-        let (out, back) = (required(&self.removed), required(&self.inserted));
-        let lost = if out > 0.0 { (out - back) * self.removed.len() as f64 / out } else { -back };
+        let (out, back) = (required(&self.bench.removed), required(&self.inserted));
+        let lost =
+            if out > 0.0 { (out - back) * self.bench.removed.len() as f64 / out } else { -back };
         lost + (self.tally.shortfall(&self.context.plain) - shortfall_before) * packed
     }
 
     fn ruin(&mut self) {
-        let plain = &self.context.plain;
         for _ in 0..=self.random.below(MOST_RUINED) {
-            let index = self.random.below(self.sheets.len());
-            self.touch(index);
-            let sheet = &mut self.sheets[index];
-            if !sheet.is_empty() {
-                let count = 1 + self.random.below(sheet.copies().min(MOST_REMOVED));
-                self.work +=
-                    sheet.remove(plain, &self.blanks[index], count, self.random, &mut self.removed);
+            let index = self.random.below(self.bench.sheets().len());
+            let copies = self.touch(index).copies();
+            if copies > 0 {
+                let count = 1 + self.random.below(copies.min(MOST_REMOVED));
+                self.work += self.bench.ruin(index, count, self.random);
             }
-            if plain.rules.has_stacks && self.random.coin() {
-                sheet.thin(plain, self.random, &mut self.removed);
+            if self.context.plain.rules.has_stacks && self.random.coin() {
+                self.bench.thin(index, self.random);
             }
         }
-        for nth in 0..self.removed.len() {
-            self.take_out(self.removed[nth]);
+        for nth in 0..self.bench.removed.len() {
+            self.take_out(self.bench.removed[nth]);
         }
     }
 
@@ -202,7 +194,7 @@ impl<'a> Search<'a> {
     async fn recreate(&mut self, meter: &mut Meter) {
         let plain = &self.context.plain;
         let mut queue = std::mem::take(&mut self.queue);
-        let room = self.sheets.iter().map(|sheet| sheet.free_area).max().unwrap_or(0);
+        let room = self.bench.sheets().iter().map(|sheet| sheet.free_area).max().unwrap_or(0);
         let may_fit = |offer: &&Offer| {
             let piece = &plain.pieces[offer.piece as usize];
             offer.copies > 0
@@ -215,7 +207,7 @@ impl<'a> Search<'a> {
         if self.context.relaxation.side_limits.is_some() {
             self.put_needs_first(&mut queue);
         }
-        let mut at_a_time = 1 + self.random.below(4).pow(2);
+        let mut at_a_time = FIRST_AT_A_TIME[self.random.below(FIRST_AT_A_TIME.len())];
         while !queue.is_empty() {
             for offer in &mut queue {
                 for _ in 0..at_a_time {
@@ -238,39 +230,24 @@ impl<'a> Search<'a> {
         queue.sort_by_cached_key(|offer| {
             let piece = &plain.pieces[offer.piece as usize];
             let helps = self.tally.lacks(plain, piece);
-            (!piece.required, !(helps && self.random.below(4) > 0))
+            (!piece.required, !(helps && self.random.unit() >= NEGLECT_CHANCE))
         });
     }
 
-    /// Fills a stack of the piece, or puts it in its best opening, and says whether it did either. Now and then it
-    /// overlooks an opening.
+    /// Fills a stack of the piece, or puts it in its best opening, and says whether it did either.
     fn insert(&mut self, piece: u32) -> bool {
         let (plain, kind) = (&self.context.plain, self.context.plain.pieces[piece as usize].kind);
+        let all = 0..self.bench.sheets().len();
         if self.available(piece) == 0 {
             return false;
-        } else if plain.is_divisible(kind)
-            && (0..self.sheets.len()).any(|index| self.top_up(index, piece))
-        {
+        } else if plain.is_divisible(kind) && all.clone().any(|index| self.top_up(index, piece)) {
             return true;
         }
-        let mut best: Option<(usize, Opening)> = None;
-        for (index, sheet) in self.sheets.iter().enumerate() {
-            let opening =
-                sheet.opening(plain, kind, || self.random.unit() >= BLINK_CHANCE, &mut self.work);
-            // A bin that takes only some copies should get those.
-            let rank = |index: usize, opening: &Opening| {
-                (plain.bins[self.sheets[index].bin as usize].admission.is_none(), opening.loss)
-            };
-            if let Some(opening) = opening.filter(|opening| {
-                best.is_none_or(|(other, best)| rank(index, opening) < rank(other, &best))
-            }) {
-                best = Some((index, opening));
-            }
-        }
-        self.work += 2 + self.sheets.len() / 3;
+        self.work += 2 + all.len() / 3;
+        let best = self.bench.best_opening(piece, all, BLINK_CHANCE, self.random, &mut self.work);
         let Some((index, opening)) = best else { return false };
         self.touch(index);
-        self.work += self.sheets[index].insert(plain, piece, opening, self.random);
+        self.work += self.bench.insert(piece, (index, opening), self.random);
         self.inserted.push(Pick { piece, copies: 1 });
         self.put_in(Pick { piece, copies: 1 });
         if plain.is_divisible(kind) {
@@ -280,12 +257,11 @@ impl<'a> Search<'a> {
     }
 
     fn top_up(&mut self, index: usize, piece: u32) -> bool {
-        let copies = self.sheets[index]
-            .room_on_stacks(&self.context.plain, piece)
-            .min(self.available(piece)) as u32;
+        let plain = &self.context.plain;
+        let room = self.bench.sheets()[index].room_on_stacks(plain, piece);
+        let copies = room.min(self.available(piece)) as u32;
         if copies > 0 {
-            self.touch(index);
-            self.sheets[index].top_up(&self.context.plain, piece, copies);
+            self.touch(index).top_up(plain, piece, copies);
             self.inserted.push(Pick { piece, copies });
             self.put_in(Pick { piece, copies });
         }
@@ -301,24 +277,21 @@ impl<'a> Search<'a> {
             .min(self.stock[self.position(piece)].copies.into())
     }
 
-    fn touch(&mut self, index: usize) {
-        if !self.touched.contains(&index) {
-            self.touched.push(index);
-            self.before[index].clone_from(&self.sheets[index]);
-            self.work += self.sheets[index].bulk();
+    /// Counts the work of saving the sheet, as its sheets may be large.
+    fn touch(&mut self, index: usize) -> &mut Sheet {
+        if !self.bench.touched().contains(&index) {
+            self.work += self.bench.sheets()[index].bulk();
         }
+        self.bench.touch(index)
     }
 
-    fn undo(&mut self) {
+    fn restore_the_stock(&mut self) {
         while let Some(pick) = self.inserted.pop() {
             self.take_out(pick);
         }
-        while let Some(pick) = self.removed.pop() {
+        while let Some(pick) = self.bench.removed.pop() {
             self.put_in(pick);
         }
-        self.touched
-            .iter()
-            .for_each(|&index| std::mem::swap(&mut self.sheets[index], &mut self.before[index]));
     }
 
     fn position(&self, piece: u32) -> usize {
@@ -349,7 +322,8 @@ impl<'a> Search<'a> {
 
     fn offer(&mut self, score: Score) {
         if score > self.context.incumbent.score() {
-            let spots = self.sheets.iter().flat_map(|sheet| sheet.spots(&self.context.plain));
+            let spots =
+                self.bench.sheets().iter().flat_map(|sheet| sheet.spots(&self.context.plain));
             let spots = spots.chain(self.others.iter().copied()).collect_vec();
             self.work += 20 * spots.len();
             self.context.offer(&spots);

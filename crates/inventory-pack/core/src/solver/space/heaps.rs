@@ -11,14 +11,11 @@ struct Heap {
     copies: u32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Heaps(Vec<Heap>);
+clone_in_place!(Heaps { 0 });
 
 impl Heaps {
-    pub(super) fn clone_in_place(&mut self, source: &Self) {
-        self.0.clone_from(&source.0);
-    }
-
     pub(super) fn add(&mut self, piece: u32, places: u32, copies: u32) {
         match self.0.iter_mut().find(|heap| heap.piece == piece) {
             Some(heap) => (heap.places, heap.copies) = (heap.places + places, heap.copies + copies),

@@ -1,5 +1,7 @@
 //! A packing by fixed positions, with its free space as maximal rectangles.
 
+use std::sync::Arc;
+
 use super::extent::Extent;
 use crate::model::{FreeSpace, Rect};
 use crate::random::Random;
@@ -9,19 +11,10 @@ use crate::solver::presolve::plain::{Bin, Spot};
 pub(super) struct Loose {
     pub spots: Vec<Spot>,
     pub free: FreeSpace,
+    /// The free space with no spots, from which it is made anew when some come out.
+    when_empty: Arc<FreeSpace>,
 }
-
-// Written out, as the derived `clone_from` would allocate.
-impl Clone for Loose {
-    fn clone(&self) -> Self {
-        Self { spots: self.spots.clone(), free: self.free.clone() }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.spots.clone_from(&source.spots);
-        self.free.clone_from(&source.free);
-    }
-}
+clone_in_place!(Loose { spots, free, when_empty });
 
 impl Loose {
     /// A bin with too many blocks has no free space.
@@ -31,7 +24,7 @@ impl Loose {
             free = FreeSpace::new(bin.width, bin.height, least.into());
             bin.blocks.iter().for_each(|&block| _ = free.occupy(block));
         }
-        Self { spots: Vec::new(), free }
+        Self { spots: Vec::new(), when_empty: Arc::new(free.clone()), free }
     }
 
     /// Gives the work.
@@ -67,13 +60,13 @@ impl Loose {
     ) -> Rect {
         let (xs, ys) = ([free.x, free.right() - width], [free.y, free.top() - height]);
         // The contact of the copy's outer side with walls and neighbours, at each corner.
-        let mut contacts = [[0u64; 2]; 2];
-        let walls =
-            [(free.x == 0, free.y == 0), (free.right() == bin.width, free.top() == bin.height)];
-        for (across, along) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-            contacts[across][along] = u64::from(walls[across].0) * u64::from(height)
-                + u64::from(walls[along].1) * u64::from(width);
-        }
+        let side_walls = [free.x == 0, free.right() == bin.width];
+        let end_walls = [free.y == 0, free.top() == bin.height];
+        let mut contacts = side_walls.map(|beside| {
+            end_walls.map(|above| {
+                u64::from(beside) * u64::from(height) + u64::from(above) * u64::from(width)
+            })
+        });
         let shared = |from: u32, length: u32, other_from: u32, other_end: u32| {
             u64::from((from + length).min(other_end).saturating_sub(from.max(other_from)))
         };
@@ -101,7 +94,6 @@ impl Loose {
     /// Takes out `count` copies that lie near each other. Gives the work.
     pub(super) fn remove(
         &mut self,
-        blank: &Self,
         count: usize,
         random: &mut Random,
         mut on_removal: impl FnMut(u32),
@@ -109,7 +101,7 @@ impl Loose {
         nearest_first(&mut self.spots, count, random);
         let work = 4 * self.spots.len();
         self.spots.drain(..count).for_each(|spot| on_removal(spot.piece));
-        self.free.clone_from(&blank.free);
+        self.free.clone_from(&self.when_empty);
         work + self.spots.iter().map(|spot| self.free.occupy(spot.rect) / 3).sum::<usize>()
     }
 }

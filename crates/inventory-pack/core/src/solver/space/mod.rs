@@ -31,3 +31,4 @@ pub(crate) mod slicing;
 pub(crate) mod staircase;
 pub(crate) mod symmetry;
 mod tiled;
+pub(crate) mod workbench;

@@ -25,8 +25,9 @@ pub(crate) struct Sheet {
     heaps: Heaps,
     content: Content,
 }
+clone_in_place!(Sheet { bin, free_area, spare_weight, copies, heaps, content });
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 enum Content {
     Loose(Loose),
     Sliced(Slicing),
@@ -39,20 +40,20 @@ impl Default for Content {
     }
 }
 
-// Written out, as the derived `clone_from` would allocate, and it is how a change is undone.
-impl Clone for Sheet {
+impl Clone for Content {
     fn clone(&self) -> Self {
-        Self { content: self.content.clone(), heaps: self.heaps.clone(), ..*self }
+        match self {
+            Self::Loose(loose) => Self::Loose(loose.clone()),
+            Self::Sliced(slicing) => Self::Sliced(slicing.clone()),
+            Self::Tiled(tiled) => Self::Tiled(tiled.clone()),
+        }
     }
 
     fn clone_from(&mut self, source: &Self) {
-        (self.bin, self.free_area, self.spare_weight, self.copies) =
-            (source.bin, source.free_area, source.spare_weight, source.copies);
-        self.heaps.clone_in_place(&source.heaps);
-        match (&mut self.content, &source.content) {
-            (Content::Tiled(own), Content::Tiled(other)) => own.clone_from(other),
-            (Content::Loose(own), Content::Loose(other)) => own.clone_from(other),
-            (Content::Sliced(own), Content::Sliced(other)) => own.clone_from(other),
+        match (self, source) {
+            (Self::Loose(own), Self::Loose(other)) => own.clone_from(other),
+            (Self::Sliced(own), Self::Sliced(other)) => own.clone_from(other),
+            (Self::Tiled(own), Self::Tiled(other)) => own.clone_from(other),
             (own, other) => *own = other.clone(),
         }
     }
@@ -294,7 +295,7 @@ impl Sheet {
     }
 
     /// Takes some copies off its stacks, and empties none.
-    pub(crate) fn thin(
+    pub(super) fn thin(
         &mut self,
         plain: &PlainProblem,
         random: &mut Random,
@@ -310,10 +311,9 @@ impl Sheet {
     }
 
     /// Empties `count` spots that lie near each other, and names what was in them. Gives the work.
-    pub(crate) fn remove(
+    pub(super) fn remove(
         &mut self,
         plain: &PlainProblem,
-        blank: &Self,
         count: usize,
         random: &mut Random,
         removed: &mut Vec<Pick>,
@@ -325,16 +325,13 @@ impl Sheet {
             self.spare_weight += kind.weight * u64::from(copies);
             removed.push(Pick { piece, copies });
         };
-        let work = match (&mut self.content, &blank.content) {
-            (Content::Loose(loose), Content::Loose(blank)) => {
-                loose.remove(blank, count, random, on_removal)
-            }
-            (Content::Tiled(tiled), _) => tiled.remove(plain, count, random, on_removal),
-            (Content::Sliced(slicing), _) => {
+        let work = match &mut self.content {
+            Content::Loose(loose) => loose.remove(count, random, on_removal),
+            Content::Tiled(tiled) => tiled.remove(plain, count, random, on_removal),
+            Content::Sliced(slicing) => {
                 slicing.remove(random.below(self.copies), count, on_removal);
                 5 * self.copies
             }
-            _ => unreachable!("the blank is of another bin"),
         };
         self.copies -= count;
         20 + work

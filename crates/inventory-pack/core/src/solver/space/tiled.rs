@@ -12,18 +12,7 @@ pub(super) struct Tiled {
     pub spots: Vec<Spot>,
     pub board: Board,
 }
-
-// Written out, as the derived `clone_from` would allocate.
-impl Clone for Tiled {
-    fn clone(&self) -> Self {
-        Self { spots: self.spots.clone(), board: self.board.clone() }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.spots.clone_from(&source.spots);
-        self.board.clone_from(&source.board);
-    }
-}
+clone_in_place!(Tiled { spots, board });
 
 impl Tiled {
     /// Gives the work.
@@ -51,7 +40,7 @@ impl Tiled {
                     .take(CORNERS_PER_LOOK - tried)
                 {
                     let contact = self.board.contact(look.parts(), [x, y]);
-                    if best.is_none_or(|best| contact > best.0) && is_seen() {
+                    if best.is_none_or(|(most, ..)| contact > most) && is_seen() {
                         best = Some((contact, look.at([x, y]), look.pose));
                     }
                     tried += 1;
