@@ -96,6 +96,16 @@ pub(crate) mod bounds {
     /// Dual feasible functions multiply a side by a fraction with at most this divisor. The number of
     /// functions to rate grows with its cube.
     pub(crate) const MAX_DIVISOR: u32 = 9;
+    /// Subset sums are worked out only if the work allows for this many sides. Otherwise their total is the bound.
+    pub(crate) const FEWEST_SIDES_TO_SUM: usize = 16;
+}
+
+/// The primal rule of the simplex method.
+pub(crate) mod simplex {
+    /// It prices every column this often, and once more for each row. Rounding errors could keep it going for ever.
+    pub(crate) const LEAST_ROUNDS: usize = 20;
+    /// After each pricing it makes a pivot for each so many rows.
+    pub(crate) const ROWS_PER_PIVOT: usize = 4;
 }
 
 /// The first layout, and finishing.

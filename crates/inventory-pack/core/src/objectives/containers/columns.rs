@@ -1,7 +1,9 @@
 //! Column generation (Gilmore and Gomory 1961; for rectangles, Pisinger and Sigurd 2007).
 //!
-//! The linear program chooses among the patterns found so far, and its duals put a price on each piece. A
-//! pattern that is worth more than its bin costs improves it, and the knapsack solver looks for one.
+//! There are too many patterns to list, but a linear program needs few of them. It chooses among those found so
+//! far, and its duals put a price on each piece. Only a pattern that is worth more than its bin costs can improve
+//! it, so finding the next is a knapsack problem. Three sources are asked, the cheapest first: greedy guesses, the
+//! cutting table, and the knapsack solver.
 //!
 //! It gives a bound: no bin holds more than the knapsack's bound at those prices, so that many bins are
 //! needed to hold the price of everything (Farley 1990). It gives packings by *diving*: keep the patterns that
@@ -13,13 +15,13 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::bounds::{cover, reachable};
-use super::covering::{Column, Covering, TOLERANCE};
 use super::first;
 use super::pricing::{self, Guesser, Priced};
 use crate::objectives::job::{Job, Pattern};
 use crate::objectives::tuning::columns::*;
 use crate::random::Random;
 use crate::solver::bounds::cutting::CuttingTable;
+use crate::solver::bounds::simplex::{Column, Simplex};
 use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::Pick;
 use crate::solver::space::sheet::Sheet;
@@ -46,7 +48,7 @@ pub(super) async fn run(job: Arc<Job>, random: Random, meter: Meter) {
     while !job.incumbent.is_settled() {
         job.incumbent.packing().iter().for_each(|pattern| _ = generator.remember(pattern));
         generator.dive(work).await;
-        work = work.saturating_add(work / 2);
+        work = work.saturating_add(work / PRICING_GROWTH);
     }
 }
 
@@ -56,11 +58,55 @@ struct Remainder {
     stock: Vec<u32>,
 }
 
+impl Remainder {
+    /// The pick, with no more copies than are left.
+    fn capped(&self, pick: Pick) -> Pick {
+        Pick { copies: pick.copies.min(self.copies[pick.piece as usize]), ..pick }
+    }
+}
+
 /// The linear program for a remainder. Its rows are the pieces, and then the types of bin.
-struct Program {
-    covering: Covering,
+struct Program<'a> {
+    left: &'a Remainder,
+    covering: Simplex,
     /// The position in the pool of each pattern that it has.
     patterns: Vec<usize>,
+    /// Whether nothing is taken yet, so that its prices bound the whole problem.
+    is_root: bool,
+}
+
+/// A pattern that the program uses, by its position in the pool.
+struct Used {
+    pooled: usize,
+    amount: f64,
+}
+
+struct Pooled {
+    pattern: Pattern,
+    /// Its copies of each piece, by rising piece.
+    picks: Vec<Pick>,
+}
+
+impl Program<'_> {
+    fn in_use(&self) -> Vec<Used> {
+        let amounts = self.patterns.iter().zip(self.covering.solution());
+        let used = amounts.filter(|&(_, amount)| amount > 0.0);
+        used.map(|(&pooled, amount)| Used { pooled, amount }).collect()
+    }
+
+    fn types_in_stock(&self) -> impl Iterator<Item = usize> + Clone {
+        self.left.stock.iter().positions(|&copies| copies > 0)
+    }
+
+    /// The copies that are left and have a price.
+    fn offers(&self) -> Vec<Priced> {
+        let priced = (0..).zip(&self.left.copies).zip(self.covering.duals());
+        let priced = priced.map(|((piece, &copies), dual)| Priced {
+            pick: Pick { piece, copies },
+            price: (dual.clamp(0.0, PENALTY) * PRICE_SCALE) as u64,
+        });
+        priced.filter(|offer| offer.pick.copies > 0 && offer.price > 0).collect()
+    }
 }
 
 struct Generator<'a> {
@@ -68,8 +114,8 @@ struct Generator<'a> {
     blanks: Vec<Sheet>,
     /// The cost that the program counts as 1.
     cost_unit: f64,
-    /// Each pattern with its copies of each piece.
-    pool: Vec<(Pattern, Vec<Pick>)>,
+    pool: Vec<Pooled>,
+    /// The type of bin and the copies of each pattern in the pool.
     known: HashSet<(u32, Vec<Pick>)>,
     table: CuttingTable,
     random: Random,
@@ -83,7 +129,7 @@ impl Generator<'_> {
         self.meter.count(40 + 4 * pattern.spots.len());
         let is_new = !picks.is_empty() && self.known.insert((pattern.bin, picks.clone()));
         if is_new {
-            self.pool.push((Pattern { repeats: 1, ..pattern.clone() }, picks));
+            self.pool.push(Pooled { pattern: Pattern { repeats: 1, ..pattern.clone() }, picks });
         }
         is_new
     }
@@ -93,33 +139,25 @@ impl Generator<'_> {
         let mut left = Remainder { copies: job.plain.left_over(&[]), stock: job.stock_left([]) };
         let mut chosen = Vec::new();
         while left.copies.iter().any(|&copies| copies > 0) && !job.incumbent.is_settled() {
-            let program = self.solve(&left, work, chosen.is_empty()).await;
-            let mut in_use = program
-                .covering
-                .in_use()
-                .map(|(column, amount)| (program.patterns[column], amount))
-                .collect_vec();
+            let mut in_use = self.solve(&left, work, chosen.is_empty()).await;
             if chosen.is_empty() && self.pool.len() > MOST_PATTERNS {
-                return self.forget_all_but(in_use.iter().map(|&(pattern, _)| pattern));
+                return self.forget_all_but(&in_use);
             }
-            let ranks = in_use
-                .iter()
-                .map(|&(_, amount)| amount * (1.0 + DIVE_NOISE * self.random.unit()))
-                .collect_vec();
-            let Some(favourite) = ranks.iter().position_max_by(|a, b| a.total_cmp(b)) else {
+            // The favourite is taken at least once, so that the dive always gets on.
+            let ranks =
+                in_use.iter().map(|used| used.amount * (1.0 + DIVE_NOISE * self.random.unit()));
+            let Some(favourite) = ranks.position_max_by(f64::total_cmp) else {
                 break;
             };
             in_use.swap(0, favourite);
             let before = chosen.len();
-            for (nth, (pattern, amount)) in in_use.into_iter().enumerate() {
-                let repeats = ((amount + 1e-3) as u32).max(u32::from(nth == 0));
-                take(&self.pool[pattern], repeats, &mut left, &mut chosen);
+            for (nth, Used { pooled, amount }) in in_use.into_iter().enumerate() {
+                let repeats = ((amount + NEARLY_WHOLE) as u32).max(u32::from(nth == 0));
+                take(&self.pool[pooled], repeats, &mut left, &mut chosen);
             }
             // Best fit can finish any stage of the dive, which gives a packing early when there are many copies.
-            if let Some(rest) =
-                first::pack(job, &mut left.copies.clone(), &mut left.stock.clone(), &mut self.meter)
-                    .await
-            {
+            let (mut copies, mut stock) = (left.copies.clone(), left.stock.clone());
+            if let Some(rest) = first::pack(job, &mut copies, &mut stock, &mut self.meter).await {
                 job.offer([&chosen[..], &rest].concat());
             }
             if chosen.len() == before || job.value(&chosen) >= job.best() {
@@ -128,46 +166,44 @@ impl Generator<'_> {
         }
     }
 
-    fn forget_all_but(&mut self, kept: impl Iterator<Item = usize>) {
+    /// It also keeps the newer half of the pool.
+    fn forget_all_but(&mut self, in_use: &[Used]) {
         let pool = std::mem::take(&mut self.pool);
         self.known.clear();
-        for index in kept.chain(pool.len() - MOST_PATTERNS / 2..pool.len()) {
-            self.remember(&pool[index].0);
+        let newer = pool.len() - MOST_PATTERNS / 2..pool.len();
+        for index in in_use.iter().map(|used| used.pooled).chain(newer) {
+            self.remember(&pool[index].pattern);
         }
     }
 
     /// Generates columns until it finds no more that pay. At the root of a dive it also raises the bound.
-    async fn solve(&mut self, left: &Remainder, work: u64, is_root: bool) -> Program {
+    async fn solve(&mut self, left: &Remainder, work: u64, is_root: bool) -> Vec<Used> {
         let amounts = |counts: &[u32]| counts.iter().map(|&count| f64::from(count)).collect_vec();
-        let covering =
-            Covering::new(&amounts(&left.copies), &amounts(&left.stock), PENALTY, &mut self.random);
-        let mut program = Program { covering, patterns: Vec::new() };
-        (0..self.pool.len()).for_each(|index| self.add(index, left, &mut program));
+        let covering = Simplex::covering(
+            &amounts(&left.copies),
+            &amounts(&left.stock),
+            PENALTY,
+            &mut self.random,
+        );
+        let mut program = Program { left, covering, patterns: Vec::new(), is_root };
+        (0..self.pool.len()).for_each(|index| self.add(index, &mut program));
         for _ in 0..if is_root { ROOT_ROUNDS } else { DIVE_ROUNDS } {
-            program.covering.solve(&mut self.meter).await;
-            let duals = program.covering.duals();
-            let priced =
-                (0..).zip(&left.copies).zip(duals).map(|((piece, &copies), dual)| Priced {
-                    pick: Pick { piece, copies },
-                    price: (dual.clamp(0.0, PENALTY) * PRICE_SCALE) as u64,
-                });
-            let offers =
-                priced.filter(|offer| offer.pick.copies > 0 && offer.price > 0).collect_vec();
-            let known = self.pool.len();
-            self.guess(&offers, left, &program).await;
+            program.covering.lower_the_cost(&mut self.meter).await;
+            let (offers, known) = (program.offers(), self.pool.len());
+            self.guess(&offers, &program).await;
             if self.pool.len() - known < FEW_NEW_PATTERNS {
-                self.consult_the_table(&offers, left, &program.covering, is_root).await;
+                self.consult_the_table(&offers, &program).await;
             }
             if self.pool.len() == known && (is_root || self.is_crowded()) {
-                self.appraise(&offers, left, &program.covering, work, is_root).await;
+                self.appraise(&offers, &program, work).await;
             }
             if self.pool.len() == known || self.job.incumbent.is_settled() {
                 break;
             }
-            (known..self.pool.len()).for_each(|index| self.add(index, left, &mut program));
+            (known..self.pool.len()).for_each(|index| self.add(index, &mut program));
         }
-        program.covering.solve(&mut self.meter).await;
-        program
+        program.covering.lower_the_cost(&mut self.meter).await;
+        program.in_use()
     }
 
     /// About how many copies the largest bin holds.
@@ -182,56 +218,51 @@ impl Generator<'_> {
     }
 
     /// The pattern without the copies that are no longer needed.
-    fn column(&self, bin: u32, picks: impl Iterator<Item = Pick>, left: &Remainder) -> Column {
-        let needed = picks
-            .map(|pick| (pick.piece, pick.copies.min(left.copies[pick.piece as usize])))
-            .filter(|&(_, copies)| copies > 0);
-        let entries = needed
-            .map(|(row, copies)| (row, f64::from(copies)))
-            .chain([(left.copies.len() as u32 + bin, 1.0)]);
+    fn column(&self, bin: u32, picks: impl IntoIterator<Item = Pick>, left: &Remainder) -> Column {
+        let needed = picks.into_iter().map(|pick| left.capped(pick)).filter(|pick| pick.copies > 0);
+        let entries = needed.map(|pick| (pick.piece as usize, f64::from(pick.copies)));
         Column {
             cost: self.job.supplies[bin as usize].cost as f64 / self.cost_unit,
-            entries: entries.collect(),
+            entries: entries.chain([(left.copies.len() + bin as usize, 1.0)]).collect(),
         }
     }
 
-    fn add(&mut self, index: usize, left: &Remainder, program: &mut Program) {
-        let (pattern, picks) = &self.pool[index];
-        let column = self.column(pattern.bin, picks.iter().copied(), left);
+    fn add(&mut self, index: usize, program: &mut Program<'_>) {
+        let Pooled { pattern, picks } = &self.pool[index];
+        let column = self.column(pattern.bin, picks.iter().copied(), program.left);
         self.meter.count(10 + picks.len());
-        if column.entries.len() > 1 && left.stock[pattern.bin as usize] > 0 {
-            program.covering.add(column);
+        if column.entries.len() > 1 && program.left.stock[pattern.bin as usize] > 0 {
+            program.covering.add(column, f64::INFINITY);
             program.patterns.push(index);
         }
     }
 
-    fn remember_if_it_pays(&mut self, pattern: &Pattern, left: &Remainder, covering: &Covering) {
+    fn remember_if_it_pays(&mut self, pattern: &Pattern, program: &Program<'_>) {
         let copies = pattern.spots.iter().map(|spot| Pick { piece: spot.piece, copies: 1 });
-        if covering.reduced_cost(&self.column(pattern.bin, copies, left)) < -LEAST_GAIN {
+        let column = self.column(pattern.bin, copies, program.left);
+        if program.covering.reduced_cost(&column) < -LEAST_GAIN {
             self.remember(pattern);
         }
     }
 
+    async fn improve(&mut self, guesser: &Guesser<'_>, start: &Pattern, program: &Program<'_>) {
+        let blank = &self.blanks[start.bin as usize];
+        let pattern = guesser.improve(blank, &start.spots, &mut self.random, &mut self.meter).await;
+        self.remember_if_it_pays(&pattern, program);
+    }
+
     /// Improves the patterns in use, which all just pay for their bins, and makes some from nothing.
-    async fn guess(&mut self, offers: &[Priced], left: &Remainder, program: &Program) {
-        let types = (0..left.stock.len()).filter(|&bin| left.stock[bin] > 0).collect_vec();
-        let in_use =
-            program.covering.in_use().map(|(column, _)| program.patterns[column]).collect_vec();
-        let (known, guesser) = (self.pool.len(), Guesser::new(self.job, offers));
-        for &bin in types.iter().cycle().take(GUESSES) {
-            let start = match in_use
-                .get(self.random.below(in_use.len()))
-                .filter(|_| self.random.unit() < REPAIR_CHANCE)
-            {
-                Some(&index) => self.pool[index].0.clone(),
+    async fn guess(&mut self, offers: &[Priced], program: &Program<'_>) {
+        let (known, in_use) = (self.pool.len(), program.in_use());
+        let guesser = Guesser::new(self.job, offers);
+        for bin in program.types_in_stock().cycle().take(GUESSES) {
+            let drawn = in_use.get(self.random.below(in_use.len()));
+            let start = match drawn.filter(|_| self.random.unit() < REPAIR_CHANCE) {
+                Some(used) => self.pool[used.pooled].pattern.clone(),
                 None => Pattern::once(bin as u32, []),
             };
-            let blank = &self.blanks[start.bin as usize];
             if !self.is_crowded() {
-                let pattern = guesser
-                    .improve(blank, &start.spots, &mut self.random, &mut self.meter)
-                    .await;
-                self.remember_if_it_pays(&pattern, left, &program.covering);
+                self.improve(&guesser, &start, program).await;
             }
             if self.pool.len() >= known + ENOUGH_NEW_PATTERNS {
                 break;
@@ -240,40 +271,24 @@ impl Generator<'_> {
     }
 
     /// Takes patterns from the cutting table of each type of bin, which is the best source while copies are many.
-    async fn consult_the_table(
-        &mut self,
-        offers: &[Priced],
-        left: &Remainder,
-        covering: &Covering,
-        is_root: bool,
-    ) {
+    async fn consult_the_table(&mut self, offers: &[Priced], program: &Program<'_>) {
         let (job, guesser) = (self.job, Guesser::new(self.job, offers));
         let copies: u64 = offers.iter().map(|offer| u64::from(offer.pick.copies)).sum();
         if copies < PLENTY * offers.len() as u64 || self.copies_in_a_bin() > MOST_TABLED_COPIES {
             return;
         }
-        let mut holds = vec![None; left.stock.len()];
-        for bin in (0..left.stock.len()).filter(|&bin| left.stock[bin] > 0) {
-            let own = &job.plain.bins[bin];
-            if own.blocks.is_empty() {
-                let patterns;
-                (patterns, holds[bin]) = guesser
-                    .by_table(bin as u32, &mut self.table, &mut self.random, &mut self.meter)
-                    .await;
-                for spots in patterns {
-                    let pattern = guesser
-                        .improve(
-                            &self.blanks[bin],
-                            &spots,
-                            &mut self.random,
-                            &mut self.meter,
-                        )
-                        .await;
-                    self.remember_if_it_pays(&pattern, left, covering);
-                }
+        let mut holds = vec![None; job.supplies.len()];
+        for bin in program.types_in_stock().filter(|&bin| job.plain.bins[bin].blocks.is_empty()) {
+            let Self { table, random, meter, .. } = self;
+            let patterns;
+            (patterns, holds[bin]) = guesser.by_table(bin as u32, table, random, meter).await;
+            for spots in patterns {
+                self.improve(&guesser, &Pattern::once(bin as u32, spots), program).await;
             }
         }
-        if is_root && let Some(holds) = holds.into_iter().collect::<Option<Vec<u64>>>() {
+        if let Some(holds) = holds.into_iter().collect::<Option<Vec<u64>>>()
+            && program.is_root
+        {
             self.raise_bound(offers, &holds);
         }
     }
@@ -288,76 +303,49 @@ impl Generator<'_> {
     }
 
     /// Asks the knapsack solver about each type of bin. For the whole problem, its answers bound the cost.
-    async fn appraise(
-        &mut self,
-        offers: &[Priced],
-        left: &Remainder,
-        covering: &Covering,
-        work: u64,
-        is_root: bool,
-    ) {
-        let job = self.job;
-        // The bound can rise only to the program's cost, rounded up. So a pattern that pays less than this share
-        // more than its bin costs cannot keep the bound from there, and need not be ruled out.
-        let cost = covering.cost() * self.cost_unit * (1.0 - 100.0 * TOLERANCE);
-        let aim = reachable(job, cost.ceil().min(1e19) as u64);
-        let step = reachable(job, 1);
-        let leeway = if aim > step { (cost / (aim - step) as f64).min(1.1) } else { 1.1 };
+    async fn appraise(&mut self, offers: &[Priced], program: &Program<'_>, work: u64) {
+        let (job, Program { left, covering, is_root, .. }) = (self.job, program);
+        // The bound can rise only to the program's cost, rounded up to the `aim`. It gets there if no pattern is
+        // worth more than `leeway` times its bin, so those that pay less need not be ruled out.
+        let cost = covering.cost() * self.cost_unit * (1.0 - COST_MARGIN);
+        let (aim, step) = (reachable(job, cost.ceil().min(1e19) as u64), reachable(job, 1));
         let can_raise_bound = job.fixed_cost.saturating_add(aim) > job.lower_bound();
-        if is_root && !can_raise_bound && !self.is_crowded() {
+        if *is_root && !can_raise_bound && !self.is_crowded() {
             return;
         }
+        let leeway = if aim > step { cost / (aim - step) as f64 } else { MOST_LEEWAY };
+        let leeway = if can_raise_bound { leeway.min(MOST_LEEWAY) } else { 1.0 };
         let mut holds = vec![0; left.stock.len()];
-        for bin in (0..left.stock.len()).filter(|&bin| left.stock[bin] > 0) {
-            let price = covering.reduced_cost(&self.column(bin as u32, [].into_iter(), left));
-            let enough = (price
-                * if can_raise_bound { leeway.max(1.0 + LEAST_GAIN) } else { 1.0 + LEAST_GAIN }
-                * PRICE_SCALE) as u64;
-            let appraisal = pricing::thoroughly(
-                job,
-                bin as u32,
-                offers,
-                enough, work,
-                self.random.bits(),
-                &mut self.meter,
-            )
-            .await;
-            self.remember_if_it_pays(&appraisal.pattern, left, covering);
+        for bin in program.types_in_stock() {
+            let price = covering.reduced_cost(&self.column(bin as u32, [], left));
+            let enough = (price * leeway.max(1.0 + LEAST_GAIN) * PRICE_SCALE) as u64;
+            let (seed, meter) = (self.random.bits(), &mut self.meter);
+            let appraisal =
+                pricing::thoroughly(job, bin as u32, offers, enough, work, seed, meter).await;
+            self.remember_if_it_pays(&appraisal.pattern, program);
             holds[bin] = appraisal.bound;
         }
-        if is_root {
+        if *is_root {
             self.raise_bound(offers, &holds);
         }
     }
 }
 
 /// Uses a pattern up to so many times, without any copies that are no longer needed.
-fn take(
-    (pattern, picks): &(Pattern, Vec<Pick>),
-    repeats: u32,
-    left: &mut Remainder,
-    chosen: &mut Vec<Pattern>,
-) {
+fn take(pooled: &Pooled, repeats: u32, left: &mut Remainder, chosen: &mut Vec<Pattern>) {
+    let Pooled { pattern, picks } = pooled;
     let mut repeats = repeats.min(left.stock[pattern.bin as usize]);
     while repeats > 0 {
-        let still_needed = |pick: &Pick| Pick {
-            copies: pick.copies.min(left.copies[pick.piece as usize]),
-            ..*pick
-        };
-        let mut wanted = picks.iter().map(still_needed).collect_vec();
-        let most = wanted
-            .iter()
-            .filter_map(|pick| left.copies[pick.piece as usize].checked_div(pick.copies))
-            .min();
-        let Some(times) = most.map(|most| most.min(repeats)) else { return };
+        let mut wanted = picks.iter().map(|&pick| left.capped(pick)).collect_vec();
+        let lasts = |pick: &Pick| left.copies[pick.piece as usize].checked_div(pick.copies);
+        let Some(most) = wanted.iter().filter_map(lasts).min() else { return };
+        let times = most.min(repeats);
         wanted.iter().for_each(|pick| left.copies[pick.piece as usize] -= times * pick.copies);
         let spots = pattern.spots.iter().copied().filter(|spot| {
             let position = wanted.partition_point(|pick| pick.piece < spot.piece);
-            wanted[position]
-                .copies
-                .checked_sub(1)
-                .map(|rest| wanted[position].copies = rest)
-                .is_some()
+            let copies = wanted[position].copies;
+            wanted[position].copies = copies.saturating_sub(1);
+            copies > 0
         });
         chosen.push(Pattern { repeats: times, ..Pattern::once(pattern.bin, spots) });
         left.stock[pattern.bin as usize] -= times;

@@ -9,7 +9,6 @@
 
 mod bounds;
 mod columns;
-mod covering;
 mod first;
 mod ladder;
 mod pricing;

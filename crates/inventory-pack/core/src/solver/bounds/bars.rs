@@ -1,11 +1,13 @@
 //! The bar relaxation (Scheithauer 1999): slice every rectangle into rows of height 1, and ask how many rows of the bin
 //! the slices need, when a row may hold only one slice of each copy.
 //!
-//! A linear program, solved by column generation in floats, suggests a value for each slice. The
+//! The covering program, solved by column generation in floats, suggests a value for each slice. The
 //! proof uses only those values, rounded to integers: the slices are worth more than the rows can hold.
 
 use itertools::Itertools;
 
+use super::simplex::{Column, NOISE, Simplex};
+use crate::random::Random;
 use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::Bin;
 use crate::solver::space::lots::{Lot, total_count};
@@ -13,6 +15,8 @@ use crate::solver::tuning::bounds::{BAR_ROUNDS_PER_LOT, MAX_BAR_LENGTH, MAX_BAR_
 
 /// What one row of the bin is worth, in integers.
 const ROW_VALUE: f64 = (1u64 << 24) as f64;
+/// No slice counts as more rows than this, so that its value fits 32 bits.
+const MOST_ROWS: f64 = 16.0;
 
 /// About the work of trying both directions.
 pub(crate) fn cost(bin: &Bin, lots: &[Lot]) -> u64 {
@@ -28,16 +32,16 @@ pub(crate) async fn refutes(bin: &Bin, lots: &[Lot], meter: &mut Meter) -> bool 
     }
     let rows = open_rows(bin);
     let mut knapsack = Knapsack::new(lots, bin.width);
-    let mut program = Program::new(lots);
+    // Each lot needs its slices as it stands. One that no pattern covers takes a row of its own.
+    let slices = lots.iter().map(|lot| f64::from(lot.count) * f64::from(lot.shape.height));
+    let mut program = Simplex::covering(&slices.collect_vec(), &[], 1.0, &mut Random::new(0));
     for _ in 0..BAR_ROUNDS_PER_LOT * lots.len() {
-        meter
-            .spend(knapsack.copies.len() * knapsack.stride / 2 + 2 * lots.len() * lots.len())
-            .await;
-        let duals = program.duals();
-        let slice_value = |lot: usize, height: u32| {
-            (duals[lot].clamp(0.0, 1e10) / f64::from(height)).min(16.0) * ROW_VALUE
+        meter.spend(knapsack.copies.len() * knapsack.stride / 2 + 2 * lots.len().pow(2)).await;
+        let value = |lot: usize, height: u32| {
+            let slice =
+                program.duals()[lot] * f64::from(lots[lot].shape.height) / f64::from(height);
+            (slice.clamp(0.0, MOST_ROWS) * ROW_VALUE) as u32
         };
-        let value = |lot: usize, height: u32| slice_value(lot, height) as u32;
         knapsack.solve(value);
         let worth = |(index, lot): (usize, &Lot)| {
             let each = lot
@@ -54,10 +58,10 @@ pub(crate) async fn refutes(bin: &Bin, lots: &[Lot], meter: &mut Meter) -> bool 
         if lots.iter().enumerate().map(worth).sum::<u128>() > capacity {
             return true;
         }
-        let is_optimal = knapsack.best(bin.width) as f64 <= ROW_VALUE * (1.0 + 1e-6);
-        let cannot_refute =
-            bin.blocks.is_empty() && program.rows_used() <= f64::from(bin.height) + 1e-6;
-        if is_optimal || cannot_refute || !program.enter(&knapsack.pattern()) {
+        let pattern = Column { cost: 1.0, entries: knapsack.pattern() };
+        let rows_used = program.cost() - NOISE * lots.len() as f64;
+        let cannot_refute = bin.blocks.is_empty() && rows_used <= f64::from(bin.height);
+        if cannot_refute || !program.add_and_pivot(pattern) {
             return false;
         }
     }
@@ -132,9 +136,9 @@ impl<'a> Knapsack<'a> {
         self.table[self.copies.len() * self.stride + length as usize]
     }
 
-    /// The copies of each lot, in fractions, that the best full row accounts for.
-    fn pattern(&self) -> Vec<f64> {
-        let (mut pattern, mut length) = (vec![0.0; self.lots.len()], self.stride - 1);
+    /// The slices of each lot that the best full row accounts for. A turned copy has more or fewer than it stands for.
+    fn pattern(&self) -> Vec<(usize, f64)> {
+        let (mut pattern, mut length) = (Vec::new(), self.stride - 1);
         for (layer, &lot) in self.copies.iter().enumerate().rev() {
             let (before, best) = (
                 &self.table[layer * self.stride..],
@@ -145,65 +149,10 @@ impl<'a> Knapsack<'a> {
                 length.checked_sub(width as usize).is_some_and(|rest| before[rest] + value == best)
             });
             if let Some(((width, height), _)) = taken.filter(|_| before[length] != best) {
-                pattern[lot] += 1.0 / f64::from(height);
+                pattern.push((lot, f64::from(self.lots[lot].shape.height) / f64::from(height)));
                 length -= width as usize;
             }
         }
         pattern
-    }
-}
-
-/// The revised simplex method on: use the fewest rows, so that the patterns add up to every copy.
-struct Program {
-    inverse: Vec<Vec<f64>>,
-    amounts: Vec<f64>,
-}
-
-impl Program {
-    /// Starts with a row for each slice.
-    fn new(lots: &[Lot]) -> Self {
-        let height = |lot: usize| f64::from(lots[lot].shape.height);
-        let row = |lot: usize| {
-            (0..lots.len()).map(|other| if other == lot { height(lot) } else { 0.0 }).collect()
-        };
-        let amounts = (0..lots.len()).map(|lot| height(lot) * f64::from(lots[lot].count));
-        Self { inverse: (0..lots.len()).map(row).collect(), amounts: amounts.collect() }
-    }
-
-    fn rows_used(&self) -> f64 {
-        self.amounts.iter().sum()
-    }
-
-    fn duals(&self) -> Vec<f64> {
-        (0..self.amounts.len()).map(|lot| self.inverse.iter().map(|row| row[lot]).sum()).collect()
-    }
-
-    /// Brings a pattern into the basis, and says whether it could.
-    fn enter(&mut self, pattern: &[f64]) -> bool {
-        let direction = self
-            .inverse
-            .iter()
-            .map(|row| row.iter().zip(pattern).map(|(a, b)| a * b).sum::<f64>())
-            .collect_vec();
-        let ratio = |row: usize| self.amounts[row] / direction[row];
-        let Some(leaving) = (0..direction.len())
-            .filter(|&row| direction[row] > 1e-9)
-            .min_by(|&a, &b| ratio(a).total_cmp(&ratio(b)))
-        else {
-            return false;
-        };
-        let (amount, pivot) = (
-            ratio(leaving),
-            self.inverse[leaving].iter().map(|value| value / direction[leaving]).collect_vec(),
-        );
-        for (row, factor) in direction.into_iter().enumerate() {
-            self.amounts[row] = (self.amounts[row] - factor * amount).max(0.0);
-            self.inverse[row]
-                .iter_mut()
-                .zip(&pivot)
-                .for_each(|(value, pivot)| *value -= factor * pivot);
-        }
-        (self.amounts[leaving], self.inverse[leaving]) = (amount, pivot);
-        true
     }
 }

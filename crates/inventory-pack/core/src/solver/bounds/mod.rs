@@ -12,5 +12,5 @@ mod measures;
 pub(crate) mod prices;
 pub(crate) mod rounding;
 pub(crate) mod side_limits;
-mod simplex;
+pub(crate) mod simplex;
 pub(crate) mod strips;

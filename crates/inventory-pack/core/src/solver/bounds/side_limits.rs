@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::measures::{self, Measure};
 use super::prices::{from_float, to_fixed, to_float};
-use super::simplex::{self, Column};
+use super::simplex::{Column, Simplex};
 use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::{Piece, PlainProblem};
 use crate::solver::tuning::bounds::{
@@ -290,7 +290,7 @@ impl SideLimits {
                 (row, amount as f64 / f64::from(shared) * copies / scales[row])
             };
             Column {
-                profit: plain.pieces[offer.piece].profit as f64 * copies,
+                cost: -(plain.pieces[offer.piece].profit as f64) * copies,
                 entries: self.amounts(plain, offer).map(entry).collect(),
             }
         };
@@ -302,16 +302,18 @@ impl SideLimits {
             .collect_vec();
         let pivots = (SIMPLEX_WORK / (columns.len() + ranges.len().pow(2) / 20 + 1))
             .clamp(3, 20 + 8 * ranges.len());
-        let (duals, values) = simplex::solve(columns, &ranges, pivots, meter).await;
+        let mut program = Simplex::new(ranges.into_iter());
+        columns.into_iter().for_each(|column| program.add(column, 1.0));
+        program.meet_the_ranges(pivots, meter).await;
         let needed = plain.pieces.iter().map(|piece| plain.needed(piece)).enumerate();
         self.usage =
             needed.map(|(piece, copies)| self.spots_for(plain, piece, copies) as f64).collect();
-        let solution = offers.iter().step_by(stride).zip(values);
+        let solution = offers.iter().step_by(stride).zip(program.solution());
         for (offer, share) in solution.filter(|(offer, _)| offer.takes_room) {
             let stack = plain.class(plain.pieces[offer.piece].kind).stack;
             self.usage[offer.piece] += share * f64::from(offer.copies) / f64::from(stack);
         }
-        duals.iter().zip(scales).map(|(dual, scale)| dual / scale).collect()
+        program.duals().iter().zip(scales).map(|(dual, scale)| -dual / scale).collect()
     }
 
     fn rate(&mut self, plain: &PlainProblem, open: &[(i128, i128)], prices: &[f64]) {
