@@ -3,6 +3,8 @@
 //! A gap that no sum of sides fills must be partly wasted, which prunes every search here. There are three
 //! widths of bitset, since the narrow ones stay in registers and the searches rebuild them at each node.
 
+use super::tuning::bounds::FEWEST_SIDES_TO_SUM;
+
 /// The sums below 64, for grids whose sides are shorter than that.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WordSums(u64);
@@ -135,7 +137,7 @@ pub(crate) fn longest_sum(
     effort: &mut usize,
 ) -> u32 {
     let words = limit as usize / 64 + 1;
-    if words > *effort / 16 {
+    if words > *effort / FEWEST_SIDES_TO_SUM {
         let total = sides.map(|([a, b], copies)| u64::from(a.max(b)) * u64::from(copies)).try_fold(
             0,
             |sum, length| {

@@ -2,6 +2,7 @@
 //!
 //! None of them can make an answer wrong. They trade the speed on one kind of problem against another,
 //! so judge a change on several kinds. Amounts of work are in the units of [`crate::budget`].
+//! What a loop charges for its own work is no choice but an estimate, and stands beside that loop.
 
 /// How the engines take turns.
 pub(crate) mod schedule {
@@ -148,8 +149,13 @@ pub(crate) mod fit {
     pub(crate) const MAX_REMEMBERED: usize = 1_000_000;
     /// With several bins, one bin's question gets this fraction of the work, as there will be many.
     pub(crate) const QUESTIONS_PER_SHARING: u64 = 4;
-    /// The work of each search's first turn on a new question, most of which are easy. Each later turn gets four times more.
+    /// The work of each search's first turn on a new question, most of which are easy. Each later turn gets this many times more.
     pub(crate) const FIRST_TURN: u64 = 1000;
+    pub(crate) const TURN_GROWTH: u64 = 4;
+    /// Where the bar relaxation is unlikely to refute, it waits as if it cost this many times as much.
+    pub(crate) const BARS_DELAY: u64 = 16;
+    /// The work that may go into shrinking one side of a bin to a sum of sides.
+    pub(crate) const SHRINKING_WORK: usize = 4000;
     /// More work than this means that the question was asked before, so short turns would be wasted on it.
     pub(crate) const RETRY_WORK: u64 = 200_000;
     /// With less work than this, setting the tiler up does not pay.
@@ -178,6 +184,9 @@ pub(crate) mod fit {
     pub(crate) const NARROWING_SHARE: f64 = 0.15;
     /// From this many copies on, a complete search seldom ends, and dives get most of the work.
     pub(crate) const MANY_COPIES: u64 = 17;
+    /// They then get a turn for each so many in the square of the copies, up to the most.
+    pub(crate) const PAIRS_PER_DIVE_TURN: u64 = 40;
+    pub(crate) const MOST_DIVE_TURNS: u64 = 64;
     /// The search under the guillotine rule goes through every subset of the copies, so past this many it would never end.
     pub(crate) const MAX_CUT_COPIES: usize = 24;
 }
@@ -186,6 +195,7 @@ pub(crate) mod fit {
 pub(crate) mod dive {
     /// A dive is short, since an early mistake is cheaper to mend by starting again than by backing up.
     pub(crate) const NODES_PER_COPY: usize = 6;
+    pub(crate) const SPARE_NODES: usize = 20;
     /// Noise multiplies a move's priority by up to one plus this, which makes each dive a new one.
     pub(crate) const NOISE: f32 = 0.8;
     /// The factors for filling the valley and for ending level with a neighbour, which keep the skyline simple.
@@ -205,12 +215,15 @@ pub(crate) mod tight {
     pub(crate) const MOST_OBSTACLES: u64 = 24;
     /// About the work of a node, apart from that for each copy. It only sets the widths of the runs.
     pub(crate) const NODE_WORK: usize = 200;
-    /// The first run takes about this fraction of the work, and each later one half as much again as the one before.
+    /// The first run takes about this fraction of the work, and each later one is wider by this fraction.
     pub(crate) const FIRST_RUN: u64 = 14;
+    pub(crate) const WIDTH_GROWTH: u64 = 2;
+    /// The words of a set of copies, which every node holds.
+    pub(crate) const MOST_WORDS: usize = 4;
     /// The nodes of one run, which bound its memory at some 60 MB.
     pub(crate) const MOST_NODES: u64 = 1_500_000;
     pub(crate) const MOST_SIDE_SLOTS: usize = 1024;
-    /// A layer keeps this many children for each node that it needs, as most are twins or dead ends.
+    /// A layer keeps this many children for each node that it needs, and a few more, as most are twins or dead ends.
     pub(crate) const SPARE_CHILDREN: usize = 3;
     pub(crate) const EXTRA_CHILDREN: usize = 4;
     /// Thinning takes a pass over them, so it waits until they are this percentage of that, and so many more.
@@ -260,7 +273,9 @@ pub(crate) mod grid {
     /// The nodes of the shortest dive: for each copy, without that memory and with it.
     pub(crate) const HASTY_NODES: u64 = 6;
     pub(crate) const THOROUGH_NODES: u64 = 60;
-    /// The table of dead ends stops at 8 MB.
+    /// The table of dead ends grows with the work, from 8 kB to 8 MB.
+    pub(crate) const WORK_PER_DEAD_END_PAIR: u64 = 512;
+    pub(crate) const MIN_DEAD_END_PAIRS: u64 = 1 << 7;
     pub(crate) const MAX_DEAD_END_PAIRS: u64 = 1 << 17;
     /// With fewer copies left, searching again is quicker than looking up.
     pub(crate) const FEWEST_COPIES_TO_REMEMBER: u32 = 8;
@@ -278,12 +293,10 @@ pub(crate) mod tiler {
     /// more for each so much work that the question has had.
     pub(crate) const SHORTEST_DIVE: u64 = 600;
     pub(crate) const WORK_PER_EXTRA_NODE: u64 = 20_000;
-    /// One dive in this many is in the view that seems the worse. It is odd, so that the long dives are shared too.
-    pub(crate) const OTHER_VIEW_PERIOD: u64 = 3;
+    /// It is bogged down when more than this percentage of its work goes into looking for y's.
+    pub(crate) const BOGGED_PERCENT: u64 = 75;
     /// Each spare cell multiplies the tiler's tree by the number of places for it.
     pub(crate) const MAX_SPARE_CELLS: u64 = 1;
-    /// The random paths by which the tiler picks the view with the smaller tree. The estimate is noisy, so many.
-    pub(crate) const PROBES: u32 = 2000;
     /// The tiler forgets everything at this many questions, to bound its memory.
     pub(crate) const MAX_QUESTIONS: usize = 4096;
     /// Many orders of the same copies leave the same ones over, so their subset sums are cached.
@@ -300,14 +313,20 @@ pub(crate) mod prover {
     pub(crate) const SOME_COPIES: usize = 32;
     /// With more undecided copies than this, the knapsack table would be too coarse to prune.
     pub(crate) const MAX_UNDECIDED: usize = 4096;
-    /// The listing waits while this many selections are open, to bound their memory. One of over a thousand
-    /// pieces counts as several.
+    /// The listing waits while this many selections are open, to bound their memory. One of more pieces
+    /// than this size counts as several.
     pub(crate) const MAX_OPEN: usize = 2000;
+    pub(crate) const OPEN_SIZE: usize = 1000;
     /// Open selections hold the bound up, so trying them again gets this many times the work of listing more.
     pub(crate) const RETRY_SHARE: u64 = 4;
     /// The knapsack table starts small enough for a frame, and grows with the work done, up to 32 MB.
     pub(crate) const FIRST_TABLE_CELLS: usize = 100_000;
     pub(crate) const MAX_TABLE_CELLS: usize = 4_000_000;
+    /// It grows by about this factor, once the listing has had this much work for each of its cells.
+    pub(crate) const TABLE_GROWTH: usize = 4;
+    pub(crate) const WORK_PER_CELL: u64 = 8;
+    /// A band that widens spans at least this fraction of the gap.
+    pub(crate) const MOST_BANDS: u64 = 256;
     /// The table that side limits are priced in has an area for each cell only if it stays this small.
     pub(crate) const PRICED_TABLE_CELLS: usize = 100_000;
     /// After this much work it looks for measures that make the bound sharper, unless it has too many pieces and bins.
@@ -318,6 +337,7 @@ pub(crate) mod prover {
     /// A selection's first attempt: this much, and this much for the square of its copies, is enough for a few dives.
     pub(crate) const FIRST_WORK: u64 = 30_000;
     pub(crate) const FIRST_WORK_PER_PAIR: u64 = 30;
+    pub(crate) const MOST_PAIRED: u64 = 1000;
     /// With figures, every place is listed first and each node goes over them.
     pub(crate) const FIRST_WORK_PER_PAIR_OF_FIGURES: u64 = 1000;
     /// A band that took less work than this was too narrow, whatever came before it.
@@ -341,31 +361,57 @@ pub(crate) mod climber {
     pub(crate) const PASS_GROWTH: u64 = 2;
     /// The prices get work in step with the passes, and at first as if a pass had taken this much.
     pub(crate) const FIRST_WORK: u64 = 50_000;
-    /// A path stops at this many untried moves, some 15 MB, with each level counted as a hundred.
+    /// A path stops at this many untried moves, some 15 MB, with each level counted as so many.
     pub(crate) const MOST_MOVES: usize = 300_000;
+    pub(crate) const MOVES_PER_LEVEL: usize = 100;
+    /// A look at the incumbent takes a lock, so it comes only after this many moves.
+    pub(crate) const MOVES_PER_LOOK: u64 = 256;
     /// The table of bounds grows with the search, up to 40 MB.
     pub(crate) const FIRST_SLOTS: usize = 1 << 10;
+    pub(crate) const SLOTS_GROWTH: usize = 4;
     pub(crate) const MOST_SLOTS: usize = 1 << 20;
     /// With more places than this, a step of the linear program takes over a millisecond, and area stays the price.
     pub(crate) const MOST_PLACES: usize = 150_000;
     /// How fast the amounts and the prices change. When their product is much over 1 they swing.
     pub(crate) const PLACE_STRIDE: f32 = 8.0;
     pub(crate) const PRICE_STRIDE: f32 = 0.1;
+    /// The price that holds a piece to its copies starts at this share of its worth.
+    pub(crate) const FIRST_REBATE: f32 = 0.1;
     /// The bound gains little after this many steps. It does not fall steadily, so it is looked at often.
     pub(crate) const MOST_STEPS: usize = 3000;
     pub(crate) const STEPS_PER_LOOK: usize = 8;
+    /// The prices get this fraction of a pass's work in a clear bin, and this many times that work among blocks.
+    pub(crate) const PRICING_WHEN_CLEAR: u64 = 4;
+    pub(crate) const PRICING_AMONG_BLOCKS: u64 = 2;
+    /// It starts again on a coarser raster when less than this percentage of its pieces are still of use.
+    pub(crate) const RESTART_PERCENT: usize = 75;
 }
 
 pub(crate) mod beam {
     /// The most copies in a pool, as each node holds a bit for each.
     pub(crate) const MAX_POOL: usize = 4096;
+    /// The pool is chosen from this many of the best pieces, and must have some to spare beyond a packing's copies.
+    pub(crate) const MAX_OFFERS: usize = 2 * MAX_POOL;
+    pub(crate) const MAX_DEPTH: usize = MAX_POOL * 3 / 4;
+    /// It leaves out a copy that loses this many times its share of what a whole packing may lose.
+    pub(crate) const MOST_LOSS: f64 = 4.0;
+    /// The floor lies this many times as far under the incumbent as the bound is above it.
+    pub(crate) const FLOOR_GAPS: f64 = 2.0;
+    /// Each round's width, as a percentage of the one before.
+    pub(crate) const FIRST_WIDTH: usize = 2;
+    pub(crate) const WIDTH_PERCENT: usize = 160;
     /// About the most nodes in one search and ledges in one layer, which bound its memory at some 150 MB.
     pub(crate) const MAX_NODES: usize = 1_500_000;
     pub(crate) const MAX_LEDGES: usize = 2_000_000;
     pub(crate) const MAX_WIDTH: usize = 50_000;
     /// A round has as many guides as this many nodes pay for, within the range: many while they are cheap to try.
     pub(crate) const ROUND_NODES: usize = 8000;
-    pub(crate) const GUIDES: (usize, usize) = (6, 24);
+    pub(crate) const FEWEST_GUIDES: usize = 6;
+    pub(crate) const MOST_GUIDES: usize = 24;
+    /// What setting a search up costs, in layers.
+    pub(crate) const SETUP_NODES: usize = 100;
+    /// One guide in this many goes on to the next round.
+    pub(crate) const GUIDES_PER_PARENT: usize = 3;
     /// The tables of gaps stop at this length and this many sides, beyond which there is rarely a gap.
     pub(crate) const LONGEST_GAP_TABLE: u32 = 4096;
     pub(crate) const SIDES_IN_GAP_TABLE: usize = 200;
@@ -401,10 +447,19 @@ pub(crate) mod guide {
 
 pub(crate) mod repacker {
     /// About how many copies a window holds. Many small windows do better than a few large ones.
-    pub(crate) const WINDOW_COPIES: (usize, usize) = (4, 11);
-    /// The chance of a shake before a window, in a packing of up to a hundred copies. In a larger one it is
+    pub(crate) const FEWEST_COPIES: usize = 4;
+    pub(crate) const MOST_COPIES: usize = 11;
+    pub(crate) const KICKED_COPIES: usize = 5;
+    /// A window's shape is one of these. A long thin one reaches across a row or a column, which a square never does.
+    pub(crate) const STRETCHES: [f64; 6] = [1.0, 1.0, 0.5, 2.0, 0.1, 10.0];
+    /// So many more bins are drawn to share the copies of a window, so that copies can change bins.
+    pub(crate) const OTHER_BINS: usize = 2;
+    /// The beam's width is one of these.
+    pub(crate) const WIDTHS: [usize; 4] = [4, 8, 16, 32];
+    /// The chance of a shake before a window, in a packing of up to so many copies. In a larger one it is
     /// less, as a shake costs more there.
     pub(crate) const SHAKE_CHANCE: f64 = 0.3;
+    pub(crate) const SHAKEN_COPIES: f64 = 100.0;
     /// The chance that a window is widened, in a packing of up to this many spots. It takes quadratic time.
     pub(crate) const WIDENING_CHANCE: f64 = 0.6;
     pub(crate) const MOST_WIDENED: usize = 100;
@@ -412,12 +467,20 @@ pub(crate) mod repacker {
     pub(crate) const ALLOWED_LOSS: f64 = 0.02;
     /// After this many windows for each copy without a gain, nearly every window has been tried, and a kick is due.
     pub(crate) const PATIENCE: usize = 10;
+    /// The chance that it goes back to the incumbent before a kick.
+    pub(crate) const RETURN_CHANCE: f64 = 0.25;
     /// The most left-over pieces offered to one window, and looked at to find them, so that a window's work
     /// does not grow with the problem.
     pub(crate) const MAX_OFFERS: usize = 120;
     pub(crate) const MAX_SCAN: usize = 3000;
-    /// The points that are tried in search of a free one to centre a window on.
+    /// So many of those are always the best.
+    pub(crate) const SURE_OFFERS: usize = 40;
+    /// The copies of each that are offered: more than the window is likely to hold.
+    pub(crate) const OFFERED_PER_REMOVED: u32 = 2;
+    pub(crate) const OFFERED_ANYWAY: u32 = 8;
+    /// The points that are tried in search of a free one to centre a window on, and the chance that none are.
     pub(crate) const PROBES: usize = 16;
+    pub(crate) const BLIND_CHANCE: f64 = 0.2;
     /// The guides that are kept. One that gains replaces another, so they adapt to the problem.
     pub(crate) const GUIDES: usize = 16;
 }
@@ -443,7 +506,7 @@ pub(crate) mod recreator {
     pub(crate) const MOST_SPOTS: usize = 2000;
     /// The left-over pieces that it tries, the best for their size. Each move sorts them.
     pub(crate) const MOST_PIECES: usize = 300;
-    /// The moves before it first starts again from the incumbent.
+    /// The moves before it first starts again from the incumbent. Each run gets this fraction more, up to the most.
     pub(crate) const FIRST_MOVES: u64 = 200;
     pub(crate) const MOVES_GROWTH: u64 = 4;
     pub(crate) const MOST_MOVES: u64 = 50_000;
@@ -492,6 +555,11 @@ pub(crate) mod assembler {
     pub(crate) const DEEPENING: f32 = 1.4;
     /// A pass gives up when its builds take some 200 MB.
     pub(crate) const MOST_WORDS: usize = 25_000_000;
+    /// A step aims at the gap to the incumbent, but at no less and no more than these shares of the table's best.
+    pub(crate) const LEAST_AIM: f64 = 1e-4;
+    pub(crate) const MOST_AIM: f64 = 0.2;
+    /// The builds of one size are first sifted when they are this many, or twice the width.
+    pub(crate) const FIRST_SIFTING: usize = 64;
 }
 
 /// The exact cover of a bin by figures.

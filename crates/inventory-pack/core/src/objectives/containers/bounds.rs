@@ -17,26 +17,34 @@ use crate::solver::presolve::plain::Piece;
 use crate::solver::presolve::shape::Shape;
 use crate::solver::sums::gcd;
 
+/// A type of bin in stock.
+struct Offer {
+    cost: u128,
+    holds: u128,
+    copies: u128,
+}
+
 /// The least value of bins that hold this total, when one of each type `holds` so much; [`NO_PACKING`] if
 /// the whole stock cannot.
 pub(super) fn cover(job: &Job, total: u128, holds: impl Fn(usize) -> u64) -> u64 {
     let types = job.supplies.iter().enumerate().filter(|(_, supply)| supply.copies > 0);
-    let offers = types.map(|(index, supply)| {
-        (u128::from(supply.cost), u128::from(holds(index)), u128::from(supply.copies))
+    let offers = types.map(|(index, supply)| Offer {
+        cost: supply.cost.into(),
+        holds: holds(index).into(),
+        copies: supply.copies.into(),
     });
-    let mut offers = offers.filter(|&(_, holds, _)| holds > 0).collect_vec();
-    let cheapest_first =
-        |a: &(u128, u128, u128), b: &(u128, u128, u128)| (a.0 * b.1).cmp(&(b.0 * a.1));
+    let mut offers = offers.filter(|offer| offer.holds > 0).collect_vec();
+    let cheapest_first = |a: &Offer, b: &Offer| (a.cost * b.holds).cmp(&(b.cost * a.holds));
     let filling =
-        fill_fractionally(&mut offers, cheapest_first, |(_, holds, copies)| holds * copies, total);
+        fill_fractionally(&mut offers, cheapest_first, |offer| offer.holds * offer.copies, total);
     let part = match filling.critical {
-        Some((cost, holds, _)) => {
-            filling.room / holds * cost + (filling.room % holds * cost).div_ceil(*holds)
+        Some(&Offer { cost, holds, .. }) => {
+            filling.room / holds * cost + (filling.room % holds * cost).div_ceil(holds)
         }
         None if filling.room > 0 => return NO_PACKING,
         None => 0,
     };
-    let cost = part + filling.whole.iter().map(|(cost, _, copies)| cost * copies).sum::<u128>();
+    let cost = part + filling.whole.iter().map(|offer| offer.cost * offer.copies).sum::<u128>();
     job.fixed_cost + reachable(job, cost as u64)
 }
 

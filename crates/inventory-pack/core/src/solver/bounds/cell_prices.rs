@@ -12,7 +12,7 @@ use itertools::Itertools;
 use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::Piece;
 use crate::solver::space::raster::{Point, Raster};
-use crate::solver::tuning::climber::{MOST_PLACES, PLACE_STRIDE, PRICE_STRIDE};
+use crate::solver::tuning::climber::{FIRST_REBATE, MOST_PLACES, PLACE_STRIDE, PRICE_STRIDE};
 
 /// What all the cells cost together, in integers.
 const TOTAL_PRICE: f64 = (1u64 << 32) as f64;
@@ -115,7 +115,7 @@ impl Program {
             cover: vec![0.0; points],
             last_cover: vec![1.0; points],
             price_sums: vec![0.0; points],
-            rebates: worths.iter().map(|worth| worth / 10.0).collect(),
+            rebates: worths.iter().map(|worth| worth * FIRST_REBATE).collect(),
             worths,
             copies: pieces.iter().map(|piece| piece.copies as f32).collect(),
         };

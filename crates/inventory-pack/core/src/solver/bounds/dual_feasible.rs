@@ -23,6 +23,7 @@ pub(crate) fn add_scaled(total: &mut Values, values: &Values, factor: u32) {
     total.iter_mut().zip(values).for_each(|(total, value)| *total += value * factor as i16);
 }
 
+/// Whether any is below zero, by the sign bits of all at once.
 #[inline]
 pub(crate) fn is_overdrawn(values: &Values) -> bool {
     values.iter().fold(0, |signs, value| signs | value) < 0
@@ -41,7 +42,10 @@ impl DualFunctions {
         let roundings =
             (2..=MAX_DIVISOR).flat_map(|divisor| iproduct!(1..divisor, 0..divisor, [divisor]));
         let candidates = roundings.map(|(factor, offset, divisor)| {
-            sizes.iter().map(|size| ((factor * size.0 + offset) / divisor) as i16).collect_vec()
+            sizes
+                .iter()
+                .map(|(along, _)| ((factor * along + offset) / divisor) as i16)
+                .collect_vec()
         });
         let rated = candidates.sorted().dedup().map(|values| {
             let lines = best_lines(sizes, &values, length);
@@ -49,15 +53,15 @@ impl DualFunctions {
         });
         let mut functions = Self { lines: [[0; LANES]; WORD], needs: [[0; LANES]; WORD] };
         for (lane, (_, values, lines)) in
-            rated.sorted().dedup_by(|a, b| a.0 == b.0).take(LANES).enumerate()
+            rated.sorted().dedup_by(|(a, ..), (b, ..)| a == b).take(LANES).enumerate()
         {
             functions
                 .lines
                 .iter_mut()
                 .zip(lines)
                 .for_each(|(line, value)| line[lane] = value.unwrap_or(0));
-            for ((need, size), value) in functions.needs.iter_mut().zip(sizes).zip(values) {
-                need[lane] = value * size.1 as i16;
+            for ((need, &(_, across)), value) in functions.needs.iter_mut().zip(sizes).zip(values) {
+                need[lane] = value * across as i16;
             }
         }
         functions
@@ -101,7 +105,7 @@ fn best_lines(sizes: &[(u32, u32)], values: &[i16], length: u32) -> Vec<Option<i
     best
 }
 
-/// What a function has to spare, against what placing rectangles at random would use up.
+/// What a function has to spare, against what placing rectangles at random would use up, in fixed point.
 fn looseness(sizes: &[(u32, u32)], values: &[i16], lines: &[Option<i16>], count: u32) -> i64 {
     let worths = || {
         sizes

@@ -30,16 +30,13 @@ async fn has_no_exact_fill(bin: &Bin, pieces: &[Piece], mut effort: Effort<'_>) 
         for piece in pieces {
             (0..piece.copies).for_each(|_| sums.add(view.shape(piece.kind.shape).widths()));
         }
-        let density = f64::from((0..=length).filter(|&at| sums.contains(at)).count() as u32)
-            / f64::from(length + 1);
-        (density, view, sums)
+        let count = (0..=length).filter(|&at| sums.contains(at)).count();
+        (count as f64 / f64::from(length + 1), sums)
     };
     // The floor lies along the side where fewer lengths are sums, as that leaves fewer ways to fill a valley.
-    let mut sides = [false, true].map(sums_across);
-    if sides[1].0 < sides[0].0 {
-        sides.reverse();
-    }
-    let [(_, view, widths), (_, _, heights)] = sides;
+    let [(across, widths), (up, heights)] = [false, true].map(sums_across);
+    let view = Symmetry::transposing(up < across);
+    let (widths, heights) = if view.transpose { (heights, widths) } else { (widths, heights) };
     let Bin { width, height: ceiling, .. } = view.bin(bin);
     effort.meter.count((width + ceiling) as usize * (1 + 4 * pieces.len() / WORD));
     let sizes = pieces.iter().enumerate().flat_map(|(index, piece)| {
@@ -60,7 +57,8 @@ async fn has_no_exact_fill(bin: &Bin, pieces: &[Piece], mut effort: Effort<'_>) 
             return false;
         }
         let room = ceiling - valley.y;
-        for &(index, (width, height)) in sizes.iter().take_while(|(_, size)| size.0 <= valley.width)
+        for &(index, (width, height)) in
+            sizes.iter().take_while(|&&(_, (width, _))| width <= valley.width)
         {
             let leaves_sums = height <= room
                 && widths.contains(valley.width - width)

@@ -96,7 +96,7 @@ impl Dive {
         skyline::start(&self.bin, &mut self.skylines[0]);
         let mut unplaced = total_area(&self.left);
         let (mut slack, mut least_unplaced) = (self.bin.open_area() - unplaced, u64::MAX);
-        for _ in 0..NODES_PER_COPY * total_count(&self.left) as usize + 20 {
+        for _ in 0..NODES_PER_COPY * total_count(&self.left) as usize + SPARE_NODES {
             effort.spend(20 + (2 + self.bin.blocks.len() / 2) * self.left.len()).await.ok()?;
             if unplaced < least_unplaced {
                 least_unplaced = unplaced;

@@ -131,10 +131,10 @@ pub(super) async fn search(
 fn ranges_of(lot: &Lot, bin: &Bin, is_normal: &[bool], keeps_left: bool) -> Vec<Choice> {
     let mut ranges = Vec::new();
     for (width, height) in
-        lot.shape.sizes().filter(|size| size.0 <= bin.width && size.1 <= bin.height)
+        lot.shape.sizes().filter(|&(width, height)| width <= bin.width && height <= bin.height)
     {
         let span = (RANGE_SHARE * f64::from(width)) as u32;
-        let mut xs = (0..=(bin.width - width) >> u32::from(keeps_left))
+        let mut xs = (0..=(bin.width - width) / if keeps_left { 2 } else { 1 })
             .filter(|&x| is_normal[x as usize])
             .peekable();
         while let Some(first) = xs.next() {

@@ -4,6 +4,7 @@
 
 mod cover;
 mod dive;
+mod free_cuts;
 mod grid;
 mod guillotine;
 mod largest_first;
@@ -172,14 +173,10 @@ impl Fitter {
             tight::search(&plain.bins, &lots, &mut self.arranger.random, effort).await?;
         let matched = match_by_size(&lots, placed.iter().map(|&(_, rect)| rect.into()).collect());
         let share = |(lot, Laid { rect, .. }): (usize, Laid)| {
-            let nth = placed
-                .iter()
-                .position(|placement| placement.1 == rect)
-                .expect("each rectangle was placed");
-            Share {
-                demand: demands[lot],
-                spot: Spot::new(0, placed.swap_remove(nth).0 as u32, rect),
-            }
+            let nth =
+                placed.iter().position(|&(_, own)| own == rect).expect("each rectangle was placed");
+            let (bin, _) = placed.swap_remove(nth);
+            Share { demand: demands[lot], spot: Spot::new(0, bin as u32, rect) }
         };
         Some(matched.map(share).collect())
     }

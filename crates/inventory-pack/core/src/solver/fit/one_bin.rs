@@ -1,45 +1,28 @@
-//! Arranges lots in one bin: reduces the question, then lets the searches and the bounds take turns.
-//!
-//! Dives find packings and rarely prove anything. The x search proves, but is slow to find a packing of
-//! many copies. Nothing tells in advance which a question needs, so each gets a turn, and turns grow.
-
-use std::collections::HashMap;
+//! Arranges lots in one bin. It picks the search that the rules call for: figures are a matter of exact cover, and
+//! rectangles go to the searches with [free cuts](super::free_cuts) first, even under the guillotine rule.
 
 use itertools::Itertools;
 
-use super::grid::{self, Tiler, Tiles};
-use super::largest_first::Bookmark;
-use super::reduce::reduce;
+use super::free_cuts::FreeCuts;
 use super::verdict::{Arrangement, Laid, Memory, Verdict};
-use super::{cover, dive, guillotine, largest_first, tight, x_search};
+use super::{cover, guillotine};
 use crate::random::Random;
-use crate::solver::bounds::bars;
 use crate::solver::coroutine::{Effort, Meter};
 use crate::solver::presolve::plain::Bin;
 use crate::solver::presolve::rules::{RECTANGLE, Rules};
 use crate::solver::presolve::shape::Shape;
-use crate::solver::space::lots::{Lot, standardise, total_area, total_count};
-use crate::solver::space::symmetry::Symmetry;
-use crate::solver::tuning::fit::*;
+use crate::solver::space::lots::{Lot, standardise, total_count};
 
 /// What the searches of one bin keep from one question to the next.
 pub(super) struct Arranger {
     memory: Memory<(usize, Vec<Lot>), Vec<Laid>>,
-    tiler: Tiler,
-    bookmarks: HashMap<(Bin, Vec<Lot>), Bookmark>,
-    bars_have_refuted: bool,
+    free_cuts: FreeCuts,
     pub(super) random: Random,
 }
 
 impl Arranger {
     pub(super) fn new(random: Random) -> Self {
-        Self {
-            memory: Memory::new(),
-            tiler: Tiler::default(),
-            bookmarks: HashMap::new(),
-            bars_have_refuted: false,
-            random,
-        }
+        Self { memory: Memory::new(), free_cuts: FreeCuts::default(), random }
     }
 
     /// The verdict after about this much work. The lots are in standard order, and `outline` is a number
@@ -107,152 +90,13 @@ impl Arranger {
         work: u64,
         meter: &mut Meter,
     ) -> Arrangement {
-        let mut verdict = self.arrange_freely(bin, lots, work, meter).await;
-        // What does not fit with free cuts does not fit under the guillotine rule, but the reverse is not so.
-        let holds = match &verdict {
-            Verdict::Fits(rects) => bin.can_cut(rects.iter().copied()),
-            Verdict::Impossible => true,
-            Verdict::Unsettled => bin.saw.is_none(),
-        };
-        if !holds {
-            verdict = guillotine::search(bin, lots, Effort::new(meter, work)).await;
-        }
-        verdict
-    }
-
-    async fn arrange_freely(
-        &mut self,
-        bin: &Bin,
-        lots: &[Lot],
-        work: u64,
-        meter: &mut Meter,
-    ) -> Arrangement {
-        let (mut bin, mut lots, mut set_aside) =
-            (Bin { saw: None, ..bin.clone() }, lots.to_vec(), Vec::new());
-        meter.count(40 * lots.len());
-        if reduce(&mut bin, &mut lots, &mut set_aside).is_none() {
-            return Verdict::Impossible;
-        }
-        lots.retain(|lot| lot.count > 0);
-        if lots.is_empty() {
-            return Verdict::Fits(set_aside);
-        }
-        self.tile_or_search(&bin, &lots, work, meter).await.map(|rects| [set_aside, rects].concat())
-    }
-
-    /// A question that can spare little area has searches of its own, which go first.
-    async fn tile_or_search(
-        &mut self,
-        bin: &Bin,
-        lots: &[Lot],
-        mut work: u64,
-        meter: &mut Meter,
-    ) -> Arrangement {
-        let (bins, copies) = (std::slice::from_ref(bin), u64::from(total_count(lots)));
-        if let Some(tiles) = Tiles::new(bin, lots) {
-            if !tiles.balance() {
-                return Verdict::Impossible;
-            } else if work >= TILER_WORK {
-                let is_bogged_down = self.tiler.is_bogged_down(&tiles);
-                let share = if is_bogged_down {
-                    work / BOGGED_TILER
-                } else {
-                    work - work / BESIDE_THE_TILER
-                };
-                let verdict = self
-                    .tiler
-                    .search(bin, tiles, &mut self.random, Effort::new(meter, share))
-                    .await;
-                if verdict.is_settled() {
-                    return verdict;
-                }
-                work -= share;
-            }
-        } else if work >= TIGHT_BEAM_WORK
-            && copies >= MANY_COPIES
-            && !grid::suits(bin, lots)
-            && tight::suits(bins, copies, total_area(lots).into())
-        {
-            let effort = Effort::new(meter, work - work / BESIDE_THE_BEAM);
-            if let Some(placed) = tight::search(bins, lots, &mut self.random, effort).await {
-                return Verdict::Fits(placed.into_iter().map(|(_, rect)| rect).collect());
-            }
-            // Taking the largest first finds the packings whose lengths seldom agree, which the beam misses.
-            if !tries_largest_first(bin, lots, work) {
-                work /= BESIDE_THE_BEAM;
-            }
-        }
-        self.search(bin, lots, work, meter).await
-    }
-
-    async fn search(
-        &mut self,
-        bin: &Bin,
-        lots: &[Lot],
-        work: u64,
-        meter: &mut Meter,
-    ) -> Arrangement {
-        let views = [false, true]
-            .map(Symmetry::transposing)
-            .map(|view| (view, view.bin(bin), view.lots(lots)));
-        let copies = u64::from(total_count(lots));
-        let dive_share = if copies < MANY_COPIES { 1 } else { (copies * copies / 40).min(64) };
-        let is_grid = grid::suits(bin, lots);
-        // Many copies on a grid nearly always fit, so there the bars wait until they have proved useful.
-        let bars_wait = is_grid && copies >= MANY_COPIES && !self.bars_have_refuted;
-        let mut bars_from = Some(bars::cost(bin, lots) * if bars_wait { 16 } else { 1 });
-        let until = meter.spent().saturating_add(work);
-        let mut turn = if work > RETRY_WORK { work / (2 + dive_share) } else { FIRST_TURN };
-        loop {
-            for (view, viewed_bin, lots) in &views {
-                let verdict: Arrangement =
-                    x_search::search(viewed_bin, lots, Effort::new(meter, turn)).await.into();
-                if verdict.is_settled() {
-                    return verdict.undone(*view, bin);
-                }
-            }
-            if tries_largest_first(bin, lots, work) {
-                // The fewer columns, the fewer x's each copy has.
-                let (view, viewed_bin, lots) = &views[usize::from(bin.height < bin.width)];
-                let effort = Effort::new(meter, work.saturating_mul(LARGEST_FIRST_TURNS));
-                if self.bookmarks.len() >= MAX_BOOKMARKS {
-                    self.bookmarks.clear();
-                }
-                let bookmark =
-                    self.bookmarks.entry((viewed_bin.clone(), lots.clone())).or_default();
-                let verdict: Arrangement =
-                    largest_first::search(viewed_bin, lots, bookmark, effort).await.into();
-                if verdict.is_settled() {
-                    return verdict.undone(*view, bin);
-                }
-            }
-            let effort = Effort::new(meter, turn * dive_share);
-            let verdict = if is_grid {
-                grid::search(bin, lots, &mut self.random, effort).await
-            } else {
-                dive::search(bin, lots, &mut self.random, effort).await
-            };
-            if verdict.is_settled() {
-                return verdict;
-            }
-            if bars_from.take_if(|cost| *cost <= 4 * turn * dive_share).is_some() {
-                for (_, bin, lots) in &views {
-                    if bars::refutes(bin, lots, meter).await {
-                        self.bars_have_refuted = true;
-                        return Verdict::Impossible;
-                    }
-                }
-            }
-            if work > RETRY_WORK || meter.spent() >= until {
-                return Verdict::Unsettled;
-            }
-            turn *= 4;
+        match self.free_cuts.arrange(bin, lots, work, &mut self.random, meter).await {
+            Verdict::Fits(rects) if bin.can_cut(rects.iter().copied()) => Verdict::Fits(rects),
+            // What does not fit with free cuts does not fit under the guillotine rule, but the reverse is not so.
+            Verdict::Impossible => Verdict::Impossible,
+            _ => guillotine::search(bin, lots, Effort::new(meter, work)).await,
         }
     }
-}
-
-fn tries_largest_first(bin: &Bin, lots: &[Lot], work: u64) -> bool {
-    work > RETRY_WORK && largest_first::suits(bin, lots)
 }
 
 /// Gives each copy of each lot, by the lot's position, one of the rectangles that were arranged for them.

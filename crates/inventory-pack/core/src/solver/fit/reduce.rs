@@ -5,14 +5,17 @@
 
 use crate::model::Rect;
 use crate::solver::presolve::plain::Bin;
+use crate::solver::presolve::shape::Shape;
 use crate::solver::space::lots::{Lot, total_area};
 use crate::solver::space::symmetry::Symmetry;
 use crate::solver::sums::longest_sum;
+use crate::solver::tuning::fit::SHRINKING_WORK;
 
-/// Takes what it sets aside out of the lots and the bin. `None` proves that the lots do not fit.
-pub(super) fn reduce(bin: &mut Bin, lots: &mut [Lot], set_aside: &mut Vec<Rect>) -> Option<()> {
+/// Gives what it sets aside, and takes that out of the lots and the bin. `None` proves that the lots do not fit.
+pub(super) fn reduce(bin: &mut Bin, lots: &mut Vec<Lot>) -> Option<Vec<Rect>> {
+    let mut set_aside = Vec::new();
     loop {
-        for lot in lots.iter_mut().filter(|lot| lot.count > 0) {
+        for lot in lots.iter_mut() {
             lot.shape = lot.shape.within(bin.width, bin.height)?;
         }
         if !bin.blocks.is_empty() {
@@ -20,21 +23,20 @@ pub(super) fn reduce(bin: &mut Bin, lots: &mut [Lot], set_aside: &mut Vec<Rect>)
         }
         let before = (bin.width, bin.height);
         for transpose in [false, true] {
-            peel(bin, lots, Symmetry::transposing(transpose), set_aside)?;
+            peel(bin, lots, Symmetry::transposing(transpose), &mut set_aside)?;
+            lots.retain(|lot| lot.count > 0);
         }
-        let present = lots.iter().filter(|lot| lot.count > 0);
-        bin.width = longest_sum(
-            present.clone().map(|lot| (lot.shape.widths(), lot.count)),
-            bin.width,
-            &mut 4000,
-        );
-        bin.height =
-            longest_sum(present.map(|lot| (lot.shape.heights(), lot.count)), bin.height, &mut 4000);
+        let shrunk = |length: u32, sides: fn(Shape) -> [u32; 2]| {
+            let mut work = SHRINKING_WORK;
+            longest_sum(lots.iter().map(|lot| (sides(lot.shape), lot.count)), length, &mut work)
+        };
+        (bin.width, bin.height) =
+            (shrunk(bin.width, Shape::widths), shrunk(bin.height, Shape::heights));
         if before == (bin.width, bin.height) {
             break;
         }
     }
-    (total_area(lots) <= bin.open_area()).then_some(())
+    (total_area(lots) <= bin.open_area()).then_some(set_aside)
 }
 
 /// Takes the copies that span the bin's width in this view off its top.
@@ -47,7 +49,7 @@ fn peel(bin: &mut Bin, lots: &mut [Lot], view: Symmetry, set_aside: &mut Vec<Rec
     });
     let (across, along) =
         if view.transpose { (bin.height, &mut bin.width) } else { (bin.width, &mut bin.height) };
-    for lot in lots.iter_mut().filter(|lot| lot.count > 0 && !lot.shape.turns) {
+    for lot in lots.iter_mut().filter(|lot| !lot.shape.turns) {
         let shape = view.shape(lot.shape);
         let narrowest_other = if shape.width == least { second } else { least };
         if across.checked_sub(shape.width)? < narrowest_other {

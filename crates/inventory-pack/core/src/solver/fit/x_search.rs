@@ -24,8 +24,9 @@ pub(super) async fn search(
     effort: Effort<'_>,
 ) -> Result<Option<Vec<Rect>>, Exhausted> {
     let indices = || 0..lots.len();
-    let orientations = indices()
-        .flat_map(|lot| lots[lot].shape.sizes().map(move |(width, height)| (lot, width, height)));
+    let orientations = indices().flat_map(|lot| {
+        lots[lot].shape.sizes().map(move |(width, height)| Orientation { lot, width, height })
+    });
     let mut sweep = Sweep {
         bin,
         lots,
@@ -51,11 +52,25 @@ pub(super) async fn search(
     Ok(fits.then_some(sweep.placed))
 }
 
+#[derive(Clone, Copy)]
+struct Orientation {
+    lot: usize,
+    width: u32,
+    height: u32,
+}
+
+/// The height that becomes free at an x. It is negative where a block begins.
+#[derive(Clone, Copy)]
+struct Change {
+    x: u32,
+    height: i64,
+}
+
 struct Sweep<'a, 'b> {
     bin: &'a Bin,
     lots: &'a [Lot],
-    /// Each orientation of each lot, as (lot, width, height). A column takes them in this order.
-    orientations: Vec<(usize, u32, u32)>,
+    /// Each orientation of each lot. A column takes them in this order.
+    orientations: Vec<Orientation>,
     by_width: Vec<usize>,
     by_height: Vec<usize>,
     left: Vec<u32>,
@@ -67,7 +82,7 @@ struct Sweep<'a, 'b> {
     met_unstackable: bool,
     /// Scratch space for the bound.
     strips: Vec<Strip>,
-    changes: Vec<(u32, i64)>,
+    changes: Vec<Change>,
     effort: Effort<'b>,
 }
 
@@ -120,7 +135,7 @@ impl Sweep<'_, '_> {
                 None => {
                     let Some(column) = path.pop() else { return Ok(false) };
                     self.placed.pop();
-                    self.left[self.orientations[column.next].0] += 1;
+                    self.left[self.orientations[column.next].lot] += 1;
                     Some(Column { next: column.next + 1, ..column })
                 }
             };
@@ -148,7 +163,7 @@ impl Sweep<'_, '_> {
 
     /// Places the next orientation that can start in this column, and gives its position and height.
     fn start_a_copy(&mut self, column: Column) -> Option<(usize, u32)> {
-        let can_start = |&(lot, width, height): &(usize, u32, u32)| {
+        let can_start = |&Orientation { lot, width, height }: &Orientation| {
             self.left[lot] > 0
                 && height <= column.free
                 && height > column.barred
@@ -158,7 +173,7 @@ impl Sweep<'_, '_> {
         let looked_at = 1 + skipped.unwrap_or(self.orientations.len() - column.next);
         self.effort.meter.count(looked_at * (1 + self.bin.blocks.len().pow(2) / 4));
         let position = column.next + skipped?;
-        let (lot, width, height) = self.orientations[position];
+        let Orientation { lot, width, height } = self.orientations[position];
         self.left[lot] -= 1;
         self.placed.push(Rect::new(column.x, 0, width, height));
         Some((position, height))
@@ -192,9 +207,10 @@ impl Sweep<'_, '_> {
         changes.clear();
         let crossing =
             placed.iter().chain(bin.blocks.iter()).filter(|rect| rect.x <= x && x < rect.right());
-        changes.extend(crossing.map(|rect| (rect.right(), i64::from(rect.height))));
-        changes.sort_unstable_by_key(|change| change.0);
-        let free = bin.height - changes.iter().map(|change| change.1 as u32).sum::<u32>();
+        let end_of = |rect: &Rect| Change { x: rect.right(), height: rect.height.into() };
+        changes.extend(crossing.map(end_of));
+        changes.sort_unstable_by_key(|change| change.x);
+        let free = bin.height - changes.iter().map(|change| change.height as u32).sum::<u32>();
         let demand = |lot: usize, length: u32, thickness: u32| {
             let count = u64::from(left[lot]);
             (count > 0).then(|| Demand {
@@ -209,7 +225,7 @@ impl Sweep<'_, '_> {
         strips.extend(
             changes
                 .iter()
-                .map(|&(end, height)| Strip { length: bin.width - end, thickness: height as u32 }),
+                .map(|end| Strip { length: bin.width - end.x, thickness: end.height as u32 }),
         );
         let along_rows = self.by_width.iter().filter_map(|&lot| {
             demand(lot, lots[lot].shape.least_width(), lots[lot].shape.least_height())
@@ -220,18 +236,19 @@ impl Sweep<'_, '_> {
 
         if !bin.blocks.is_empty() {
             let ahead = bin.blocks.iter().filter(|block| block.x > x);
-            changes.extend(ahead.flat_map(|block| {
-                [(block.x, -i64::from(block.height)), (block.right(), i64::from(block.height))]
-            }));
-            changes.sort_unstable_by_key(|change| change.0);
+            let start_of = |block: &Rect| Change { x: block.x, height: -i64::from(block.height) };
+            changes.extend(ahead.flat_map(|block| [start_of(block), end_of(block)]));
+            changes.sort_unstable_by_key(|change| change.x);
         }
         strips.clear();
         let (mut from, mut length) = (x, i64::from(free));
-        for &(edge, change) in changes.iter().chain(&[(bin.width, 0)]) {
+        for &Change { x: edge, height } in
+            changes.iter().chain(&[Change { x: bin.width, height: 0 }])
+        {
             if edge > from {
                 strips.push(Strip { length: length as u32, thickness: edge - from });
             }
-            (from, length) = (edge, length + change);
+            (from, length) = (edge, length + height);
         }
         strips.reverse();
         strips.sort_unstable_by_key(|strip| Reverse(strip.length));

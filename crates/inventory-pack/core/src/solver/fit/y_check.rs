@@ -24,7 +24,7 @@ pub(super) async fn search(
     }
     effort.meter.count(20 * count);
     let mut stacker = Stacker::new(bin, rects);
-    let mut path = vec![stacker.level((0, 0))];
+    let mut path = vec![stacker.level(Turn { y: 0, index: 0 })];
     while let Some(level) = path.last_mut() {
         effort.spend(5 + (3 + bin.blocks.len() / 2) * count).await?;
         if let Some((index, rect)) = stacker.next_drop(level) {
@@ -32,19 +32,25 @@ pub(super) async fn search(
             if path.len() == count {
                 return Ok(true);
             }
-            path.push(stacker.level((rect.y, index)));
-        } else if let Some(Level { last: (_, index), .. }) = path.pop().filter(|_| !path.is_empty())
-        {
-            stacker.lift(index);
+            path.push(stacker.level(Turn { y: rect.y, index }));
+        } else if let Some(level) = path.pop().filter(|_| !path.is_empty()) {
+            stacker.lift(level.last.index);
         }
     }
     Ok(false)
 }
 
+/// The order in which rectangles are placed.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Turn {
+    y: u32,
+    index: usize,
+}
+
 /// The choice of the next rectangle.
 struct Level {
-    /// The y and the position of the one before, which the next must not precede.
-    last: (u32, usize),
+    /// The one before, which the next must not precede.
+    last: Turn,
     /// The next must lie below this.
     below: u32,
     /// The first position that is still to be tried.
@@ -83,7 +89,7 @@ impl<'a> Stacker<'a> {
         }
     }
 
-    fn level(&self, last: (u32, usize)) -> Level {
+    fn level(&self, last: Turn) -> Level {
         let waiting = (0..self.rects.len()).filter(|&index| !self.is_placed[index]);
         let (lowest_top, highest_top) = waiting
             .map(|index| self.dropped(index).top())
@@ -104,7 +110,9 @@ impl<'a> Stacker<'a> {
         let (index, rect) = (level.next..self.rects.len())
             .filter(|&index| !self.is_placed[index] && !self.waits_for_twin(index))
             .map(|index| (index, self.dropped(index)))
-            .find(|&(index, rect)| (rect.y, index) >= level.last && rect.y < level.below)?;
+            .find(|&(index, rect)| {
+                Turn { y: rect.y, index } >= level.last && rect.y < level.below
+            })?;
         level.next = index + 1;
         Some((index, rect))
     }

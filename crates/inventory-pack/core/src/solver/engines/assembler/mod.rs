@@ -170,18 +170,18 @@ impl Engine<'_> {
     /// Takes subgradient steps for about this much work, and ends at the best values that it saw.
     async fn adjust_rebates(&mut self, index: usize, grid: Grid, stamps: &mut [Stamp], work: u64) {
         let (context, until) = (self.context, self.meter.spent().saturating_add(work));
-        let mut best = (i128::MAX, self.cases[index].rebates.clone());
+        let (mut least_height, mut best) = (i128::MAX, self.cases[index].rebates.clone());
         if self.cases[index].grid.replace(grid) != Some(grid) {
             // Values that suited a coarser grid may be worse than those that it began with.
-            for rebates in [Rebates::new(context), best.1.clone()] {
+            for rebates in [Rebates::new(context), best.clone()] {
                 self.cases[index].rebates = rebates.clone();
-                if let Some((height, _)) =
-                    self.height(index, grid, stamps).await.filter(|(height, _)| *height < best.0)
+                if let Some((height, _)) = self.height(index, grid, stamps).await
+                    && height < least_height
                 {
-                    best = (height, rebates);
+                    (least_height, best) = (height, rebates);
                 }
             }
-            (self.cases[index].rebates, self.cases[index].stride) = (best.1.clone(), 1.0);
+            (self.cases[index].rebates, self.cases[index].stride) = (best.clone(), 1.0);
         }
         let (mut used, mut stale) = (Vec::new(), 0);
         while self.meter.spent() < until
@@ -198,8 +198,8 @@ impl Engine<'_> {
                 .for_each(|(mean, count)| *mean += share * (f64::from(count) - *mean));
             let case = &mut self.cases[index];
             stale += 1;
-            if height < best.0 {
-                (best, stale) = ((height, case.rebates.clone()), 0);
+            if height < least_height {
+                (least_height, best, stale) = (height, case.rebates.clone(), 0);
             } else if stale >= PATIENCE {
                 (case.stride, stale) = (case.stride / 2.0, 0);
             }
@@ -208,9 +208,13 @@ impl Engine<'_> {
                 - exchange
                     .exact_value(context.profit().unwrap_or(context.relaxation.required_profit))
                     as f64;
-            case.rebates.step(context, &used, case.stride * gap.clamp(most * 1e-4, most * 0.2));
+            case.rebates.step(
+                context,
+                &used,
+                case.stride * gap.clamp(most * LEAST_AIM, most * MOST_AIM),
+            );
         }
-        self.cases[index].rebates = best.1;
+        self.cases[index].rebates = best;
     }
 
     /// How often the table's best pattern uses each piece. If that pattern is real, it is offered, without the

@@ -15,7 +15,7 @@ use crate::solver::context::Context;
 use crate::solver::coroutine::{Effort, Exhausted};
 use crate::solver::presolve::plain::ANY_STAGES;
 use crate::solver::space::extent::{X, Y, by_axis};
-use crate::solver::tuning::assembler::MOST_WORDS;
+use crate::solver::tuning::assembler::{FIRST_SIFTING, MOST_WORDS};
 
 /// The tables of one staging, at fixed values.
 pub(super) struct Guide<'a> {
@@ -36,6 +36,12 @@ struct Cell {
     builds: Range<u32>,
 }
 
+struct Candidate {
+    /// Its value, and the most that lies outside it.
+    bound: f32,
+    build: Build,
+}
+
 struct Pass<'a, 'b> {
     context: &'a Context,
     guide: &'a Guide<'a>,
@@ -49,8 +55,8 @@ struct Pass<'a, 'b> {
     lines: [Vec<Vec<Cell>>; 2],
     /// For each size in cells, the most value of a build within it.
     peaks: Vec<f32>,
-    /// The builds of the current size with their bounds, and the least bound that could join them.
-    candidates: Vec<(f32, Build)>,
+    /// The builds of the current size, and the least bound that could join them.
+    candidates: Vec<Candidate>,
     cutoff: f32,
     next_sifting: usize,
     /// The highest bound of a build that it dropped without ruling it out.
@@ -88,7 +94,8 @@ pub(super) async fn run(
         pass.follow_the_incumbent();
         pass.effort.spend(size[X]).await?;
         for x in 1..=guide.grid.size[X] {
-            (pass.cutoff, pass.next_sifting) = (pass.floor, width.min(32) * 2);
+            (pass.cutoff, pass.next_sifting) =
+                (pass.floor, width.saturating_mul(2).min(FIRST_SIFTING));
             while let Some(stamp) = stamps.next_if(|stamp| stamp.cells == [x, y]) {
                 pass.consider_copy(stamp);
             }
@@ -254,7 +261,7 @@ impl Pass<'_, '_> {
         }
         let bound = build.value + self.guide.outside.value(build.layer, cells);
         if bound >= self.cutoff {
-            self.candidates.push((bound, build));
+            self.candidates.push(Candidate { bound, build });
             if self.candidates.len() >= self.next_sifting {
                 self.sift();
             }
@@ -265,10 +272,12 @@ impl Pass<'_, '_> {
     fn sift(&mut self) {
         let store = &self.store;
         self.effort.meter.count(20 * self.candidates.len());
-        self.candidates.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.signature.cmp(&b.1.signature)));
-        self.candidates.dedup_by(|later, earlier| store.replaces(&earlier.1, &later.1));
-        self.candidates.retain(|(_, build)| !store.has_a_replacement(build));
-        if let Some(&(bound, _)) = self.candidates.get(self.width) {
+        self.candidates.sort_by(|a, b| {
+            b.bound.total_cmp(&a.bound).then(a.build.signature.cmp(&b.build.signature))
+        });
+        self.candidates.dedup_by(|later, earlier| store.replaces(&earlier.build, &later.build));
+        self.candidates.retain(|candidate| !store.has_a_replacement(&candidate.build));
+        if let Some(&Candidate { bound, .. }) = self.candidates.get(self.width) {
             self.candidates.truncate(self.width);
             (self.dropped, self.cutoff) = (self.dropped.max(bound), self.cutoff.max(bound + 1.0));
         }
@@ -281,10 +290,10 @@ impl Pass<'_, '_> {
         let mut peak = self.peak([x - 1, y]).max(self.peak([x, y - 1]));
         if !self.candidates.is_empty() {
             self.sift();
-            self.candidates.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
-            if let Some(&(_, Build { value: best, .. })) = self.candidates.first() {
+            self.candidates.sort_by(|a, b| b.build.value.total_cmp(&a.build.value));
+            if let Some(best) = self.candidates.first().map(|first| first.build.value) {
                 let start = self.store.builds.len() as u32;
-                self.candidates.drain(..).for_each(|(_, build)| self.store.keep(build));
+                self.candidates.drain(..).for_each(|kept| self.store.keep(kept.build));
                 let builds = start..self.store.builds.len() as u32;
                 self.effort.meter.count(20 * builds.len());
                 self.lines[X][y as usize].push(Cell { length: x, best, builds: builds.clone() });

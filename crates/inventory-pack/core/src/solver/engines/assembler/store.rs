@@ -53,16 +53,24 @@ impl Hasher for Unhashed {
     }
 }
 
+/// The masks for one word of counts.
+#[derive(Clone, Copy, Default)]
+struct Word {
+    /// Adding this makes a count that is past its limit carry into its guard bit.
+    bias: u64,
+    guards: u64,
+    /// The bits of the required pieces, and what they must be.
+    required: u64,
+    wanted: u64,
+}
+
 pub(super) struct Store {
     pub builds: Vec<Build>,
     counts: Vec<u64>,
     /// Each piece's word, and the lowest bit of its count there.
     fields: Vec<(usize, u32)>,
     pub signatures: Vec<u64>,
-    /// For each word: what makes a count that is past its limit reach its guard bit, and the guard bits.
-    limits: Vec<(u64, u64)>,
-    /// For each word: the bits of the required pieces, and what they must be.
-    required: Vec<(u64, u64)>,
+    words: Vec<Word>,
     /// The last build of each signature, and for each build the one before.
     last: HashMap<u64, u32, BuildHasherDefault<Unhashed>>,
     earlier: Vec<Option<u32>>,
@@ -70,24 +78,24 @@ pub(super) struct Store {
 
 impl Store {
     pub(super) fn new(plain: &PlainProblem) -> Self {
-        let (mut fields, mut limits, mut required) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut fields, mut words) = (Vec::new(), Vec::new());
         let mut next_bit = u64::BITS;
         for piece in &plain.pieces {
             let (copies, bits) =
                 (u64::from(piece.copies), u32::BITS - piece.copies.leading_zeros());
             if next_bit + bits >= u64::BITS {
-                limits.push((0, 0));
-                required.push((0, 0));
+                words.push(Word::default());
                 next_bit = 0;
             }
-            let (word, ones) = (limits.len() - 1, (1 << bits) - 1);
-            limits[word].0 |= (ones - copies) << next_bit;
-            limits[word].1 |= 1 << (next_bit + bits);
+            let (index, ones) = (words.len() - 1, (1 << bits) - 1);
+            let word = &mut words[index];
+            word.bias |= (ones - copies) << next_bit;
+            word.guards |= 1 << (next_bit + bits);
             if piece.required {
-                required[word].0 |= ones << next_bit;
-                required[word].1 |= copies << next_bit;
+                word.required |= ones << next_bit;
+                word.wanted |= copies << next_bit;
             }
-            fields.push((word, next_bit));
+            fields.push((index, next_bit));
             next_bit += bits + 1;
         }
         let mut random = Random::new(0);
@@ -97,15 +105,14 @@ impl Store {
             counts: Vec::new(),
             fields,
             signatures,
-            limits,
-            required,
+            words,
             last: HashMap::default(),
             earlier: Vec::new(),
         }
     }
 
     pub(super) fn words(&self) -> usize {
-        self.limits.len()
+        self.words.len()
     }
 
     fn stored(&self, build: u32) -> &[u64] {
@@ -130,13 +137,13 @@ impl Store {
     #[inline]
     pub(super) fn can_join(&self, first: u32, second: u32) -> bool {
         let sums = self.stored(first).iter().zip(self.stored(second)).map(|(a, b)| a + b);
-        sums.zip(&self.limits).all(|(sum, (bias, guards))| (sum + bias) & guards == 0)
+        sums.zip(&self.words).all(|(sum, word)| (sum + word.bias) & word.guards == 0)
     }
 
     pub(super) fn holds_the_required(&self, build: &Build) -> bool {
         self.counts(build.make)
-            .zip(&self.required)
-            .all(|(word, &(mask, wanted))| word & mask == wanted)
+            .zip(&self.words)
+            .all(|(counts, word)| counts & word.required == word.wanted)
     }
 
     /// Whether `better` holds the same copies as `build`, and can stand wherever that can.

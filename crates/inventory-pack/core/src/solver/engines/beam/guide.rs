@@ -2,6 +2,7 @@
 
 use crate::random::Random;
 use crate::solver::space::symmetry::Symmetry;
+use crate::solver::tuning::guide::*;
 
 /// The weights are in units of the pool's mean profit per area.
 #[derive(Clone, Copy, Debug)]
@@ -34,8 +35,8 @@ impl Guide {
     pub(crate) fn random(random: &mut Random) -> Self {
         let (symmetry, narrowest, largest_bin_first) =
             (Symmetry::random(random), random.coin(), random.coin());
-        let twins = [1, 2, 4, 200][random.below(4)];
-        let sacrifices = u32::from(random.unit() < 0.3);
+        let twins = TWINS[random.below(TWINS.len())];
+        let sacrifices = u32::from(random.unit() < SACRIFICE_CHANCE);
         // Squaring favours small weights, whose useful range spans orders of magnitude.
         let mut upto = |most: f64| {
             let share = random.unit();
@@ -46,14 +47,14 @@ impl Guide {
             narrowest,
             largest_bin_first,
             urgency: 1.0 - upto(1.0),
-            area: upto(0.4),
-            height: upto(0.2),
-            width: upto(0.2),
-            waste: 0.5 + upto(1.5),
+            area: upto(AREA),
+            height: upto(SIDE),
+            width: upto(SIDE),
+            waste: LEAST_WASTE + upto(MORE_WASTE),
             foresight: 1.0 - upto(1.0),
-            ledges: upto(0.12),
-            steps: upto(0.2),
-            noise: upto(0.05),
+            ledges: upto(LEDGES),
+            steps: upto(STEPS),
+            noise: upto(NOISE),
             twins,
             sacrifices,
         }
@@ -64,7 +65,7 @@ impl Guide {
         let other = Self::random(random);
         let mut child = *self;
         macro_rules! inherit {
-            ($($field:ident),*) => { $(if random.below(4) == 0 { child.$field = other.$field; })* };
+            ($($field:ident),*) => { $(if random.unit() < MUTATION_CHANCE { child.$field = other.$field; })* };
         }
         inherit!(
             symmetry,

@@ -6,6 +6,7 @@ use std::ops::Range;
 use crate::model::Rect;
 use crate::model::skyline::Ledge;
 use crate::solver::presolve::plain::Spot;
+use crate::solver::tuning::beam::SPARE_CANDIDATES;
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {
@@ -83,9 +84,10 @@ pub(crate) struct Beam {
 
 /// Drops all but the best candidates for a beam of this width. Some spare ones stay, to stand in for twins.
 pub(super) fn thin(candidates: &mut Vec<Candidate>, width: usize, cutoff: &mut f32) {
-    let keep = width + width / 2;
+    let keep = width + width / SPARE_CANDIDATES;
     if candidates.len() > keep {
-        *cutoff = candidates.select_nth_unstable_by(keep, Candidate::best_first).1.rank;
+        let (_, first_dropped, _) = candidates.select_nth_unstable_by(keep, Candidate::best_first);
+        *cutoff = first_dropped.rank;
         candidates.truncate(keep);
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::model::fill_fractionally;
 use crate::solver::bounds::prices::Valuation;
 use crate::solver::presolve::plain::{Kind, Pick, Piece, PlainProblem};
-use crate::solver::tuning::beam::MAX_POOL;
+use crate::solver::tuning::beam::{MAX_POOL, MOST_LOSS};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PricedCopy {
@@ -92,7 +92,7 @@ impl Pool {
         let bound = area_price * area as f64 + weight_worth + gains;
 
         // In a long packing, one copy that costs much of what all may lose is hardly ever worth trying.
-        let most_loss = (bound - floor) * (4.0 / depth).min(1.0);
+        let most_loss = (bound - floor) * (MOST_LOSS / depth).min(1.0);
         let affordable = offers.iter().filter(|offer| -reduced(offer.piece) < most_loss);
         let copies = affordable.flat_map(|&Offer { pick, piece, .. }| {
             let copy = PricedCopy {

@@ -22,7 +22,7 @@ pub(crate) async fn run(context: Arc<Context>, mut random: Random, mut meter: Me
         return;
     }
     let (mut pool, mut pool_floor) = (pool_above(&context, 0.0), 0.0);
-    if pool.depth >= MAX_POOL * 3 / 4 {
+    if pool.depth >= MAX_DEPTH {
         return;
     }
     // When every copy is required, only a packing of them all counts, so a node that wastes more than can be
@@ -32,15 +32,19 @@ pub(crate) async fn run(context: Arc<Context>, mut random: Random, mut meter: Me
         plain.pieces.iter().all(|piece| piece.required).then_some(total_worth * (1.0 - 1e-9) - 1.0);
     let (mut beam, mut width, mut results) = (Beam::default(), 0usize, Vec::new());
     loop {
-        width = (8 * width).div_ceil(5).clamp(2, (MAX_NODES / (pool.depth + 1)).min(MAX_WIDTH));
-        let count = (ROUND_NODES / (pool.depth + 100) / width).clamp(GUIDES.0, GUIDES.1);
+        width = (WIDTH_PERCENT * width)
+            .div_ceil(100)
+            .clamp(FIRST_WIDTH, (MAX_NODES / (pool.depth + 1)).min(MAX_WIDTH));
+        let count =
+            (ROUND_NODES / (pool.depth + SETUP_NODES) / width).clamp(FEWEST_GUIDES, MOST_GUIDES);
         for guide in next_generation(std::mem::take(&mut results), count, &mut random) {
             let best = context.worth(&incumbent.packing());
             // A floor somewhat under the best lets guides be compared even when they do not beat it.
-            let floor = if aim.is_some() { 0.0 } else { best - 2.0 * (pool.bound - best) - 1.0 };
+            let floor =
+                if aim.is_some() { 0.0 } else { best - FLOOR_GAPS * (pool.bound - best) - 1.0 };
             if floor > pool_floor {
                 (pool, pool_floor) = (pool_above(&context, floor), floor);
-                meter.count(20 * plain.pieces.len().min(2 * MAX_POOL));
+                meter.count(20 * plain.pieces.len().min(MAX_OFFERS));
             }
             let task = Task {
                 pool: &pool,
@@ -68,9 +72,9 @@ fn next_generation(
     count: usize,
     random: &mut Random,
 ) -> Vec<Guide> {
-    results.sort_by(|a, b| b.0.total_cmp(&a.0));
-    results.truncate(count / 3);
-    let breed = |nth: usize| match results.get(nth % (count / 3)) {
+    results.sort_by(|(worth, _), (other, _)| other.total_cmp(worth));
+    results.truncate(count / GUIDES_PER_PARENT);
+    let breed = |nth: usize| match results.get(nth % (count / GUIDES_PER_PARENT)) {
         Some((_, parent)) if nth < results.len() => *parent,
         Some((_, parent)) => parent.mutated(random),
         None => Guide::random(random),
@@ -80,7 +84,7 @@ fn next_generation(
 
 fn pool_above(context: &Context, floor: f64) -> Pool {
     let plain = &context.plain;
-    let best = context.relaxation.ranking.iter().take(2 * MAX_POOL);
+    let best = context.relaxation.ranking.iter().take(MAX_OFFERS);
     let offers = best.map(|&piece| Pick { piece, copies: plain.pieces[piece as usize].copies });
     Pool::new(
         plain,

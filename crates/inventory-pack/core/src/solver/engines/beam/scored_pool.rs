@@ -9,8 +9,10 @@ use super::pool::{Pool, PricedCopy};
 use crate::random::Random;
 use crate::solver::presolve::plain::{Bin, Kind, descending};
 use crate::solver::presolve::shape::Shape;
+use crate::solver::space::bits::WORD;
 use crate::solver::sums::LongSums;
 use crate::solver::tuning::beam::{LONGEST_GAP_TABLE, SIDES_IN_GAP_TABLE};
+use crate::solver::tuning::guide::{MOST_GAIN, TASTE_DEPTH};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ScoredCopy {
@@ -68,23 +70,23 @@ impl ScoredPool {
         copies.sort_by_key(|copy| {
             (copy.kind.shape.least_width(), Reverse(copy.kind), descending(copy.worth))
         });
-        let mut followers = vec![0; copies.len().div_ceil(64)];
+        let mut followers = vec![0; copies.len().div_ceil(WORD)];
         for (index, (before, copy)) in (1..).zip(copies.iter().tuple_windows()) {
-            followers[index / 64] |= u64::from(before.kind == copy.kind) << (index % 64);
+            followers[index / WORD] |= u64::from(before.kind == copy.kind) << (index % WORD);
         }
         // Rewards are in mean items, which keeps them within a float's range whatever the units are.
         let (mean_area, mean_side) = (pool.mean_area.max(1.0), pool.mean_area.max(1.0).sqrt());
         // The more copies a packing has, the less each may lose, so the less any taste may override profit.
-        let taste = (40.0 / pool.depth.max(1) as f32).sqrt().min(1.0);
+        let taste = (TASTE_DEPTH / pool.depth.max(1) as f32).sqrt().min(1.0);
         let entries = copies.iter().map(|copy| {
             let size = (copy.kind.shape.area() as f64 / mean_area) as f32;
             let gain = if copy.required {
-                2.0 * size
+                MOST_GAIN * size
             } else {
                 (copy.reduced_worth / pool.density / mean_area) as f32
             };
             let base = gain.min(0.0)
-                + guide.urgency * gain.clamp(0.0, 2.0 * size)
+                + guide.urgency * gain.clamp(0.0, MOST_GAIN * size)
                 + taste * guide.area * size;
             let noise = guide.noise * random.unit() as f32;
             let reward = |width: u32, height: u32| {

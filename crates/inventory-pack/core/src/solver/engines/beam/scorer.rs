@@ -23,7 +23,9 @@ pub(super) struct Scorer<'a> {
     /// The width of the narrowest copy that is left.
     narrowest: u32,
     /// The most that the skyline can gain: from any copy, for each unit of its width, and if it fills the valley.
-    gains: [f32; 3],
+    gain_of_any: f32,
+    gain_per_width: f32,
+    gain_of_filling: f32,
 }
 
 impl<'a> Scorer<'a> {
@@ -43,16 +45,23 @@ impl<'a> Scorer<'a> {
             }
         };
         let (left, right) = (step(valley.left), step(valley.right));
-        let top_gap = scored.gap_cost * scored.height_gaps.of(bin.height - valley.y) as f32;
-        let gains = [left.max(right), top_gap, left.min(right) + 2.0 * scored.ledge_cost];
-        Self { scored, valley, ceiling: bin.height, overhead, narrowest, gains }
+        Self {
+            scored,
+            valley,
+            ceiling: bin.height,
+            overhead,
+            narrowest,
+            gain_of_any: left.max(right),
+            gain_per_width: scored.gap_cost * scored.height_gaps.of(bin.height - valley.y) as f32,
+            gain_of_filling: left.min(right) + 2.0 * scored.ledge_cost,
+        }
     }
 
     /// The most that a copy of this width can lower the cost by, when no block is overhead.
     #[inline]
     pub(super) fn most_gain(&self, width: u32) -> f32 {
-        let [any, per_width, filling] = self.gains;
-        any + per_width * width as f32 + if width == self.valley.width { filling } else { 0.0 }
+        let filling = if width == self.valley.width { self.gain_of_filling } else { 0.0 };
+        self.gain_of_any + self.gain_per_width * width as f32 + filling
     }
 
     /// The cheaper of the two corners, for a size that the valley has room for; `None` if blocks rule out both.

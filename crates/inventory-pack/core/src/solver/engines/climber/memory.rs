@@ -5,7 +5,7 @@
 
 use crate::solver::space::bits::slot;
 use crate::solver::space::raster::Point;
-use crate::solver::tuning::climber::{FIRST_SLOTS, MOST_SLOTS};
+use crate::solver::tuning::climber::{FIRST_SLOTS, MOST_SLOTS, SLOTS_GROWTH};
 
 /// A staircase and the copies that are taken. The empty staircase is all zeros, and is never stored.
 pub(super) type State = [u64; 4];
@@ -49,8 +49,9 @@ impl Memory {
         if self.stored < size / 2 || size >= MOST_SLOTS {
             return 0;
         }
-        for entry in std::mem::replace(&mut self.slots, vec![Default::default(); 4 * size]) {
-            self.slots[slot(entry.0, 4 * size)] = entry;
+        let larger = SLOTS_GROWTH * size;
+        for (state, bound) in std::mem::replace(&mut self.slots, vec![Default::default(); larger]) {
+            self.slots[slot(state, larger)] = (state, bound);
         }
         8 * size
     }

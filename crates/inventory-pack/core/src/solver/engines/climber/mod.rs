@@ -52,20 +52,20 @@ pub(crate) async fn run(context: Arc<Context>, mut meter: Meter) {
 }
 
 /// The positions of the pieces that a packing which beats the incumbent may hold, with no more copies than it may.
-fn useful_pieces(context: &Context) -> (Vec<u32>, Vec<Piece>) {
+fn useful_pieces(context: &Context) -> Vec<(u32, Piece)> {
     let target = context.target();
     let capped = |(index, piece): (usize, &Piece)| {
         let (_, copies) = context.relaxation.copies_needed(&context.plain, index, target);
         (copies > 0).then_some((index as u32, Piece { copies, ..*piece }))
     };
-    context.plain.pieces.iter().enumerate().filter_map(capped).unzip()
+    context.plain.pieces.iter().enumerate().filter_map(capped).collect()
 }
 
 /// Makes passes until the incumbent is settled, or so many pieces are ruled out that a new start pays.
 async fn climb(context: &Context, meter: &mut Meter) -> Option<()> {
     let bin = &context.plain.bins[0];
     meter.spend(10 * context.plain.pieces.len()).await;
-    let (positions, pieces) = useful_pieces(context);
+    let (positions, pieces): (Vec<_>, Vec<_>) = useful_pieces(context).into_iter().unzip();
     let mut supply = Supply::new(bin, &pieces)?;
     let raster =
         Raster::new(bin, &pieces.iter().map(|piece| piece.kind.shape).collect_vec(), meter).await?;
@@ -78,14 +78,19 @@ async fn climb(context: &Context, meter: &mut Meter) -> Option<()> {
     let mut is_first_pass = true;
     loop {
         context.record_unexamined(bound);
-        if context.incumbent.is_settled() || 4 * useful_pieces(context).1.len() < 3 * pieces.len() {
+        let still_useful = useful_pieces(context).len();
+        if context.incumbent.is_settled() || 100 * still_useful < RESTART_PERCENT * pieces.len() {
             return Some(());
         }
         if is_first_pass {
             pricing.program = Program::new(&raster, &pieces, meter).await;
             is_first_pass = false;
         }
-        let work = if bin.blocks.is_empty() { last_work / 4 } else { 2 * last_work };
+        let work = if bin.blocks.is_empty() {
+            last_work / PRICING_WHEN_CLEAR
+        } else {
+            last_work * PRICING_AMONG_BLOCKS
+        };
         pricing.improve(work, &mut supply, meter).await;
         bound = bound.min(pricing.root_bound);
         context.record_unexamined(bound);

@@ -11,7 +11,7 @@ use crate::solver::coroutine::Meter;
 use crate::solver::presolve::plain::Spot;
 use crate::solver::space::raster::{Orientation, Point, Raster};
 use crate::solver::space::staircase::{corners, encloses, extend, growth};
-use crate::solver::tuning::climber::MOST_MOVES;
+use crate::solver::tuning::climber::{MOST_MOVES, MOVES_PER_LEVEL, MOVES_PER_LOOK};
 
 #[derive(Clone, Copy)]
 struct Move<'a> {
@@ -82,7 +82,7 @@ impl<'a> Search<'a> {
         let mut finished = self.open(0, prices.total(), supply, prices, meter);
         for turn in 0u64.. {
             meter.spend(10).await;
-            if turn.is_multiple_of(256) {
+            if turn.is_multiple_of(MOVES_PER_LOOK) {
                 self.follow_incumbent();
             }
             let depth = self.path.len();
@@ -161,7 +161,7 @@ impl<'a> Search<'a> {
         };
         let needed_scaled = i128::from(needed.unwrap_or(0)) * i128::from(rate.per);
         if rate.of_room(room) < needed_scaled
-            || self.moves.len() + 100 * self.path.len() > MOST_MOVES
+            || self.moves.len() + MOVES_PER_LEVEL * self.path.len() > MOST_MOVES
         {
             return Some(rate.unscaled(rate.of_room(room)));
         }

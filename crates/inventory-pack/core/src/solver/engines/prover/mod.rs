@@ -192,9 +192,9 @@ impl<'a> Prover<'a> {
         self.open.truncate(self.open.partition_point(|open| Some(open.profit) > best));
         self.unlisted_bound = self.unlisted_bound.min(bound).filter(|&bound| Some(bound) > best);
         let before = self.meter.spent();
-        let open_size = self.open.first().map_or(0, |open| open.selection.len().max(1000));
+        let open_size = self.open.first().map_or(0, |open| open.selection.len().max(OPEN_SIZE));
         let may_list =
-            self.unlisted_bound.is_some() && self.open.len() * open_size < MAX_OPEN * 1000;
+            self.unlisted_bound.is_some() && self.open.len() * open_size < MAX_OPEN * OPEN_SIZE;
         let mut has_worked = true;
         if self.open.is_empty() || (may_list && RETRY_SHARE * self.listing_work <= self.retry_work)
         {
@@ -219,11 +219,9 @@ impl<'a> Prover<'a> {
     /// engine earns `enough`.
     async fn attempt(&mut self, selection: &[Pick], enough: u64, work: u64) -> Verdict<()> {
         let context = self.context;
-        let verdict = unless(
-            || context.profit() >= Some(enough),
-            self.fitter.fit(&context.plain, selection, work, self.meter),
-        )
-        .await;
+        // It is boxed, as it holds the state of every search, and each caller would keep copies of that on the stack.
+        let fitting = Box::pin(self.fitter.fit(&context.plain, selection, work, self.meter));
+        let verdict = unless(|| context.profit() >= Some(enough), fitting).await;
         // The incumbent takes any legal packing that is better, so a selection that fits can be forgotten.
         verdict.unwrap_or(Verdict::Unsettled).map(|spots| {
             debug_assert_eq!(
@@ -254,9 +252,14 @@ impl<'a> Prover<'a> {
         }
         let Some(mut listing) = self.listing.take() else { return false };
         let cells = listing.table().cells();
-        let has_outgrown_table = self.listing_work > 8 * cells.max(FIRST_TABLE_CELLS) as u64;
-        if !listing.table().is_exact && 4 * cells <= MAX_TABLE_CELLS && has_outgrown_table {
-            let wanted = (self.listing_work / 2).min(MAX_TABLE_CELLS as u64) as usize;
+        let has_outgrown_table =
+            self.listing_work > WORK_PER_CELL * cells.max(FIRST_TABLE_CELLS) as u64;
+        if !listing.table().is_exact
+            && TABLE_GROWTH * cells <= MAX_TABLE_CELLS
+            && has_outgrown_table
+        {
+            let wanted = (self.listing_work * TABLE_GROWTH as u64 / WORK_PER_CELL)
+                .min(MAX_TABLE_CELLS as u64) as usize;
             listing.enlarge_table(wanted, self.meter).await;
         }
         listing.raise_floor(target);
@@ -286,7 +289,7 @@ impl<'a> Prover<'a> {
         // much as all before it.
         let last_band = self.listing_work - self.work_before_band;
         if self.listing_work > 0 && last_band <= self.work_before_band.max(CHEAP_BAND) {
-            let least = relaxation.profit_step.max(top.saturating_sub(target) / 256);
+            let least = relaxation.profit_step.max(top.saturating_sub(target) / MOST_BANDS);
             self.band_width = self.band_width.saturating_mul(2).max(least);
         }
         listing.begin(top.saturating_sub(self.band_width).max(target)..=top);
@@ -329,6 +332,6 @@ impl<'a> Prover<'a> {
         } else {
             FIRST_WORK_PER_PAIR
         };
-        FIRST_WORK + per_pair * spots.map(u64::from).sum::<u64>().min(1000).pow(2)
+        FIRST_WORK + per_pair * spots.map(u64::from).sum::<u64>().min(MOST_PAIRED).pow(2)
     }
 }

@@ -63,7 +63,7 @@ impl Repacker<'_> {
         self.stale_windows += 1;
         let is_stuck = self.stale_windows > PATIENCE * (self.spots.len() + 1);
         if Some(self.context.incumbent.score()) > self.known
-            || (is_stuck && self.random.below(4) == 0)
+            || (is_stuck && self.random.unit() < RETURN_CHANCE)
         {
             let standing = self.context.incumbent.standing();
             self.spots = standing.packing.to_vec();
@@ -78,11 +78,11 @@ impl Repacker<'_> {
     /// Repacks one window, or one in each of a few bins, and offers any gain.
     async fn repack(&mut self) {
         let (context, random) = (self.context, &mut self.random);
-        let size = WINDOW_COPIES.0 + random.below(WINDOW_COPIES.1 - WINDOW_COPIES.0 + 1);
+        let size = FEWEST_COPIES + random.below(MOST_COPIES - FEWEST_COPIES + 1);
         let first = self.spots.get(random.below(self.spots.len())).map_or(0, |spot| spot.bin);
-        let others = [0; 2].map(|_| random.below(context.plain.bins.len()) as u32);
+        let others = [0; OTHER_BINS].map(|_| random.below(context.plain.bins.len()) as u32);
         let chosen = [first].into_iter().chain(others).unique().collect_vec();
-        if random.unit() < SHAKE_CHANCE * (100.0 / self.spots.len() as f64).min(1.0) {
+        if random.unit() < SHAKE_CHANCE * (SHAKEN_COPIES / self.spots.len() as f64).min(1.0) {
             self.shake(first).await;
         }
         let (mut removed, mut windows) = (Vec::new(), Vec::new());
@@ -123,7 +123,7 @@ impl Repacker<'_> {
     async fn kick(&mut self) {
         let bin = self.spots.get(self.random.below(self.spots.len())).map_or(0, |spot| spot.bin);
         let mut removed = Vec::new();
-        let window = self.empty_a_window(bin, WINDOW_COPIES.1 / 2, &mut removed).await;
+        let window = self.empty_a_window(bin, KICKED_COPIES, &mut removed).await;
         let barred = removed.iter().filter(|_| self.random.coin()).map(|spot| spot.piece as usize);
         let held_back =
             barred.map(|piece| (piece, std::mem::take(&mut self.left_over[piece]))).collect_vec();
@@ -196,7 +196,7 @@ impl Repacker<'_> {
         self.meter.count(self.spots.len() + 3 * offers.len());
         if offers.len() > MAX_OFFERS {
             let reach = MAX_OFFERS + self.random.below(offers.len() - MAX_OFFERS + 1);
-            for slot in MAX_OFFERS / 3..MAX_OFFERS {
+            for slot in SURE_OFFERS..MAX_OFFERS {
                 offers.swap(slot, slot + self.random.below(reach - slot));
             }
             offers.truncate(MAX_OFFERS);
@@ -223,7 +223,7 @@ impl Repacker<'_> {
         let weight =
             bins.iter().fold(0u64, |sum, bin| sum.saturating_add(bin.max_weight)).min(max_weight);
         let pieces = self.offers(&bins).into_iter().chain(removed.iter().map(|spot| spot.piece));
-        let most = 2 * removed.len() as u32 + 8;
+        let most = OFFERED_PER_REMOVED * removed.len() as u32 + OFFERED_ANYWAY;
         let offers = pieces
             .sorted_unstable()
             .dedup()
@@ -255,7 +255,7 @@ impl Repacker<'_> {
             floor,
             aim: floor,
             guide,
-            width: 4 << random.below(4),
+            width: WIDTHS[random.below(WIDTHS.len())],
         };
         let (spots, worth) = beam::search(&task, &mut self.beam, random, &mut self.meter).await?;
         if worth > old_worth {

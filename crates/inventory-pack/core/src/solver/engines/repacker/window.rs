@@ -6,7 +6,7 @@ use crate::model::Rect;
 use crate::random::Random;
 use crate::solver::presolve::plain::{Bin, PlainProblem, Spot};
 use crate::solver::space::symmetry::Symmetry;
-use crate::solver::tuning::repacker::PROBES;
+use crate::solver::tuning::repacker::{BLIND_CHANCE, PROBES, STRETCHES};
 
 /// An emptied rectangle of a bin.
 pub(super) struct Window {
@@ -27,8 +27,7 @@ impl Window {
         let bin = &plain.bins[index as usize];
         let whole = Rect::new(0, 0, bin.width, bin.height);
         let (x, y) = Self::choose_centre(spots, index, bin, random);
-        // A long thin window reaches across a row or a column, which a square one never does.
-        let stretch = [1.0, 1.0, 0.5, 2.0, 0.1, 10.0][random.below(6)];
+        let stretch = STRETCHES[random.below(STRETCHES.len())];
         let distance = |rect: &Rect| {
             let reach = |centre: f64, low: u32, high: u32| {
                 (centre - f64::from(low)).max(f64::from(high) - centre)
@@ -59,7 +58,7 @@ impl Window {
     /// A point of the bin, and where it can a free one just beside a spot: a window with no waste has little to gain.
     fn choose_centre(spots: &[Spot], index: u32, bin: &Bin, random: &mut Random) -> (f64, f64) {
         let mut probes = Vec::with_capacity(PROBES);
-        for _ in 0..PROBES * usize::from(random.below(5) > 0) {
+        for _ in 0..PROBES * usize::from(random.unit() >= BLIND_CHANCE) {
             let Some(Spot { rect, .. }) =
                 spots.get(random.below(spots.len())).filter(|spot| spot.bin == index)
             else {

@@ -3,10 +3,10 @@
 //! A state is stored whole, not as a hash, so that a proof never rests on luck.
 
 use crate::solver::space::bits::slot;
-use crate::solver::tuning::grid::{FEWEST_COPIES_TO_REMEMBER, MAX_DEAD_END_PAIRS};
+use crate::solver::tuning::grid::*;
 
 /// The nodes of the `nth` dive, from 1. Now and then a dive is longer, without limit, so that any tree is searched
-/// whole in the end.
+/// whole in the end: every eighth is four times as long, and every 64th sixteen times.
 pub(super) fn dive_length(shortest: u64, nth: u64) -> u64 {
     shortest << (2 * nth.trailing_zeros() / 3)
 }
@@ -42,7 +42,9 @@ impl DeadEnds {
     pub(super) fn new(work: u64) -> Self {
         Self(vec![
             Pair::default();
-            (work / 512).clamp(128, MAX_DEAD_END_PAIRS).next_power_of_two() as usize
+            (work / WORK_PER_DEAD_END_PAIR)
+                .clamp(MIN_DEAD_END_PAIRS, MAX_DEAD_END_PAIRS)
+                .next_power_of_two() as usize
         ])
     }
 

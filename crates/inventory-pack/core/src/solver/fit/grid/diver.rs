@@ -14,8 +14,8 @@ use crate::random::Random;
 use crate::solver::coroutine::{Effort, Exhausted};
 use crate::solver::fit::verdict::{Arrangement, Verdict};
 use crate::solver::presolve::plain::Bin;
-use crate::solver::space::bit_skyline::{BitSkyline, Undo};
-use crate::solver::space::bits::{WORD, ones};
+use crate::solver::space::bit_skyline::{BitSkyline, Covered};
+use crate::solver::space::bits::{WORD, ones, ones_where};
 use crate::solver::space::lots::{Lot, total_area, total_count};
 use crate::solver::space::symmetry::Symmetry;
 use crate::solver::tuning::grid::{HASTY_NODES, NODE_WORK, THOROUGH_NODES, THOROUGH_WORK};
@@ -63,7 +63,7 @@ struct Level {
     state: Option<State>,
     nodes_before: u64,
     /// The move that the path goes on by.
-    covered: Option<(Rect, Undo)>,
+    covered: Option<Covered>,
 }
 
 /// The search in one view of the bin.
@@ -112,7 +112,7 @@ impl Diver {
             (left, slack) = child;
             if left == 0 {
                 let placing = self.path.iter().filter(|level| !level.has_given_up);
-                return Ok(Some(placing.filter_map(|level| Some(level.covered?.0)).collect()));
+                return Ok(Some(placing.filter_map(|level| Some(level.covered?.rect)).collect()));
             }
         }
         Err(Exhausted)
@@ -126,11 +126,11 @@ impl Diver {
         let sums @ [widths, heights] = orientations.sums(left);
         let Some(valley) = skyline.narrowest_valley(sums, slack) else { return };
         let room = skyline.height - valley.y;
-        let moves = ones(orientations.ready(left, valley.width, room)).fold(0, |moves, index| {
+        let moves = ones_where(orientations.ready(left, valley.width, room), |index| {
             let Orientation { width, height, .. } = orientations.list[index];
             let waste_beside = widths.gap(valley.width - width) * height.min(valley.depth());
             let waste_above = heights.gap(room - height) * width;
-            moves | u64::from(waste_beside.max(waste_above) <= slack) << index
+            waste_beside.max(waste_above) <= slack
         });
         let state = dead_ends.state(self.id, left, || skyline.signature());
         if !state.is_some_and(|state| dead_ends.contains(state)) {
@@ -154,8 +154,8 @@ impl Diver {
         loop {
             let Self { skyline, orientations, order, .. } = self;
             let level = self.path.last_mut()?;
-            if let Some((_, undo)) = level.covered.take() {
-                skyline.restore(undo);
+            if let Some(covered) = level.covered.take() {
+                skyline.restore(covered);
             }
             // Copies go beside the valley's higher side.
             let (valley, at_right) = (level.valley, level.valley.right > level.valley.left);
@@ -176,7 +176,7 @@ impl Diver {
                 self.path.pop();
                 continue;
             };
-            level.covered = Some((rect, skyline.cover(&valley, rect)));
+            level.covered = Some(skyline.cover(&valley, rect));
             return Some(child);
         }
     }

@@ -8,7 +8,7 @@ use crate::solver::sums::WordSums;
 
 /// Whether the question is small enough for words, and has no blocks.
 pub(crate) fn suits(bin: &Bin, lots: &[Lot]) -> bool {
-    let bits: u32 = lots.iter().map(|lot| lot.count << u32::from(lot.shape.turns)).sum();
+    let bits: u32 = lots.iter().map(|lot| lot.count * if lot.shape.turns { 2 } else { 1 }).sum();
     bin.blocks.is_empty() && bin.width.max(bin.height) < WORD as u32 && bits <= WORD as u32
 }
 

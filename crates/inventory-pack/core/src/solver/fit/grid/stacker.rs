@@ -7,7 +7,7 @@ use crate::model::Rect;
 use crate::model::skyline::Valley;
 use crate::solver::coroutine::{Effort, Exhausted};
 use crate::solver::presolve::plain::Bin;
-use crate::solver::space::bit_skyline::{BitSkyline, Undo};
+use crate::solver::space::bit_skyline::{BitSkyline, Covered};
 use crate::solver::space::bits::WORD;
 use crate::solver::tuning::tiler::STACKING_WORK;
 
@@ -16,7 +16,7 @@ struct Level {
     left: u64,
     valley: Valley,
     untried: u64,
-    covered: Option<(Rect, Undo)>,
+    covered: Option<Covered>,
 }
 
 /// `xs` gives each copy with its x. `None` proves that they do not stack.
@@ -44,8 +44,8 @@ pub(super) async fn stack(
         path.extend(surest.map(|(valley, untried)| Level { left, valley, untried, covered: None }));
         left = loop {
             let Some(level) = path.last_mut() else { return Ok(None) };
-            if let Some((_, undo)) = level.covered.take() {
-                skyline.restore(undo);
+            if let Some(covered) = level.covered.take() {
+                skyline.restore(covered);
             }
             if level.untried == 0 {
                 path.pop();
@@ -54,9 +54,9 @@ pub(super) async fn stack(
             let copy = copies.list[level.untried.trailing_zeros() as usize];
             let rect = level.valley.corner(copy.width, copy.height, false);
             level.untried ^= copy.same_copy;
-            level.covered = Some((rect, skyline.cover(&level.valley, rect)));
+            level.covered = Some(skyline.cover(&level.valley, rect));
             break level.left ^ copy.same_copy;
         };
     }
-    Ok(Some(path.iter().filter_map(|level| Some(level.covered?.0)).collect()))
+    Ok(Some(path.iter().filter_map(|level| Some(level.covered?.rect)).collect()))
 }

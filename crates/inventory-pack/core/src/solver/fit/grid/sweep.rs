@@ -1,8 +1,12 @@
-//! The tiler's search in one view. It sweeps from left to right, and at each x where copies end, chooses others of
-//! the same total height to start. Only when every copy has an x does it look for the y's.
+//! The tiler's search in one view.
 //!
 //! In a hard tiling the x's are the hard part: there may be only dozens of ways to fill every column exactly. Leaving
-//! the y's out merges all the orders in which the same copies could be stacked.
+//! the y's out merges all the orders in which the same copies could be stacked. So this sweeps from left to right,
+//! and at each x where copies end, chooses others of the same total height to start. Only when every copy has an x
+//! does it look for the y's.
+//!
+//! A set of copies is a word with a bit for each, and the largest copy has the lowest. A set of x's is a word too.
+//! Indices are taken `% WORD` in the inner loops, which changes nothing but spares their checks.
 
 use std::sync::Arc;
 
@@ -15,7 +19,7 @@ use crate::solver::bounds::colouring::{Colouring, excess_sums};
 use crate::solver::bounds::dual_feasible::{DualFunctions, Values, add_scaled, is_overdrawn};
 use crate::solver::coroutine::{Effort, Exhausted};
 use crate::solver::presolve::plain::Bin;
-use crate::solver::space::bits::{WORD, ones, slot};
+use crate::solver::space::bits::{WORD, ones, ones_where, slot};
 use crate::solver::space::lots::Lot;
 use crate::solver::space::symmetry::Symmetry;
 use crate::solver::sums::WordSums;
@@ -25,7 +29,8 @@ use crate::solver::tuning::tiler::{CACHED_SUMS, CHOICES, COLUMN_WORK, NODE_WORK}
 #[derive(Clone, Copy)]
 struct Summary {
     left: u64,
-    sides: [WordSums; 2],
+    widths: WordSums,
+    heights: WordSums,
     excesses: WordSums,
     /// Minus what they need of the columns.
     column_balance: Values,
@@ -33,6 +38,7 @@ struct Summary {
 
 #[derive(Clone, Copy)]
 struct Node {
+    /// The copies that have no x yet.
     left: u64,
     x: u32,
     /// The height that is still to start at `x`, and the copies that may.
@@ -51,8 +57,16 @@ struct Level {
     untried: u64,
     /// The copy that the path goes on by.
     made: Option<usize>,
-    /// For the first node at its x: its state, and the sweep's two counts when it was opened.
-    opened: Option<(State, u64, u64)>,
+    /// For the first node at its x.
+    arrival: Option<Arrival>,
+}
+
+/// The state in which the sweep reached an x, with its counts at that time.
+#[derive(Clone, Copy)]
+struct Arrival {
+    state: State,
+    nodes: u64,
+    stackings: u64,
 }
 
 pub(super) struct Sweep {
@@ -64,6 +78,7 @@ pub(super) struct Sweep {
     columns: Arc<DualFunctions>,
     /// The copies that may not start at each x.
     barred: [u64; WORD],
+    /// A cache, by the hash of the copies that are left.
     summaries: Vec<Summary>,
     /// The height that ends at each x.
     ending: [u32; WORD],
@@ -72,7 +87,7 @@ pub(super) struct Sweep {
     path: Vec<Level>,
     nodes: u64,
     /// How often every copy had an x, and the work of looking for y's then.
-    complete: u64,
+    stackings: u64,
     pub stacking_work: u64,
 }
 
@@ -108,9 +123,9 @@ impl Sweep {
                 .filter(|copy| 2 * x as u32 + copy.width < bin.width)
                 .map_or(0, |copy| copy.same_copy)
         });
-        let (sums, nothing) = (WordSums::EMPTY, Values::default());
+        let (sums, column_balance) = (WordSums::EMPTY, Values::default());
         let of_nothing =
-            Summary { left: 0, sides: [sums; 2], excesses: sums, column_balance: nothing };
+            Summary { left: 0, widths: sums, heights: sums, excesses: sums, column_balance };
         Box::new(Self {
             id,
             rows,
@@ -121,7 +136,7 @@ impl Sweep {
             later_heights: vec![[sums; WORD]; bin.width as usize],
             path: Vec::new(),
             nodes: 0,
-            complete: 0,
+            stackings: 0,
             stacking_work: 0,
             copies,
             bin,
@@ -148,7 +163,7 @@ impl Sweep {
                 let xs = self.path.iter().filter_map(|level| Some((level.made?, level.node.x)));
                 let before = effort.meter.spent();
                 let tiling = stack(&self.bin, &self.copies, xs, effort).await;
-                self.complete += 1;
+                self.stackings += 1;
                 self.stacking_work += effort.meter.spent() - before;
                 if !matches!(tiling, Ok(None)) {
                     return tiling;
@@ -161,23 +176,6 @@ impl Sweep {
         Err(Exhausted)
     }
 
-    /// An estimate of the size of the tree, from one random path down it (Knuth 1975).
-    pub(super) fn estimate(&mut self, random: &mut Random, effort: &mut Effort<'_>) -> f64 {
-        let (mut breadth, mut total, no_memory) = (1.0, 0.0, DeadEnds::default());
-        self.restart(&no_memory);
-        while let Some(&Level { untried, made: None, .. }) = self.path.last()
-            && let Some(index) = ones(untried).nth(random.below(untried.count_ones() as usize))
-        {
-            effort.meter.count(COLUMN_WORK);
-            breadth *= f64::from(untried.count_ones());
-            total += breadth;
-            if let Some(node) = self.start_copy(index).filter(|node| node.left != 0) {
-                self.open(node, &no_memory);
-            }
-        }
-        total
-    }
-
     fn restart(&mut self, dead_ends: &DeadEnds) {
         let (Bin { width, height, .. }, all) = (self.bin.clone(), self.copies.all);
         self.path.clear();
@@ -186,10 +184,10 @@ impl Sweep {
         let mut row_balance = self.rows.balance_without_lines(all);
         add_scaled(&mut row_balance, self.rows.line(width), height);
         let colouring = Colouring::new((width, height), self.copies.sizes(all));
-        self.open(
-            Node { left: all, x: 0, free: 0, candidates: 0, ends: 1, row_balance, colouring },
-            dead_ends,
-        );
+        // It is as if the left wall were a copy that ends at 0.
+        let ends = 1 << 0;
+        let root = Node { left: all, x: 0, free: 0, candidates: 0, ends, row_balance, colouring };
+        self.open(root, dead_ends);
     }
 
     /// Backs up as far as it must, and picks one of the largest untried copies.
@@ -205,9 +203,10 @@ impl Sweep {
                 return ones(level.untried).nth(skipped);
             }
             // Whether x's have y's depends on the copies behind, so only a state with no x's at all is a dead end.
-            if let Some((state, nodes, _)) = level.opened.filter(|opened| opened.2 == self.complete)
+            if let Some(arrival) = level.arrival
+                && arrival.stackings == self.stackings
             {
-                dead_ends.insert(state, self.nodes - nodes);
+                dead_ends.insert(arrival.state, self.nodes - arrival.nodes);
             }
             self.path.pop();
         }
@@ -216,23 +215,21 @@ impl Sweep {
     /// Makes a move from the last level. Gives the node that it leads to, unless the rows cannot afford it.
     #[inline(always)]
     fn start_copy(&mut self, index: usize) -> Option<Node> {
-        let (level, Orientation { width, height, .. }) =
-            (self.path.last_mut()?, self.copies.list[index]);
+        let level = self.path.last_mut()?;
+        let Orientation { width, height, .. } = self.copies.list[index];
         let (mut node, end) = (level.node, level.node.x + width);
-        level.untried ^= 1 << index;
+        let (this_copy, later_copies) = (1 << index, u64::MAX << 1 << index);
+        level.untried ^= this_copy;
         level.made = Some(index);
         self.ending[end as usize % WORD] += height;
         self.nodes += 1;
-        self.rows.shorten(
-            &mut node.row_balance,
-            self.bin.width - node.x,
-            self.bin.width - end,
-            height,
-        );
+        let (row_before, row_after) = (self.bin.width - node.x, self.bin.width - end);
+        self.rows.shorten(&mut node.row_balance, row_before, row_after, height);
         self.rows.release(&mut node.row_balance, index);
-        node.left ^= 1 << index;
+        node.left ^= this_copy;
         node.free -= height;
-        node.candidates &= !1 << index;
+        // The copies of one x start in order, so that each set of them is tried once.
+        node.candidates &= later_copies;
         node.ends |= 1 << end;
         node.colouring = node.colouring.after(node.x, (width, height));
         (!is_overdrawn(&node.row_balance)).then_some(node)
@@ -241,25 +238,26 @@ impl Sweep {
     /// Adds a node to the path, unless it is lost. If its x is full, it moves on to the next.
     #[inline(always)]
     fn open(&mut self, mut node: Node, dead_ends: &DeadEnds) {
-        let mut opened = None;
+        let mut arrival = None;
         if node.free == 0 {
             let Some(widths) = self.widths_if_it_may_fit(&node) else { return };
             let state = dead_ends.state(self.id, node.left, || self.outline(node.ends));
             if state.is_some_and(|state| dead_ends.contains(state)) {
                 return;
             }
-            opened = state.map(|state| (state, self.nodes, self.complete));
+            arrival =
+                state.map(|state| Arrival { state, nodes: self.nodes, stackings: self.stackings });
             self.move_on(&mut node, widths);
         }
         let later_heights = &self.later_heights[node.x as usize];
-        let ready = node.candidates & self.copies.ready(node.left, WORD as u32 - 1, node.free);
-        let untried = ones(ready).fold(0, |untried, index| {
-            let can_fill =
-                later_heights[index].contains(node.free - self.copies.list[index].height);
-            untried | u64::from(can_fill) << index
+        let any_width = WORD as u32 - 1;
+        let ready = node.candidates & self.copies.ready(node.left, any_width, node.free);
+        // A copy is of use only if later ones can make up the rest of the height.
+        let untried = ones_where(ready, |index| {
+            later_heights[index].contains(node.free - self.copies.list[index].height)
         });
         if untried != 0 {
-            self.path.push(Level { node, untried, made: None, opened });
+            self.path.push(Level { node, untried, made: None, arrival });
         }
     }
 
@@ -271,15 +269,18 @@ impl Sweep {
     ) -> Option<WordSums> {
         let summary = &mut self.summaries[slot([left], CACHED_SUMS)];
         if summary.left != left {
+            let [widths, heights] = self.copies.sums(left);
             *summary = Summary {
                 left,
-                sides: self.copies.sums(left),
+                widths,
+                heights,
                 excesses: excess_sums(self.copies.sizes(left)),
                 column_balance: self.columns.balance_without_lines(left),
             };
         }
-        let Summary { sides: [widths, heights], excesses, mut column_balance, .. } = *summary;
+        let Summary { widths, heights, excesses, mut column_balance, .. } = *summary;
         let (mut can_fill, mut free, mut from) = (colouring.can_balance(excesses), 0, 0);
+        // The columns `from` one end to the next, or to the right wall, all have the same height `free`.
         for end in ones(ends | 1 << self.bin.width) {
             add_scaled(&mut column_balance, self.columns.line(free), end as u32 - from);
             can_fill &= heights.contains(free) & widths.contains(self.bin.width - end as u32);
@@ -301,10 +302,11 @@ impl Sweep {
     #[inline(always)]
     fn move_on(&mut self, node: &mut Node, widths: WordSums) {
         let x = node.ends.trailing_zeros() as usize % WORD;
-        (node.x, node.free, node.ends, node.candidates) =
-            (x as u32, self.ending[x], node.ends ^ 1 << x, 0);
+        node.ends ^= 1 << x;
+        (node.x, node.free, node.candidates) = (x as u32, self.ending[x], 0);
         let (room, mut heights) = (self.bin.width - node.x, WordSums::EMPTY);
         let mut fitting = node.left & self.copies.within(room, node.free) & !self.barred[x];
+        // From the last copy to the first, so that `heights` has the sums of the later ones.
         while let Some(index) = fitting.checked_ilog2().map(|index| index as usize % WORD) {
             let Orientation { width, height, .. } = self.copies.list[index];
             let leaves_no_gap = widths.contains(room - width);

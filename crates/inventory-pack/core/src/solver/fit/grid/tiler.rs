@@ -61,9 +61,6 @@ pub(crate) struct Tiler {
 #[derive(Default)]
 struct Question {
     id: u32,
-    /// The size of the tree in each view: as given, and transposed.
-    estimates: [f64; 2],
-    probes: u32,
     dives: u64,
     /// The work so far, and the part of it that went into looking for y's.
     work: u64,
@@ -75,7 +72,7 @@ impl Tiler {
     pub(crate) fn is_bogged_down(&self, tiles: &Tiles) -> bool {
         self.questions
             .get(tiles)
-            .is_some_and(|question| question.stacking_work > question.work / 4 * 3)
+            .is_some_and(|question| question.stacking_work > question.work / 100 * BOGGED_PERCENT)
     }
 
     /// A packing has a rectangle for the spare cell too.
@@ -95,24 +92,12 @@ impl Tiler {
         let mut sweeps = Sweep::pair(2 * question.id, bin, &tiles.lots, views);
         effort.meter.count(100 * (total_count(&tiles.lots) * (bin.width + bin.height)) as usize);
 
-        let for_diving = effort.left() / 4 * 3;
-        while question.probes < PROBES
-            && effort.left() > for_diving
-            && effort.spend(40).await.is_ok()
-        {
-            question.probes += 1;
-            for (estimate, sweep) in question.estimates.iter_mut().zip(&mut sweeps) {
-                *estimate += sweep.estimate(random, &mut effort);
-            }
-        }
-        let smaller = usize::from(question.estimates[1] < question.estimates[0]);
         let dead_ends = self.dead_ends.get_or_insert_with(|| DeadEnds::new(u64::MAX));
         while effort.spend(100).await.is_ok() {
+            // One view's tree is often far smaller than the other's, so they take turns.
+            let (side, nth) = (question.dives as usize % 2, 1 + question.dives / 2);
+            let length = dive_length(SHORTEST_DIVE + question.work / WORK_PER_EXTRA_NODE, nth);
             question.dives += 1;
-            // The estimate may be wrong, and a tiling may be easier to find in the other view.
-            let side = smaller ^ usize::from(question.dives.is_multiple_of(OTHER_VIEW_PERIOD));
-            let length =
-                dive_length(SHORTEST_DIVE + question.work / WORK_PER_EXTRA_NODE, question.dives);
             let (sweep, before) = (&mut sweeps[side], effort.meter.spent());
             let verdict: Arrangement =
                 sweep.dive(length, dead_ends, random, &mut effort).await.into();

@@ -121,7 +121,7 @@ async fn verdicts(
 ) -> Vec<(&'static str, Arrangement)> {
     let random = &mut Random::new(total_area(lots));
     let refutation = |refutes| if refutes { Verdict::Impossible } else { Verdict::Unsettled };
-    let reduced = reduce::reduce(&mut bin.clone(), &mut lots.to_vec(), &mut Vec::new());
+    let reduced = reduce::reduce(&mut bin.clone(), &mut lots.to_vec());
     let (rules, as_rects) = (&Default::default(), |verdict: Verdict<Vec<Laid>>| {
         verdict.map(|laid| laid.iter().map(|laid| laid.rect).collect())
     });

@@ -4,6 +4,9 @@
 //! In a wrong start they agree only by chance. So the beam keeps the nodes with the fewest ledges, and among those
 //! the ones whose ledges match sides that are still to come. [`rating`] has the details.
 //!
+//! The engines' beam ranks by profit and waste, which hardly tell such nodes apart. With this one switched off, 13 of
+//! 103 tight problems that it settles stayed open.
+//!
 //! Runs of ever wider beams look at the bins from different sides. Several bins stand side by side, as one.
 
 mod beam;
@@ -22,12 +25,15 @@ use crate::solver::space::lots::{Lot, total_count};
 use crate::solver::space::symmetry::Symmetry;
 use crate::solver::tuning::tight::*;
 
+/// Bins side by side must be shorter than this, so that no sum of two lengths overflows.
+const LONGEST_ROW: u64 = 1 << 30;
+
 /// Whether it is for so many copies, of this area in all.
 pub(crate) fn suits(bins: &[Bin], copies: u64, area: u128) -> bool {
     let total = |of: fn(&Bin) -> u64| bins.iter().map(of).fold(0, u64::saturating_add);
     let open_area = u128::from(total(Bin::open_area));
-    (1..=4 * WORD as u64).contains(&copies)
-        && total(|bin| u64::from(bin.width.max(bin.height)) + 1) < 1 << 30
+    (1..=(MOST_WORDS * WORD) as u64).contains(&copies)
+        && total(|bin| u64::from(bin.width.max(bin.height)) + 1) < LONGEST_ROW
         && total(|bin| bin.blocks.len() as u64 + 1) <= MOST_OBSTACLES
         && open_area
             .checked_sub(area)
@@ -48,7 +54,7 @@ pub(super) async fn search(
     while effort.spend(200 + 40 * copies).await.is_ok() {
         let width =
             next_width.min(1 + effort.left() / work_per_width).min(MOST_NODES / copies as u64);
-        next_width = width + width / 2 + 1;
+        next_width = width + width / WIDTH_GROWTH + 1;
         transpose = !transpose;
         let view = Symmetry { transpose, ..Symmetry::random(random) };
         let (row, origins) = side_by_side(&bins.iter().map(|bin| view.bin(bin)).collect_vec());
@@ -56,7 +62,7 @@ pub(super) async fn search(
         let rects = if copies <= WORD {
             Beam::<1>::new(&row, &lots, width, random).run(effort.meter).await
         } else {
-            Beam::<4>::new(&row, &lots, width, random).run(effort.meter).await
+            Beam::<MOST_WORDS>::new(&row, &lots, width, random).run(effort.meter).await
         };
         let in_its_bin = |rect: Rect| {
             let index = origins.partition_point(|&(x, _)| x <= rect.x) - 1;
