@@ -26,9 +26,9 @@ pub use cut::{Cut, CutError, CutErrorKind, CutSequence};
 pub use replay::StatedCut;
 pub use replay::replay;
 pub(crate) use stages::stages_needed;
+pub(crate) use tree::CutTree;
 
 use self::order::{Saw, Waste};
-use self::tree::Tree;
 use super::contents::{Contents, distinct};
 use super::{Layout, Objective, Pattern, Placement, Problem, Rect};
 
@@ -95,7 +95,7 @@ impl Pattern {
 /// The first has stage 1. `None` when there are none, or they do not come apart.
 #[doc(hidden)]
 pub fn in_strips(rects: &[Rect], first: Axis, kerf: u32) -> Option<Vec<(Rect, u32)>> {
-    let tree = Tree::new(rects, first, kerf)?;
+    let tree = CutTree::new(rects, first, kerf)?;
     let (mut listed, mut waiting) = (Vec::new(), vec![(tree.root(), 1, 1)]);
     while let Some((group, stage, parted_at)) = waiting.pop() {
         if group.stages == 0 {
@@ -120,7 +120,7 @@ fn ways_to_cut<'a>(
     let error = |kind| CutError { container, container_copy, kind };
     let rects = placements.filter_map(|spot| problem.footprint(spot)).collect_vec();
     let sheet = first_piece(problem, container, &rects).ok_or(error(CutErrorKind::Outside))?;
-    let tree = |first| Tree::new(&rects, first, problem.spacing);
+    let tree = |first| CutTree::new(&rects, first, problem.spacing);
     let trees = Axis::firsts(problem.first_cut).map(tree).collect::<Option<Vec<_>>>();
     let trees = trees.ok_or(error(CutErrorKind::Uncuttable))?;
     let limit = problem.stages.unwrap_or(u32::MAX);

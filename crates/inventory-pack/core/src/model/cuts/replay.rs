@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use itertools::Itertools;
 
 use super::cut::halves;
-use super::tree::Tree;
+use super::tree::CutTree;
 use super::{Axis, first_piece};
 use crate::model::contents::Contents;
 use crate::model::{Fault, Layout, Problem, Rect};
@@ -60,7 +60,7 @@ pub fn replay(problem: &Problem, layout: &Layout, cuts: &[StatedCut]) -> Vec<Fau
 /// The first cut may run the other way only where none of the right way would part any items.
 fn wrong_start(problem: &Problem, rects: &[Rect], made: &[MadeCut]) -> Option<Fault> {
     let (first_cut, first) = (problem.first_cut?, made.first().filter(|first| first.stage > 1)?);
-    let tree = Tree::new(rects, first_cut, problem.spacing)?;
+    let tree = CutTree::new(rects, first_cut, problem.spacing)?;
     (tree.bands(tree.root()).len() > 1)
         .then_some(Fault::WrongFirstCut { cut: first.position, first_cut })
 }
