@@ -139,10 +139,10 @@ fn the_summary_has_the_sheets_their_cost_the_cuts_and_the_offcuts() {
         "2 sheets, proven cheapest
   1 of 2020 x 1020 mm, trimmed by 10 mm, at 40.50.
   1 of 1000 x 1000 mm, free.
-  2 parts, 65.3% used, 1 cut (1.0 m long), cost 40.50.
+  2 parts, 65.3% used, 5 cuts (7.0 m long), 4 fence settings, cost 40.50.
   Offcuts to keep: 997 x 1000 mm.
 
-Cuts run edge to edge, with a kerf of 3 mm. Trimming is not counted among them.
+Cuts run edge to edge, with a kerf of 3 mm. Of all the cuts, 4 trim the edges.
 
 From the rack:
   1 of 2020 x 1020 mm, 40.50.

@@ -38,7 +38,7 @@ fn a_summary_is_followed_by_a_page_for_each_distinct_sheet() {
             "P1 Door|1400 x 500 ↔",
             "offcut|1017 x 1200",
             "grain",
-            "to leave 2420 x 1200.",
+            "T4|the sheet, 2420 x 1210|↔ rip, from top|1200|the sheet|trim",
             "the sheet, 2420 x 1200|↕ cross|1400|piece for cut 2|offcut 1017 x 1200",
             "2–3|1400 x 1200 from cut 1|↔ rip|500|2 × P1 Door|offcut 1400 x 194",
             "Page 2 of 2",

@@ -39,6 +39,7 @@ mod readings;
 mod released;
 mod requests;
 mod robustness;
+mod sawing;
 mod sheets;
 mod shop;
 mod solutions;

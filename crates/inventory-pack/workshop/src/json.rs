@@ -9,10 +9,11 @@ use serde::Serialize;
 
 use super::order::{self, OrderLine};
 use super::plan::{BatchPlan, Cause, CutPlan, Omission, SheetLayout};
+use super::sawing::Sawing;
 use super::{Grain, UncutReason, Unplanned};
 use crate::formats::{CutEntry, write_json};
 use crate::model::fields::Version;
-use crate::model::{Decimal, Objective, Origin, Rect, Status, Units};
+use crate::model::{Axis, Decimal, Objective, Origin, Rect, SignedDecimal, Status, Units};
 
 /// A [`CutPlan`] as a solution in the user's units. `docs/cutting.md` defines each field.
 ///
@@ -49,8 +50,34 @@ pub struct CutPlanDocument {
 pub struct SheetsEntry {
     pub containers_used: u64,
     pub placements: Vec<PartEntry>,
+    pub trims: Vec<TrimEntry>,
     pub cuts: Vec<CutEntry>,
     pub offcuts: Vec<PieceEntry>,
+    pub totals: TotalsEntry,
+}
+
+/// One of `trims`: a cut that takes the trim off an edge, before any of `cuts`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct TrimEntry {
+    pub container: usize,
+    pub container_copy: u64,
+    pub axis: Axis,
+    pub at: SignedDecimal,
+    pub from: Decimal,
+    pub to: Decimal,
+}
+
+/// What there is to saw, with the trims counted.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct TotalsEntry {
+    pub cuts: u64,
+    pub trims: u64,
+    pub cut_length: Decimal,
+    pub stages: u32,
+    pub fence_settings: u64,
+    pub layouts: usize,
 }
 
 /// One of `placements`.
@@ -209,7 +236,16 @@ impl CutPlan<'_> {
     }
 
     fn sheets_entry(&self) -> SheetsEntry {
-        let (units, mut sheets) = (self.job.units(), SheetsEntry::default());
+        let (units, sawing) = (self.job.units(), Sawing::of(self.layouts()));
+        let totals = TotalsEntry {
+            cuts: sawing.cuts,
+            trims: sawing.trims,
+            cut_length: Decimal::new(sawing.length, units.length_places),
+            stages: sawing.stages,
+            fence_settings: sawing.settings,
+            layouts: self.layouts().count(),
+        };
+        let mut sheets = SheetsEntry { totals, ..SheetsEntry::default() };
         for (layout, container, nth) in self.in_cutting_order().flat_map(each_sheet) {
             let container_copy = layout.first_copy + nth;
             let piece = |Rect { x, y, width, height }| {
@@ -235,6 +271,12 @@ impl CutPlan<'_> {
                         .then(|| bands.map(|band| band.map(ToString::to_string))),
                     grain_group: part.grain_group().map(str::to_owned),
                 }
+            }));
+            sheets.trims.extend(layout.trims().iter().map(|trim| {
+                let at =
+                    SignedDecimal::new(trim.at < 0, units.length(trim.at.unsigned_abs() as u32));
+                let [from, to] = trim.span().map(|end| units.length(end));
+                TrimEntry { container, container_copy, axis: trim.axis, at, from, to }
             }));
             sheets.cuts.extend(layout.cuts.cuts().iter().map(|cut| {
                 let mut entry = CutEntry::new(cut, container, container_copy, units);

@@ -25,6 +25,7 @@
 
 mod blanks;
 mod csv;
+mod cut_order;
 mod cut_table;
 #[cfg(feature = "dxf")]
 mod dxf;
@@ -37,8 +38,10 @@ mod plan;
 mod print;
 mod read;
 mod read_batch;
+mod sawing;
 mod search;
 mod shortage;
+mod simplest;
 mod steps;
 mod stock_file;
 mod summary;
@@ -56,7 +59,7 @@ pub use job::{Batch, Job};
 pub use job_rows::{Grain, Part, Sheet, Uncut, UncutReason};
 pub use json::{
     BandEntry, CutPlanDocument, OrderEntry, OrderLineEntry, PartEntry, PieceEntry, SheetsEntry,
-    StockEntry, UncutEntry,
+    StockEntry, TotalsEntry, TrimEntry, UncutEntry,
 };
 pub use part_limit::TooManyParts;
 pub use plan::CutPlan;

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::simplest::Sawyer;
 use super::words::Board;
 use super::{Band, Batch, Grain, Job, Part, Sheet, UncutReason};
 use crate::formats::Length;
-use crate::model::{CutError, CutSequence, Layout, Pattern, Placement, Plan, Rect, Status};
+use crate::model::{CutError, CutSequence, Layout, Pattern, Placement, Rect, Status};
 
 /// How to cut a [`Job`]. [`Job::plan`] makes it.
 #[derive(Clone, Debug)]
@@ -239,16 +240,15 @@ fn usual_min_offcut(job: &Job) -> [u32; 2] {
 }
 
 impl<'a> BatchPlan<'a> {
-    /// `in_stock` is the plan for the sheets in stock. When that has no layout, `with_more` is one
-    /// for [more sheets](super::shortage), of which only those in stock are kept.
+    /// The layout is of the search problem. If it is one for [more sheets](super::shortage), only those in
+    /// stock are kept.
     pub(super) fn new(
         batch: &'a Batch,
-        in_stock: Plan,
-        with_more: Option<Plan>,
+        layout: &Layout,
+        lower_bound: Option<u64>,
     ) -> Result<Self, CutError> {
         let (problem, kinds) = (batch.problem(), batch.sheets().len());
-        let lower_bound = in_stock.lower_bound();
-        let layout: Layout = batch.parted(with_more.unwrap_or(in_stock).layout());
+        let (layout, sawyer) = (batch.parted(layout), Sawyer::new(batch));
         let (mut used, mut to_order) = (vec![0; kinds], vec![0; kinds]);
         let mut layouts = Vec::new();
         // The fullest sheets of a kind take its stock.
@@ -260,12 +260,7 @@ impl<'a> BatchPlan<'a> {
             used[kind] += count;
             to_order[kind] += wanted - count;
             if count > 0 {
-                let placements = pattern.placements().to_vec();
-                let cuts = if problem.is_guillotine() {
-                    pattern.cuts(problem)?
-                } else {
-                    CutSequence::default()
-                };
+                let (placements, cuts) = (pattern.placements().to_vec(), sawyer.cuts(&pattern)?);
                 let first_number = 0;
                 layouts.push(SheetLayout {
                     batch,

@@ -5,7 +5,10 @@
 
 use std::collections::HashMap;
 
+use itertools::izip;
+
 use super::Part;
+use super::cut_order::Fence;
 use super::plan::SheetLayout;
 use crate::model::{Axis, Rect};
 
@@ -16,10 +19,7 @@ pub(super) struct Step<'a> {
     pub(super) piece: Rect,
     pub(super) source: Source,
     pub(super) axis: Axis,
-    /// The distance from the fence to the blade, which is the size of what lies between them.
-    pub(super) fence: u32,
-    /// Whether the piece's high edge goes against the fence, and not its low one.
-    pub(super) is_from_far_edge: bool,
+    pub(super) fence: Fence,
     pub(super) at_fence: Outcome<'a>,
     pub(super) beyond: Outcome<'a>,
 }
@@ -55,14 +55,9 @@ pub(super) fn steps<'a>(layout: &SheetLayout<'a>) -> Vec<Step<'a>> {
 
     let mut sources = vec![Source::Sheet; cuts.len() + 1];
     let mut steps = Vec::new();
-    for (number, cut) in (1..).zip(cuts) {
+    for (number, cut, fence) in izip!(1.., cuts, layout.fences()) {
         let (axis, [low, high]) = (cut.axis(), cut.halves(kerf));
-        // A part is measured itself, as measuring the waste beside it would depend on the true kerf.
-        let is_from_far_edge = matches!(
-            (fate(low), fate(high)),
-            (Outcome::Dust, _) | (Outcome::Spare(_), Outcome::Part(_))
-        );
-        let (near, far) = if is_from_far_edge { (high, low) } else { (low, high) };
+        let (near, far) = if fence.is_from_far_edge { (high, low) } else { (low, high) };
         let (at_fence, beyond) = (fate(near), fate(far));
         if let Outcome::Piece(next) = at_fence {
             sources[next] = Source::Cut(number);
@@ -75,60 +70,10 @@ pub(super) fn steps<'a>(layout: &SheetLayout<'a>) -> Vec<Step<'a>> {
             piece: cut.piece(),
             source: sources[number],
             axis,
-            fence: near.map_or(0, |near| axis.end(&near) - axis.start(&near)),
-            is_from_far_edge,
+            fence,
             at_fence,
             beyond,
         });
     }
     steps
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::*;
-    use crate::testing::random_job;
-    use inventory_pack_core::Options;
-
-    /// The sizes of the pieces that a person has at the end, who follows the steps with only a fence.
-    fn follow(layout: &SheetLayout<'_>, kerf: u32) -> Vec<[u32; 2]> {
-        let size = |rect: Rect| [rect.width, rect.height];
-        // Each piece, and the cut that made it.
-        let mut bench = vec![(0, size(layout.trimmed()))];
-        for step in steps(layout) {
-            let taken = match step.source {
-                Source::Sheet | Source::Rest => bench.pop(),
-                Source::Cut(cut) => (bench.iter().position(|&own| own == (cut, size(step.piece))))
-                    .map(|place| bench.remove(place)),
-            };
-            let ([mut at_fence, mut beyond], axis) = ([taken.unwrap().1; 2], step.axis as usize);
-            assert!(0 < step.fence && step.fence < beyond[axis]);
-            (at_fence[axis], beyond[axis]) =
-                (step.fence, beyond[axis].saturating_sub(step.fence + kerf));
-            for (outcome, [a, b]) in [(step.at_fence, at_fence), (step.beyond, beyond)] {
-                if let Outcome::Part(part) = outcome {
-                    assert!([[a, b], [b, a]].contains(&[part.length(), part.width()]));
-                }
-                bench.push((step.number, [a, b]));
-            }
-        }
-        bench.into_iter().map(|(_, size)| size).filter(|size| !size.contains(&0)).collect()
-    }
-
-    #[test]
-    fn the_fence_settings_alone_give_every_part_and_offcut() {
-        for seed in 0..8 {
-            let job = random_job(seed, 10, 30..900);
-            let plan = job.plan(&Options::default().with_steps(200)).unwrap();
-            assert!(plan.status().has_layout());
-            for layout in plan.layouts() {
-                let wanted =
-                    layout.parts().map(|(_, rect)| rect).chain(layout.cuts.offcuts().to_vec());
-                let wanted = wanted.map(|rect| [rect.width, rect.height]).sorted().collect_vec();
-                assert_eq!(follow(layout, job.kerf()).into_iter().sorted().collect_vec(), wanted);
-            }
-        }
-    }
 }

@@ -7,9 +7,11 @@ use common_parse::printable;
 use itertools::Itertools;
 
 use super::plan::{BatchPlan, CutPlan, Offcuts, Omission, SheetLayout};
-use super::words::{material, money, part_title};
+use super::sawing::Sawing;
+use super::words::{in_runs, material, money, part_title, sheet_range};
 use super::{Batch, Job, Sheet};
 
+use crate::model::Axis;
 use crate::render::words::{agreeing, counted, percent};
 
 /// The most sizes of offcut that the terminal lists for one material.
@@ -129,9 +131,32 @@ impl CutPlan<'_> {
         let stages = problem.stages().map_or(String::new(), |stages| {
             format!(", in at most {}", counted(stages.into(), "stage"))
         });
-        let is_trimmed = self.layouts().any(|layout| layout.sheet().trim() > 0);
-        let trimming = if is_trimmed { " Trimming is not counted among them." } else { "" };
-        Some(format!("Cuts run edge to edge{stages}, with a kerf of {kerf}.{trimming}"))
+        let first = match problem.first_cut() {
+            None => "",
+            Some(Axis::Y) => ", rips first",
+            Some(Axis::X) => ", cross cuts first",
+        };
+        let rules = format!("Cuts run edge to edge{stages}{first}, with a kerf of {kerf}.");
+        let trims: u64 =
+            self.layouts().map(|layout| layout.count * layout.trims().len() as u64).sum();
+        let trims = (trims > 0).then(|| format!("Of all the cuts, {trims} trim the edges."));
+        Some([rules].into_iter().chain(trims).chain(self.starts_against_the_rule()).join(" "))
+    }
+
+    /// Names the sheets on which parts span the whole side, so that the first stage has nothing to cut.
+    fn starts_against_the_rule(&self) -> Option<String> {
+        let start = |layout: &SheetLayout<'_>| {
+            let first = layout.cuts.cuts().first()?.axis();
+            (layout.batch.problem().first_cut()? != first).then_some(first)
+        };
+        let sheets = self.layouts().filter(|layout| start(layout).is_some());
+        let (cut, side) = match start(sheets.clone().next()?)? {
+            Axis::X => ("cross cut", "width"),
+            Axis::Y => ("rip", "length"),
+        };
+        let noun = agreeing(sheets.clone().map(|layout| layout.count).sum(), "sheet", "sheets");
+        let numbers = in_runs(sheets.map(sheet_range));
+        Some(format!("A {cut} comes first on {noun} {numbers}, where parts take the whole {side}."))
     }
 
     fn offcut_line(&self, plan: &BatchPlan<'_>) -> Option<String> {
@@ -213,16 +238,14 @@ fn stock_line(job: &Job, batch: &Batch, sheet: &Sheet, count: u64) -> String {
     format!("{}.", [sheets].into_iter().chain(trim).chain(price).format(", "))
 }
 
-/// `60 parts, 83.1% used, 95 cuts (71.2 m long), cost 273`
-fn figures<'a>(job: &Job, layouts: impl Iterator<Item = &'a SheetLayout<'a>>) -> String {
-    let (mut parts, mut cuts, mut run, mut cost, mut unpriced) = (0, 0, 0, None, 0);
+/// `60 parts, 83.1% used, 95 cuts (71.2 m long), 2 stages, 40 fence settings, cost 273`
+fn figures<'a>(job: &Job, layouts: impl Iterator<Item = &'a SheetLayout<'a>> + Clone) -> String {
+    let Sawing { cuts, length: run, stages, settings, .. } = Sawing::of(layouts.clone());
+    let (mut parts, mut cost, mut unpriced) = (0, None, 0);
     let (mut used, mut whole) = (0, 0);
     for layout in layouts {
-        let (sheet, count, list) = (layout.sheet(), layout.count, layout.cuts.cuts());
+        let (sheet, count) = (layout.sheet(), layout.count);
         parts += count * layout.placements.len() as u64;
-        cuts += count * list.len() as u64;
-        let list = if layout.batch.is_of_bars() { &[] } else { list };
-        run += count * list.iter().map(|cut| u64::from(cut.to() - cut.from())).sum::<u64>();
         used += u128::from(count * layout.parts().map(|(_, rect)| rect.area()).sum::<u64>());
         whole += u128::from(count) * u128::from(sheet.length()) * u128::from(sheet.width());
         match sheet.price() {
@@ -243,7 +266,12 @@ fn figures<'a>(job: &Job, layouts: impl Iterator<Item = &'a SheetLayout<'a>>) ->
     } else {
         format!(", {}", counted(cuts, "cut"))
     };
-    format!("{}, {} used{cuts}{length}{cost}", counted(parts, "part"), percent(used, whole))
+    let effort = [(stages.into(), "stage"), (settings, "fence setting")].into_iter();
+    let effort = effort
+        .filter(|own| own.0 > 0)
+        .map(|(count, noun)| format!(", {}", counted(count, noun)))
+        .join("");
+    format!("{}, {} used{cuts}{length}{effort}{cost}", counted(parts, "part"), percent(used, whole))
 }
 
 /// `P4 Door (row 5: 2250 x 580 mm, Oak, all 2) fits only across the grain.`

@@ -8,6 +8,7 @@ use super::lettering::{Ruler, cleaned};
 use super::page::{Page, Paper};
 use crate::plan::{BatchPlan, CutPlan, SheetLayout};
 use crate::render::words::{agreeing, counted, percent};
+use crate::sawing::Sawing;
 use crate::summary::{Passage, sheet_title};
 use crate::words::{in_runs, material, sheet_range};
 
@@ -81,10 +82,12 @@ fn sheet(flow: &mut Flow, plan: &CutPlan<'_>, layout: &SheetLayout<'_>, sheets: 
 
     let used = layout.parts().map(|(_, rect)| u128::from(rect.area())).sum();
     let (is_sawn, kerf) = (!job.is_for_router(), job.format_length(job.kerf()));
+    let sawing = Sawing::of_one(layout);
     let facts = [
         Some(sheet_title(job, layout.batch, sheet)),
         Some(counted(layout.placements.len() as u64, "part")),
-        is_sawn.then(|| counted(layout.cuts.cuts().len() as u64, "cut")),
+        is_sawn.then(|| counted(sawing.cuts, "cut")),
+        (sawing.settings > 0).then(|| counted(sawing.settings, "fence setting")),
         Some(format!("{} {kerf}", if is_sawn { "kerf" } else { "gap" })),
         Some(format!(
             "{} used",
@@ -112,17 +115,13 @@ fn sheet(flow: &mut Flow, plan: &CutPlan<'_>, layout: &SheetLayout<'_>, sheets: 
 }
 
 fn cuts(flow: &mut Flow, plan: &CutPlan<'_>, layout: &SheetLayout<'_>) {
-    let (job, sheet) = (plan.job, layout.sheet());
     flow.heading("Cuts, in order", 4.0 * BODY.line_height());
-    if sheet.trim() > 0 {
-        let (trim, left) = (job.format_length(sheet.trim()), layout.trimmed());
-        let left = job.format_size(left.width, left.height);
-        flow.paragraph(
-            &format!("First trim {trim} off each edge, kerf included, to leave {left}."),
-            BODY,
-        );
+    let trim = layout.sheet().trim();
+    if trim > 0 {
+        let trim = plan.job.format_length(trim);
+        flow.paragraph(&format!("T1 to T4 trim {trim} off each edge, kerf included."), BODY);
     }
-    if layout.cuts.cuts().is_empty() {
+    if trim == 0 && layout.cuts.cuts().is_empty() {
         flow.paragraph("The sheet is the part, and needs no cuts.", BODY);
     } else {
         flow.table(&plan.cuts_table(layout));

@@ -1,11 +1,16 @@
-//! The table of a sheet's cuts, with one row for each setting of the fence.
+//! The table of a sheet's cuts, with the trims first. Cuts that only repeat each other share a row.
 
-use super::plan::{CutPlan, SheetLayout};
-use super::steps::{Outcome, Source, Step, steps};
-use super::tables::{Role, Table};
-use super::words::{in_runs, part_title, sides};
+#[cfg(test)]
+mod tests;
+
+use crate::cut_order::Fence;
 use crate::model::Axis;
+use crate::plan::{CutPlan, SheetLayout};
 use crate::render::words::agreeing;
+use crate::sawing::Trim;
+use crate::steps::{Outcome, Source, Step, steps};
+use crate::tables::{Role, Table};
+use crate::words::{in_runs, part_title, sides};
 
 /// The parts list has the whole name, and here a row should keep to one line.
 const MAX_TITLE_CHARACTERS: usize = 26;
@@ -22,7 +27,9 @@ const COLUMNS: [(&str, Role); 6] = [
 impl CutPlan<'_> {
     pub(super) fn cuts_table(&self, layout: &SheetLayout<'_>) -> Table {
         let (steps, rows) = (steps(layout), Rows { plan: self, layout });
-        Table::new(&COLUMNS, steps.chunk_by(|a, b| rows.share_a_row(a, b)).map(|row| rows.row(row)))
+        let trims = (1..).zip(layout.trims()).map(|(number, trim)| rows.trim_row(number, &trim));
+        let cuts = steps.chunk_by(|a, b| rows.share_a_row(a, b)).map(|row| rows.row(row));
+        Table::new(&COLUMNS, trims.chain(cuts))
     }
 }
 
@@ -35,7 +42,7 @@ struct Rows<'a> {
 impl Rows<'_> {
     /// Whether the next cut only repeats the last: on what that left, or on another piece like it.
     fn share_a_row(&self, last: &Step<'_>, next: &Step<'_>) -> bool {
-        let setting = |step: &Step<'_>| (step.axis, step.fence, step.is_from_far_edge);
+        let setting = |step: &Step<'_>| (step.axis, step.fence);
         let gives_the_same = match (last.at_fence, next.at_fence) {
             (Outcome::Part(a), Outcome::Part(b)) => a.position() == b.position(),
             (Outcome::Piece(_), Outcome::Piece(_)) => true,
@@ -50,6 +57,18 @@ impl Rows<'_> {
             && (next.source == Source::Rest || is_a_twin)
     }
 
+    /// The drawing numbers only the cuts within the trim, so these are `T1` to `T4`.
+    fn trim_row(&self, number: usize, trim: &Trim) -> Vec<String> {
+        vec![
+            format!("☐ T{number}"),
+            format!("the sheet, {}", sides(self.plan.job, trim.piece.width, trim.piece.height)),
+            way(trim.axis, trim.fence).to_owned(),
+            self.plan.job.format_bare_length(trim.fence.setting),
+            "the sheet".to_owned(),
+            "trim".to_owned(),
+        ]
+    }
+
     fn row(&self, steps: &[Step<'_>]) -> Vec<String> {
         let (first, last, count) = (&steps[0], &steps[steps.len() - 1], steps.len());
         let size = sides(self.plan.job, first.piece.width, first.piece.height);
@@ -61,12 +80,6 @@ impl Rows<'_> {
             Source::Sheet => format!("the sheet, {size}"),
             Source::Rest => "the rest".to_owned(),
             Source::Cut(_) => format!("{size} from {}", cuts(sources)),
-        };
-        let way = match (first.axis, first.is_from_far_edge) {
-            (Axis::Y, false) => "↔ rip",
-            (Axis::Y, true) => "↔ rip, from top",
-            (Axis::X, false) => "↕ cross",
-            (Axis::X, true) => "↕ cross, from right",
         };
         let sequels = steps.iter().filter_map(|step| match step.at_fence {
             Outcome::Piece(next) => Some(next),
@@ -85,8 +98,8 @@ impl Rows<'_> {
         vec![
             numbers,
             piece,
-            way.to_owned(),
-            self.plan.job.format_bare_length(first.fence),
+            way(first.axis, first.fence).to_owned(),
+            self.plan.job.format_bare_length(first.fence.setting),
             gives,
             leaves,
         ]
@@ -109,6 +122,15 @@ impl Rows<'_> {
             Outcome::Dust => true,
             Outcome::Part(_) | Outcome::Piece(_) => false,
         }
+    }
+}
+
+fn way(axis: Axis, fence: Fence) -> &'static str {
+    match (axis, fence.is_from_far_edge) {
+        (Axis::Y, false) => "↔ rip",
+        (Axis::Y, true) => "↔ rip, from top",
+        (Axis::X, false) => "↕ cross",
+        (Axis::X, true) => "↕ cross, from right",
     }
 }
 
