@@ -59,7 +59,7 @@ impl CutPlan<'_> {
             writing: f64::from(longest) * WRITING,
             corner: [0.0; 2],
             extent: [0.0; 2],
-            grid: 10f64.powi((longest / 4).max(1).ilog10() as i32),
+            grid: 10f64.powi((longest / 10).max(1).ilog10() as i32),
         };
         let batches = self.in_cutting_order();
         let endings = names::layer_endings(batches.clone().map(|own| own.batch));

@@ -49,10 +49,12 @@ fn paragraphs(job: &Job, batch: &Batch, part: &Part) -> Vec<Paragraph> {
         Grain::AlongLength => "Grain: length".to_owned(),
         Grain::AlongWidth => "Grain: width".to_owned(),
     });
+    let is_banded = part.bands().iter().any(Option::is_some);
+    let bands = is_banded.then(|| format!("Banded {}", banded_edges(part).replace("; ", DIVIDER)));
     let run = part.grain_group().map(|group| format!("run: {group}"));
     let details = [
         material(job, batch).unwrap_or_default(),
-        banded_edges(part).replace("; ", DIVIDER),
+        bands.unwrap_or_default(),
         grain.into_iter().chain(run).join(DIVIDER),
     ];
     all.extend(details.map(|text| words(text, DETAIL)));
