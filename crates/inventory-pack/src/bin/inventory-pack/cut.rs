@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::time::Instant;
+use std::{panic, thread};
 
 use anyhow::{Context, Result, ensure};
 use common_parse::cli;
@@ -104,6 +105,15 @@ struct Targets {
     dxf: Option<Target>,
     csv: Option<Target>,
     stock: Option<Target>,
+}
+
+/// Files that are ready to be put in their places.
+#[derive(Default)]
+struct Written {
+    files: Vec<Staged>,
+    /// The characters in them that no font has.
+    #[cfg(feature = "pdf")]
+    lacking: Vec<char>,
 }
 
 /// How the files look.
@@ -231,24 +241,43 @@ impl Targets {
 
     /// Replaces all the files, or none.
     fn write(&self, plan: &CutPlan<'_>, style: &Style) -> Result<()> {
-        let mut staged: Vec<Staged> = Vec::new();
+        // The PDF takes as long as all the others together, so it has a thread of its own.
+        let (pdf, others) = thread::scope(|scope| {
+            let pdf = scope.spawn(|| self.stage_pdf(plan, style));
+            let others = self.stage_others(plan, style);
+            (pdf.join().unwrap_or_else(|cause| panic::resume_unwind(cause)), others)
+        });
+        let (pdf, others) = (pdf?, others?);
         #[cfg(feature = "pdf")]
-        {
-            let (Printing { fonts, stock, used_labels }, mut lacking) =
-                (&style.printing, Vec::new());
-            if let Some(target) = &self.pdf {
-                staged.push(target.stage(|sink| {
-                    plan.write_pdf_with_fonts(sink, style.paper, fonts)
-                        .map(|own| lacking.extend(own))
-                })?);
-            }
-            if let Some(target) = &self.labels {
-                staged.push(target.stage(|sink| {
-                    plan.write_labels(sink, *stock, *used_labels, fonts)
-                        .map(|own| lacking.extend(own))
-                })?);
-            }
-            warn_of_lacking(lacking);
+        warn_of_lacking([pdf.lacking, others.lacking].concat());
+        target::commit(pdf.files.into_iter().chain(others.files).collect())
+    }
+
+    #[cfg(feature = "pdf")]
+    fn stage_pdf(&self, plan: &CutPlan<'_>, style: &Style) -> Result<Written> {
+        let (fonts, mut lacking) = (&style.printing.fonts, Vec::new());
+        let Some(target) = &self.pdf else { return Ok(Written::default()) };
+        let file = target.stage(|sink| {
+            plan.write_pdf_with_fonts(sink, style.paper, fonts).map(|own| lacking = own)
+        })?;
+        Ok(Written { files: vec![file], lacking })
+    }
+
+    #[cfg(not(feature = "pdf"))]
+    fn stage_pdf(&self, _: &CutPlan<'_>, _: &Style) -> Result<Written> {
+        Ok(Written::default())
+    }
+
+    fn stage_others(&self, plan: &CutPlan<'_>, style: &Style) -> Result<Written> {
+        let mut written = Written::default();
+        let staged = &mut written.files;
+        #[cfg(feature = "pdf")]
+        if let Some(target) = &self.labels {
+            let Printing { fonts, stock, used_labels } = &style.printing;
+            staged.push(target.stage(|sink| {
+                plan.write_labels(sink, *stock, *used_labels, fonts)
+                    .map(|own| written.lacking = own)
+            })?);
         }
         if let Some(target) = &self.svg {
             staged.push(target.stage(|sink| plan.write_svg(sink, style.paper))?);
@@ -263,6 +292,6 @@ impl Targets {
         if let Some(target) = &self.stock {
             staged.push(target.stage(|sink| plan.write_stock(sink))?);
         }
-        target::commit(staged)
+        Ok(written)
     }
 }

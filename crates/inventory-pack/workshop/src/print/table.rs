@@ -35,7 +35,8 @@ fn style(role: Role) -> Style {
 /// What each column would take with no text wrapped.
 fn natural_widths(ruler: &Ruler, table: &Table) -> Vec<f32> {
     let width = |(index, (heading, role)): (usize, &(String, Role))| {
-        let cells = table.rows.iter().map(|row| ruler.width(style(*role), &cleaned(&row[index])));
+        let cells = table.rows.iter().map(|row| &row[index]).dedup();
+        let cells = cells.map(|cell| ruler.width(style(*role), &cleaned(cell)));
         cells.fold(ruler.width(HEADER, &cleaned(heading)), f32::max)
     };
     table.columns.iter().enumerate().map(width).collect()

@@ -2,6 +2,7 @@
 //!
 //! It is a price for each entry of each result, and a generous one: under 10,000 entries it hardly counts.
 
+use std::thread::available_parallelism;
 use std::time::Duration;
 
 use inventory_pack::limits::MAX_PLACEMENTS;
@@ -13,10 +14,10 @@ const LISTED: Duration = Duration::from_nanos(500);
 const CUT: u64 = 2;
 const DRAWN: u64 = 4;
 /// A part in each result of a cutting plan.
-const IN_PDF: u64 = 240;
-const IN_SVG: u64 = 100;
-const ON_LABEL: u64 = 140;
-const IN_DXF: u64 = 50;
+const IN_PDF: u64 = 520;
+const IN_SVG: u64 = 220;
+const ON_LABEL: u64 = 220;
+const IN_DXF: u64 = 80;
 
 /// Sheets that are alike are printed once, so few more of one part than this are drawn.
 const MOST_PRINTED_COPIES: u64 = 100;
@@ -48,16 +49,16 @@ impl PlanOutputs {
         let all: u64 = copies().sum();
         // The plan itself is one more list.
         let listing = all * (1 + CUT) * (1 + u64::from(self.lists));
-        let drawings = [
-            (self.pdf, printed, IN_PDF),
-            (self.svg, printed, IN_SVG),
-            (self.labels, all, ON_LABEL),
-            (self.dxf, all, IN_DXF),
-        ];
-        let asked = drawings.into_iter().filter(|&(is_asked, ..)| is_asked);
-        time(
-            listing + asked.map(|(_, parts, price)| (PRINTOUT_SET_UP + parts) * price).sum::<u64>(),
-        )
+        let price = |is_asked: bool, parts: u64, each: u64| {
+            u64::from(is_asked) * (PRINTOUT_SET_UP + parts) * each
+        };
+        let pdf = price(self.pdf, printed, IN_PDF);
+        let others = price(self.svg, printed, IN_SVG)
+            + price(self.labels, all, ON_LABEL)
+            + price(self.dxf, all, IN_DXF);
+        // The PDF is written beside the others.
+        let has_cores = available_parallelism().is_ok_and(|cores| cores.get() > 1);
+        time(listing + if has_cores { pdf.max(others) } else { pdf + others })
     }
 }
 

@@ -1,7 +1,8 @@
 //! Finds a font on this computer for letters that no other font has.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, Weak};
 
 use fontdb::{Database, FaceInfo, ID, Stretch, Style, Weight};
 use itertools::Itertools;
@@ -63,8 +64,14 @@ fn coverage(id: ID) -> Option<Vec<RangeInclusive<u32>>> {
     })?
 }
 
+/// A font of Chinese takes 20 MB, so documents that are written together share it.
 pub(super) fn read(id: ID) -> Option<FontFile> {
+    static IN_USE: Mutex<BTreeMap<ID, Weak<Vec<u8>>>> = Mutex::new(BTreeMap::new());
     let (source, index) = INSTALLED.database.face_source(id)?;
     let fontdb::Source::File(path) = source else { return None };
-    FontFile::new(Arc::new(std::fs::read(path).ok()?), index).ok()
+    let mut in_use = IN_USE.lock().ok()?;
+    let shared = in_use.entry(id).or_default();
+    let bytes = shared.upgrade().or_else(|| std::fs::read(path).ok().map(Arc::new))?;
+    *shared = Arc::downgrade(&bytes);
+    FontFile::new(bytes, index).ok()
 }
