@@ -44,7 +44,7 @@ enum Command {
     Solve(solve::Args),
     /// Turn a workshop's cut list into a plan for the saw
     #[command(after_help = cut::EXAMPLES)]
-    Cut(cut::Args),
+    Cut(Box<cut::Args>),
     /// Check a saved layout, and name every rule that it breaks
     #[command(after_help = check::EXAMPLES)]
     Check(check::Args),

@@ -105,6 +105,7 @@ impl Flow {
 
     fn turn_page(&mut self) {
         if !self.page.marks.is_empty() {
+            self.page.marks.shrink_to_fit();
             self.finished.push(std::mem::take(&mut self.page));
         }
         self.top = self.frame.top;
