@@ -1,7 +1,7 @@
 //! A workshop's whole job: bars, edge bands, grain runs, routers, the order, and the stock that is left.
 
-use inventory_pack::Options;
 use inventory_pack::workshop::{CutPlanDocument, Job, PartEntry};
+use inventory_pack::{Axis, Options};
 use itertools::Itertools;
 
 use crate::assert_has;
@@ -180,6 +180,28 @@ fn the_parts_of_a_grain_group_lie_end_to_end_in_order() {
         parts,
         &[],
     );
+}
+
+#[test]
+fn parting_a_grain_group_takes_no_stage_past_the_limit() {
+    let text =
+        "l,w,qty,grain group / 300,400,3,A / 906,350,1, / 906,450,1, / 1500,1250,1, / 500,380,2,B";
+    for (stages, first_cut) in (1..=4).cartesian_product([None, Some(Axis::X), Some(Axis::Y)]) {
+        let shop = metric(text).with(|options| {
+            let options = options.with_stages(stages.try_into().unwrap());
+            first_cut.into_iter().fold(options, |options, axis| options.with_first_cut(axis))
+        });
+        if (stages, first_cut) == (1, Some(Axis::Y)) {
+            assert_has(&shop.read().unwrap_err().to_string(), &["only one stage of rips"]);
+            continue;
+        }
+        let plan = planned(&shop.job());
+        assert_eq!(plan.whole.placements.len(), 8);
+        assert!(
+            plan.whole.cuts.iter().all(|cut| cut.trim || cut.stage <= stages),
+            "{stages} {first_cut:?}"
+        );
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::{Batch, Grain, Job, Part, Sheet, Uncut, UncutReason};
 use crate::formats::cut_list::{CutList, Group};
 use crate::formats::{ReadError, ReadErrorKind};
 use crate::model::limits::{MAX_TOTAL_AREA, MAX_TOTAL_COST};
-use crate::model::{Container, Item, Objective, Problem, ProblemBuilder, Rect, Sizes};
+use crate::model::{Axis, Container, Item, Objective, Problem, ProblemBuilder, Rect, Sizes};
 
 /// Makes the batches of one cut list, taking each part's text out of the list as it goes.
 pub(super) struct BatchMaker {
@@ -62,7 +62,7 @@ impl BatchMaker {
             (plain.clone().guillotine(true), Some(plain))
         } else {
             let rules = ProblemBuilder(self.rules.clone());
-            (rules.clone(), has_runs.then_some(rules))
+            (rules, has_runs.then(|| rules_for_runs(job, &self.rules)).transpose()?)
         };
         let blanks = of_blanks.map(|rules| build(rules, blanks)).transpose()?;
         job.batches.push(Batch {
@@ -132,6 +132,29 @@ impl BatchMaker {
         };
         sheets.iter().map(container).collect()
     }
+}
+
+/// A grain run comes apart by cross cuts, so under a limit on stages the blanks' last stage must be of those.
+fn rules_for_runs(job: &mut Job, rules: &Problem) -> Result<ProblemBuilder, ReadError> {
+    let builder = ProblemBuilder(rules.clone());
+    let Some(stages) = rules.stages else { return Ok(builder) };
+    let (first, name) = if stages % 2 == 1 { (Axis::X, "cross cuts") } else { (Axis::Y, "rips") };
+    let (builder, rule) = match rules.first_cut {
+        None => (builder.first_cut(first), format!("is planned with {name} first")),
+        Some(given) if given == first => return Ok(builder),
+        Some(_) if stages > 1 => (builder.stages(stages - 1), "takes one stage less".to_owned()),
+        Some(_) => {
+            let cause =
+                "a grain group is parted by cross cuts, but only one stage of rips is allowed";
+            return Err(ReadError::new(ReadErrorKind::Invalid, cause));
+        }
+    };
+    let sentence =
+        format!("A material with a grain group {rule}, so that its last stage can part the group.");
+    if !job.assumptions.contains(&sentence) {
+        job.assumptions.push(sentence);
+    }
+    Ok(builder)
 }
 
 /// What the solver lays out for one part, or for all those of a grain run.
