@@ -1,6 +1,6 @@
 //! A plan as one solution over all its materials.
 
-#![allow(missing_docs, reason = "`docs/cutting.md` defines each field")]
+#![allow(missing_docs, reason = "`docs/plan-files.md` defines each field")]
 
 use std::io::{self, Write};
 
@@ -15,7 +15,7 @@ use crate::formats::{CutEntry, write_json};
 use crate::model::fields::Version;
 use crate::model::{Axis, Decimal, Objective, Origin, Rect, SignedDecimal, Status, Units};
 
-/// A [`CutPlan`] as a solution in the user's units. `docs/cutting.md` defines each field.
+/// A [`CutPlan`] as a solution in the user's units. `docs/plan-files.md` defines each field.
 ///
 /// `item` counts through the whole cut list, and `container` through each sheet of each material.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
