@@ -13,6 +13,8 @@ pub(super) mod containers {
     /// The bounds by dual feasible functions end by themselves, and settle most problems, so they go first.
     pub(crate) const DUAL_FUNCTIONS_SHARE: f64 = 20.0;
     pub(crate) const COLUMNS_SHARE: f64 = 6.0;
+    /// The others gain only on orders that are too large for its program to be solved in time.
+    pub(crate) const BARS_SHARE: f64 = 30.0;
     /// A bin of more copies than this is crowded. There the beam search packs better than single insertions do,
     /// so the squeeze and the ladder, which use it, get a large share.
     pub(crate) const CROWDED: u64 = 10;
@@ -125,12 +127,43 @@ pub(super) mod columns {
     pub(crate) const MOVES: usize = 4;
     /// A move on a guessed pattern takes out up to this many copies.
     pub(crate) const MOST_REPAIRED: usize = 5;
+    /// With dozens of types of bin the cheapest set may be far to seek, so each new bound gets this much for it.
+    pub(crate) const LISTING_WORK: u64 = 500_000;
     /// Noise in the choice of the pattern to keep makes each dive a new one.
     pub(crate) const DIVE_NOISE: f64 = 0.3;
     /// Against rounding errors, an amount this near to the next whole number counts as that, and the program's cost as
     /// this share less.
     pub(crate) const NEARLY_WHOLE: f64 = 1e-3;
     pub(crate) const COST_MARGIN: f64 = 1e-4;
+}
+
+pub(super) mod bars {
+    pub(crate) use super::columns::{DIVE_NOISE, MOST_ROWS};
+
+    /// The lengths times the longest bar, which is the size of the knapsack's table: 64 MB.
+    pub(crate) const MOST_CELLS: usize = 16_000_000;
+    /// What a copy that is not cut costs, in dearest bars. Tight stock can make a copy worth many bars.
+    pub(crate) const PENALTY: f64 = 20.0;
+    /// A cut that is used less than this comes of the noise in the demands.
+    pub(crate) const LEAST_AMOUNT: f64 = 1e-3;
+    /// A cut that gains less than this share of a bar is not worth a round.
+    pub(crate) const LEAST_GAIN: f64 = 1e-5;
+    /// The pool is halved at this size, as every cut is priced in each round.
+    pub(crate) const MOST_CUTS: usize = 8000;
+    /// Rounding errors could keep the rounds of new cuts going for ever.
+    pub(crate) const MOST_ROUNDS: usize = 500;
+    /// A table costs as much as dozens of pivots, so each gives many cuts.
+    pub(crate) const CUTS_PER_ROUND: usize = 60;
+    /// The steps that a dive tries from one point, before it goes back to the one before.
+    pub(crate) const TRIES: usize = 4;
+    /// The first of them counts an amount as whole if it lacks no more than this.
+    pub(crate) const ROUNDING_UP: f64 = 0.2;
+    /// A set's first dive may take back so many steps, and each later one so many more.
+    pub(crate) const SETBACKS: usize = 10;
+    /// The sets of bars that share the dives.
+    pub(crate) const MOST_CANDIDATES: usize = 20;
+    /// With dozens of types of bar the cheapest set may be far to seek, so the search for it gives way to dives.
+    pub(crate) const LISTING_WORK: u64 = 10_000_000;
 }
 
 pub(super) mod boxes {

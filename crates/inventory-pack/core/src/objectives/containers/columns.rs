@@ -15,6 +15,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::bounds::{cover, reachable};
+use super::counts::{Counts, Measure};
 use super::first;
 use super::pricing::{self, Guesser, Priced};
 use crate::objectives::job::{Job, Pattern};
@@ -40,6 +41,7 @@ pub(super) async fn run(job: Arc<Job>, random: Random, meter: Meter) {
         cost_unit: dearest.max(1) as f64,
         pool: Vec::new(),
         known: HashSet::new(),
+        counts: Counts::of(&job),
         table: CuttingTable::default(),
         random,
         meter,
@@ -117,6 +119,8 @@ struct Generator<'a> {
     pool: Vec<Pooled>,
     /// The type of bin and the copies of each pattern in the pool.
     known: HashSet<(u32, Vec<Pick>)>,
+    /// The sets of bins that its prices have not yet ruled out.
+    counts: Counts,
     table: CuttingTable,
     random: Random,
     meter: Meter,
@@ -289,17 +293,23 @@ impl Generator<'_> {
         if let Some(holds) = holds.into_iter().collect::<Option<Vec<u64>>>()
             && program.is_root
         {
-            self.raise_bound(offers, &holds);
+            self.raise_bound(offers, holds).await;
         }
     }
 
     /// `holds` says what a bin of each type is worth at most, at these prices.
-    fn raise_bound(&self, offers: &[Priced], holds: &[u64]) {
+    async fn raise_bound(&mut self, offers: &[Priced], holds: Vec<u64>) {
         let total = offers
             .iter()
             .map(|offer| u128::from(offer.price) * u128::from(offer.pick.copies))
             .sum();
-        self.job.raise_bound(cover(self.job, total, |bin| holds[bin]));
+        let job = self.job;
+        job.raise_bound(cover(job, total, |bin| holds[bin]));
+        if job.supplies.len() > 1 {
+            self.counts.add(Measure { total, holds });
+            self.counts.cheapest(job.best() - job.fixed_cost, LISTING_WORK, &mut self.meter).await;
+            job.raise_bound(self.counts.least_cost().saturating_add(job.fixed_cost));
+        }
     }
 
     /// Asks the knapsack solver about each type of bin. For the whole problem, its answers bound the cost.
@@ -326,7 +336,7 @@ impl Generator<'_> {
             holds[bin] = appraisal.bound;
         }
         if *is_root {
-            self.raise_bound(offers, &holds);
+            self.raise_bound(offers, holds).await;
         }
     }
 }

@@ -5,10 +5,13 @@
 //! | [`ruin`] | most packings, when a bin holds up to some dozens of copies |
 //! | [`squeeze`] | packings when a bin holds more |
 //! | [`columns`] | many equal copies, mixed sizes of bin, and the strongest bound |
+//! | [`bars`] | in its place, when the copies can only lie end to end |
 //! | [`ladder`] | the proofs of small problems |
 
+mod bars;
 mod bounds;
 mod columns;
+mod counts;
 mod first;
 mod ladder;
 mod pricing;
@@ -43,10 +46,17 @@ pub(super) fn engines(
     move |thread, random| {
         let mut fork = || Random::new(random.bits());
         let mut engines = packers(&job, fork(), fork());
+        let order = bars::Order::of(&job);
+        let is_of_bars = order.is_some();
+        if let Some(order) = order {
+            let engine =
+                Engine::new(|| BARS_SHARE, |meter| bars::run(job.clone(), order, fork(), meter));
+            engines.push(engine);
+        }
         // The proofs would come out the same on every thread.
         if thread == 0 {
             let ladder_share = beam_share(&job);
-            if !job.plain.rules.has_stacks {
+            if !job.plain.rules.has_stacks && !is_of_bars {
                 if !job.plain.rules.has_figures() {
                     engines.push(Engine::new(
                         || DUAL_FUNCTIONS_SHARE,
