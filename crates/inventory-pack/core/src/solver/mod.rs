@@ -13,6 +13,7 @@ mod engines;
 pub(crate) mod fit;
 pub(crate) mod incumbent;
 pub(crate) mod portfolio;
+mod premixed;
 pub(crate) mod presolve;
 mod repeater;
 pub(crate) mod schedule;

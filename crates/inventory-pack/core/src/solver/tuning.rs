@@ -36,6 +36,8 @@ pub(crate) mod shares {
     /// every build is as good as its waste is small.
     pub(crate) const ASSEMBLER: f64 = 10.0;
     pub(crate) const ASSEMBLER_THAT_FIT: f64 = 0.5;
+    /// It ends by itself, and nearly always with the optimum.
+    pub(crate) const PALLETISER: f64 = 150.0;
     /// Where patterns repeat, one good pattern outweighs all that the others can mend.
     pub(crate) const REPEATER: f64 = 20.0;
     /// Where the prover's dives are the best way to a packing, the other engines only hold it up.
@@ -107,6 +109,19 @@ pub(crate) mod simplex {
     pub(crate) const LEAST_ROUNDS: usize = 20;
     /// After each pricing it makes a pivot for each so many rows.
     pub(crate) const ROWS_PER_PIVOT: usize = 4;
+}
+
+/// The engine for one size of box.
+pub(crate) mod pallet {
+    /// The pallet is scaled for boxes of up to this length. One of them is equivalent for nearly every pallet in reach.
+    pub(crate) const LONGEST_BOX: u32 = 64;
+    /// With this many short sides in a row, each scaled pallet still has lengths of 16 bits.
+    pub(crate) const MOST_IN_A_ROW: u32 = 500;
+    /// The regions grow with the fourth power of the scaled pallet's sides, and the search's depth with the boxes.
+    pub(crate) const LONGEST_SIDE: u32 = 320;
+    pub(crate) const MOST_BOXES: u32 = 200;
+    /// It gives up when it knows so many, in about 60 MB.
+    pub(crate) const MOST_REGIONS: usize = 1_500_000;
 }
 
 /// The first layout, and finishing.

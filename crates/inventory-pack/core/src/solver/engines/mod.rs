@@ -3,6 +3,7 @@
 pub(crate) mod assembler;
 pub(super) mod beam;
 pub(super) mod climber;
+mod pallet;
 pub(super) mod prover;
 pub(crate) mod recreator;
 pub(super) mod repacker;

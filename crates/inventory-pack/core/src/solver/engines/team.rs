@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use super::prover::{Outlook, outlook};
-use super::{assembler, beam, climber, prover, recreator, repacker};
+use super::{assembler, beam, climber, pallet, prover, recreator, repacker};
 use crate::random::Random;
 use crate::solver::context::Context;
 use crate::solver::schedule::Engine;
@@ -45,6 +45,9 @@ pub(crate) fn engines(
         engines.push(Engine::new(judged_by(assemblers_share), |meter| {
             assembler::run(context.clone(), fork(), meter)
         }));
+    }
+    if leads && pallet::suits(plain) {
+        engines.push(Engine::new(|| PALLETISER, |meter| pallet::run(context.clone(), meter)));
     }
     if thread == 1 % threads && climber::suits(plain) {
         engines.push(Engine::new(judged_by(climbers_share), |meter| {

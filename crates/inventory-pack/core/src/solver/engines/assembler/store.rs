@@ -2,10 +2,8 @@
 //!
 //! Counts are packed in words with a guard bit above each, so one addition tests a dozen limits at once.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
 use crate::random::Random;
+use crate::solver::premixed::PremixedMap;
 use crate::solver::presolve::plain::{PlainProblem, Spot};
 use crate::solver::space::extent::{Extent, X, Y};
 
@@ -35,24 +33,6 @@ pub(super) enum Make {
     },
 }
 
-/// Signatures are random already.
-#[derive(Default)]
-struct Unhashed(u64);
-
-impl Hasher for Unhashed {
-    fn write(&mut self, _: &[u8]) {
-        unreachable!("only signatures are hashed")
-    }
-
-    fn write_u64(&mut self, signature: u64) {
-        self.0 = signature;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
 /// The masks for one word of counts.
 #[derive(Clone, Copy, Default)]
 struct Word {
@@ -72,7 +52,7 @@ pub(super) struct Store {
     pub signatures: Vec<u64>,
     words: Vec<Word>,
     /// The last build of each signature, and for each build the one before.
-    last: HashMap<u64, u32, BuildHasherDefault<Unhashed>>,
+    last: PremixedMap<u32>,
     earlier: Vec<Option<u32>>,
 }
 
@@ -106,7 +86,7 @@ impl Store {
             fields,
             signatures,
             words,
-            last: HashMap::default(),
+            last: PremixedMap::default(),
             earlier: Vec::new(),
         }
     }
