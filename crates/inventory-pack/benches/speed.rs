@@ -8,7 +8,8 @@ use criterion::{BenchmarkId, Criterion, Throughput};
 use inventory_pack::formats::{ReadOptions, read_path};
 use inventory_pack::generate::Recipe;
 use inventory_pack::{
-    Container, Method, Objective, Options, Plan, Problem, Solution, Status, check, minimize, solve,
+    Container, Item, Method, Objective, Options, Plan, Problem, Solution, Status, check, minimize,
+    solve,
 };
 
 fn paper_instance(seed: u64) -> Problem {
@@ -142,6 +143,52 @@ fn saw(criterion: &mut Criterion) {
     group.bench_function("check", |bencher| bencher.iter(|| check(&problem, black_box(&layout))));
 }
 
+/// Orders of lengths from three priced bars. The baseline is the first layout, by best fit.
+fn bars(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("bars");
+    for lengths in [10, 40, 100] {
+        let recipe = Recipe::default().with_container(6000, 12).with_items(lengths);
+        let drawn = recipe.with_widths(300..=2400).with_heights(1..=12).generate(1);
+        let drawn = drawn.expect("the recipe is valid");
+        let item =
+            |drawn: &Item| Item::rectangle(drawn.width(), 1).with_copies(drawn.height().into());
+        let bar =
+            |(length, cost)| Container::new(length, 1).with_cost(cost).with_unlimited_copies();
+        let problem = (Problem::builder().minimize(Objective::Containers).spacing(3))
+            .containers([(3000, 290), (4200, 395), (6000, 575)].map(bar))
+            .items(drawn.items().iter().map(item))
+            .build()
+            .expect("the problem is within the limits");
+        group.bench_function(BenchmarkId::new("first layout", lengths), |bencher| {
+            bencher.iter(|| plan(&problem, 0))
+        });
+        group.bench_function(BenchmarkId::new("proof", lengths), |bencher| {
+            bencher.iter(|| assert_eq!(plan(&problem, 10_000_000).status(), Status::Optimal))
+        });
+    }
+}
+
+/// One size of box. The last needs a layout that is not made of blocks.
+fn pallets(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("pallets");
+    for [width, height, long, short] in
+        [[1200, 800, 235, 155], [1200, 1000, 190, 110], [43, 26, 7, 3]]
+    {
+        let problem = (Problem::builder().container(Container::new(width, height)))
+            .item(Item::rectangle(long, short).with_rotation(true).with_copies(200))
+            .build()
+            .expect("the problem is within the limits");
+        let (name, first) =
+            (format!("{long}x{short} on {width}x{height}"), Options::default().with_steps(0));
+        group.bench_function(BenchmarkId::new("first layout", &name), |bencher| {
+            bencher.iter(|| run(&problem, &first))
+        });
+        group.bench_function(BenchmarkId::new("proof", &name), |bencher| {
+            bencher.iter(|| prove(&problem))
+        });
+    }
+}
+
 fn main() {
     let mut criterion = Criterion::default()
         .warm_up_time(Duration::from_millis(300))
@@ -149,7 +196,7 @@ fn main() {
         .sample_size(10)
         .nresamples(10_000)
         .configure_from_args();
-    for group in [heuristics, time_to_proof, games, first_layout, objectives, saw] {
+    for group in [heuristics, time_to_proof, games, first_layout, objectives, saw, bars, pallets] {
         group(&mut criterion);
     }
     criterion.final_summary();

@@ -31,14 +31,10 @@ Slot = namedtuple("Slot", "item bin rotated width height used x y")
 
 def packingsolver_objective(api, problem):
     """None for the smallest box, which it does not offer."""
-    is_one_kind = len(problem["bins"]) == 1
-    return {
-        None: api.Objective.Knapsack,
-        "containers": (
-            api.Objective.BinPacking if is_one_kind else api.Objective.VariableSizedBinPacking
-        ),
-        "height": api.Objective.OpenDimensionY,
-    }.get(problem["minimize"])
+    for_containers = "BinPacking" if len(problem["bins"]) == 1 else "VariableSizedBinPacking"
+    names = {None: "Knapsack", "containers": for_containers, "height": "OpenDimensionY"}
+    name = names.get(problem["minimize"])
+    return name and getattr(api.Objective, name)
 
 
 def saw_api(api, problem):
@@ -68,6 +64,11 @@ def packed_copies(filled, items, has_saw):
     ]
 
 
+def cost_of(own, bins):
+    """It refuses a cost of 0. Costs are whole numbers, so all the free bins together change no choice."""
+    return own["cost"] or 1 / (sum(kind["copies"] for kind in bins) + 1)
+
+
 def solve_with_packingsolver(api, problem, seconds, force_tree_search):
     api, has_saw = saw_api(api, problem), problem["guillotine"]
     bins, items, overall_limit = problem["bins"], problem["items"], problem["max_weight"]
@@ -80,8 +81,6 @@ def solve_with_packingsolver(api, problem, seconds, force_tree_search):
     if has_saw and (has_weight_limit or problem["stages"] == 1):
         return "unsupported", []
 
-    # It refuses a cost of 0. Costs are whole numbers, so all the free bins together change no choice.
-    next_to_nothing = 1 / (stock + 1)
     builder = api.InstanceBuilder()
     builder.set_objective(objective)
     if has_saw:
@@ -92,7 +91,7 @@ def solve_with_packingsolver(api, problem, seconds, force_tree_search):
             own["width"],
             own["height"],
             copies=own["copies"],
-            cost=(own["cost"] or next_to_nothing) if problem["minimize"] == "containers" else None,
+            cost=cost_of(own, bins) if problem["minimize"] == "containers" else None,
             **({} if has_saw else {"maximum_weight": min(binding, default=None)}),
         )
         for area in own["blocked"]:
@@ -107,27 +106,66 @@ def solve_with_packingsolver(api, problem, seconds, force_tree_search):
             copies_min=item["min_copies"],
         )
 
+    result = optimize(api, builder, seconds, force_tree_search)
+    # With a saw, its proofs cover only the stages and the first direction that it searched.
+    return reply_of(result, items, lambda filled: packed_copies(filled, items, has_saw), not has_saw)
+
+
+def optimize(api, builder, seconds, force_tree_search=False):
     settings = api.OptimizeParameters()
     settings.verbosity_level = 0
     settings.time_limit = seconds
     settings.use_tree_search = force_tree_search
-    result = api.optimize(builder.build(), settings)
-    # With a saw, its proofs cover only the stages and the first direction that it searched.
-    if result.is_proven_infeasible and not has_saw:
-        return "infeasible", []
+    return api.optimize(builder.build(), settings)
 
+
+def reply_of(result, items, copies_in, can_prove):
+    """The status and the placements. `copies_in` gives the item, x, y and turn of each copy in a bin."""
+    if result.is_proven_infeasible and can_prove:
+        return "infeasible", []
     placements, packed, in_use = [], [0] * len(items), Counter()
     for position in range(result.solution.number_of_different_bins()):
         filled = result.solution.bin(position)
         kind = filled.bin_type_id
         repeats = range(in_use[kind], in_use[kind] + filled.copies)
         in_use[kind] += filled.copies
-        for item, *place in packed_copies(filled, items, has_saw):
+        for item, *place in copies_in(filled):
             placements.extend([item, kind, *place, repeat] for repeat in repeats)
             packed[item] += filled.copies
     if any(count < item["min_copies"] for count, item in zip(packed, items)):
         return "unknown", []
-    return "optimal" if result.is_proven_optimal() and not has_saw else "feasible", placements
+    return "optimal" if result.is_proven_optimal() and can_prove else "feasible", placements
+
+
+def is_of_bars(problem):
+    """Whether everything has one height, and only its length keeps an item out of a bin."""
+    bins, items = problem["bins"], problem["items"]
+    return (
+        problem["minimize"] == "containers"
+        and bool(bins and items)
+        and not problem["guillotine"]
+        and len({own["height"] for own in bins + items}) == 1
+        and not any(own["blocked"] for own in bins)
+        and not any(item["weight"] or item["rotate"] for item in items)
+    )
+
+
+def solve_bars_with_packingsolver(_, problem, seconds):
+    if not is_of_bars(problem):
+        return "unsupported", []
+    api = importlib.import_module("packingsolver.onedimensional")
+    bins, items = problem["bins"], problem["items"]
+    builder = api.InstanceBuilder()
+    builder.set_objective(packingsolver_objective(api, problem))
+    for own in bins:
+        builder.add_bin_type(own["width"], copies=own["copies"], cost=cost_of(own, bins))
+    for item in items:
+        builder.add_item_type(item["width"], copies=item["copies"])
+
+    def copies_in(filled):
+        return [(copy.item_type_id, copy.start, 0, False) for copy in filled.items]
+
+    return reply_of(optimize(api, builder, seconds), items, copies_in, can_prove=True)
 
 
 def without_overlaps(areas):
@@ -239,6 +277,7 @@ def solve_with_cp_sat(api, problem, seconds):
 CONFIGURATIONS = {
     "packingsolver-default": ("packingsolver", solve_with_packingsolver, False),
     "packingsolver-tree": ("packingsolver", solve_with_packingsolver, True),
+    "packingsolver-bars": ("packingsolver", solve_bars_with_packingsolver),
     "cp-sat": ("cp-sat", solve_with_cp_sat),
 }
 

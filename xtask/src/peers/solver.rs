@@ -15,12 +15,14 @@ use crate::packing;
 pub(super) enum Solver {
     /// This workspace's solver, with its default method on all cores
     InventoryPack,
-    /// PackingSolver: both configurations below, of which the better result counts
+    /// PackingSolver: the next two configurations, of which the better result counts
     Packingsolver,
     /// PackingSolver with its own choice of algorithms only
     PackingsolverDefault,
     /// PackingSolver with its tree search forced only
     PackingsolverTree,
+    /// PackingSolver's solver for one dimension, on problems whose items and containers all have one height
+    PackingsolverBars,
     /// OR-Tools CP-SAT, with at least eight workers
     CpSat,
 }
@@ -46,6 +48,7 @@ impl Solver {
                 ("PackingSolver (default)", "packingsolver", "packingsolver")
             }
             Self::PackingsolverTree => ("PackingSolver (tree)", "packingsolver", "packingsolver"),
+            Self::PackingsolverBars => ("PackingSolver (bars)", "packingsolver", "packingsolver"),
             Self::CpSat => ("CP-SAT", "cp-sat", "ortools"),
         };
         match python.and_then(|python| python.version(peer)) {
@@ -65,6 +68,7 @@ impl Solver {
             Self::Packingsolver => &["packingsolver-default", "packingsolver-tree"],
             Self::PackingsolverDefault => &["packingsolver-default"],
             Self::PackingsolverTree => &["packingsolver-tree"],
+            Self::PackingsolverBars => &["packingsolver-bars"],
             Self::CpSat => &["cp-sat"],
         }
     }
