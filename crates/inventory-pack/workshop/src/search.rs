@@ -274,7 +274,8 @@ impl BatchSearch {
         if let Some(with_more) = &mut self.with_more {
             with_more.run(alarm(share), |_, _| {});
         }
-        if !end_of_turn.has_rung() && !(is_early && self.in_stock.can_go_on()) {
+        let must_wait = is_early && self.in_stock.can_go_on();
+        if !must_wait && !end_of_turn.has_rung() {
             self.simplify(batch, options, &end_of_turn);
         }
         on_progress(&self.progress());

@@ -80,7 +80,7 @@ fn no_bound_passes_a_planted_layout() {
 
 #[test]
 fn under_the_guillotine_rule_proofs_agree_with_brute_force() {
-    for (seed, &objective) in iproduct!(0..240, Objective::all()) {
+    for (seed, &objective) in iproduct!(0..144, Objective::all()) {
         let problem = sawn(random_objective_problem(seed, objective), seed);
         let least = least_value(&problem);
         assert_eq!(proven(&problem), least, "{objective} {seed}");

@@ -27,7 +27,7 @@ use crate::objectives::MinimumSearch;
 use crate::options::Options;
 
 /// With more blanks than this, even taking a layout over from the solver takes too long.
-const MOST_BLANKS: u64 = 20_000;
+const MOST_BLANKS: u64 = 10_000;
 /// For each blank: the steps of each task in the first round, in the longest round, of all rounds together,
 /// and for gathering the waste.
 const FIRST_STEPS: u64 = 20;
