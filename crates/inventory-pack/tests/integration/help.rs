@@ -19,6 +19,7 @@ fn desk() -> Desk {
         ("loot.csv parts.csv labels.csv sprites.csv", ITEMS),
         ("kitchen.csv", PARTS),
         ("bookcase.csv", INCHES),
+        ("frame.csv", "Name,Length,Qty\nRail,1850,4\n"),
         ("sheets.csv rack.csv", STOCK),
         ("ngcutap.txt", COLLECTION),
     ] {

@@ -29,6 +29,9 @@ Examples:
   inventory-pack cut bookcase.csv --sheet 96x48 --kerf 1/8 --pdf plan.pdf
   # A longer search among the sheets and offcuts in stock, with a label for each part
   inventory-pack cut kitchen.csv --stock rack.csv --kerf 3.2 --time-limit 30 --labels labels.pdf
+  # Lengths from 6 m bars, and a nest for a router
+  inventory-pack cut frame.csv --bar 6000 --kerf 3 --pdf plan.pdf
+  inventory-pack cut kitchen.csv --sheet 2440x1220 --router --kerf 12 --dxf nest.dxf
 
 A cut list has a row for each part, under headings such as:
   Name,Length,Width,Qty,Material,Grain
