@@ -42,14 +42,16 @@ impl Arranger {
             return verdict;
         }
         let lots = &question.1;
+        // The searches have large futures. Unboxed, they would be copied for each question that memory answers too.
         let verdict = if lots.iter().all(|lot| lot.figure == RECTANGLE) && !bin.is_cluttered() {
-            self.arrange_rectangles(bin, lots, work, meter)
+            Box::pin(self.arrange_rectangles(bin, lots, work, meter))
                 .await
                 .map(|rects| rects.into_iter().map(Laid::from).collect())
         } else if cover::suits(bin, lots) {
-            cover::search(rules, bin, lots, &mut self.random, Effort::new(meter, work)).await
+            Box::pin(cover::search(rules, bin, lots, &mut self.random, Effort::new(meter, work)))
+                .await
         } else {
-            self.arrange_bounding_boxes(bin, lots, work, meter).await
+            Box::pin(self.arrange_bounding_boxes(bin, lots, work, meter)).await
         };
         self.memory.record(question, copies, work, &verdict);
         verdict
