@@ -13,7 +13,7 @@
 //! - [`request`] is one way to ask for all of these, in serde types, for a program or a binding.
 //! - [`check()`] lists the [`Fault`]s of a layout from anywhere, and [`render`] draws one.
 //! - [`Layout::cuts`] lists the edge-to-edge [`Cut`]s that take a layout apart on a saw.
-//! - [`game::Inventory`] is what a game holds, with sort, loot and pick-up buttons. [`workshop`] turns a cut list into
+//! - [`game::Inventory`] is what a game holds, with its buttons. [`workshop`] turns a cut list into
 //!   a plan for the saw. [`generate`] and [`experiment`] repeat the paper's experiment.
 
 #[cfg(all(feature = "formats", feature = "pictures"))]
@@ -46,6 +46,11 @@ pub use inventory_pack_workshop as workshop;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/games.md")]
 struct GameGuide;
+
+/// Those of the page on embedding the solver.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct EmbeddingGuide;
 
 /// And that of the guide to requests.
 #[cfg(doctest)]

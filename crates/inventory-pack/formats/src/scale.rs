@@ -141,8 +141,6 @@ fn container(draft: DraftContainer<'_>, units: Units) -> Result<Container, Flaw<
     let finer_area = (units.cost_places > 2 * units.length_places)
         .then(|| units.area(u64::from(width) * u64::from(height)));
     Ok(Container {
-        width,
-        height,
         is_width_open: draft.width.is_none(),
         is_height_open: draft.height.is_none(),
         copies: draft.copies.count(),
@@ -150,11 +148,11 @@ fn container(draft: DraftContainer<'_>, units: Units) -> Result<Container, Flaw<
         margin: length(draft.margin),
         max_weight: weight_limit(draft.max_weight, units, draft.at)?,
         blocked: blocked.collect(),
-        gap_count: 0,
         cells: draft.cells,
         accepts: draft.accepts.map(sorted_words),
         name: draft.name,
         id: draft.id,
+        ..Container::new(width, height)
     })
 }
 

@@ -18,13 +18,15 @@ pub(super) struct Effort {
     meter: Meter,
     /// The work of the whole button.
     whole: u64,
+    /// The meter's reading from which that counts.
+    start: u64,
     /// The meter's reading at which this stage gives up.
     until: u64,
 }
 
 impl Effort {
     pub(super) fn new(meter: Meter, steps: u64) -> Self {
-        Self { meter, whole: steps.saturating_mul(WORK_PER_STEP), until: 0 }
+        Self { meter, whole: steps.saturating_mul(WORK_PER_STEP), start: 0, until: 0 }
     }
 
     /// So many hundredths of the button's steps.
@@ -35,7 +37,7 @@ impl Effort {
 
     /// The button's steps that are not spent yet.
     pub(super) fn rest(&self) -> u64 {
-        self.whole.saturating_sub(self.meter.spent()) / WORK_PER_STEP
+        self.whole.saturating_sub(self.meter.spent() - self.start) / WORK_PER_STEP
     }
 
     /// The steps that the button has taken.
@@ -46,6 +48,16 @@ impl Effort {
     /// Starts a stage of this many steps.
     pub(super) fn allow(&mut self, steps: u64) {
         self.until = self.meter.spent().saturating_add(steps.saturating_mul(WORK_PER_STEP));
+    }
+
+    /// Starts a stage that ends when the button has [taken](Self::spent) this many steps.
+    pub(super) fn allow_until(&mut self, spent: u64) {
+        self.allow(spent.saturating_sub(self.spent()));
+    }
+
+    /// Gives the button all its steps again, so that what follows does not depend on what went before.
+    pub(super) fn restart(&mut self) {
+        self.start = self.meter.spent();
     }
 
     /// Counts work that is done whatever the budget. It may pause.

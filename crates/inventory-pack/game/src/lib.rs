@@ -1,8 +1,9 @@
-//! A game's inventory, and its three buttons: sort, loot and pick up.
+//! A game's inventory, and its buttons: pick up, loot, sort and arrange.
 //!
 //! [`Inventory`] is the type for a game to hold. It keeps [`Stack`]s under the game's own keys, and has
 //! what a drag-and-drop screen needs. Each of its buttons gives a [`Task`], which can be run at once or
-//! over several frames, and ends in [`Changes`] to show and apply. `docs/games.md` is the guide.
+//! over several frames, and ends in [`Changes`] to show and apply. Every operation is also a [`Command`].
+//! `docs/games.md` is the guide.
 
 mod buttons;
 mod effort;
@@ -10,9 +11,18 @@ mod grid;
 mod inventory;
 mod tuning;
 
-use inventory_pack_core::{budget, model, options, solver};
-
 pub use inventory::{
-    Change, Changes, Inventory, LoadError, LootOptions, Position, Refusal, SavedInventory,
-    SortOptions, Stack, Task,
+    Bonus, Buttons, Change, Changes, Command, Content, Hover, HoveredCell, Inventory, LoadError,
+    LootOptions, Position, Reach, Refusal, SavedInventory, SortOptions, Stack, Surroundings, Task,
+    Thing, Transfer,
 };
+#[doc(inline)]
+pub use inventory_pack_core::model::{Access, Zone};
+use inventory_pack_core::{budget, model, options, random, solver};
+
+/// The container without the rules that a problem cannot have.
+fn plain(container: &model::Container) -> model::Container {
+    let mut plain = container.clone().with_refuses([""; 0]);
+    plain.max_stacks = None;
+    plain
+}

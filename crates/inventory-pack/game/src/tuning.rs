@@ -31,11 +31,55 @@ pub(super) mod pick_up {
     pub(crate) const MOVES_SHARE: u64 = 20;
     /// If shifting neighbours has found no room after this many steps, the solver is more likely to.
     pub(crate) const STEPS_BEFORE_SOLVER: u64 = 1400;
+    /// Under weight limits it is more often that there is no way, which shifting cannot prove.
+    pub(crate) const STEPS_BEFORE_SOLVER_IF_WEIGHED: u64 = 700;
+    /// Under weight limits, for finding out that there would be room without them.
+    pub(crate) const ROOM_SHARE: u64 = 2;
+    /// For finding that out container by container, where there are slots or bags.
+    pub(crate) const ALLOT_SHARE: u64 = 5;
+    /// For the solver, when it does not know every rule.
+    pub(crate) const SOLVER_SHARE: u64 = 15;
+}
+
+pub(super) mod allot {
+    /// For each way to put the bags on scales, until all have had a try.
+    pub(crate) const FIRST_TRY_SHARE: u64 = 3;
+    pub(crate) const UNPOURED_SHARE: u64 = 6;
+    /// For each try at fitting one more thing into a container by moving the others.
+    pub(crate) const FIT_SHARE: u64 = 3;
+    /// For leaving the things of one container where they lay.
+    pub(crate) const TIDY_STEPS: u64 = 40;
+}
+
+pub(super) mod balance {
+    /// The most shares that are tried for one arrangement.
+    pub(crate) const MAX_TRIES: usize = 2000;
+    /// The search recurses once for each.
+    pub(crate) const MAX_GROUPS: usize = 100;
+}
+
+pub(super) mod arrange {
+    /// An arrangement of many things takes all its steps.
+    pub(crate) const STEPS: u64 = 3000;
+    /// With no more loose stacks than this, trying every layout may get to its end.
+    pub(crate) const FEW: usize = 8;
+    pub(crate) const ANNEAL_SHARE_IF_FEW: u64 = 40;
+    /// The loss that is accepted half the time, at the start and at the end, in hundredths of a typical bonus.
+    pub(crate) const HOT: u64 = 30;
+    pub(crate) const COLD: u64 = 10;
+    /// A few things have layouts that are far apart, so they get this many times the heat.
+    pub(crate) const HEAT_IF_FEW: u64 = 3;
+    /// A move that displaces more seldom finds room for them all.
+    pub(crate) const MAX_DISPLACED: usize = 3;
+    /// The most free places that are compared for a displaced thing.
+    pub(crate) const MAX_PLACES: usize = 24;
 }
 
 pub(super) mod loot {
     /// Looting a full inventory usually takes all its steps.
     pub(crate) const STEPS: u64 = 2200;
+    /// Under containers' weight limits, a step of the solver takes longer.
+    pub(crate) const STEPS_IF_WEIGHED: u64 = 1200;
     /// For trading carried things for found ones where they lie, before the solver and after it.
     pub(crate) const TRADE_SHARE: u64 = 25;
     /// More would only delay the solver, which chooses better.
@@ -63,6 +107,8 @@ pub(super) mod sort {
     /// For the solver, without turns and then with them.
     pub(crate) const UPRIGHT_SOLVER_SHARE: u64 = 20;
     pub(crate) const TURNING_SOLVER_SHARE: u64 = 30;
+    /// Under weight limits the solver seldom succeeds, so it gets its share divided by this.
+    pub(crate) const WEIGHED_SOLVER_DIVISOR: u64 = 4;
     /// For each try at setting a turned piece upright, and the most tries that may fail.
     pub(crate) const STRAIGHTEN_SHARE: u64 = 4;
     pub(crate) const STRAIGHTEN_FAILURES: usize = 4;

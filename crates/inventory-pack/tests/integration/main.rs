@@ -23,7 +23,6 @@ mod game_rules;
 mod help;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod interrupts;
-mod inventory;
 mod jobs;
 mod json;
 mod left_out;

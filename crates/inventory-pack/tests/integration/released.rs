@@ -2,7 +2,7 @@
 //!
 //! Commit 38713c0 wrote the JSON files in `released/`, and 9ae9662 those in `released/9ae9662/`. Between
 //! them they hold each field that those could write. They stand for users' files, so never edit them
-//! or write them anew. The saved inventories are read in `inventory/saves.rs`.
+//! or write them anew. The saved inventories are read in the tests of the game crate.
 
 use std::fs;
 

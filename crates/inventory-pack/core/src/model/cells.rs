@@ -190,7 +190,7 @@ pub struct Pose {
 
 impl Pose {
     /// In rising order.
-    pub(crate) fn all() -> [Self; 8] {
+    pub fn all() -> [Self; 8] {
         std::array::from_fn(|index| Self { flipped: index >= 4, turns: index as u8 % 4 })
     }
 

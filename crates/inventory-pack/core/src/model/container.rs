@@ -1,10 +1,10 @@
 //! The spaces to pack into.
 
 use super::limits::MAX_LENGTH;
-use super::{Cells, Item, Rect, disjoint_union, have_one_in_common, sorted_words};
+use super::{Access, Cells, Item, Rect, disjoint_union, have_one_in_common, sorted_words};
 
 /// A case, pocket or sheet, with any number of copies in stock.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[must_use]
 pub struct Container {
     #[doc(hidden)]
@@ -36,6 +36,13 @@ pub struct Container {
     /// Sorted, each once. `None` takes any item.
     #[doc(hidden)]
     pub accepts: Option<Vec<String>>,
+    /// Sorted, each once.
+    #[doc(hidden)]
+    pub refuses: Vec<String>,
+    #[doc(hidden)]
+    pub max_stacks: Option<u32>,
+    #[doc(hidden)]
+    pub access: Access,
     #[doc(hidden)]
     pub name: Option<Box<str>>,
     #[doc(hidden)]
@@ -58,6 +65,9 @@ impl Container {
             gap_count: 0,
             cells: None,
             accepts: None,
+            refuses: Vec::new(),
+            max_stacks: None,
+            access: Access::Open,
             name: None,
             id: None,
         }
@@ -195,6 +205,7 @@ impl Container {
     /// Whether the item's tags let it in.
     pub fn takes(&self, item: &Item) -> bool {
         self.accepts().is_none_or(|own| have_one_in_common(own, item.tags()))
+            && !have_one_in_common(&self.refuses, item.tags())
     }
 
     /// The cells that its drawing lacks, as rectangles in the problem's coordinates.

@@ -150,4 +150,7 @@ pub enum ProblemErrorKind {
     /// A pin's count is 0, or above the item's stack.
     #[error("needs a `count` from 1 to the item's `stack`")]
     PinCount,
+    /// The container refuses tags or limits its stacks, which a solve could not honour.
+    #[error("refuses tags or limits its stacks, which only a game's inventory supports")]
+    OnlyForInventory,
 }

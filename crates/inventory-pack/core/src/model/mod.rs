@@ -8,6 +8,7 @@ mod container;
 mod contents;
 mod cuts;
 mod decimal;
+mod equipment;
 mod error;
 #[doc(hidden)]
 pub mod exact;
@@ -48,6 +49,7 @@ pub use cuts::{Axis, Cut, CutError, CutErrorKind, CutSequence, StatedCut, in_str
 pub(crate) use cuts::{CutTree, stages_needed};
 pub use decimal::MAX_PLACES;
 pub use decimal::{Decimal, NumberError};
+pub use equipment::{Access, Zone};
 pub use error::{ProblemError, ProblemErrorKind, Subject};
 pub use exact::SignedDecimal;
 pub use fault::Fault;

@@ -1,10 +1,11 @@
-//! What games ask of an item beyond a size, a profit and a weight: a shape, tags, stacks and resources.
+//! What games ask of an item beyond a size, a profit and a weight: a shape, tags, stacks, resources,
+//! containers, zones and data.
 //!
 //! Few items have any of these, so they sit in a box of their own.
 
 use std::hash::Hash;
 
-use super::{Cells, Item, Pose};
+use super::{Cells, Container, Item, Pose, Zone};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Traits {
@@ -15,10 +16,21 @@ pub struct Traits {
     stack: u32,
     /// Sorted by resource, each once.
     uses: Vec<(String, u64)>,
+    containers: Vec<Container>,
+    zones: Vec<Zone>,
+    data: String,
 }
 
-static PLAIN: Traits =
-    Traits { shape: None, may_flip: false, tags: Vec::new(), stack: 1, uses: Vec::new() };
+static PLAIN: Traits = Traits {
+    shape: None,
+    may_flip: false,
+    tags: Vec::new(),
+    stack: 1,
+    uses: Vec::new(),
+    containers: Vec::new(),
+    zones: Vec::new(),
+    data: String::new(),
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Shape {
@@ -76,6 +88,37 @@ impl Item {
         })
     }
 
+    /// Makes it a bag, or gives the bag one more pouch. Only an inventory puts anything in it.
+    pub fn with_container(self, container: Container) -> Self {
+        self.with_traits(|traits| traits.containers.push(container))
+    }
+
+    /// Adds a zone. Only an inventory counts its bonus.
+    pub fn with_zone(self, zone: Zone) -> Self {
+        self.with_traits(|traits| traits.zones.push(zone))
+    }
+
+    /// Sets text of the game's own, such as a gun's wear, which an inventory keeps with the stack. Stacks whose
+    /// data differ do not merge.
+    pub fn with_data(self, data: impl Into<String>) -> Self {
+        self.with_traits(|traits| traits.data = data.into())
+    }
+
+    /// The containers that it holds, in the order in which they were added.
+    pub fn containers(&self) -> &[Container] {
+        &self.traits().containers
+    }
+
+    /// Its zones, in the order in which they were added.
+    pub fn zones(&self) -> &[Zone] {
+        &self.traits().zones
+    }
+
+    /// The game's own data, which is empty by default.
+    pub fn data(&self) -> &str {
+        &self.traits().data
+    }
+
     /// Its drawing, unless it was made as a rectangle.
     pub fn cells(&self) -> Option<&Cells> {
         self.traits().shape.as_ref().map(|shape| &shape.cells)
@@ -108,13 +151,14 @@ impl Item {
     }
 
     /// A key to compare, sort or hash items by. It is equal for two items just when
-    /// they differ at most in their pins and their numbers of copies.
+    /// they differ at most in their pins, their numbers of copies, and whether their rule for turning is
+    /// their own or the default, `rotation`.
     #[doc(hidden)]
-    pub fn kind(&self) -> impl Ord + Hash + use<'_> {
-        let Traits { may_flip, tags, stack, uses, .. } = self.traits();
+    pub fn kind(&self, rotation: bool) -> impl Ord + Hash + use<'_> {
+        let Traits { may_flip, tags, stack, uses, containers, zones, data, .. } = self.traits();
         let numbers = (self.width, self.height, self.profit, self.weight, stack);
-        let rules = (self.rotate, may_flip, self.min_copies > 0);
-        (numbers, self.id(), self.name(), rules, tags, uses, self.cells())
+        let rules = (self.rotate.unwrap_or(rotation), may_flip, self.min_copies > 0);
+        (numbers, self.id(), self.name(), rules, tags, uses, self.cells(), containers, zones, data)
     }
 
     /// Its drawing, unless it covers a whole rectangle.

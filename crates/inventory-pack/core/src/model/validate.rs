@@ -109,6 +109,8 @@ fn check_containers(problem: &mut Problem) -> Outcome {
         check_sides(container.width, container.height, Subject::Container(index))?;
         within(container.margin, MAX_LENGTH, "the margin", Subject::Container(index))?;
         within(container.cost(), MAX_TOTAL_COST, TOTAL_COST, Subject::Container(index))?;
+        let is_plain = container.refuses.is_empty() && container.max_stacks.is_none();
+        require(is_plain, Subject::Container(index), Kind::OnlyForInventory)?;
         if container.cells.is_some() {
             check_whole_cells(problem.spacing, problem.units, Subject::Container(index))?;
         }

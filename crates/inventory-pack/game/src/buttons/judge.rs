@@ -3,11 +3,13 @@
 use std::cmp::Reverse;
 
 use super::loot::Terms;
-use super::shifts;
+use super::script::script_of;
+use super::shifts::shifts;
 use super::stacks::Stacks;
+use super::{Scene, Step};
 use crate::effort::Effort;
 use crate::grid::Price;
-use crate::model::{Layout, Problem};
+use crate::model::Layout;
 
 /// How good a layout is. The fields are compared in order, and greater is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,26 +24,26 @@ struct Merit {
 
 /// Keeps the best layout that it is shown.
 pub(super) struct Judge<'a> {
-    problem: &'a Problem,
-    carried: &'a Layout,
+    scene: &'a Scene,
     terms: &'a Terms,
-    best: Option<(Merit, Layout)>,
+    best: Option<(Merit, Layout, Vec<Step>)>,
 }
 
 impl<'a> Judge<'a> {
-    pub(super) fn new(problem: &'a Problem, carried: &'a Layout, terms: &'a Terms) -> Self {
-        Self { problem, carried, terms, best: None }
+    pub(super) fn new(scene: &'a Scene, terms: &'a Terms) -> Self {
+        Self { scene, terms, best: None }
     }
 
     pub(super) fn best(&self) -> Option<&Layout> {
-        self.best.as_ref().map(|(_, layout)| layout)
+        self.best.as_ref().map(|best| &best.1)
     }
 
-    pub(super) fn into_best(self) -> Option<Layout> {
-        self.best.map(|(_, layout)| layout)
+    /// The steps that lead to the best layout.
+    pub(super) fn into_steps(self) -> Option<Vec<Step>> {
+        self.best.map(|best| best.2)
     }
 
-    /// The layout must pass no limit.
+    /// The layout must pass no limit on totals.
     pub(super) async fn consider(&mut self, layout: Layout, effort: &mut Effort) {
         self.consider_within(layout, usize::MAX, effort).await;
     }
@@ -53,13 +55,10 @@ impl<'a> Judge<'a> {
         effort: &mut Effort,
     ) {
         effort.charge(30 * layout.placements.len()).await;
-        let (problem, terms, counts) = (self.problem, self.terms, layout.counts(self.problem));
-        let shifts = shifts(problem, self.carried, &layout);
+        let (problem, terms) = (&self.scene.problem, self.terms);
+        let (counts, shifts) =
+            (layout.counts(problem), shifts(problem, &self.scene.carried, &layout));
         let moves = shifts.iter().map(|shift| shift.moved.len()).sum();
-        let has_keys = shifts.iter().all(|shift| {
-            let gained = shift.fresh.len().saturating_sub(shift.moved.len());
-            gained <= terms.found_stacks[shift.item] && gained as u64 <= shift.gain
-        });
         let has_required = problem.items.iter().zip(&counts).all(|(item, &n)| n >= item.min_copies);
         let mut taken = problem.limits.iter().zip(problem.resources_taken(counts));
         let merit = Merit {
@@ -70,11 +69,11 @@ impl<'a> Judge<'a> {
             copies: layout.copies(),
         };
         if moves <= max_moves.min(terms.max_moves)
-            && has_keys
             && has_required
             && self.merit() < Some(merit)
+            && let Some(steps) = script_of(self.scene, &layout, &shifts)
         {
-            self.best = Some((merit, layout));
+            self.best = Some((merit, layout, steps));
         }
     }
 
@@ -101,8 +100,9 @@ impl<'a> Judge<'a> {
         let Some(merit) = self.merit().filter(|merit| merit.meets_minimums) else {
             return Price::NEVER;
         };
-        let worth =
-            |item: usize, count| i128::from(self.problem.items[item].profit) * i128::from(count);
+        let worth = |item: usize, count| {
+            i128::from(self.scene.problem.items[item].profit) * i128::from(count)
+        };
         let offered: i128 = stacks.pieces.iter().map(|piece| worth(piece.item, piece.count)).sum();
         let Ok(lost) = u64::try_from(offered - merit.net) else { return Price::NEVER };
         Price::of_profit(lost)

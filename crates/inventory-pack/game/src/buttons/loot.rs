@@ -7,14 +7,18 @@
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
+use super::essentials::essentials;
 use super::judge::Judge;
+use super::loads::Allowance;
+use super::narrowed::Narrowed;
+use super::rules::{Rules, Spared};
 use super::stacks::Stacks;
 use super::ties::keep_on_ties;
-use super::trade::{offer, take_parts};
-use super::{Outcome, is_within_totals};
+use super::trade::{offer, traded};
+use super::{Done, Failure, Scene};
 use crate::effort::Effort;
 use crate::grid::{Board, Price, Refit, Request};
-use crate::model::{Layout, Problem, weight_faults};
+use crate::model::Layout;
 use crate::tuning::loot::{
     MAX_REPACK_MOVES, MOVES_SHARE_OF_FRAME, MOVES_SHARE_OF_LARGE_BUDGET, REPACK_MOVES_SHARE,
     STEPS_BEFORE_SOLVER, TIE_SHARE, TRADE_SHARE,
@@ -24,8 +28,6 @@ use crate::tuning::loot::{
 pub(crate) struct Terms {
     pub max_moves: usize,
     pub move_cost: u64,
-    /// For each item, the most stacks that it may gain.
-    pub found_stacks: Vec<usize>,
 }
 
 impl Terms {
@@ -36,88 +38,135 @@ impl Terms {
 
 /// The carried layout may be over any limit on weight or resources. The new one is within them all and has
 /// the required copies, but may lack the least of a resource.
-pub(crate) async fn loot(
-    problem: &Problem,
-    carried: &Layout,
+pub(super) async fn loot(
+    scene: &Scene,
     terms: &Terms,
     effort: &mut Effort,
-) -> Outcome {
-    let items = (0..problem.items.len()).filter(|&item| problem.items[item].copies > 0);
-    let board = Board::new(problem, 0..problem.containers.len(), items, false);
-    let before = Stacks::new(problem, &board, &carried.placements);
-    let mut judge = Judge::new(problem, carried, terms);
-    if is_within_totals(problem, &before.counts()) && weight_faults(problem, carried).is_empty() {
+) -> Result<Done, Failure> {
+    let (problem, carried, board) = (&scene.problem, &scene.carried, Board::of_everything(scene));
+    let before = Stacks::new(scene, &board, &carried.placements);
+    let mut judge = Judge::new(scene, terms);
+    let is_overloaded = Allowance::new(problem, &before.counts()).excess().is_some()
+        || before.loads().breach().is_some();
+    if !is_overloaded {
         judge.consider(carried.clone(), effort).await;
     }
-    let offered = offer(&before, terms);
-    let mut trade = offered.as_ref().map(|(stacks, request)| (stacks, Refit::new(request)));
-    let traded = |(stacks, refit): &(&Stacks<'_>, Refit<'_>)| {
-        let mut stacks = stacks.moved_to(refit.best()?);
-        take_parts(&mut stacks, &before, terms);
-        Some(stacks.layout())
-    };
-    // With nothing carried there is nothing to disturb, and the solver's layout will do.
-    let is_empty = carried.placements.is_empty();
+    let (offered, request) = offer(&before, terms).unzip();
+    let rules = offered.as_ref().map(|stacks| Rules { stacks, spared: Spared::Dropped });
+    let request =
+        request.map(|own| Request { referee: rules.as_ref().and_then(Rules::referee), ..own });
+    let mut trade = offered.as_ref().zip(request.as_ref()).map(|(offered, request)| Trade {
+        before: &before,
+        offered,
+        terms,
+        refit: Refit::new(request),
+    });
     if let Some(trade) = &mut trade {
-        trade.1.fill_free_space(effort).await;
+        trade.refit.fill_free_space(effort).await;
         let steps = effort.share(TRADE_SHARE).min(STEPS_BEFORE_SOLVER);
-        search(&mut trade.1, if is_empty { steps / 8 } else { steps }, effort).await;
-        if let Some(layout) = traded(trade) {
-            judge.consider(layout, effort).await;
+        // With nothing carried there is nothing to disturb, and the solver's layout will do.
+        search(
+            &mut trade.refit,
+            if carried.placements.is_empty() { steps / 8 } else { steps },
+            effort,
+        )
+        .await;
+        trade.show(&mut judge, effort).await;
+    }
+    if is_overloaded || judge.best().is_none() {
+        match essentials(&before, terms, effort).await {
+            Ok(layout) => judge.consider(layout, effort).await,
+            Err(failure) if judge.best().is_none() => return Err(failure),
+            Err(_) => {}
         }
     }
     // Trading neither splits nor merges stacks, and does not seek a minimum that is not met yet.
     let is_thorough = !problem.items.iter().any(|item| item.is_stackable())
         && problem.limits.iter().zip(carried.resources(problem)).all(|(own, had)| had >= own.min);
-    let has_ended =
-        |trade: &Option<(_, Refit<'_>)>| trade.as_ref().is_some_and(|own| own.1.is_finished());
+    let is_traded_out = |trade: &Option<Trade<'_>>, judge: &Judge<'_>| {
+        is_thorough
+            && trade.as_ref().is_some_and(|own| own.refit.is_proven())
+            && judge.meets_minimums()
+    };
     let everything = problem.items.iter().map(|item| item.profit.saturating_mul(item.copies));
     let mut bound = Some(everything.fold(0, u64::saturating_add));
-    if !(judge.reaches(bound) || (is_thorough && has_ended(&trade) && judge.meets_minimums())) {
-        let start = judge.best();
-        let reserve =
-            if is_empty { 0 } else { effort.share(TIE_SHARE) + steps_for_fewer_moves(effort) };
-        let solved = effort.solve(problem, start, effort.rest().saturating_sub(reserve)).await;
-        if solved.status().has_layout() && !judge.reaches(Some(solved.profit())) {
-            let steps = effort.share(TIE_SHARE);
-            let chosen =
-                keep_on_ties(problem, carried, solved.layout().clone(), steps, effort).await;
-            if !is_empty && let Some(layout) = fit_in(&before, chosen.counts(problem), effort).await
-            {
-                judge.consider(layout, effort).await;
-            }
-            let max_moves = MAX_REPACK_MOVES.max(effort.share(REPACK_MOVES_SHARE)) as usize;
-            let max_moves = if judge.meets_minimums() { max_moves } else { usize::MAX };
-            if !(judge.reaches(Some(chosen.profit(problem)))
-                && carried.placements.len() > max_moves)
-            {
-                judge.consider_within(chosen, max_moves, effort).await;
-            }
-        }
-        bound = solved.upper_bound();
+    if !(judge.reaches(bound) || is_traded_out(&trade, &judge)) {
+        let solvers = choose(&before, &mut judge, effort).await;
+        bound = if scene.is_plain() { solvers } else { bound };
     }
     let is_perfect = judge.reaches(bound) && judge.is_undisturbed();
-    if let Some(trade) = trade.as_mut().filter(|trade| !is_perfect && !trade.1.is_finished()) {
-        trade.1.beat(judge.price_among(trade.0));
+    if let Some(trade) = trade.as_mut().filter(|trade| !is_perfect && !trade.refit.is_finished()) {
+        trade.refit.beat(judge.price_among(trade.offered));
         let steps = if judge.reaches(bound) {
             steps_for_fewer_moves(effort)
         } else {
             effort.share(TRADE_SHARE)
         };
         effort.allow(steps.min(effort.rest()));
-        trade.1.search(effort).await;
-        if let Some(layout) = traded(trade) {
+        trade.refit.search(effort).await;
+        trade.show(&mut judge, effort).await;
+    }
+    let is_proven = judge.reaches(bound) || is_traded_out(&trade, &judge);
+    Ok(Done { steps: judge.into_steps().ok_or(Failure::Unsettled)?, is_proven })
+}
+
+struct Trade<'a> {
+    before: &'a Stacks<'a>,
+    offered: &'a Stacks<'a>,
+    terms: &'a Terms,
+    refit: Refit<'a>,
+}
+
+impl Trade<'_> {
+    async fn show(&self, judge: &mut Judge<'_>, effort: &mut Effort) {
+        let Some(spots) = self.refit.best() else { return };
+        let layout = |may_pour| traded(self.offered, spots, self.before, may_pour).layout();
+        let (poured, are_moves_free) =
+            (layout(true), self.terms.max_moves == usize::MAX && self.terms.move_cost == 0);
+        if let Some(unpoured) = (!are_moves_free || self.before.scene.has_weight_limits())
+            .then(|| layout(false))
+            .filter(|own| *own != poured)
+        {
+            judge.consider(unpoured, effort).await;
+        }
+        judge.consider(poured, effort).await;
+    }
+}
+
+/// Has the solver improve on the judge's best layout, and gives its bound.
+async fn choose(before: &Stacks<'_>, judge: &mut Judge<'_>, effort: &mut Effort) -> Option<u64> {
+    let (problem, carried) = (before.problem, before.pieces.len());
+    let narrowed = Narrowed::new(before.scene, judge.best()?);
+    let reserve =
+        if carried == 0 { 0 } else { effort.share(TIE_SHARE) + steps_for_fewer_moves(effort) };
+    let solved = effort
+        .solve(&narrowed.problem, Some(&narrowed.start), effort.rest().saturating_sub(reserve))
+        .await;
+    if solved.status().has_layout()
+        && !judge.reaches(Some(solved.profit() + narrowed.set_aside.profit(problem)))
+    {
+        let had = narrowed.share_of(before.counts());
+        let chosen = keep_on_ties(
+            &narrowed.problem,
+            &had,
+            solved.layout().clone(),
+            effort.share(TIE_SHARE),
+            effort,
+        )
+        .await;
+        let chosen = narrowed.widened(chosen);
+        if carried > 0
+            && let Some(layout) = fit_in(before, chosen.counts(problem), effort).await
+        {
             judge.consider(layout, effort).await;
         }
+        let max_moves = MAX_REPACK_MOVES.max(effort.share(REPACK_MOVES_SHARE)) as usize;
+        let max_moves = if judge.meets_minimums() { max_moves } else { usize::MAX };
+        if !(judge.reaches(Some(chosen.profit(problem))) && carried > max_moves) {
+            judge.consider_within(chosen, max_moves, effort).await;
+        }
     }
-    let is_proven =
-        judge.reaches(bound) || (is_thorough && has_ended(&trade) && judge.meets_minimums());
-    match judge.into_best() {
-        Some(layout) => Outcome::Done { layout, is_proven },
-        // Only a problem that is proven infeasible has no bound.
-        None if bound.is_none() => Outcome::NoRoom,
-        None => Outcome::Unsettled,
-    }
+    solved.upper_bound()
 }
 
 /// The steps for a search that can save only moves. It seldom ends, so it gets little of a large budget.
@@ -133,7 +182,7 @@ async fn search(refit: &mut Refit<'_>, steps: u64, effort: &mut Effort) {
         effort.allow(steps / 3);
         refit.search_shallow(0, effort).await;
     }
-    effort.allow(end.saturating_sub(effort.spent()));
+    effort.allow_until(end);
     refit.search(effort).await;
 }
 
@@ -158,7 +207,12 @@ async fn fit_in(before: &Stacks<'_>, counts: Vec<u64>, effort: &mut Effort) -> O
         piece.drop_price = if surplus[piece.item] > 0 { Price::default() } else { Price::MOVE };
     }
     let spare = stacks.mergeable().into_iter().zip(surplus).map(|(a, b)| a + b).collect();
-    let request = Request { spare, ..Request::new(stacks.board, stacks.pieces.clone()) };
+    let rules = Rules { stacks: &stacks, spared: Spared::Dropped };
+    let request = Request {
+        spare,
+        referee: rules.referee(),
+        ..Request::new(stacks.board, stacks.pieces.clone())
+    };
     let mut refit = Refit::new(&request);
     refit.fill_free_space(effort).await;
     // The solver's set-up may have used up the budget, and its choice is worth little unless it is fitted in.

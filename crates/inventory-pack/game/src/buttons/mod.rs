@@ -1,46 +1,79 @@
-//! Sort, loot and pick-up on a [`Board`](super::grid::Board), from one layout to another.
+//! The buttons' searches, on a [`Board`](crate::grid::Board). They know nothing of a game's keys.
 //!
-//! Each takes a problem whose containers have one copy each and whose pins are the locks, and a layout
-//! that is legal in where things lie. They know items by position, and nothing of a game's keys.
+//! Each starts from a [`Scene`], and ends in [`Step`]s. A sort and an arrangement only move what is there. The
+//! others look for a layout, and a `script` then finds the steps that lead to it.
 
+mod allot;
+mod arrange;
+mod balance;
+mod essentials;
 mod first_fit;
 mod judge;
+mod loads;
 mod loot;
+mod merge;
+mod narrowed;
 mod pick_up;
+mod rehearsal;
+mod rules;
+mod scene;
+mod script;
 mod shifts;
 mod sort;
 mod stacks;
 mod ties;
 mod trade;
 
-pub(super) use loot::{Terms, loot};
-pub(super) use pick_up::pick_up;
-pub(super) use shifts::{Shift, shifts};
-pub(super) use sort::{Order, ranks, sort, tag_group};
+pub(crate) use arrange::zone_cells;
+pub(crate) use loot::Terms;
+pub(crate) use scene::{Holder, MAX_DEPTH, Offer, Scene, nowhere};
+pub(crate) use script::Step;
+pub(crate) use sort::{Order, ranks, tag_group};
 
-use crate::model::{Layout, Problem};
+use crate::effort::Effort;
+use crate::tuning;
 
-/// How a button ends.
-pub(super) enum Outcome {
-    /// `layout` is all that is then carried, and `is_proven` says that more steps could not better it.
-    Done {
-        layout: Layout,
-        is_proven: bool,
-    },
+pub(crate) enum Button {
+    PickUp,
+    Loot(Terms),
+    /// With the sets of containers that may trade things.
+    Sort(Vec<Vec<usize>>, Order),
+    Arrange(Vec<Vec<usize>>),
+}
+
+pub(crate) struct Done {
+    pub steps: Vec<Step>,
+    /// Whether more steps could not do better.
+    pub is_proven: bool,
+}
+
+/// Why something that must come in does not. Of several ways that fail, the greatest cause is the one to tell.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Failure {
     NoRoom,
-    /// There is a free place, but no arrangement keeps to the containers' weight limits.
     TooHeavy,
+    OverLimit(String),
+    TooManyMoves,
     Unsettled,
 }
 
-/// Whether so many copies of each item pass neither the overall weight limit nor the most of a resource.
-pub(super) fn is_within_totals(problem: &Problem, counts: &[u64]) -> bool {
-    let weights = problem.items.iter().zip(counts).map(|(item, &n)| item.weight.saturating_mul(n));
-    let taken = problem.resources_taken(counts.iter().copied());
-    problem.max_weight.is_none_or(|max| weights.fold(0, u64::saturating_add) <= max)
-        && problem
-            .limits
-            .iter()
-            .zip(taken)
-            .all(|(own, taken)| own.max.is_none_or(|max| taken <= max))
+impl Button {
+    pub(crate) fn default_steps(&self, scene: &Scene) -> u64 {
+        match self {
+            Self::PickUp => tuning::pick_up::STEPS,
+            Self::Loot(_) if scene.has_weight_limits() => tuning::loot::STEPS_IF_WEIGHED,
+            Self::Loot(_) => tuning::loot::STEPS,
+            Self::Sort(..) => tuning::sort::STEPS,
+            Self::Arrange(_) => tuning::arrange::STEPS,
+        }
+    }
+
+    pub(crate) async fn run(self, scene: Scene, mut effort: Effort) -> Result<Done, Failure> {
+        match self {
+            Self::PickUp => pick_up::pick_up(&scene, &mut effort).await,
+            Self::Loot(terms) => loot::loot(&scene, &terms, &mut effort).await,
+            Self::Sort(sets, order) => Ok(sort::sort(&scene, &sets, &order, &mut effort).await),
+            Self::Arrange(sets) => Ok(arrange::arrange(&scene, &sets, &mut effort).await),
+        }
+    }
 }

@@ -1,101 +1,183 @@
-//! Makes room for one more stack, in the fewest moves.
+//! Makes room for more stacks, in the fewest moves.
 //!
 //! It tries the cheapest things first: the stacks that are there, the free space, lifting what is under
-//! one place, and lifting more. Only then does the solver repack everything, or prove that it cannot.
+//! one place, and lifting more. Only then is everything repacked, or proven not to fit: by the solver, which is
+//! asked about room alone, and by [`allot`] if the weights are what stands in the way.
 
-use super::Outcome;
+use itertools::Itertools;
+
+use super::allot::allot;
+use super::balance::balanced;
+use super::rules::{Denial, Rules, Spared};
+use super::script::script;
 use super::stacks::Stacks;
+use super::{Done, Failure, Offer, Scene};
 use crate::effort::Effort;
-use crate::grid::{Board, Packing, Price, Refit, Request, Spot, pack};
-use crate::model::{Layout, Problem};
-use crate::tuning::pick_up::{MOVES_SHARE, SHALLOW_SHARE, STEPS_BEFORE_SOLVER};
+use crate::grid::{Board, Measure, Packing, Piece, Price, Refit, Request, Spot, pack};
+use crate::tuning::pick_up::{
+    ALLOT_SHARE, MOVES_SHARE, ROOM_SHARE, SHALLOW_SHARE, SOLVER_SHARE, STEPS_BEFORE_SOLVER,
+    STEPS_BEFORE_SOLVER_IF_WEIGHED,
+};
 
-/// Adds at most a full stack of an item. The limits on totals are the caller's to check.
-pub(crate) async fn pick_up(
-    problem: &Problem,
-    carried: &Layout,
-    (item, count): (usize, u32),
-    effort: &mut Effort,
-) -> Outcome {
-    let items = carried.placements.iter().map(|own| own.item).chain([item]);
-    let board = Board::new(problem, 0..problem.containers.len(), items, false);
-    let mut stacks = Stacks::new(problem, &board, &carried.placements);
-    let left = stacks.top_up(item, count.into());
-    stacks.add(item, left);
-    stacks.pieces.iter_mut().for_each(|piece| piece.drop_price = Price::MOVE);
-    let request =
-        Request { spare: stacks.mergeable(), ..Request::new(&board, stacks.pieces.clone()) };
-    let mut refit = Refit::new(&request);
-    refit.fill_free_space(effort).await;
-    if refit.lacks_area() {
-        return refusal(&stacks, item);
-    }
-
-    let start = effort.spent();
-    let left_of = |steps: u64, effort: &Effort| steps.saturating_sub(effort.spent() - start);
-    let steps = effort.share(MOVES_SHARE);
-    effort.allow(effort.share(SHALLOW_SHARE).min(STEPS_BEFORE_SOLVER));
-    refit.search_shallow(1, effort).await;
-    effort.allow(left_of(steps.min(STEPS_BEFORE_SOLVER), effort));
-    refit.search(effort).await;
-    let mut repacked = None;
-    if refit.best().is_none() && !refit.is_finished() {
-        match repack(&stacks, &request, effort).await {
-            Ok(spots) => {
-                let pieces = stacks.pieces.iter().zip(&spots);
-                let moves =
-                    pieces.filter(|(piece, spot)| piece.home.is_some() && piece.home != **spot);
-                refit.beat(Price::MOVE.times(moves.count()));
-                repacked = Some(spots);
-            }
-            Err(Packing::Impossible) => return refusal(&stacks, item),
-            Err(_) => {}
-        }
-        effort.allow((steps / 2).min(effort.rest()));
-    } else {
-        effort.allow(left_of(steps, effort));
-    }
-    refit.search(effort).await;
-    match refit.best().or(repacked.as_deref()) {
-        Some(spots) => Outcome::Done {
-            layout: stacks.merged_at(spots).layout(),
-            is_proven: refit.is_finished(),
-        },
-        None if refit.is_finished() => refusal(&stacks, item),
-        None => Outcome::Unsettled,
-    }
+/// The limits on totals are the caller's to check.
+pub(super) async fn pick_up(scene: &Scene, effort: &mut Effort) -> Result<Done, Failure> {
+    let board = Board::of_everything(scene);
+    let carried = Stacks::new(scene, &board, &scene.carried.placements);
+    let (stacks, is_proven) = stow(carried, &scene.found, effort).await?;
+    Ok(Done { steps: script(scene, &stacks.layout()).ok_or(Failure::Unsettled)?, is_proven })
 }
 
-/// Asks the solver, with as many stacks merged away as can be.
-async fn repack(
-    stacks: &Stacks<'_>,
-    request: &Request<'_>,
+/// The stacks with all that is found among them, and whether no way moves fewer.
+pub(super) async fn stow<'a>(
+    mut stacks: Stacks<'a>,
+    found: &[Offer],
     effort: &mut Effort,
-) -> Result<Vec<Option<Spot>>, Packing> {
-    let (mut spare, pieces) = (request.spare.clone(), &stacks.pieces);
-    let mut kept: Vec<usize> = (0..pieces.len()).collect();
-    kept.sort_by_key(|&index| pieces[index].count);
+) -> Result<(Stacks<'a>, bool), Failure> {
+    stacks.pieces.iter_mut().for_each(|piece| piece.drop_price = Price::MOVE);
+    for &Offer { item, count } in found {
+        let left = stacks.top_up(item, count.into());
+        stacks.add(item, left);
+    }
+    let rules = Rules { stacks: &stacks, spared: Spared::Poured };
+    let request = |pieces| Request {
+        spare: stacks.mergeable(),
+        referee: rules.referee(),
+        ..Request::new(stacks.board, pieces)
+    };
+    let whole = request(stacks.pieces.clone());
+    let mut refit = Refit::new(&whole);
+    refit.fill_free_space(effort).await;
+    if refit.best().is_none() && refit.lacks_area() {
+        return Err(Failure::NoRoom);
+    }
+
+    let (start, steps) = (effort.spent(), effort.share(MOVES_SHARE));
+    let is_weighed = stacks.scene.has_weight_limits();
+    let before_solver =
+        if is_weighed { STEPS_BEFORE_SOLVER_IF_WEIGHED } else { STEPS_BEFORE_SOLVER };
+    effort.allow(effort.share(SHALLOW_SHARE).min(before_solver));
+    refit.search_shallow(1, effort).await;
+    effort.allow_until(start + steps.min(before_solver));
+    refit.search(effort).await;
+    // That search takes each stack to weigh what it does, though some could be lightened by pouring.
+    let lightened = stacks.lightened();
+    let (mut best, mut failure, mut end) = (None, Failure::Unsettled, start + steps);
+    if refit.best().is_none() {
+        match repack(&rules, &whole, refit.is_proven() && lightened.is_none(), effort).await {
+            Ok(spots) => {
+                refit.beat(moves(&stacks, &spots));
+                best = Some(spots);
+            }
+            Err(Failure::Unsettled) => {}
+            Err(proven) => return Err(proven),
+        }
+        end = effort.spent() + (steps / if is_weighed { 4 } else { 2 }).min(effort.rest());
+    }
+    effort.allow_until(end);
+    refit.search(effort).await;
+    let mut is_proven = refit.is_proven();
+    best = refit.best().map(<[_]>::to_vec).or(best);
+    if let Some(pieces) = lightened.filter(|_| refit.is_finished()) {
+        let light = request(pieces);
+        let mut refit = Refit::new(&light);
+        refit.beat(best.as_ref().map_or(Price::NEVER, |spots| moves(&stacks, spots)));
+        refit.search(effort).await;
+        is_proven = refit.is_proven();
+        best = refit.best().map(<[_]>::to_vec).or(best);
+    }
+    if is_proven {
+        failure = if is_weighed { Failure::TooHeavy } else { Failure::NoRoom };
+    }
+    let settled = balanced(&stacks, &best.ok_or(failure)?, &mut 0);
+    Ok((settled.map_err(|_| Failure::Unsettled)?, is_proven))
+}
+
+fn moves(stacks: &Stacks<'_>, spots: &[Option<Spot>]) -> Price {
+    let pieces = stacks.pieces.iter().zip(spots);
+    Price::MOVE
+        .times(pieces.filter(|(piece, spot)| piece.home.is_some() && piece.home != **spot).count())
+}
+
+/// Any arrangement at all. If it `is_hopeless`, only the cause is still to be found.
+async fn repack(
+    rules: &Rules<'_>,
+    whole: &Request<'_>,
+    is_hopeless: bool,
+    effort: &mut Effort,
+) -> Result<Vec<Option<Spot>>, Failure> {
+    let is_weighed = rules.stacks.scene.has_weight_limits();
+    if is_hopeless && !is_weighed {
+        return Err(Failure::NoRoom);
+    }
+    let denied = if is_weighed { Failure::TooHeavy } else { Failure::NoRoom };
+    match find_room(rules, whole, is_weighed, effort).await {
+        Packing::Impossible => return Err(Failure::NoRoom),
+        _ if is_hopeless => return Err(denied),
+        Packing::Found(spots) if rules.settle(&spots, &mut 0).is_ok() => return Ok(spots),
+        Packing::Unsettled if rules.stacks.scene.is_plain() && !is_weighed => {
+            return Err(Failure::Unsettled);
+        }
+        _ => {}
+    }
+    allot(rules, true, effort.rest(), effort)
+        .await
+        .map_err(|denial| if denial == Denial::Certain { denied } else { Failure::Unsettled })
+}
+
+/// Looks for room as if nothing weighed anything, with as many stacks merged away as can be.
+async fn find_room(
+    rules: &Rules<'_>,
+    whole: &Request<'_>,
+    is_weighed: bool,
+    effort: &mut Effort,
+) -> Packing {
+    let (stacks, pieces) = (rules.stacks, &rules.stacks.pieces);
+    if is_weighed {
+        let weightless = pieces
+            .iter()
+            .map(|&piece| Piece { weight: 0, drop_price: Price::default(), ..piece })
+            .collect();
+        let rules = Rules { stacks, spared: Spared::Dropped };
+        let request = Request {
+            spare: whole.spare.clone(),
+            move_price: Price::default(),
+            referee: rules.referee(),
+            ..Request::new(stacks.board, weightless)
+        };
+        let mut refit = Refit::new(&request);
+        effort.allow(effort.share(ROOM_SHARE));
+        refit.search(effort).await;
+        match refit.best() {
+            Some(spots) => return Packing::Found(spots.to_vec()),
+            None if refit.is_proven() => return Packing::Impossible,
+            None => {}
+        }
+    }
+    if !stacks.scene.is_plain() {
+        match allot(rules, false, effort.share(ALLOT_SHARE).min(effort.rest()), effort).await {
+            Ok(spots) => return Packing::Found(spots),
+            Err(Denial::Certain) => return Packing::Impossible,
+            Err(Denial::Doubtful) => {}
+        }
+    }
+    let mut spare = whole.spare.clone();
+    let mut kept = (0..pieces.len()).sorted_by_key(|&index| pieces[index].count).collect_vec();
     kept.retain(|&index| {
         let spare = &mut spare[pieces[index].item];
         let is_merged = *spare > 0 && !pieces[index].is_locked;
         *spare -= usize::from(is_merged);
         !is_merged
     });
-    let own: Vec<_> = kept.iter().map(|&index| pieces[index]).collect();
-    match pack(stacks.problem, stacks.board, &own, effort.rest(), effort).await {
+    let own = kept.iter().map(|&index| pieces[index]).collect_vec();
+    let is_last_word = !is_weighed && stacks.scene.is_plain();
+    let steps =
+        if is_last_word { effort.rest() } else { effort.share(SOLVER_SHARE).min(effort.rest()) };
+    match pack(stacks.scene, stacks.board, &own, Measure::Stacks, steps, effort).await {
         Packing::Found(found) => {
             let mut spots = vec![None; pieces.len()];
-            kept.into_iter().zip(found).for_each(|(index, spot)| spots[index] = Some(spot));
-            Ok(spots)
+            kept.into_iter().zip(found).for_each(|(index, spot)| spots[index] = spot);
+            Packing::Found(spots)
         }
-        failure => Err(failure),
+        failure => failure,
     }
-}
-
-/// Why it is proven not to go in.
-fn refusal(stacks: &Stacks<'_>, item: usize) -> Outcome {
-    let (board, free) = (stacks.board, stacks.free_cells());
-    let mut forms = board.classes[board.class_of(item)].forms.clone();
-    let has_place = forms.any(|form| board.places(form, &free).next().is_some());
-    if has_place { Outcome::TooHeavy } else { Outcome::NoRoom }
 }

@@ -9,7 +9,7 @@ use crate::model::{Layout, Placement, Problem};
 
 /// What happens to one item. Carried stacks are named by their positions in the layout.
 #[derive(Debug, Default)]
-pub(crate) struct Shift {
+pub(super) struct Shift {
     pub item: usize,
     /// The stacks that stay, each with its new count.
     pub kept: Vec<(usize, u32)>,
@@ -26,7 +26,7 @@ pub(crate) struct Shift {
 }
 
 /// One for each item that changes in any way.
-pub(crate) fn shifts(problem: &Problem, carried: &Layout, layout: &Layout) -> Vec<Shift> {
+pub(super) fn shifts(problem: &Problem, carried: &Layout, layout: &Layout) -> Vec<Shift> {
     let sorted = |layout: &Layout| {
         let key = |own: &Placement| {
             let (x, y, pose) = problem.place(own);

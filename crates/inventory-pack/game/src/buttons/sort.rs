@@ -5,17 +5,21 @@
 //! each container is sorted alone, and in the end its things only slide together.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::Outcome;
 use super::first_fit::{first_fit, slide};
+use super::merge::merge;
+use super::script::moves_to;
 use super::stacks::Stacks;
+use super::{Done, Scene, Step};
 use crate::effort::Effort;
-use crate::grid::{Board, Packing, Piece, Refit, Request, Spot, pack};
-use crate::model::{Item, Layout, Problem};
+use crate::grid::{Board, Measure, Packing, Piece, Refit, Request, Spot, pack};
+use crate::model::{Item, Layout, Placement, Problem};
 use crate::tuning::sort::{
-    REPAIR_SHARE, STRAIGHTEN_FAILURES, STRAIGHTEN_SHARE, TURNING_SOLVER_SHARE, UPRIGHT_SOLVER_SHARE,
+    REPAIR_SHARE, STRAIGHTEN_FAILURES, STRAIGHTEN_SHARE, TURNING_SOLVER_SHARE,
+    UPRIGHT_SOLVER_SHARE, WEIGHED_SOLVER_DIVISOR,
 };
 
 /// The arrangement that a sort aims for.
@@ -23,8 +27,6 @@ pub(crate) struct Order {
     /// For each item, its group. Lower ones come first.
     pub ranks: Vec<usize>,
     pub is_by_columns: bool,
-    /// For each container, whether it keeps just what it has.
-    pub is_apart: Vec<bool>,
 }
 
 /// The group that an item sorts into by default: by its tags in alphabetical order, with none last.
@@ -49,18 +51,49 @@ fn in_order(problem: &Problem, carried: &Layout, order: &Order) -> Vec<usize> {
         .sorted_by(|&a, &b| {
             let (first, second) = (&problem.items[a], &problem.items[b]);
             let key = |index: usize, item| (order.ranks[index], size(item), item.name(), item.id());
-            key(a, first).cmp(&key(b, second)).then_with(|| first.kind().cmp(&second.kind()))
+            key(a, first)
+                .cmp(&key(b, second))
+                .then_with(|| first.kind(problem.rotate).cmp(&second.kind(problem.rotate)))
         })
         .collect()
 }
 
-/// The result is proven if everything was packed afresh.
-pub(crate) async fn sort(
-    problem: &Problem,
-    carried: &Layout,
+/// Things may move among the containers of one set. The result is proven if everything was packed afresh.
+pub(super) async fn sort(
+    scene: &Scene,
+    sets: &[Vec<usize>],
     order: &Order,
     effort: &mut Effort,
-) -> Outcome {
+) -> Done {
+    let mut lying = scene.carried.placements.iter().copied().map(Some).collect_vec();
+    let mut steps = merge(scene, &mut lying);
+    loop {
+        effort.restart();
+        let carried: Layout = lying.iter().flatten().copied().collect();
+        let (sorted, is_proven) = lay_out(scene, &carried, sets.to_vec(), order, effort).await;
+        let stacks = lying.iter().enumerate().filter_map(|(stack, &own)| Some((stack, own?)));
+        for (stack, to) in moves_to(stacks, sorted.into_iter(), |own| scene.problem.place(own)) {
+            lying[stack] = Some(to);
+            steps.push(Step::Move { stack, to });
+        }
+        // The moves may have lightened a container that was too heavy to be poured into.
+        let pours = if scene.has_weight_limits() { merge(scene, &mut lying) } else { Vec::new() };
+        if pours.is_empty() {
+            return Done { steps, is_proven };
+        }
+        steps.extend(pours);
+    }
+}
+
+/// A place for each stack, and whether they were all packed afresh.
+async fn lay_out(
+    scene: &Scene,
+    carried: &Layout,
+    mut sets: Vec<Vec<usize>>,
+    order: &Order,
+    effort: &mut Effort,
+) -> (Vec<Placement>, bool) {
+    let problem = &scene.problem;
     let mut places = vec![0; problem.items.len()];
     in_order(problem, carried, order)
         .into_iter()
@@ -68,10 +101,7 @@ pub(crate) async fn sort(
         .for_each(|(item, n)| places[item] = n);
     let mut contents = vec![Vec::new(); problem.containers.len()];
     carried.placements.iter().for_each(|own| contents[own.container].push(own));
-    let (apart, shared): (Vec<_>, Vec<_>) =
-        (0..contents.len()).partition(|&own| order.is_apart[own]);
-    let mut sets = apart.into_iter().map(|own| vec![own]).chain([shared]).collect_vec();
-    let (mut sorted, mut stuck, mut is_afresh) = (Layout::default(), Vec::new(), true);
+    let (mut sorted, mut stuck, mut is_afresh) = (Vec::new(), Vec::new(), true);
     while let Some(set) = sets.pop() {
         let held = set.iter().flat_map(|&own| contents[own].iter().copied());
         let held = held.sorted_by_key(|own| places[own.item]).collect_vec();
@@ -79,16 +109,15 @@ pub(crate) async fn sort(
             continue;
         }
         let items = held.iter().map(|own| own.item);
-        let board = Board::new(problem, set.iter().copied(), items, order.is_by_columns);
-        let mut stacks = Stacks::new(problem, &board, held.iter().copied());
-        stacks.merge();
+        let board = Board::new(scene, set.iter().copied(), items, order.is_by_columns);
+        let mut stacks = Stacks::new(scene, &board, held.iter().copied());
         stacks
             .pieces
             .iter_mut()
             .for_each(|piece| piece.home = piece.home.filter(|_| piece.is_locked));
         stacks.pieces.sort_by_key(|piece| (piece.home, places[piece.item], Reverse(piece.count)));
-        match arrange(&mut stacks, &order.ranks, effort).await {
-            Some(spots) => sorted.placements.extend(stacks.moved_to(&spots).layout().placements),
+        match pack_neatly(&mut stacks, &order.ranks, effort).await {
+            Some(spots) => sorted.extend(stacks.moved_to(&spots).layout().placements),
             None if set.len() > 1 => {
                 sets.extend(set.into_iter().map(|own| vec![own]));
                 is_afresh = false;
@@ -98,16 +127,14 @@ pub(crate) async fn sort(
     }
     // The work of sliding depends on where things lie, so it comes after all that the budget decides.
     for (board, held) in &stuck {
-        let mut stacks = Stacks::new(problem, board, held.iter().copied());
-        stacks.merge();
+        let stacks = Stacks::new(scene, board, held.iter().copied());
         let spots = slide(&stacks, effort).await;
-        sorted.placements.extend(stacks.moved_to(&spots).layout().placements);
+        sorted.extend(stacks.moved_to(&spots).layout().placements);
     }
-    sorted.placements.sort_by_key(|own| (own.container, own.y, own.x, places[own.item]));
-    Outcome::Done { layout: sorted, is_proven: is_afresh && stuck.is_empty() }
+    (sorted, is_afresh && stuck.is_empty())
 }
 
-async fn arrange(
+async fn pack_neatly(
     stacks: &mut Stacks<'_>,
     ranks: &[usize],
     effort: &mut Effort,
@@ -152,9 +179,10 @@ async fn fit(
             return Some(spots);
         }
     }
-    let steps = effort.share(solver_share).min(effort.rest());
-    match pack(stacks.problem, board, pieces, steps, effort).await {
-        Packing::Found(spots) => Some(spots.into_iter().map(Some).collect()),
+    let divisor = if board.has_weight_limits() { WEIGHED_SOLVER_DIVISOR } else { 1 };
+    let steps = (effort.share(solver_share) / divisor).min(effort.rest());
+    match pack(stacks.scene, board, pieces, Measure::Weight, steps, effort).await {
+        Packing::Found(spots) => Some(spots),
         Packing::Impossible | Packing::Unsettled => None,
     }
 }
@@ -162,10 +190,16 @@ async fn fit(
 /// Fits in the pieces that have no home. It fails when that is proven impossible.
 async fn repair(
     board: &Board,
-    pieces: Vec<Piece>,
+    mut pieces: Vec<Piece>,
     share: u64,
     effort: &mut Effort,
 ) -> Result<Option<Vec<Option<Spot>>>, ()> {
+    // The search breaks ties by item. The items' positions follow the keys, which a merge changes, so they are
+    // numbered afresh in the order of the pieces.
+    let mut numbers = HashMap::new();
+    for (nth, piece) in pieces.iter_mut().enumerate() {
+        piece.item = *numbers.entry(piece.item).or_insert(nth);
+    }
     let request = Request::new(board, pieces);
     let mut refit = Refit::new(&request);
     effort.allow(effort.share(share).min(effort.rest()));

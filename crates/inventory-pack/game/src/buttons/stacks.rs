@@ -8,11 +8,14 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::Scene;
+use super::loads::Loads;
 use crate::grid::{Bits, Board, Piece, Price, Spot};
 use crate::model::{Layout, Placement, Pose, Problem};
 
 #[derive(Clone)]
 pub(super) struct Stacks<'a> {
+    pub scene: &'a Scene,
     pub problem: &'a Problem,
     pub board: &'a Board,
     pub pieces: Vec<Piece>,
@@ -23,11 +26,12 @@ pub(super) struct Stacks<'a> {
 impl<'a> Stacks<'a> {
     /// The placements must be in the board's containers, and of its items.
     pub(super) fn new(
-        problem: &'a Problem,
+        scene: &'a Scene,
         board: &'a Board,
         placements: impl IntoIterator<Item = &'a Placement>,
     ) -> Self {
-        let mut stacks = Self { problem, board, pieces: Vec::new(), pins: HashMap::new() };
+        let problem = &scene.problem;
+        let mut stacks = Self { scene, problem, board, pieces: Vec::new(), pins: HashMap::new() };
         let key = |own: &Placement| (own.item, own.container, problem.place(own));
         let pins: HashMap<_, _> = problem.pinned().map(|pin| (key(&pin), pin.count)).collect();
         for placement in placements {
@@ -74,17 +78,28 @@ impl<'a> Stacks<'a> {
         if own.stack() == 1 || copies == 0 {
             return copies;
         }
-        let mut slack = self.slack();
+        let mut loads = self.loads();
         for index in self.stacks_of(item, |piece| Reverse(piece.count)) {
-            let piece = self.pieces[index];
-            let Some(home) = piece.home else { continue };
-            let slack = &mut slack[self.board.bin_at(home.cell)];
-            let bearable = slack.checked_div(own.weight).unwrap_or(u64::MAX);
-            let added = copies.min(bearable).min((own.stack() - piece.count).into());
-            self.set_count(index, piece.count + added as u32);
-            (copies, *slack) = (copies - added, *slack - added * own.weight);
+            let Some(container) = self.container_of(&self.pieces[index]) else { continue };
+            let offered = copies.min(loads.bearable(container, None, own.weight));
+            let added = offered - self.fill(index, offered);
+            loads.add(container, added * own.weight);
+            copies -= added;
         }
         copies
+    }
+
+    /// Puts copies on one stack, and gives those that it has no room for.
+    pub(super) fn fill(&mut self, index: usize, copies: u64) -> u64 {
+        let Piece { item, count, .. } = self.pieces[index];
+        let added = copies.min((self.problem.items[item].stack() - count).into());
+        self.set_count(index, count + added as u32);
+        copies - added
+    }
+
+    /// The copies that must stay in a piece: none, unless it is locked.
+    pub(super) fn fewest(&self, piece: &Piece) -> u32 {
+        piece.home.filter(|_| piece.is_locked).map_or(0, |home| self.pins[&home])
     }
 
     /// Takes copies away: from the stacks that `is_unsettled` picks, then from the smallest and the last.
@@ -97,17 +112,11 @@ impl<'a> Stacks<'a> {
         let order = |own: &Piece| (own.is_locked, !is_unsettled(own), own.count, Reverse(own.home));
         for index in self.stacks_of(item, order) {
             let piece = self.pieces[index];
-            let pin = piece.home.and_then(|home| self.pins.get(&home)).filter(|_| piece.is_locked);
-            let taken = copies.min((piece.count - pin.unwrap_or(&0)).into());
+            let taken = copies.min((piece.count - self.fewest(&piece)).into());
             self.set_count(index, piece.count - taken as u32);
             copies -= taken;
         }
         self.pieces.retain(|piece| piece.count > 0);
-    }
-
-    /// Whether the item's copies can go from any stack to any other without passing a container's limit.
-    fn pours_freely(&self, item: usize) -> bool {
-        self.problem.items[item].weight == 0 || !self.board.has_weight_limits()
     }
 
     /// For each item, how many of its stacks the others have room for.
@@ -119,39 +128,41 @@ impl<'a> Stacks<'a> {
             *loose += usize::from(!piece.is_locked);
         }
         let spare = |(item, (room, loose)): (usize, (u64, usize))| {
-            let spare = loose.min((room / u64::from(self.problem.items[item].stack())) as usize);
-            if spare > 0 && self.pours_freely(item) { spare } else { 0 }
+            loose.min((room / u64::from(self.problem.items[item].stack())) as usize)
         };
         room_and_loose.into_iter().enumerate().map(spare).collect()
     }
 
-    /// Leaves each item in the fewest stacks, of which only the last is partial.
-    pub(super) fn merge(&mut self) {
-        let is_poured = |piece: &Piece| {
-            self.problem.items[piece.item].stack() > 1
-                && (!piece.is_locked || self.pours_freely(piece.item))
-        };
-        let mut poured = self.pieces.iter().positions(is_poured).collect_vec();
-        poured.sort_by_key(|&index| {
-            let Piece { item, is_locked, count, home, .. } = self.pieces[index];
-            (item, !is_locked, Reverse(if is_locked { 0 } else { count }), home)
-        });
-        let pieces = self.pieces.clone();
-        for stacks in poured.chunk_by(|&a, &b| pieces[a].item == pieces[b].item) {
-            let least = |stacks: &Self, index: usize| {
-                pieces[index].home.and_then(|home| stacks.pins.get(&home)).map_or(0, |&pin| pin)
-            };
-            let above_least = stacks.iter().map(|&own| pieces[own].count - least(self, own));
-            let mut copies: u64 = above_least.map(u64::from).sum();
-            for &index in stacks {
-                let least = least(self, index);
-                let room = self.problem.items[pieces[index].item].stack() - least;
-                let added = copies.min(room.into());
-                self.set_count(index, least + added as u32);
-                copies -= added;
+    /// The pieces, each with the least weight that pouring could leave it. `None` if that makes no difference.
+    pub(super) fn lightened(&self) -> Option<Vec<Piece>> {
+        let (items, mut room) = (&self.problem.items, vec![0; self.problem.items.len()]);
+        let room_in = |piece: &Piece| u64::from(items[piece.item].stack() - piece.count);
+        self.pieces.iter().for_each(|piece| room[piece.item] += room_in(piece));
+        let lightened = |piece: &Piece| {
+            let least = u64::from(piece.count).saturating_sub(room[piece.item] - room_in(piece));
+            Piece {
+                weight: least.max(self.fewest(piece).max(1).into()) * items[piece.item].weight,
+                ..*piece
             }
-        }
-        self.pieces.retain(|piece| piece.count > 0);
+        };
+        let differs = self.board.has_weight_limits()
+            && self.pieces.iter().any(|own| lightened(own).weight < own.weight);
+        differs.then(|| self.pieces.iter().map(lightened).collect())
+    }
+
+    /// For each class and each bin, whether it has a place there beside the locked stacks.
+    pub(super) fn takers(&self) -> Vec<Vec<bool>> {
+        let (board, mut open) = (self.board, self.board.open.clone());
+        let locked =
+            self.pieces.iter().filter(|piece| piece.is_locked).filter_map(|piece| piece.home);
+        locked.for_each(|home| board.flip(&mut open, home));
+        let takers = board.classes.iter().map(|class| {
+            let mut takes = vec![false; board.bins.len()];
+            let places = class.forms.clone().flat_map(|form| board.places(form, &open));
+            places.for_each(|spot| takes[board.bin_at(spot.cell)] = true);
+            takes
+        });
+        takers.collect()
     }
 
     /// The stacks with their homes at these spots, and without those that have none.
@@ -200,7 +211,17 @@ impl<'a> Stacks<'a> {
         free
     }
 
-    /// The weight that each bin could still take.
+    pub(super) fn container_of(&self, piece: &Piece) -> Option<usize> {
+        Some(self.board.bins[self.board.bin_at(piece.home?.cell)].container)
+    }
+
+    /// Of the pieces that have a home.
+    pub(super) fn loads(&self) -> Loads<'a> {
+        let placed = |piece: &Piece| Some((piece.item, self.container_of(piece)?, piece.weight));
+        Loads::new(self.scene, self.pieces.iter().filter_map(placed))
+    }
+
+    /// The weight that each bin could still take, if none is inside another.
     pub(super) fn slack(&self) -> Vec<u64> {
         let mut slack = self.board.bins.iter().map(|bin| bin.max_weight).collect_vec();
         for piece in self.pieces.iter().filter(|piece| piece.weight > 0) {
@@ -217,7 +238,7 @@ impl<'a> Stacks<'a> {
         own.sorted_by_key(|&index| order(&self.pieces[index])).collect()
     }
 
-    fn set_count(&mut self, index: usize, count: u32) {
+    pub(super) fn set_count(&mut self, index: usize, count: u32) {
         let piece = &mut self.pieces[index];
         piece.count = count;
         piece.weight = self.problem.items[piece.item].weight.saturating_mul(count.into());

@@ -3,18 +3,19 @@
 use crate::effort::{Effort, solver_set_up};
 use crate::model::{Layout, Problem};
 
-/// A layout that earns at least what `chosen` does, and keeps at least as many carried copies.
+/// A layout that earns at least what `chosen` does, and keeps at least as many of the copies that were carried
+/// `before`.
 ///
 /// It solves again, with a bonus on the items that `chosen` drops. All the bonuses together are worth less
 /// than one unit of profit.
 pub(super) async fn keep_on_ties(
     problem: &Problem,
-    carried: &Layout,
+    before: &[u64],
     chosen: Layout,
     steps: u64,
     effort: &mut Effort,
 ) -> Layout {
-    let (before, after) = (carried.counts(problem), chosen.counts(problem));
+    let after = chosen.counts(problem);
     let bonuses: u64 =
         before.iter().zip(&after).filter(|(had, has)| had > has).map(|own| own.0).sum();
     let is_affordable = solver_set_up(problem, Some(&chosen)) <= effort.rest() / 2;

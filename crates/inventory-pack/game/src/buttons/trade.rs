@@ -1,10 +1,14 @@
 //! Looting as a [`Request`]: any stack may be moved, dropped or left behind, each at its price.
 
+use std::cmp::Ordering;
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
+use super::loads::Allowance;
 use super::loot::Terms;
 use super::stacks::Stacks;
-use crate::grid::{Cap, Piece, Price, Request};
+use crate::grid::{Cap, Piece, Price, Request, Spot};
 use crate::model::{Item, Problem};
 use crate::tuning::loot::MAX_FOUND;
 
@@ -14,12 +18,17 @@ pub(super) fn offer<'a>(carried: &Stacks<'a>, terms: &Terms) -> Option<(Stacks<'
     let (problem, board, mut stacks) = (carried.problem, carried.board, carried.clone());
     let mut counts = stacks.counts();
     let had = problem.resources_taken(counts.iter().copied());
+    let (carried_counts, mut allowance) = (counts.clone(), Allowance::new(problem, &counts));
     for item in stackable_and_left(problem, &counts) {
-        let copies = affordable(problem, &counts, item);
-        counts[item] += copies - stacks.top_up(item, copies);
+        let copies = allowance
+            .affordable(&problem.items[item])
+            .min(problem.items[item].copies - counts[item]);
+        let added = copies - stacks.top_up(item, copies);
+        allowance.spend(item, added);
+        counts[item] += added;
     }
     let (cells, mut new_pieces) = (board.open.count(), 0);
-    let mut spare = vec![usize::MAX / 2; problem.items.len()];
+    let spare = vec![usize::MAX / 2; problem.items.len()];
     for (index, item) in problem.items.iter().enumerate().filter(|(_, item)| item.copies > 0) {
         let (class, stack) = (&board.classes[board.class_of(index)], u64::from(item.stack()));
         let places = if class.forms.is_empty() { 0 } else { cells / class.area };
@@ -29,14 +38,20 @@ pub(super) fn offer<'a>(carried: &Stacks<'a>, terms: &Terms) -> Option<(Stacks<'
             return None;
         }
         stacks.add(index, found);
-        if item.min_copies > 0 {
-            spare[index] = ((counts[index] + found).checked_sub(item.min_copies)? / stack) as usize;
+        if counts[index] + found < item.min_copies {
+            return None;
         }
     }
     for piece in &mut stacks.pieces {
-        let profit = problem.items[piece.item].profit.saturating_mul(piece.count.into());
-        piece.drop_price =
-            Price::of_profit(profit) + piece.home.map_or(Price::LEAVE, |_| Price::DROP);
+        let item = &problem.items[piece.item];
+        let is_required =
+            item.min_copies > if piece.home.is_some() { 0 } else { carried_counts[piece.item] };
+        let profit = Price::of_profit(item.profit.saturating_mul(piece.count.into()));
+        piece.drop_price = if is_required {
+            Price::NEVER
+        } else {
+            profit + piece.home.map_or(Price::LEAVE, |_| Price::DROP)
+        };
     }
     let cap = |min, max: Option<u64>, each: &dyn Fn(&Item) -> u64| {
         let amount =
@@ -61,61 +76,84 @@ pub(super) fn offer<'a>(carried: &Stacks<'a>, terms: &Terms) -> Option<(Stacks<'
     Some((stacks, request))
 }
 
-/// Takes what the limits allow of the stacks that could not be kept whole. A stack of `before` gets its
-/// old place if that is free.
-pub(super) fn take_parts(stacks: &mut Stacks<'_>, before: &Stacks<'_>, terms: &Terms) {
-    let (problem, board, mut counts) = (stacks.problem, stacks.board, stacks.counts());
-    for item in stackable_and_left(problem, &counts) {
-        let (own, copies) = (&problem.items[item], affordable(problem, &counts, item));
-        let left = stacks.top_up(item, copies);
-        counts[item] += copies - left;
-        let in_use = stacks.pieces.iter().filter(|piece| piece.item == item).count();
-        let had = before.pieces.iter().filter(|piece| piece.item == item);
-        if left == 0 || in_use >= had.clone().count().saturating_add(terms.found_stacks[item]) {
-            continue;
-        }
-        let (free, slack) = (stacks.free_cells(), stacks.slack());
-        let homes = had.filter_map(|piece| piece.home).collect_vec();
-        let forms = board.classes[board.class_of(item)].forms.clone();
-        let offers = forms.flat_map(|form| board.places(form, &free)).map(|spot| {
-            let bearable = slack[board.bin_at(spot.cell)].checked_div(own.weight);
-            (left.min(own.stack().into()).min(bearable.unwrap_or(u64::MAX)), spot)
-        });
-        let best = offers.min_by_key(|&(count, spot)| (!homes.contains(&spot), u64::MAX - count));
-        if let Some((count, spot)) = best.filter(|&(count, _)| count > 0) {
-            let pose = board.placement(item, spot).pose();
-            stacks.pieces.push(Piece {
-                home: Some(spot),
-                pose,
-                ..stacks.new_piece(item, count as u32)
-            });
-            counts[item] += count;
-        }
+/// The offer's stacks in these spots, and as much as the limits allow of those that could not be kept whole.
+///
+/// To pour a stack away is a move. So unless it `may_pour`, an item that loses a stack gains nothing.
+pub(super) fn traded<'a>(
+    offered: &Stacks<'a>,
+    spots: &[Option<Spot>],
+    before: &Stacks<'_>,
+    may_pour: bool,
+) -> Stacks<'a> {
+    let lost = before.pieces.iter().zip(spots).filter(|own| !may_pour && own.1.is_none());
+    let (lost, mut stacks): (HashSet<usize>, _) =
+        (lost.map(|own| own.0.item).collect(), offered.clone());
+    for (index, piece) in before.pieces.iter().enumerate().filter(|own| lost.contains(&own.1.item))
+    {
+        stacks.set_count(index, piece.count);
     }
+    let mut stacks = stacks.moved_to(spots);
+    let (problem, counts) = (stacks.problem, stacks.counts());
+    let mut allowance = Allowance::new(problem, &counts);
+    for item in stackable_and_left(problem, &counts).into_iter().filter(|item| !lost.contains(item))
+    {
+        let copies = allowance
+            .affordable(&problem.items[item])
+            .min(problem.items[item].copies - counts[item]);
+        let left = stacks.top_up(item, copies);
+        allowance.spend(item, copies - left + add_part(&mut stacks, item, left, before));
+    }
+    stacks
+}
+
+/// Adds a stack of up to so many copies, if there is a key and a place for it, and gives its count. A stack of
+/// `before` gets its old place if that is free.
+fn add_part(stacks: &mut Stacks<'_>, item: usize, copies: u64, before: &Stacks<'_>) -> u64 {
+    let (own, board) = (&stacks.problem.items[item], stacks.board);
+    let homes = before
+        .pieces
+        .iter()
+        .filter(|piece| piece.item == item)
+        .filter_map(|piece| piece.home)
+        .collect_vec();
+    let keys = homes.len() + stacks.scene.found.iter().filter(|own| own.item == item).count();
+    if copies == 0 || stacks.pieces.iter().filter(|piece| piece.item == item).count() >= keys {
+        return 0;
+    }
+    let (free, loads) = (stacks.free_cells(), stacks.loads());
+    let forms = board.classes[board.class_of(item)].forms.clone();
+    let places = homes
+        .iter()
+        .copied()
+        .filter(|&home| board.is_within(&free, home))
+        .chain(forms.flat_map(|form| board.places(form, &free)));
+    let offers = places.filter(|spot| loads.has_slot(board.bin_at(spot.cell))).map(|spot| {
+        (
+            copies.min(own.stack().into()).min(loads.bearable(
+                board.bin_at(spot.cell),
+                None,
+                own.weight,
+            )),
+            spot,
+        )
+    });
+    let best = offers
+        .filter(|own| own.0 > 0)
+        .min_by_key(|&(count, spot)| (!homes.contains(&spot), u64::MAX - count));
+    let Some((count, spot)) = best else { return 0 };
+    let pose = board.placement(item, spot).pose();
+    stacks.pieces.push(Piece { home: Some(spot), pose, ..stacks.new_piece(item, count as u32) });
+    count
 }
 
 /// The items that stack and have copies to take, with the most profit for their weight first.
 fn stackable_and_left(problem: &Problem, counts: &[u64]) -> Vec<usize> {
     let items = problem.items.iter().zip(counts);
-    let mut left =
-        items.positions(|(item, &count)| item.stack() > 1 && count < item.copies).collect_vec();
-    let rate = |a: usize, b: usize| {
-        u128::from(problem.items[a].profit) * u128::from(problem.items[b].weight.max(1))
-    };
-    left.sort_by(|&a, &b| rate(b, a).cmp(&rate(a, b)));
-    left
+    let left = items.positions(|(item, &count)| item.stack() > 1 && count < item.copies);
+    left.sorted_by(|&a, &b| better_for_its_weight(&problem.items[a], &problem.items[b])).collect()
 }
 
-/// How many more copies of the item there are that the limits on totals allow.
-fn affordable(problem: &Problem, counts: &[u64], item: usize) -> u64 {
-    let own = &problem.items[item];
-    let room = |max: Option<u64>, each: &dyn Fn(&Item) -> u64| {
-        let (max, amount) = (max?, Some(each(own)).filter(|&amount| amount > 0)?);
-        let amounts = problem.items.iter().zip(counts).map(|(own, &n)| each(own).saturating_mul(n));
-        Some(amounts.fold(max, u64::saturating_sub) / amount)
-    };
-    let resources =
-        problem.limits.iter().map(|own| room(own.max, &|item| item.amount_of(&own.resource)));
-    let rooms = resources.chain([room(problem.max_weight, &Item::weight)]).flatten();
-    rooms.fold(own.copies - counts[item], u64::min)
+pub(super) fn better_for_its_weight(a: &Item, b: &Item) -> Ordering {
+    let rate = |a: &Item, b: &Item| u128::from(a.profit) * u128::from(b.weight.max(1));
+    rate(b, a).cmp(&rate(a, b))
 }

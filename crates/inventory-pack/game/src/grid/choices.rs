@@ -28,6 +28,8 @@ pub(super) struct Chooser {
     looks: u64,
     /// The pieces at home that might be dropped, in sets of twins.
     twins: Vec<Vec<usize>>,
+    /// The least price of an arrangement that the referee was in doubt about.
+    pub doubted: Price,
     /// What was done since the caller last took this.
     pub work: usize,
 }
@@ -42,7 +44,14 @@ impl Chooser {
         let spare = spare.sorted_by_key(|&own| (pieces[own].item, pieces[own].count)).collect_vec();
         let twins =
             spare.chunk_by(|&a, &b| pieces[a].is_twin_of(&pieces[b])).map(<[_]>::to_vec).collect();
-        Self { seen: vec![0; guesses.len()], guesses, looks: 0, twins, work: 0 }
+        Self {
+            seen: vec![0; guesses.len()],
+            guesses,
+            looks: 0,
+            twins,
+            doubted: Price::NEVER,
+            work: 0,
+        }
     }
 
     /// Sets the guess for the pieces of a class, given what a place for one costs.
@@ -89,20 +98,16 @@ impl Chooser {
         may_lift: bool,
     ) -> Vec<Spot> {
         let (board, piece) = (floor.request.board, &floor.request.pieces[index]);
-        let bears = |loads: &[u128], bin: usize| {
-            loads[bin] + u128::from(piece.weight) <= board.bins[bin].max_weight.into()
-        };
         let places = piece.forms(board).flat_map(|form| board.places(form, &floor.free));
         let is_any_as_good = floor.needs_any_cell(index);
         let mut places = places.take(if is_any_as_good { 1 } else { usize::MAX }).collect_vec();
         self.work += piece.forms(board).len() * board.scan_work() + places.len();
-        let loads = if may_lift { &floor.firm_loads } else { &floor.loads };
-        places.retain(|spot| bears(loads, board.bin_at(spot.cell)));
+        places.retain(|spot| floor.bears(board.bin_at(spot.cell), piece, may_lift));
         if board.bins.len() > 1 {
             self.work += 3 * places.len();
             places.sort_by_cached_key(|spot| {
                 let bin = board.bin_at(spot.cell);
-                (!bears(&floor.loads, bin), bin)
+                (!floor.bears(bin, piece, false), bin)
             });
         }
         places
@@ -137,7 +142,7 @@ impl Chooser {
     ) -> Vec<Rated> {
         let (board, pieces) = (floor.request.board, &floor.request.pieces);
         let (piece, mut places) = (&pieces[index], Vec::new());
-        let is_limited = board.has_weight_limits();
+        let is_limited = board.has_limits();
         for form in piece.forms(board) {
             self.work += 3 * board.scan_work();
             let taken = (0..floor.free.words().len() - 1).map(|word| {
@@ -149,11 +154,7 @@ impl Chooser {
                     continue;
                 };
                 let is_idle = pieces[last].home == Some(spot) && pieces[last].is_twin_of(piece);
-                let is_too_heavy = is_limited && {
-                    let bin = board.bin_at(spot.cell);
-                    floor.firm_loads[bin] + u128::from(piece.weight)
-                        > board.bins[bin].max_weight.into()
-                };
+                let is_too_heavy = is_limited && !floor.bears(board.bin_at(spot.cell), piece, true);
                 if !is_idle && !is_too_heavy {
                     places.push((guess, area, Choice::Put(index, spot)));
                 }
@@ -192,8 +193,8 @@ impl Chooser {
         Some((guess, area, last))
     }
 
-    /// The ways to mend the first limit that is passed, with the most relief for the price first. `None` when
-    /// every limit holds.
+    /// The ways to mend the first rule that is broken, with the most relief for the price first. `None` when
+    /// every rule holds.
     pub(super) fn reliefs(&mut self, floor: &Floor<'_>) -> Option<Vec<Rated>> {
         let (request, board) = (floor.request, floor.request.board);
         self.work += board.bins.len() + request.caps.len();
@@ -201,27 +202,38 @@ impl Chooser {
         if caps().any(|(cap, &sum)| sum < cap.min.into()) {
             return Some(Vec::new());
         }
-        let heavy_bin = (board.bins.iter().zip(&floor.loads))
-            .position(|(bin, &load)| load > bin.max_weight.into());
-        let (cap, excess) = match heavy_bin {
-            Some(bin) => (None, floor.loads[bin] - u128::from(board.bins[bin].max_weight)),
-            None => caps()
-                .find(|&(cap, &sum)| sum > cap.max.into())
-                .map(|(cap, sum)| (Some(cap), sum - u128::from(cap.max)))?,
+        let blame = |excess: u128, amount: &dyn Fn(usize, Spot) -> u64| {
+            let placed = (0..request.pieces.len()).filter_map(|own| Some((own, floor.spot(own)?)));
+            placed
+                .map(|(own, spot)| (own, excess.min(amount(own, spot).into()) as u64))
+                .collect_vec()
+        };
+        let heavy_bin =
+            board.bins.iter().zip(&floor.loads).find(|&(bin, &load)| load > bin.max_weight.into());
+        let (blamed, may_move) = if let Some((bin, &load)) = heavy_bin {
+            let weight = |own: usize, spot: Spot| {
+                if bin.cells.contains(&spot.cell) { request.pieces[own].weight } else { 0 }
+            };
+            (blame(load - u128::from(bin.max_weight), &weight), true)
+        } else if let Some((cap, &sum)) = caps().find(|&(cap, &sum)| sum > cap.max.into()) {
+            (blame(sum - u128::from(cap.max), &|own, _| cap.amounts[own]), false)
+        } else {
+            let objection =
+                request.referee?.objection(&request.pieces, &floor.spots(), &mut self.work)?;
+            if !objection.is_certain {
+                self.doubted = self.doubted.min(floor.price);
+            }
+            (objection.blamed, true)
         };
         let mut reliefs = Vec::new();
-        for (index, piece) in request.pieces.iter().enumerate() {
-            let Some(spot) = floor.spot(index).filter(|_| !piece.is_locked) else { continue };
-            let amount = cap.map_or(piece.weight, |cap| cap.amounts[index]);
-            if amount == 0 || heavy_bin.is_some_and(|bin| bin != board.bin_at(spot.cell)) {
-                continue;
-            }
-            let rate =
-                |price: Price| Price(price.0.saturating_mul(1 << 16) / excess.min(amount.into()));
+        for (index, relief) in
+            blamed.into_iter().filter(|own| own.1 > 0 && !request.pieces[own.0].is_locked)
+        {
+            let rate = |price: Price| Price(price.0.saturating_mul(1 << 16) / u128::from(relief));
             if floor.may_drop(index) {
-                reliefs.push((rate(piece.drop_price), 0, Choice::Drop(index)));
+                reliefs.push((rate(request.pieces[index].drop_price), 0, Choice::Drop(index)));
             }
-            if cap.is_none() && board.bins.len() > 1 && floor.states[index] == State::Home {
+            if may_move && board.bins.len() > 1 && floor.states[index] == State::Home {
                 reliefs.push((rate(self.guesses[index]), 1, Choice::Lift(index)));
             }
         }

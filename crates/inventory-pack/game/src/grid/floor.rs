@@ -36,6 +36,9 @@ pub(super) struct Floor<'a> {
     /// The weight in each bin, and the part of it that cannot be lifted.
     pub loads: Vec<u128>,
     pub firm_loads: Vec<u128>,
+    /// The same for the number of pieces.
+    pub counts: Vec<u128>,
+    pub firm_counts: Vec<u128>,
     /// For each cap, its sum over the pieces that are not dropped.
     pub sums: Vec<u128>,
     spare: Vec<usize>,
@@ -56,7 +59,9 @@ impl<'a> Floor<'a> {
         let Request { board, pieces, .. } = request;
         let lift_price = |piece: &Piece| match piece.home {
             None => Price::default(),
-            Some(_) if request.spare_of(piece.item) == 0 => request.move_price,
+            Some(_) if request.spare_of(piece.item) == 0 || piece.drop_price == Price::NEVER => {
+                request.move_price
+            }
             Some(_) if request.max_moves == 0 => piece.drop_price,
             Some(_) => piece.drop_price.min(request.move_price),
         };
@@ -64,12 +69,14 @@ impl<'a> Floor<'a> {
         let mut floor = Self {
             request,
             states: vec![State::Home; pieces.len()],
-            free: board.open.clone(),
-            loose: board.open.clone(),
+            free: request.open.clone(),
+            loose: request.open.clone(),
             owners: vec![0; board.cells()],
             pending: pieces.iter().positions(|piece| piece.home.is_none()).collect(),
             loads: vec![0; board.bins.len()],
             firm_loads: vec![0; board.bins.len()],
+            counts: vec![0; board.bins.len()],
+            firm_counts: vec![0; board.bins.len()],
             sums: request.caps.iter().map(sum).collect(),
             spare: request.spare.clone(),
             turnover: vec![Turnover::default(); request.spare.len()],
@@ -96,6 +103,7 @@ impl<'a> Floor<'a> {
     pub(super) fn may_drop(&self, piece: usize) -> bool {
         let piece = &self.request.pieces[piece];
         !piece.is_locked
+            && piece.drop_price < Price::NEVER
             && self.spare.get(piece.item).is_some_and(|&spare| spare > 0)
             && (piece.home.is_none() || self.turnover[piece.item].put == 0)
     }
@@ -113,6 +121,22 @@ impl<'a> Floor<'a> {
         let board = self.request.board;
         let class = &board.classes[self.request.pieces[piece].class];
         board.bins.len() == 1 && class.area == 1 && !class.forms.is_empty()
+    }
+
+    /// Whether a bin's limits allow one more piece: as things are, or else once all that can be is lifted.
+    pub(super) fn bears(&self, bin: usize, piece: &Piece, may_lift: bool) -> bool {
+        let (loads, counts) = if may_lift {
+            (&self.firm_loads, &self.firm_counts)
+        } else {
+            (&self.loads, &self.counts)
+        };
+        let own = &self.request.board.bins[bin];
+        loads[bin] + u128::from(piece.weight) <= own.max_weight.into()
+            && counts[bin] < own.max_stacks as u128
+    }
+
+    pub(super) fn spots(&self) -> Vec<Option<Spot>> {
+        (0..self.states.len()).map(|piece| self.spot(piece)).collect()
     }
 
     pub(super) fn spot(&self, piece: usize) -> Option<Spot> {
@@ -203,9 +227,11 @@ impl<'a> Floor<'a> {
         let bin = board.bin_at(spot.cell);
         board.flip(&mut self.free, spot);
         shift(&mut self.loads[bin], weight, is_added);
+        shift(&mut self.counts[bin], 1, is_added);
         if is_firm {
             board.flip(&mut self.loose, spot);
             shift(&mut self.firm_loads[bin], weight, is_added);
+            shift(&mut self.firm_counts[bin], 1, is_added);
         }
     }
 }

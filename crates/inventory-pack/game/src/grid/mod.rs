@@ -12,8 +12,8 @@ mod refit;
 mod request;
 
 pub(super) use board::{Board, Spot};
-pub(super) use pack::{Packing, pack};
+pub(super) use pack::{Measure, Packing, pack};
 pub(super) use refit::Refit;
-pub(super) use request::{Cap, Piece, Price, Request};
+pub(super) use request::{Cap, Objection, Piece, Price, Referee, Request};
 
 pub(super) use crate::solver::Bits;

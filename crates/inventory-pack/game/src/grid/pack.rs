@@ -3,33 +3,55 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Board, Piece, Spot};
+use crate::buttons::Scene;
 use crate::effort::Effort;
 use crate::model::{Item, Pin, Placement, Problem, Status};
 
 pub(crate) enum Packing {
     /// A spot for each piece.
-    Found(Vec<Spot>),
+    Found(Vec<Option<Spot>>),
     Impossible,
     Unsettled,
+}
+
+/// The solver keeps to one limit for each container.
+#[derive(Clone, Copy)]
+pub(crate) enum Measure {
+    Weight,
+    Stacks,
 }
 
 /// Locked pieces stay. Of pieces that are alike, those whose homes are used keep them, and the others
 /// follow in reading order.
 pub(crate) async fn pack(
-    problem: &Problem,
+    scene: &Scene,
     board: &Board,
     pieces: &[Piece],
+    measure: Measure,
     steps: u64,
     effort: &mut Effort,
 ) -> Packing {
     // Only the containers are part of the question, so items that differ in other ways become one.
-    let containers = board.bins.iter().map(|bin| problem.containers[bin.container].clone());
-    let builder = Problem::builder().containers(containers).origin(problem.origin);
-    let mut question = builder.spacing(problem.spacing).rotation(problem.rotate).0;
+    let (problem, containers): (_, Vec<_>) =
+        (&scene.problem, board.bins.iter().map(|bin| bin.container).collect());
+    let limited = |&own: &usize| {
+        let mut container = problem.containers[own].clone();
+        if let Measure::Stacks = measure {
+            container.max_weight = container.max_stacks().map(u64::from);
+        }
+        container
+    };
+    let builder =
+        Problem::builder().containers(containers.iter().map(limited)).origin(problem.origin);
+    let mut question = builder.rotation(problem.rotate).0;
     let (mut positions, mut groups) = (HashMap::new(), Vec::<Vec<usize>>::new());
-    let is_weighed = board.has_weight_limits();
+    let is_limited = question.containers.iter().any(|own| own.max_weight.is_some());
     for (index, piece) in pieces.iter().enumerate() {
-        let weight = if is_weighed { piece.weight } else { 0 };
+        let weight = match measure {
+            _ if !is_limited => 0,
+            Measure::Weight => piece.weight,
+            Measure::Stacks => 1,
+        };
         let is_fixed_upright =
             !piece.is_locked && piece.forms(board) != board.classes[piece.class].forms;
         let key = (piece.class, weight, is_fixed_upright, piece.is_locked);
@@ -46,6 +68,7 @@ pub(crate) async fn pack(
             item.pins.push(Pin { container: board.bin_at(home.cell), ..pin });
         }
     }
+    scene.restate(&mut question, &containers, groups.iter().map(|group| pieces[group[0]].item));
     let solution = effort.solve(&question, None, steps).await;
     match solution.status() {
         Status::Infeasible => return Packing::Impossible,
@@ -71,7 +94,7 @@ pub(crate) async fn pack(
             spots[piece] = spots[piece].or_else(|| used.pop());
         }
     }
-    Packing::Found(spots.into_iter().flatten().collect())
+    Packing::Found(spots)
 }
 
 /// No copies yet of an item with the shape and tags of this one.

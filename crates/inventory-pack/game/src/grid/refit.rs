@@ -77,6 +77,11 @@ impl<'a> Refit<'a> {
     }
 
     /// Whether nothing is cheaper than the best arrangement, or than the price to [`beat`](Self::beat).
+    pub(crate) fn is_proven(&self) -> bool {
+        self.is_finished() && self.chooser.doubted >= self.bound
+    }
+
+    /// Whether it has nothing left to try.
     pub(crate) fn is_finished(&self) -> bool {
         self.round == DETOURS.len() || self.bound == Price::default()
     }
@@ -90,14 +95,14 @@ impl<'a> Refit<'a> {
         };
         let kept = request.pieces.iter().filter(|piece| !is_spared(piece.item));
         let area = kept.map(|piece| request.board.classes[piece.class].area);
-        area.fold(0, u64::saturating_add) > request.board.open.count()
+        area.fold(0, u64::saturating_add) > request.board.capacity()
     }
 
     /// Whether the free cells are as many as the new pieces have.
     pub(crate) fn has_free_area(&self) -> bool {
         let Request { board, pieces, .. } = self.floor.request;
         let area = pieces.iter().map(|piece| board.classes[piece.class].area);
-        area.fold(0, u64::saturating_add) <= board.open.count()
+        area.fold(0, u64::saturating_add) <= board.capacity()
     }
 
     /// Puts each new piece in its first free place, if there is one. It takes no steps.
@@ -294,8 +299,7 @@ impl<'a> Refit<'a> {
     fn record(&mut self) {
         if self.floor.price < self.bound {
             self.bound = self.floor.price;
-            self.best =
-                Some((0..self.floor.states.len()).map(|own| self.floor.spot(own)).collect());
+            self.best = Some(self.floor.spots());
             self.chooser.work += self.floor.states.len();
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Range};
 
-use super::{Board, Spot};
+use super::{Bits, Board, Spot};
 use crate::model::Pose;
 
 /// One stack, which is never split.
@@ -19,7 +19,8 @@ pub(crate) struct Piece {
     pub pose: Pose,
     pub is_locked: bool,
     pub stays_upright: bool,
-    /// What doing without it costs, while its item has a stack [to spare](Request::spare).
+    /// What doing without it costs, while its item has a stack [to spare](Request::spare). It is never dropped
+    /// at [`Price::NEVER`].
     pub drop_price: Price,
 }
 
@@ -71,22 +72,52 @@ pub(crate) struct Cap {
     pub amounts: Vec<u64>,
 }
 
+/// Has the last word on an arrangement that keeps every rule of the board.
+pub(crate) trait Referee: Sync {
+    /// A piece with no spot is done without. It adds what it does to `work`.
+    fn objection(
+        &self,
+        pieces: &[Piece],
+        spots: &[Option<Spot>],
+        work: &mut usize,
+    ) -> Option<Objection>;
+}
+
+pub(crate) struct Objection {
+    /// The pieces of which at least one must go elsewhere or be dropped, each with how much that would help.
+    pub blamed: Vec<(usize, u64)>,
+    /// If not, a search that ends proves nothing about arrangements of this price or more.
+    pub is_certain: bool,
+}
+
 /// The pieces to arrange, and the terms.
 pub(crate) struct Request<'a> {
     pub board: &'a Board,
+    /// The cells that may be used.
+    pub open: &'a Bits,
     pub pieces: Vec<Piece>,
     /// For each item, how many of its pieces may be dropped. Past the end of the list, none.
     pub spare: Vec<usize>,
     pub move_price: Price,
     pub max_moves: usize,
     pub caps: Vec<Cap>,
+    pub referee: Option<&'a dyn Referee>,
 }
 
 impl<'a> Request<'a> {
     /// Asks for every piece to be placed, in the fewest moves.
     pub(crate) fn new(board: &'a Board, pieces: Vec<Piece>) -> Self {
         let (spare, caps) = (Vec::new(), Vec::new());
-        Self { board, pieces, spare, move_price: Price::MOVE, max_moves: usize::MAX, caps }
+        Self {
+            board,
+            open: &board.open,
+            referee: None,
+            pieces,
+            spare,
+            move_price: Price::MOVE,
+            max_moves: usize::MAX,
+            caps,
+        }
     }
 
     pub(super) fn spare_of(&self, item: usize) -> usize {

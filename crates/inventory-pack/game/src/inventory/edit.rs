@@ -1,145 +1,140 @@
-//! What a player does by hand: the actions of a drag-and-drop screen.
+//! The changes for each thing that is done by hand. Applying them is what checks where things may lie.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Inventory, Position, Refusal, Stack, admit};
-use crate::model::Item;
+use crate::model::{Container, Item};
+
+use super::stack::counted;
+use super::{Change, Inventory, Position, Refusal, Stack, Thing};
+
+type Edit<K> = Result<Vec<Change<K>>, Refusal<K>>;
 
 impl<K: Ord + Clone> Inventory<K> {
-    /// Whether a new stack could go here, and if not why.
-    ///
-    /// # Errors
-    /// What [`insert`](Self::insert) would give.
-    pub fn can_insert(&self, item: &Item, at: Position) -> Result<(), Refusal<K>> {
-        self.check_places(&[], &[(None, &Stack::new(admit::item(item, self.rotation)?, at))])
+    pub(super) fn inserting(&self, thing: &Thing<K>, at: Position) -> Edit<K> {
+        // Its own containers are not there yet, even if their numbers can be guessed.
+        self.compartment(at.container())?;
+        let stacks = thing.stacks(at, self.rotation, &mut self.unused_numbers())?;
+        Ok(stacks.into_iter().map(|(key, stack)| Change::taken(key, stack)).collect())
     }
 
-    /// Puts a new stack here. To have a place found for it, use [`pick_up`](Self::pick_up).
-    ///
-    /// # Errors
-    /// When the key is in use, the item is malformed, or it may not lie there or would pass a limit.
-    pub fn insert(&mut self, key: K, item: &Item, at: Position) -> Result<(), Refusal<K>> {
-        self.exchange(&[], vec![(key, Stack::new(admit::item(item, self.rotation)?, at))])
+    pub(super) fn removing(&self, key: &K) -> Edit<K> {
+        let stacks = self.contents(key).into_iter().rev().chain([(key, self.stack(key)?)]);
+        Ok(stacks.map(|(key, stack)| Change::dropped(key, stack)).collect())
     }
 
-    /// Takes a stack out, locked or not, and gives its item, whose copies are its count.
-    pub fn remove(&mut self, key: &K) -> Option<Item> {
-        self.lift(key).map(|stack| Arc::unwrap_or_clone(stack.item))
+    pub(super) fn replacing(&self, key: &K, item: &Item) -> Edit<K> {
+        let was = self.stack(key)?;
+        let count = if item.copies() == 1 { was.count().into() } else { item.copies() };
+        let stack = was.remade(item, count, self.unused_numbers())?;
+        Ok(replaced(key, was, stack))
     }
 
-    /// Makes a stack another item where it lies, as when a gun gains a scope or a price changes.
-    ///
-    /// # Errors
-    /// As [`insert`](Self::insert), and when no stack has the key.
-    pub fn replace(&mut self, key: &K, item: &Item) -> Result<(), Refusal<K>> {
-        let item = Arc::new(admit::item(item, self.rotation)?);
-        self.exchange(&[key], vec![(key.clone(), Stack { item, ..*self.stack(key)? })])
+    pub(super) fn counting(&self, key: &K, count: u32) -> Edit<K> {
+        let was = self.stack(key)?;
+        Ok(was
+            .holding(count)
+            .map_or_else(|| vec![Change::dropped(key, was)], |own| replaced(key, was, own)))
     }
 
-    /// Sets how many copies a stack holds, as when some are used up. With 0 the stack is removed.
-    ///
-    /// # Errors
-    /// When no stack has the key, or the count is above its item's stack or would pass a limit.
-    pub fn set_count(&mut self, key: &K, count: u32) -> Result<(), Refusal<K>> {
-        let stack = self.stack(key)?;
-        if count > stack.item.stack() {
+    pub(super) fn setting_data(&self, key: &K, data: &str) -> Edit<K> {
+        let was = self.stack(key)?;
+        let item = Arc::new(was.item().clone().with_data(data));
+        Ok(replaced(key, was, Stack { item, ..was.clone() }))
+    }
+
+    pub(super) fn locking(&self, key: &K, is_locked: bool) -> Edit<K> {
+        let was = self.stack(key)?;
+        Ok(replaced(key, was, Stack { is_locked, ..was.clone() }))
+    }
+
+    pub(super) fn moving<'a>(&self, moves: impl IntoIterator<Item = (&'a K, Position)>) -> Edit<K>
+    where
+        K: 'a,
+    {
+        let (mut keys, mut list) = (BTreeSet::new(), Vec::new());
+        for (key, to) in moves {
+            let from = self.loose(key)?.position;
+            if !keys.insert(key) {
+                return Err(Refusal::KeyInUse(key.clone()));
+            }
+            list.extend((from != to).then(|| Change::Moved { key: key.clone(), from, to }));
+        }
+        Ok(list)
+    }
+
+    pub(super) fn splitting(&self, key: &K, count: u32, new_key: &K, to: Position) -> Edit<K> {
+        let was = self.stack(key)?.clone();
+        if !(1..was.count()).contains(&count) {
             return Err(Refusal::BadCount);
         }
-        self.exchange(&[key], Vec::from_iter(holding(key, stack, count)))
+        let stack = Stack { position: to, is_locked: false, ..was.with_count(count) };
+        Ok(vec![Change::Split { key: key.clone(), into: new_key.clone(), count, was, stack }])
     }
 
-    /// Locks a stack in place, or unlocks it. Nothing moves, turns or drops a locked stack, or pours it into
-    /// another. It can still be topped up, split, counted down and removed.
-    ///
-    /// # Errors
-    /// When no stack has the key.
-    pub fn set_locked(&mut self, key: &K, is_locked: bool) -> Result<(), Refusal<K>> {
-        self.stacks.get_mut(key).ok_or_else(|| Refusal::UnknownKey(key.clone()))?.is_locked =
-            is_locked;
-        Ok(())
-    }
-
-    /// Whether a stack could move here, and if not why. It is never in its own way.
-    ///
-    /// # Errors
-    /// What [`move_to`](Self::move_to) would give.
-    pub fn can_move(&self, key: &K, to: Position) -> Result<(), Refusal<K>> {
-        self.check_places(&[key], &[(Some(key), &self.loose(key)?.at(to))])
-    }
-
-    /// Moves a stack, and turns it as the position says.
-    ///
-    /// # Errors
-    /// When it is unknown or locked, may not lie there, or is too heavy for that container.
-    pub fn move_to(&mut self, key: &K, to: Position) -> Result<(), Refusal<K>> {
-        self.move_together(&[(key.clone(), to)])
-    }
-
-    /// Moves several stacks at once, so that two can swap places.
-    ///
-    /// # Errors
-    /// As [`move_to`](Self::move_to), and when a key is named twice. Then none moves.
-    pub fn move_together(&mut self, moves: &[(K, Position)]) -> Result<(), Refusal<K>> {
-        let moved = moves.iter().map(|(key, to)| Ok((key.clone(), self.loose(key)?.at(*to))));
-        let moved = moved.collect::<Result<_, _>>()?;
-        self.exchange(&moves.iter().map(|own| &own.0).collect::<Vec<_>>(), moved)
-    }
-
-    /// Turns a stack a quarter clockwise, and keeps the top left corner of its bounding box.
-    ///
-    /// # Errors
-    /// As [`move_to`](Self::move_to).
-    pub fn turn(&mut self, key: &K) -> Result<(), Refusal<K>> {
-        let at = self.stack(key)?.position;
-        self.move_to(key, at.with_turns(at.turns() + 1))
-    }
-
-    /// Takes some of a stack's copies, but not all, and makes them a new stack.
-    ///
-    /// # Errors
-    /// When the count is not that, and as [`insert`](Self::insert).
-    pub fn split(
-        &mut self,
-        key: &K,
-        count: u32,
-        new_key: K,
-        to: Position,
-    ) -> Result<(), Refusal<K>> {
-        let stack = self.stack(key)?;
-        if !(1..stack.count()).contains(&count) {
-            return Err(Refusal::BadCount);
+    pub(super) fn merging(&self, key: &K, into: &K, count: Option<u32>) -> Edit<K> {
+        let (was, into_was) = (self.loose(key)?.clone(), self.stack(into)?.clone());
+        let most = was.count().min(into_was.item.stack() - into_was.count());
+        let (key, into, count) = (key.clone(), into.clone(), count.unwrap_or(most));
+        if key == into || most == 0 || !was.is_like(&into_was, self.rotation) {
+            Err(Refusal::CannotMerge(key, into))
+        } else if !(1..=most).contains(&count) {
+            Err(Refusal::BadCount)
+        } else {
+            Ok(vec![Change::Merged { key, into, count, was, into_was }])
         }
-        let part = Stack { position: to, is_locked: false, ..stack.with_count(count) };
-        self.exchange(
-            &[key],
-            vec![(key.clone(), stack.with_count(stack.count() - count)), (new_key, part)],
-        )
     }
 
-    /// Pours one stack into another until that is full, and says how many copies went. If all did, the first
-    /// key is gone.
-    ///
-    /// # Errors
-    /// When the first is locked, they do not stack, or the copies are too heavy for the second's container.
-    pub fn merge(&mut self, key: &K, into: &K) -> Result<u32, Refusal<K>> {
-        let (from, to) = (self.loose(key)?, self.stack(into)?);
-        let count = from.count().min(to.item.stack() - to.count());
-        if key == into || count == 0 || !from.is_like(&to.item) {
-            return Err(Refusal::CannotMerge);
-        }
-        let both =
-            [holding(key, from, from.count() - count), holding(into, to, to.count() + count)];
-        self.exchange(&[key, into], both.into_iter().flatten().collect())?;
-        Ok(count)
+    pub(super) fn setting_container(&self, number: u32, container: &Container) -> Vec<Change<K>> {
+        let (from, to) = (self.container(number).map(as_given), Some(as_given(container)));
+        vec![Change::ContainerSet { number, from, to }]
+    }
+
+    pub(super) fn removing_container(&self, number: u32) -> Edit<K> {
+        let from = Some(as_given(&self.compartment(number)?.container));
+        let held = self.stacks_within(&[number], |_| true);
+        let (outermost, in_bags) = held.split_at(self.stacks_in(number).count());
+        let dropped =
+            in_bags.iter().rev().chain(outermost).map(|own| Change::dropped(own.0, own.1));
+        Ok(dropped.chain([Change::ContainerSet { number, from, to: None }]).collect())
     }
 
     /// The stack, unless it is locked.
-    fn loose(&self, key: &K) -> Result<&Stack, Refusal<K>> {
-        Some(self.stack(key)?).filter(|stack| !stack.is_locked).ok_or(Refusal::Locked)
+    pub(super) fn loose(&self, key: &K) -> Result<&Stack, Refusal<K>> {
+        let stack = self.stack(key)?;
+        if stack.is_locked { Err(Refusal::Locked(key.clone())) } else { Ok(stack) }
     }
 }
 
-/// The stack with this count, unless that is 0.
-fn holding<K: Clone>(key: &K, stack: &Stack, count: u32) -> Option<(K, Stack)> {
-    (count > 0).then(|| (key.clone(), stack.with_count(count)))
+impl Stack {
+    /// So many of another item in its place. It keeps its lock, the numbers of its containers, and its data unless
+    /// the item has some. Further containers take the first of the `numbers`.
+    pub(super) fn remade<K>(
+        &self,
+        item: &Item,
+        count: u64,
+        numbers: impl Iterator<Item = u32>,
+    ) -> Result<Self, Refusal<K>> {
+        let data = if item.data().is_empty() { self.item.data() } else { item.data() };
+        let numbers = self.containers.iter().copied().chain(numbers);
+        let stack = Self::new(&counted(item, count).with_data(data), self.position, numbers)?;
+        Ok(Self { is_locked: self.is_locked, ..stack })
+    }
+}
+
+/// Without the gaps that admitting it has worked out, which serde does not carry.
+fn as_given(container: &Container) -> Box<Container> {
+    let mut given = Box::new(container.clone());
+    (given.blocked, given.gap_count) = (container.blocked().to_vec(), 0);
+    given
+}
+
+/// No change, if the stack is as it was.
+pub(super) fn replaced<K: Clone>(key: &K, was: &Stack, stack: Stack) -> Vec<Change<K>> {
+    let is_changed = stack != *was;
+    Vec::from_iter(is_changed.then(|| Change::Replaced {
+        key: key.clone(),
+        was: was.clone(),
+        stack,
+    }))
 }

@@ -1,94 +1,37 @@
-//! What lies in an inventory, and where.
+//! What lies in an inventory.
 
 use std::sync::Arc;
 
-use crate::model::{Item, Origin, Placement, Pose, Rect};
+use crate::model::{Container, Item, Rect};
+use serde::{Deserialize, Serialize};
 
-/// A place in an [`Inventory`](super::Inventory), and the way that a thing lies there.
-///
-/// `x` counts columns from the left and `y` rows from the top, both from 0. They are those of the top
-/// left corner of the thing's bounding box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[must_use]
-pub struct Position {
-    container: u32,
-    y: u32,
-    x: u32,
-    pose: Pose,
-}
-
-impl Position {
-    /// Upright, in the container with this number.
-    pub const fn new(container: u32, x: u32, y: u32) -> Self {
-        Self { container, x, y, pose: Pose { flipped: false, turns: 0 } }
-    }
-
-    /// Sets the clockwise quarter turns. Four make none.
-    pub const fn with_turns(mut self, turns: u8) -> Self {
-        self.pose.turns = turns % 4;
-        self
-    }
-
-    /// Sets whether the thing is mirrored left to right, before it is turned.
-    pub const fn with_flipped(mut self, flipped: bool) -> Self {
-        self.pose.flipped = flipped;
-        self
-    }
-
-    /// The container's number.
-    pub const fn container(&self) -> u32 {
-        self.container
-    }
-
-    /// The leftmost column that the thing covers.
-    pub const fn x(&self) -> u32 {
-        self.x
-    }
-
-    /// The top row that the thing covers.
-    pub const fn y(&self) -> u32 {
-        self.y
-    }
-
-    /// The clockwise quarter turns, from 0 to 3.
-    pub const fn turns(&self) -> u8 {
-        self.pose.turns
-    }
-
-    /// Whether the thing is mirrored.
-    pub const fn flipped(&self) -> bool {
-        self.pose.flipped
-    }
-
-    /// The column and row of each cell that the item would cover here, for a drag's highlight.
-    pub fn cells<'a>(&self, item: &'a Item) -> impl Iterator<Item = (u32, u32)> + use<'a> {
-        let parts = item.covered(&self.placement(0, 0), Origin::TopLeft);
-        parts.flat_map(|part| {
-            (part.y..part.top()).flat_map(move |y| (part.x..part.right()).map(move |x| (x, y)))
-        })
-    }
-
-    pub(super) fn of(placement: &Placement, container: u32) -> Self {
-        Self { container, x: placement.x, y: placement.y, pose: placement.pose() }
-    }
-
-    /// As a placement of the item and in the container at these positions in a problem.
-    pub(super) fn placement(&self, item: usize, container: usize) -> Placement {
-        Placement::new(item, container, self.x, self.y).with_pose(self.pose)
-    }
-}
+use super::{Position, Refusal, admit, wire};
 
 /// What one key of an [`Inventory`](super::Inventory) names: a single thing, or several alike in one place.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "StackFields", try_from = "StackFields")]
 pub struct Stack {
+    /// It has been [admitted](admit::item).
     pub(super) item: Arc<Item>,
     pub(super) position: Position,
     pub(super) is_locked: bool,
+    /// The number of each of the item's containers.
+    pub(super) containers: Vec<u32>,
 }
 
 impl Stack {
-    pub(super) fn new(item: Item, position: Position) -> Self {
-        Self { item: Arc::new(item), position, is_locked: false }
+    /// A bag's containers take the first of the `numbers`.
+    pub(super) fn new<K>(
+        item: &Item,
+        position: Position,
+        numbers: impl IntoIterator<Item = u32>,
+    ) -> Result<Self, Refusal<K>> {
+        let item = Arc::new(admit::item(item)?);
+        let containers: Vec<u32> = numbers.into_iter().take(item.containers().len()).collect();
+        if containers.len() < item.containers().len() {
+            return Err(Refusal::Unsupported("a bag without a number for each of its containers"));
+        }
+        Ok(Self { item, position, is_locked: false, containers })
     }
 
     /// What it is. Its [`copies`](Item::copies) are the stack's count.
@@ -98,7 +41,7 @@ impl Stack {
 
     /// How many copies it holds: at least 1.
     pub fn count(&self) -> u32 {
-        self.item.copies as u32
+        self.item.copies() as u32
     }
 
     /// Where it lies.
@@ -109,7 +52,7 @@ impl Stack {
     /// Its bounding box as it lies, in cells.
     pub fn footprint(&self) -> Rect {
         let (width, height) = self.item.size(self.position.turns() % 2 == 1);
-        Rect::new(self.position.x, self.position.y, width, height)
+        Rect::new(self.position.x(), self.position.y(), width, height)
     }
 
     /// Whether it is [locked](super::Inventory::set_locked) in place.
@@ -117,14 +60,28 @@ impl Stack {
         self.is_locked
     }
 
-    /// Whether the item's copies could share a place with these, if there were room.
-    pub(super) fn is_like(&self, other: &Item) -> bool {
-        self.item.kind() == other.kind()
+    /// For a bag, the number of each of its item's [containers](Item::with_container). The inventory chooses
+    /// them when the bag comes in, from 2<sup>30</sup> up, and they last while it stays.
+    pub fn containers(&self) -> &[u32] {
+        &self.containers
     }
 
-    /// The weight of all its copies.
+    pub(super) fn numbered_containers(&self) -> impl Iterator<Item = (u32, &Container)> {
+        self.containers.iter().copied().zip(self.item.containers())
+    }
+
+    /// Whether the two could share a place, if there were room. `rotation` is the inventory's default.
+    pub(super) fn is_like(&self, other: &Self, rotation: bool) -> bool {
+        has_identity(&self.item) && self.item.kind(rotation) == other.item.kind(rotation)
+    }
+
+    /// The weight of its copies, without a bag's contents.
     pub(super) fn weight(&self) -> u64 {
-        self.item.weight * self.item.copies
+        self.item.weight() * self.item.copies()
+    }
+
+    pub(super) fn is_required(&self) -> bool {
+        self.item.min_copies() > 0
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = (u32, u32)> {
@@ -135,16 +92,58 @@ impl Stack {
         if count == self.count() {
             return self.clone();
         }
-        Self { item: Arc::new(counted(&self.item, count.into())), ..*self }
+        Self { item: Arc::new(counted(&self.item, count.into())), ..self.clone() }
+    }
+
+    /// With this count, or `None` for 0.
+    pub(super) fn holding(&self, count: u32) -> Option<Self> {
+        (count > 0).then(|| self.with_count(count))
     }
 
     pub(super) fn at(&self, position: Position) -> Self {
         Self { position, ..self.clone() }
     }
+
+    /// Lets a stack that lies turned stay so, in an inventory whose default is `rotation`.
+    pub(super) fn keep_turn(&mut self, rotation: bool) {
+        if self.position.turns() > 0 && !rotation && self.item.rotation().is_none() {
+            self.item = Arc::new(Item::clone(&self.item).with_rotation(true));
+        }
+    }
+}
+
+/// Without an id or a name, nothing tells an egg from a herb.
+pub(super) fn has_identity(item: &Item) -> bool {
+    item.id().or(item.name()).is_some()
 }
 
 /// So many copies of the item. If any was required, all are.
 pub(super) fn counted(item: &Item, copies: u64) -> Item {
-    let min_copies = if item.min_copies > 0 { copies } else { 0 };
+    let min_copies = if item.min_copies() > 0 { copies } else { 0 };
     item.clone().with_copies(copies).with_min_copies(min_copies)
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StackFields {
+    #[serde(with = "wire")]
+    item: Item,
+    position: Position,
+    is_locked: bool,
+    containers: Vec<u32>,
+}
+
+impl From<Stack> for StackFields {
+    fn from(Stack { item, position, is_locked, containers }: Stack) -> Self {
+        Self { item: Arc::unwrap_or_clone(item), position, is_locked, containers }
+    }
+}
+
+impl TryFrom<StackFields> for Stack {
+    type Error = Refusal<()>;
+
+    fn try_from(fields: StackFields) -> Result<Self, Self::Error> {
+        let stack = Self::new(&fields.item, fields.position, fields.containers)?;
+        Ok(Self { is_locked: fields.is_locked, ..stack })
+    }
 }

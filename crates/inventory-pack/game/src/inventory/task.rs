@@ -4,16 +4,16 @@ use std::fmt;
 use std::sync::{Mutex, PoisonError};
 use std::task::Poll;
 
+use crate::budget::WORK_PER_STEP;
+use crate::solver::coroutine::Coroutine;
+
+use super::legend::Legend;
 use super::snapshot::Snapshot;
 use super::{Changes, Refusal};
-use crate::budget::WORK_PER_STEP;
-use crate::buttons::{self, Order, Outcome, Terms};
+use crate::buttons::{Button, Done, Failure, Scene};
 use crate::effort::Effort;
-use crate::model::{Layout, Problem};
-use crate::solver::coroutine::Coroutine;
-use crate::tuning;
 
-/// A sort, loot or pick-up of an [`Inventory`](super::Inventory) that is still to be worked out.
+/// The press of a button of an [`Inventory`](super::Inventory), which is still to be worked out.
 ///
 /// [`finish`](Self::finish) it at once, or [`advance`](Self::advance) it in each frame: the result is the same,
 /// and the same on every machine for one version of the crate. It borrows nothing, and is `Send` and `Sync`
@@ -26,38 +26,34 @@ pub struct Task<K> {
 
 enum State<K> {
     /// The lock is never contended. It is what makes a paused task `Sync`.
-    UnderWay(Box<Snapshot<K>>, Mutex<Stage>),
+    UnderWay(Box<Legend<K>>, Mutex<Stage>),
     Over(Result<Changes<K>, Refusal<K>>),
 }
 
 /// How far the work has got. It holds none of the game's keys, so they need be neither `Send` nor `'static`.
 enum Stage {
-    Pressed(Button),
-    Running(Coroutine<'static, Outcome>),
+    Pressed(Button, Box<Scene>),
+    Running(Coroutine<'static, Result<Done, Failure>>),
     /// Stands in for a moment, while `Pressed` is turned into `Running`.
     Starting,
-}
-
-pub(super) enum Button {
-    Sort(Order),
-    Loot(Terms),
-    /// An item of the problem, and its count.
-    PickUp(usize, u32),
 }
 
 impl<K: Ord + Clone> Task<K> {
     pub(super) fn new(pressed: Result<(Snapshot<K>, Button), Refusal<K>>) -> Self {
         match pressed {
-            Ok((snapshot, button)) => Self {
-                steps: match button {
-                    Button::Sort(_) => tuning::sort::STEPS,
-                    Button::Loot(_) => tuning::loot::STEPS,
-                    Button::PickUp(..) => tuning::pick_up::STEPS,
-                },
-                state: State::UnderWay(Box::new(snapshot), Mutex::new(Stage::Pressed(button))),
+            Ok((Snapshot { scene, legend }, button)) => Self {
+                steps: button.default_steps(&scene),
+                state: State::UnderWay(
+                    Box::new(legend),
+                    Mutex::new(Stage::Pressed(button, Box::new(scene))),
+                ),
             },
-            Err(refusal) => Self { steps: 0, state: State::Over(Err(refusal)) },
+            Err(refusal) => Self::over(Err(refusal)),
         }
+    }
+
+    pub(super) fn over(result: Result<Changes<K>, Refusal<K>>) -> Self {
+        Self { steps: 0, state: State::Over(result) }
     }
 
     /// Sets about how many steps it may take in all. The default suits one frame, and a step takes about half a
@@ -73,23 +69,27 @@ impl<K: Ord + Clone> Task<K> {
 
     /// Works for about this many steps, and returns whether it [is finished](Self::is_finished).
     pub fn advance(&mut self, steps: u64) -> bool {
-        let State::UnderWay(snapshot, stage) = &mut self.state else { return true };
+        let State::UnderWay(legend, stage) = &mut self.state else { return true };
         let stage = stage.get_mut().unwrap_or_else(PoisonError::into_inner);
-        stage.start(&snapshot.problem, &snapshot.carried, self.steps);
+        stage.start(self.steps);
         let Poll::Ready(outcome) = stage.resume(steps) else { return false };
-        self.state = State::Over(match outcome {
-            Outcome::Done { layout, is_proven } => Ok(snapshot.changes(&layout, is_proven)),
-            Outcome::NoRoom => Err(Refusal::NoRoom),
-            Outcome::TooHeavy => Err(Refusal::TooHeavy),
-            Outcome::Unsettled => Err(Refusal::Unsettled),
-        });
+        self.state =
+            State::Over(outcome.map(|done| legend.changes(done)).map_err(
+                |failure| match failure {
+                    Failure::NoRoom => Refusal::NoRoom,
+                    Failure::TooHeavy => Refusal::TooHeavy,
+                    Failure::OverLimit(resource) => Refusal::OverLimit(resource),
+                    Failure::TooManyMoves => Refusal::TooManyMoves,
+                    Failure::Unsettled => Refusal::Unsettled,
+                },
+            ));
         true
     }
 
     /// Does whatever work is left, and gives the changes.
     ///
     /// # Errors
-    /// As the button says. A sort is never refused.
+    /// As the button says.
     pub fn finish(mut self) -> Result<Changes<K>, Refusal<K>> {
         loop {
             self.advance(u64::MAX);
@@ -104,30 +104,18 @@ impl<K: Ord + Clone> Task<K> {
 // without optimisation in its debug builds.
 impl Stage {
     /// Starts the button with this many steps in all, unless it is running already.
-    fn start(&mut self, problem: &Problem, carried: &Layout, steps: u64) {
+    fn start(&mut self, steps: u64) {
         *self = match std::mem::replace(self, Self::Starting) {
-            Self::Pressed(button) => Self::Running(Coroutine::new(|meter| {
-                button.run(problem.clone(), carried.clone(), Effort::new(meter, steps))
-            })),
+            Self::Pressed(button, scene) => {
+                Self::Running(Coroutine::new(|meter| button.run(*scene, Effort::new(meter, steps))))
+            }
             running => running,
         };
     }
 
-    fn resume(&mut self, steps: u64) -> Poll<Outcome> {
+    fn resume(&mut self, steps: u64) -> Poll<Result<Done, Failure>> {
         let Self::Running(coroutine) = self else { return Poll::Pending };
         coroutine.resume(steps.saturating_mul(WORK_PER_STEP)).1
-    }
-}
-
-impl Button {
-    async fn run(self, problem: Problem, carried: Layout, mut effort: Effort) -> Outcome {
-        match self {
-            Self::Sort(order) => buttons::sort(&problem, &carried, &order, &mut effort).await,
-            Self::PickUp(item, count) => {
-                buttons::pick_up(&problem, &carried, (item, count), &mut effort).await
-            }
-            Self::Loot(terms) => buttons::loot(&problem, &carried, &terms, &mut effort).await,
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 mod document;
 mod parts;
 
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 use std::io::{self, BufWriter, Read, Write};
 use std::str::FromStr;
 
@@ -11,6 +11,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 pub use document::SavedInventory;
+pub(super) use parts::{SavedContainer, SavedItem};
 
 use super::Inventory;
 use crate::model::fields::Object;
@@ -83,7 +84,7 @@ impl<K: Ord + Clone> Inventory<K> {
     /// the line.
     pub fn load(input: impl Read) -> Result<Self, LoadError>
     where
-        K: FromStr,
+        K: FromStr + Debug,
     {
         let mut bytes = Vec::new();
         let length = input.take(LARGEST_FILE).read_to_end(&mut bytes).map_err(LoadError::new)?;

@@ -1,21 +1,24 @@
-//! A save's containers and items: those of a problem's JSON, in whole numbers.
-
-use serde::{Deserialize, Serialize};
-use serde_with_macros::skip_serializing_none;
+//! A save's containers and items: those of a problem's JSON in whole numbers, with what only an inventory has.
 
 use crate::model::fields::{Keyed, List};
-use crate::model::limits::{MAX_OBSTACLES, MAX_RESOURCES};
-use crate::model::{Cells, Container, Item, Rect, sorted_words};
+use crate::model::limits::{MAX_CONTAINERS, MAX_OBSTACLES, MAX_RESOURCES};
+use crate::model::{Access, Cells, Container, Item, Rect, Zone};
+use serde::{Deserialize, Serialize};
+use serde_with_macros::skip_serializing_none;
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct SavedContainer {
+pub(in crate::inventory) struct SavedContainer {
+    id: Option<Box<str>>,
     name: Option<Box<str>>,
     width: Option<u32>,
     height: Option<u32>,
     cells: Option<Vec<String>>,
     accepts: Option<Vec<String>>,
+    refuses: Option<Vec<String>>,
+    max_stacks: Option<u32>,
+    access: Option<Access>,
     copies: Option<u64>,
     cost: Option<u64>,
     margin: Option<u32>,
@@ -35,14 +38,15 @@ struct SavedArea {
 #[skip_serializing_none]
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct SavedItem {
+pub(in crate::inventory) struct SavedItem {
+    id: Option<Box<str>>,
     name: Option<Box<str>>,
     width: Option<u32>,
     height: Option<u32>,
     cells: Option<Vec<String>>,
     profit: Option<u64>,
     weight: Option<u64>,
-    /// Those of all its stacks. Each stack has a count of its own, so loading needs none.
+    /// In a save, those of all its stacks. Each stack has a count of its own, so loading needs none.
     copies: Option<u64>,
     min_copies: Option<u64>,
     rotate: Option<bool>,
@@ -50,88 +54,147 @@ pub(super) struct SavedItem {
     stack: Option<u32>,
     tags: Option<Vec<String>>,
     uses: Option<Keyed<u64, MAX_RESOURCES>>,
+    containers: Option<List<SavedContainer, MAX_CONTAINERS>>,
+    zones: Option<Vec<SavedZone>>,
+    data: Option<String>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedZone {
+    cells: Vec<(i32, i32)>,
+    bonus: i32,
+    tags: Option<Vec<String>>,
 }
 
 const NO_SHAPE: &str = "it needs either `width` and `height`, or `cells`";
 
 impl SavedContainer {
-    pub(super) fn of(own: &Container) -> Self {
-        let area = |&Rect { x, y, width, height }| SavedArea { x, y, width, height };
-        let blocked = own.blocked();
+    pub(in crate::inventory) fn of(own: &Container) -> Self {
+        let area = |own: &Rect| SavedArea {
+            x: own.x(),
+            y: own.y(),
+            width: own.width(),
+            height: own.height(),
+        };
         Self {
-            name: own.name.clone(),
-            width: own.cells.is_none().then_some(own.width),
-            height: own.cells.is_none().then_some(own.height),
+            id: own.id().map(Into::into),
+            name: own.name().map(Into::into),
+            width: own.cells().is_none().then_some(own.width()),
+            height: own.cells().is_none().then_some(own.height()),
             cells: own.cells().map(Cells::rows),
-            accepts: own.accepts.clone(),
-            copies: own.copies.filter(|&copies| copies != 1),
-            cost: own.cost,
-            margin: (own.margin > 0).then_some(own.margin),
-            max_weight: own.max_weight,
-            blocked: (!blocked.is_empty()).then(|| List(blocked.iter().map(area).collect())),
+            accepts: own.accepts().map(<[_]>::to_vec),
+            refuses: listed(own.refuses(), String::clone),
+            max_stacks: own.max_stacks(),
+            access: Some(own.access()).filter(|&access| access != Access::Open),
+            copies: own.copies().filter(|&copies| copies != 1),
+            cost: own.has_own_cost().then_some(own.cost()),
+            margin: (own.margin() > 0).then_some(own.margin()),
+            max_weight: own.max_weight(),
+            blocked: listed(own.blocked(), area).map(List),
         }
     }
 
-    pub(super) fn into_container(self) -> Result<Container, String> {
-        let shape = match (self.cells, self.width, self.height) {
+    pub(in crate::inventory) fn into_container(self) -> Result<Container, String> {
+        let mut container = match (self.cells, self.width, self.height) {
             (Some(rows), None, None) => Container::shaped(drawing(rows)?),
             (None, Some(width), Some(height)) => Container::new(width, height),
             _ => return Err(NO_SHAPE.into()),
         };
+        (container.id, container.name, container.cost) = (self.id, self.name, self.cost);
+        (container.max_weight, container.max_stacks) = (self.max_weight, self.max_stacks);
         let blocked = self.blocked.into_iter().flat_map(|blocked| blocked.0);
-        Ok(Container {
-            name: self.name,
-            accepts: self.accepts.map(sorted_words),
-            copies: self.copies.or(Some(1)),
-            cost: self.cost,
-            margin: self.margin.unwrap_or(0),
-            max_weight: self.max_weight,
-            blocked: blocked.map(|own| Rect::new(own.x, own.y, own.width, own.height)).collect(),
-            ..shape
-        })
+        container.blocked =
+            blocked.map(|own| Rect::new(own.x, own.y, own.width, own.height)).collect();
+        Ok((self.accepts.into_iter().fold(container, Container::with_accepts))
+            .with_refuses(self.refuses.unwrap_or_default())
+            .with_access(self.access.unwrap_or_default())
+            .with_copies(self.copies.unwrap_or(1))
+            .with_margin(self.margin.unwrap_or(0)))
+    }
+
+    pub(super) fn needs_version_2(&self) -> bool {
+        self.refuses.is_some() || self.max_stacks.is_some() || self.access.is_some()
     }
 }
 
 impl SavedItem {
-    pub(super) fn of(own: &Item) -> Self {
+    pub(in crate::inventory) fn of(own: &Item) -> Self {
         let uses = own.uses().map(|(resource, amount)| (resource.to_owned(), amount));
+        let zone = |own: &Zone| SavedZone {
+            cells: own.cells().to_vec(),
+            bonus: own.bonus(),
+            tags: listed(own.tags(), String::clone),
+        };
         Self {
-            name: own.name.clone(),
-            width: own.cells().is_none().then_some(own.width),
-            height: own.cells().is_none().then_some(own.height),
+            id: own.id().map(Into::into),
+            name: own.name().map(Into::into),
+            width: own.cells().is_none().then_some(own.width()),
+            height: own.cells().is_none().then_some(own.height()),
             cells: own.cells().map(Cells::rows),
-            profit: Some(own.profit),
-            weight: (own.weight > 0).then_some(own.weight),
-            copies: (own.copies != 1).then_some(own.copies),
-            min_copies: (own.min_copies > 0).then_some(own.min_copies),
-            rotate: own.rotate,
+            profit: Some(own.profit()),
+            weight: (own.weight() > 0).then_some(own.weight()),
+            copies: (own.copies() != 1).then_some(own.copies()),
+            min_copies: (own.min_copies() > 0).then_some(own.min_copies()),
+            rotate: own.rotation(),
             flip: own.may_flip().then_some(true),
-            stack: (own.stack() > 1).then_some(own.stack()),
-            tags: (!own.tags().is_empty()).then(|| own.tags().to_vec()),
+            stack: (own.stack() != 1).then_some(own.stack()),
+            tags: listed(own.tags(), String::clone),
             uses: (uses.len() > 0).then(|| Keyed(uses.collect())),
+            containers: listed(own.containers(), SavedContainer::of).map(List),
+            zones: listed(own.zones(), zone),
+            data: (!own.data().is_empty()).then(|| own.data().to_owned()),
         }
     }
 
-    pub(super) fn into_item(self) -> Result<Item, String> {
-        let shape = match (self.cells, self.width, self.height) {
+    pub(in crate::inventory) fn into_item(self) -> Result<Item, String> {
+        let mut item = match (self.cells, self.width, self.height) {
             (Some(rows), None, None) => Item::shaped(drawing(rows)?),
             (None, Some(width), Some(height)) => Item::rectangle(width, height),
             _ => return Err(NO_SHAPE.into()),
         };
-        let item = Item {
-            name: self.name,
-            profit: self.profit.unwrap_or(shape.profit),
-            weight: self.weight.unwrap_or(0),
-            min_copies: self.min_copies.unwrap_or(0),
-            rotate: self.rotate,
-            ..shape
-        };
-        let uses = self.uses.into_iter().flat_map(|uses| uses.0);
-        Ok((uses.fold(item, |item, (resource, amount)| item.with_use(resource, amount)))
+        (item.id, item.name, item.rotate) = (self.id, self.name, self.rotate);
+        item.profit = self.profit.unwrap_or(item.profit);
+        for (resource, amount) in self.uses.into_iter().flat_map(|uses| uses.0) {
+            item = item.with_use(resource, amount);
+        }
+        for container in self.containers.into_iter().flat_map(|containers| containers.0) {
+            item = item.with_container(container.into_container()?);
+        }
+        for SavedZone { cells, bonus, tags } in self.zones.into_iter().flatten() {
+            item = item.with_zone(Zone::new(cells, bonus).with_tags(tags.unwrap_or_default()));
+        }
+        Ok(item
+            .with_weight(self.weight.unwrap_or(0))
+            .with_copies(self.copies.unwrap_or(1))
+            .with_min_copies(self.min_copies.unwrap_or(0))
             .with_flip(self.flip.unwrap_or(false))
             .with_stack(self.stack.unwrap_or(1))
-            .with_tags(self.tags.unwrap_or_default()))
+            .with_tags(self.tags.unwrap_or_default())
+            .with_data(self.data.unwrap_or_default()))
     }
+
+    /// In version 1 every item has a `rotate`, so one whose own rule equals the default cannot say so.
+    pub(super) fn needs_version_2(&self, rotation: bool) -> bool {
+        self.containers.is_some()
+            || self.zones.is_some()
+            || self.data.is_some()
+            || self.rotate == Some(rotation)
+    }
+
+    pub(super) fn write_as_version_1(&mut self, rotation: bool) {
+        self.rotate.get_or_insert(rotation);
+    }
+
+    pub(super) fn read_as_version_1(&mut self, rotation: bool) {
+        self.rotate.take_if(|own| *own == rotation);
+    }
+}
+
+/// A list that is left out when it is empty.
+fn listed<T, Saved>(list: &[T], saved: impl Fn(&T) -> Saved) -> Option<Vec<Saved>> {
+    (!list.is_empty()).then(|| list.iter().map(saved).collect())
 }
 
 fn drawing(rows: Vec<String>) -> Result<Cells, String> {

@@ -1,19 +1,9 @@
 //! Each button on a case that shows one promise.
 
-use inventory_pack::game::{Change, Inventory, LootOptions, Position, Refusal, SortOptions, Task};
-use inventory_pack::{Cells, Container, Item};
+use inventory_pack_core::{Cells, Container, Item};
+use inventory_pack_game::{Change, Inventory, LootOptions, Position, Refusal, SortOptions};
 
-use super::{at, picture, rounds, with_containers};
-
-fn thing(width: u32, height: u32, profit: u64) -> Item {
-    Item::rectangle(width, height).with_profit(profit)
-}
-
-fn pressed<K: Ord + Clone + std::fmt::Debug>(bag: &Inventory<K>, task: Task<K>) -> Inventory<K> {
-    let mut after = bag.clone();
-    after.apply(&task.finish().unwrap()).unwrap();
-    after
-}
+use super::{at, counts, picture, pressed, rounds, thing, with_containers};
 
 #[test]
 fn a_pick_up_in_a_crowded_stash_moves_only_what_is_in_the_way() {
@@ -131,7 +121,7 @@ fn changes_are_refused_whole_once_they_are_outdated() {
     assert_eq!(crowded.apply(&changes), Err(Refusal::InTheWay(vec!["new"])));
     assert_eq!(picture(&crowded), ["ng."]);
     bag.apply(&changes).unwrap();
-    assert_eq!(bag.apply(&changes), Err(Refusal::Outdated));
+    assert_eq!(bag.apply(&changes), Err(Refusal::For("gem", Box::new(Refusal::Outdated))));
 }
 
 #[test]
@@ -151,4 +141,79 @@ fn the_largest_shapes_and_an_empty_inventory_work() {
     assert_eq!(pressed(&none, none.sort(&SortOptions::default())), none);
     assert_eq!(pressed(&none, none.loot([(0, rounds(5))], &LootOptions::default())), none);
     assert_eq!(none.pick_up(0, &ring).finish(), Err(Refusal::NoRoom));
+}
+
+#[test]
+fn loot_drops_a_stack_that_it_may_not_pour_away() {
+    let coins = |count| thing(1, 1, 1).with_id("coin").with_stack(10).with_copies(count);
+    let mut bag = with_containers([Container::new(2, 1)]);
+    bag.insert("eight", &coins(8), at(0, 0)).unwrap();
+    bag.insert("two", &coins(2), at(1, 0)).unwrap();
+    let (quest, still) =
+        (thing(1, 1, 0).with_min_copies(1), LootOptions::default().with_max_moves(0));
+    for found in [vec![("quest", quest.clone())], vec![("quest", quest.clone()), ("one", coins(1))]]
+    {
+        assert_eq!(counts(&pressed(&bag, bag.loot(found, &still))), [("eight", 8), ("quest", 1)]);
+    }
+    let poured = pressed(&bag, bag.loot([("quest", quest)], &LootOptions::default()));
+    assert_eq!(counts(&poured), [("eight", 10), ("quest", 1)]);
+}
+
+#[test]
+fn a_required_item_that_loot_cannot_take_has_its_reason() {
+    let mut bag = with_containers([Container::new(3, 1)]);
+    bag.insert("map", &thing(1, 1, 0).with_min_copies(1), at(1, 0)).unwrap();
+    bag.set_max_weight(Some(5));
+    bag.set_limit("curse", 0, Some(0)).unwrap();
+    let refusal = |item: Item| {
+        let options = LootOptions::default().with_max_moves(0);
+        bag.loot([("relic", item.with_min_copies(1))], &options).finish().unwrap_err()
+    };
+    assert_eq!(refusal(thing(2, 1, 1)), Refusal::TooManyMoves);
+    assert_eq!(refusal(thing(3, 1, 1)), Refusal::NoRoom);
+    assert_eq!(refusal(thing(1, 1, 1).with_weight(6)), Refusal::TooHeavy);
+    assert_eq!(refusal(thing(1, 1, 1).with_use("curse", 1)), Refusal::OverLimit("curse".into()));
+    assert_eq!(refusal(rounds(61)), Refusal::For("relic", Box::new(Refusal::BadCount)));
+}
+
+#[test]
+fn take_drops_nothing_and_takes_part_of_a_pile() {
+    let mut bag = with_containers([Container::new(3, 1).with_max_weight(100)]);
+    bag.insert("junk", &thing(1, 1, 0), at(0, 0)).unwrap();
+    bag.insert("mine", &rounds(50), at(1, 0)).unwrap();
+    let pile = [
+        ("gold", thing(2, 1, 900)),
+        ("a", rounds(40)),
+        ("b", rounds(30)),
+        ("ring", thing(1, 1, 7)),
+    ];
+    let changes = bag.take(pile, &LootOptions::default()).finish().unwrap();
+    bag.apply(&changes).unwrap();
+    assert_eq!((bag.weight(), bag.get(&"junk").is_some(), changes.is_proven()), (100, true, true));
+    assert_eq!(changes.left_behind().iter().map(|own| own.1.copies()).sum::<u64>(), 1 + 20 + 1);
+}
+
+#[test]
+fn sort_pours_only_what_frees_a_place() {
+    for (before, after) in [([3, 60], vec![3, 60]), ([30, 40], vec![30, 40]), ([20, 40], vec![60])]
+    {
+        let mut bag = with_containers([Container::new(2, 1)]);
+        (0..).zip(before).for_each(|(x, count)| bag.insert(x, &rounds(count), at(x, 0)).unwrap());
+        let sorted = pressed(&bag, bag.sort(&SortOptions::default()));
+        assert_eq!(counts(&sorted).iter().map(|own| own.1).collect::<Vec<_>>(), after);
+        assert_eq!(sorted.key_at(0, 0, 0), Some(&1));
+    }
+}
+
+#[test]
+fn things_with_neither_id_nor_name_never_merge() {
+    let (mut bag, food) = (with_containers([Container::new(2, 1)]), thing(1, 1, 1).with_stack(5));
+    bag.insert("egg", &food, at(0, 0)).unwrap();
+    let bag = pressed(&bag, bag.pick_up("herb", &food));
+    assert_eq!(
+        counts(&pressed(&bag, bag.sort(&SortOptions::default()))),
+        [("egg", 1), ("herb", 1)]
+    );
+    assert_eq!(bag.can_merge(&"egg", &"herb"), Err(Refusal::CannotMerge("egg", "herb")));
+    assert_eq!(bag.pick_up("nut", &food).finish(), Err(Refusal::NoRoom));
 }

@@ -1,9 +1,9 @@
 //! What a player does by hand, and the reason for each refusal.
 
-use inventory_pack::game::{Inventory, Position, Refusal};
-use inventory_pack::{Container, Item, Pin, Rect, check};
+use inventory_pack_core::{Container, Item, Pin, Rect, check};
+use inventory_pack_game::{Inventory, Position, Refusal};
 
-use super::{at, picture, rounds, shape, with_containers};
+use super::{assert_has, at, counts, picture, rounds, shape, with_containers};
 
 #[test]
 fn a_refusal_says_why_and_changes_nothing() {
@@ -48,12 +48,12 @@ fn what_an_inventory_cannot_hold_is_named() {
         (bag.insert(0, &dot.clone().with_pin(Pin::new(0, 0, 0)), at(0, 0)), "lock the stack"),
         (bag.insert(0, &dot.with_profit(u64::MAX), at(0, 0)), "a full stack"),
         (
-            (1..9).try_for_each(|own| bag.set_container(own, Container::new(1, 512))),
-            "limit of 4096",
+            (1..33).try_for_each(|own| bag.set_container(own, Container::new(1, 512))),
+            "limit of 16384",
         ),
     ];
     for (refusal, cause) in refusals {
-        crate::assert_has(&refusal.unwrap_err().to_string(), &[cause]);
+        assert_has(refusal.unwrap_err(), cause);
     }
 }
 
@@ -66,11 +66,11 @@ fn stacks_move_turn_swap_and_lock() {
     assert_eq!(picture(&bag), ["hhp", ".hp"]);
     assert_eq!(bag.can_move(&"pole", at(0, 0)), Err(Refusal::InTheWay(vec!["hook"])));
     let clash = [("pole", at(0, 0)), ("hook", at(0, 0))];
-    assert_eq!(bag.move_together(&clash), Err(Refusal::InTheWay(vec!["pole"])));
+    assert_eq!(bag.move_together(&clash), Err(Refusal::InTheWay(vec!["hook"])));
     bag.move_together(&[("pole", at(0, 0)), ("hook", at(1, 0))]).unwrap();
     assert_eq!(picture(&bag), ["phh", "ph."]);
     bag.set_locked(&"hook", true).unwrap();
-    assert_eq!(bag.turn(&"hook"), Err(Refusal::Locked));
+    assert_eq!(bag.turn(&"hook"), Err(Refusal::Locked("hook")));
     bag.replace(&"hook", &Item::rectangle(2, 2)).unwrap();
     assert!(bag.get(&"hook").unwrap().is_locked());
     assert_eq!(bag.get(&"hook").unwrap().footprint(), Rect::new(1, 0, 2, 2));
@@ -84,15 +84,14 @@ fn stacks_split_and_merge() {
     bag.insert("a", &rounds(50), at(0, 0)).unwrap();
     bag.insert("b", &rounds(30), at(1, 0)).unwrap();
     bag.insert("other", &rounds(1).with_id("shells"), at(2, 0)).unwrap();
-    assert_eq!(bag.merge(&"other", &"a"), Err(Refusal::CannotMerge));
+    assert_eq!(bag.merge(&"other", &"a"), Err(Refusal::CannotMerge("other", "a")));
     assert_eq!(bag.merge(&"b", &"a"), Ok(10));
-    assert_eq!(bag.merge(&"b", &"a"), Err(Refusal::CannotMerge));
+    assert_eq!(bag.merge(&"b", &"a"), Err(Refusal::CannotMerge("b", "a")));
     assert_eq!(bag.split(&"a", 60, "c", at(3, 0)), Err(Refusal::BadCount));
     bag.split(&"a", 15, "c", at(3, 0)).unwrap();
     assert_eq!(bag.merge(&"b", &"c"), Ok(20));
     bag.set_count(&"other", 0).unwrap();
-    let counts: Vec<_> = bag.iter().map(|(key, stack)| (*key, stack.count())).collect();
-    assert_eq!((counts, bag.weight()), (vec![("a", 45), ("c", 35)], 80));
+    assert_eq!((counts(&bag), bag.weight()), (vec![("a", 45), ("c", 35)], 80));
     assert_eq!(bag.remove(&"c").unwrap().copies(), 35);
 }
 
@@ -108,6 +107,63 @@ fn containers_grow_shrink_and_go() {
     );
     bag.move_to(&"rounds", at(2, 1)).unwrap();
     assert_eq!(bag.set_count(&"rounds", 10), Err(Refusal::TooHeavy));
-    assert_eq!(bag.remove_container(0), Ok(vec![("rounds", rounds(9).with_rotation(true))]));
+    assert_eq!(bag.remove_container(0), Ok(vec![("rounds", rounds(9))]));
     assert_eq!(bag, Inventory::new().with_rotation(true));
+}
+
+#[test]
+fn replacing_an_item_keeps_the_count_and_the_data() {
+    let mut bag = with_containers([Container::new(1, 1)]);
+    bag.insert("mag", &rounds(60).with_data("found in raid"), at(0, 0)).unwrap();
+    bag.replace(&"mag", &rounds(1).with_profit(9)).unwrap();
+    assert_eq!(
+        bag.get(&"mag").unwrap().item(),
+        &rounds(60).with_profit(9).with_data("found in raid")
+    );
+    assert_eq!(bag.replace(&"mag", &rounds(1).with_stack(30)), Err(Refusal::BadCount));
+    bag.replace(&"mag", &rounds(20).with_stack(30)).unwrap();
+    assert_eq!(counts(&bag), [("mag", 20)]);
+}
+
+#[test]
+fn stacks_with_different_data_do_not_merge() {
+    let mut bag = with_containers([Container::new(2, 1)]);
+    bag.insert("a", &rounds(5).with_data("wet"), at(0, 0)).unwrap();
+    bag.insert("b", &rounds(5), at(1, 0)).unwrap();
+    assert_eq!(bag.merge(&"a", &"b"), Err(Refusal::CannotMerge("a", "b")));
+    bag.set_data(&"a", "").unwrap();
+    assert_eq!(bag.pour(&"a", &"b", 6), Err(Refusal::BadCount));
+    bag.pour(&"a", &"b", 2).unwrap();
+    assert_eq!(counts(&bag), [("a", 3), ("b", 7)]);
+}
+
+#[test]
+fn a_refusal_names_its_key() {
+    let mut bag = with_containers([Container::new(2, 1)]);
+    bag.insert("a", &rounds(5), at(0, 0)).unwrap();
+    bag.insert("b", &rounds(5), at(1, 0)).unwrap();
+    let outside = bag.move_together(&[("a", at(1, 0)), ("b", at(2, 0))]).unwrap_err();
+    assert_eq!(
+        (outside.cause(), outside.keys(), outside.code()),
+        (&Refusal::Outside, vec![&"b"], "outside")
+    );
+    bag.set_locked(&"b", true).unwrap();
+    let refusals = [
+        (Err(outside), r#""b": it would stick out"#),
+        (bag.turn(&"b"), r#""b" is locked"#),
+        (bag.turn(&"\u{1b}c"), r#"no stack has the key "\u{1b}c""#),
+        (bag.move_to(&"a", at(1, 0)), r#"in the way: ["b"]"#),
+        (bag.split(&"a", 1, "b", at(1, 0)), r#"has the key "b""#),
+    ];
+    refusals.into_iter().for_each(|(refusal, words)| assert_has(refusal.unwrap_err(), words));
+}
+
+#[test]
+fn what_lies_turned_may_stay_so_when_turning_is_forbidden() {
+    let mut bag = with_containers([Container::new(2, 2)]);
+    bag.insert("turned", &Item::rectangle(2, 1), at(0, 0).with_turns(1)).unwrap();
+    bag.insert("upright", &Item::rectangle(1, 2), at(1, 0)).unwrap();
+    let bag = bag.with_rotation(false);
+    assert_eq!(bag.can_move(&"turned", at(0, 0).with_turns(3)), Ok(()));
+    assert_eq!(bag.can_move(&"upright", at(1, 0).with_turns(2)), Err(Refusal::CannotTurn));
 }

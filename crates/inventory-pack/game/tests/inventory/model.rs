@@ -1,0 +1,223 @@
+//! A plain model of an inventory, which shares no code with it, and works everything out afresh.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use inventory_pack_core::{Container, Item};
+use inventory_pack_game::{Access, Change, Inventory, Position, Stack};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entry {
+    /// One copy.
+    pub kind: Item,
+    pub count: u32,
+    pub at: Position,
+    pub is_locked: bool,
+    pub containers: Vec<u32>,
+}
+
+pub(crate) fn kind_of(item: &Item) -> Item {
+    item.clone().with_copies(1).with_min_copies(item.min_copies().min(1))
+}
+
+impl Entry {
+    fn of(stack: &Stack) -> Self {
+        let (count, at, is_locked) = (stack.count(), stack.position(), stack.is_locked());
+        Self {
+            kind: kind_of(stack.item()),
+            count,
+            at,
+            is_locked,
+            containers: stack.containers().to_vec(),
+        }
+    }
+
+    pub(crate) fn cells(&self) -> BTreeSet<(u32, u32, u32)> {
+        self.at.cells(&self.kind).map(|(x, y)| (self.at.container(), x, y)).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Model {
+    pub stacks: BTreeMap<u32, Entry>,
+    /// Its own, and not those of bags.
+    pub containers: BTreeMap<u32, Container>,
+    pub rotation: bool,
+    pub max_weight: Option<u64>,
+    pub gold: (u64, Option<u64>),
+}
+
+impl Model {
+    pub(crate) fn of(inventory: &Inventory<u32>) -> Self {
+        let own = inventory.containers().filter(|own| inventory.holder(own.0).is_none());
+        Self {
+            stacks: inventory.iter().map(|(&key, stack)| (key, Entry::of(stack))).collect(),
+            containers: own.map(|(number, own)| (number, own.clone())).collect(),
+            rotation: inventory.rotation(),
+            max_weight: inventory.max_weight(),
+            gold: inventory.limits().first().map_or((0, None), |own| (own.min(), own.max())),
+        }
+    }
+
+    pub(crate) fn all_containers(&self) -> impl Iterator<Item = (u32, &Container)> {
+        let of_bags = self
+            .stacks
+            .values()
+            .flat_map(|own| own.containers.iter().copied().zip(own.kind.containers()));
+        self.containers.iter().map(|(&number, own)| (number, own)).chain(of_bags)
+    }
+
+    pub(crate) fn container(&self, number: u32) -> Option<&Container> {
+        self.all_containers().find(|own| own.0 == number).map(|own| own.1)
+    }
+
+    /// This container and those around it. It stops after 40, as a bag may be inside itself.
+    pub(crate) fn outwards(&self, number: u32) -> impl Iterator<Item = u32> {
+        let parent = |number: &u32| {
+            self.stacks
+                .values()
+                .find(|own| own.containers.contains(number))
+                .map(|own| own.at.container())
+        };
+        std::iter::successors(Some(number), parent).take(40)
+    }
+
+    pub(crate) fn access(&self, number: u32) -> Access {
+        self.outwards(number).map(|own| self.container(own).unwrap().access()).min().unwrap()
+    }
+
+    pub(crate) fn sum(&self, each: impl Fn(&Item) -> u64) -> u64 {
+        self.stacks.values().map(|own| each(&own.kind) * u64::from(own.count)).sum()
+    }
+
+    pub(crate) fn weight_in(&self, number: u32) -> u64 {
+        let inside = self
+            .stacks
+            .values()
+            .filter(|own| self.outwards(own.at.container()).any(|outer| outer == number));
+        inside.map(|own| own.kind.weight() * u64::from(own.count)).sum()
+    }
+
+    /// Each load that has a limit, with the limit, under a name for it.
+    pub(crate) fn loads(&self) -> BTreeMap<String, (u64, Option<u64>)> {
+        let weights = self
+            .all_containers()
+            .map(|(number, own)| (number.to_string(), (self.weight_in(number), own.max_weight())));
+        let gold = self.sum(|item| item.uses().map(|own| own.1).sum());
+        weights
+            .chain([
+                ("all".into(), (self.sum(Item::weight), self.max_weight)),
+                ("gold".into(), (gold, self.gold.1)),
+            ])
+            .collect()
+    }
+
+    pub(crate) fn is_overloaded(&self) -> bool {
+        self.loads().values().any(|&(load, max)| max.is_some_and(|max| load > max))
+    }
+
+    /// Whether it could lie where it does in an empty container.
+    pub(crate) fn has_place(&self, kind: &Item, at: Position) -> bool {
+        let Some(container) = self.container(at.container()) else { return false };
+        let has_tag = |tags: &[String]| kind.tags().iter().any(|tag| tags.contains(tag));
+        let is_open = |(x, y)| {
+            x < container.width()
+                && y < container.height()
+                && container.cells().is_none_or(|own| own.contains(x, y))
+        };
+        container.accepts().is_none_or(has_tag)
+            && !has_tag(container.refuses())
+            && (at.turns() == 0 || kind.rotation().unwrap_or(self.rotation))
+            && (!at.flipped() || kind.may_flip())
+            && at.cells(kind).all(is_open)
+    }
+
+    /// Whether everything lies where it may, whatever it weighs.
+    pub(crate) fn is_sound(&self) -> bool {
+        let mut covered = BTreeSet::new();
+        let held = |number: u32| {
+            self.stacks.values().filter(|own| own.at.container() == number).count() as u32
+        };
+        self.all_containers()
+            .all(|(number, own)| own.max_stacks().is_none_or(|max| held(number) <= max))
+            && self.stacks.values().all(|own| {
+                (1..=own.kind.stack()).contains(&own.count)
+                    && self.has_place(&own.kind, own.at)
+                    && self.outwards(own.at.container()).count() <= 33
+                    && own.cells().into_iter().all(|cell| covered.insert(cell))
+            })
+    }
+
+    /// Makes the changes in their order, and checks after each that a player could have made it.
+    pub(crate) fn replay(&mut self, list: &[Change<u32>], may_overload: bool) {
+        let is_joint = |own: &Change<u32>| {
+            matches!(
+                own,
+                Change::Moved { .. } | Change::Replaced { .. } | Change::ContainerSet { .. }
+            )
+        };
+        for step in list.chunk_by(|a, b| is_joint(a) && is_joint(b)) {
+            let before = self.loads();
+            step.iter().for_each(|change| self.make(change));
+            self.stacks.retain(|_, own| own.count > 0);
+            assert!(self.is_sound(), "{step:?} gives {self:?}");
+            for (name, (load, max)) in self.loads() {
+                let was = before.get(&name).map_or(0, |own| own.0);
+                assert!(
+                    may_overload || load <= was.max(max.unwrap_or(u64::MAX)),
+                    "{step:?} overloads {name}"
+                );
+            }
+        }
+    }
+
+    fn make(&mut self, change: &Change<u32>) {
+        match change {
+            Change::Dropped { key, count, .. } => self.stack(key).count -= count,
+            Change::Merged { key, into, count, .. } => {
+                assert_eq!(self.stacks[key].kind.id(), self.stacks[into].kind.id());
+                self.stack(key).count -= count;
+                self.stack(into).count += count;
+            }
+            Change::Split { key, into, count, stack, .. } => {
+                self.stack(key).count -= count;
+                assert!(
+                    self.stacks
+                        .insert(*into, Entry { count: *count, ..Entry::of(stack) })
+                        .is_none()
+                );
+            }
+            Change::Moved { key, from, to, .. } => {
+                assert!(
+                    !self.stacks[key].is_locked
+                        && std::mem::replace(&mut self.stack(key).at, *to) == *from
+                );
+            }
+            Change::Taken { key, count, to, stack, .. } => {
+                assert!(
+                    self.stacks
+                        .insert(*key, Entry { count: *count, at: *to, ..Entry::of(stack) })
+                        .is_none()
+                );
+            }
+            Change::TakenInto { into, count, .. } => self.stack(into).count += count,
+            Change::Replaced { key, stack, .. } => {
+                *self.stack(key) = Entry { at: self.stacks[key].at, ..Entry::of(stack) }
+            }
+            Change::ContainerSet { number, to, .. } => {
+                // An inventory works out the gaps of a shaped container.
+                let mut alone = Inventory::<u32>::new();
+                to.iter()
+                    .for_each(|own| alone.set_container(*number, Container::clone(own)).unwrap());
+                self.containers.remove(number);
+                self.containers.extend(alone.container(*number).map(|own| (*number, own.clone())));
+            }
+            Change::MaxWeightSet { to, .. } => self.max_weight = *to,
+            Change::LimitSet { to, .. } => self.gold = *to,
+            _ => unreachable!(),
+        }
+    }
+
+    fn stack(&mut self, key: &u32) -> &mut Entry {
+        self.stacks.get_mut(key).unwrap()
+    }
+}

@@ -1,0 +1,393 @@
+//! Long random games on two inventories, with every command, beside a plain [`Model`].
+
+use std::collections::BTreeMap;
+
+use inventory_pack_core::{Container, Item};
+use inventory_pack_game::{
+    Access, Change, Changes, Command, Inventory, LootOptions, Reach, Refusal, SortOptions, Stack,
+    Thing, Transfer,
+};
+use itertools::Itertools;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::dice::Dice;
+use super::model::Model;
+use super::with_containers;
+
+const GAMES: u64 = 20;
+const COMMANDS: usize = 500;
+
+/// The copies of each kind, by id and data.
+type Goods = BTreeMap<(String, String), u64>;
+
+fn goods<'a>(items: impl IntoIterator<Item = &'a Item>) -> Goods {
+    let counted = items
+        .into_iter()
+        .map(|own| ((own.id().unwrap().to_owned(), own.data().to_owned()), own.copies()));
+    counted.into_grouping_map().sum().into_iter().collect()
+}
+
+fn items_of(things: &[Thing<u32>]) -> impl Iterator<Item = &Item> {
+    things
+        .iter()
+        .flat_map(|own| [own.item()].into_iter().chain(own.contents().iter().map(|own| &own.item)))
+}
+
+fn carried(inventories: &[Inventory<u32>]) -> impl Iterator<Item = &Item> {
+    inventories.iter().flat_map(Inventory::iter).map(|own| own.1.item())
+}
+
+/// What arrives after a trip through JSON and then through a binary format.
+fn sent<T: Serialize + DeserializeOwned>(value: &T) -> T {
+    let value: T = serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap();
+    postcard::from_bytes(&postcard::to_allocvec(&value).unwrap()).unwrap()
+}
+
+struct Game {
+    /// The player's, and then the other.
+    inventories: [Inventory<u32>; 2],
+    /// Bags that were dropped with something in them, to be found again.
+    ground: Vec<Thing<u32>>,
+    dice: Dice,
+    keys: u32,
+}
+
+impl Game {
+    fn new_key(&mut self) -> u32 {
+        self.keys += 1;
+        self.keys
+    }
+
+    fn key_in(&mut self, side: usize) -> u32 {
+        self.dice.pick(self.inventories[side].iter()).map_or(0, |own| *own.0)
+    }
+
+    /// Another stack of the same item, if there is one.
+    fn key_like(&mut self, key: u32) -> u32 {
+        let id = self.inventories[0].get(&key).and_then(|own| own.item().id());
+        let alike =
+            self.inventories[0].iter().filter(|own| *own.0 != key && own.1.item().id() == id);
+        self.dice.pick(alike).map_or(0, |own| *own.0)
+    }
+
+    /// A stack of several copies, if there is one.
+    fn divisible_key(&mut self) -> u32 {
+        self.dice
+            .pick(self.inventories[0].iter().filter(|own| own.1.count() > 1))
+            .map_or(0, |own| *own.0)
+    }
+
+    fn thing(&mut self) -> Thing<u32> {
+        let dropped = self.ground.pop_if(|_| self.dice.one_in(3));
+        dropped.unwrap_or_else(|| Thing::new(self.new_key(), self.dice.any_item()))
+    }
+
+    fn transfer(&mut self, from: usize) -> Transfer<u32> {
+        let transfer = Transfer::new(self.key_in(from));
+        let transfer = if self.dice.one_in(3) {
+            transfer.with_count(1).with_new_key(self.new_key())
+        } else {
+            transfer
+        };
+        match self.dice.below(8) {
+            0 => transfer.at(self.dice.position(&self.inventories[1 - from])),
+            1 => transfer.onto(self.key_in(1 - from)),
+            _ => transfer,
+        }
+    }
+
+    /// Some of the carried items, each changed in one way.
+    fn catalogue(&mut self) -> Vec<Item> {
+        let items =
+            carried(&self.inventories[..1]).unique_by(|own| own.id()).cloned().collect_vec();
+        let patched = |item: Item| {
+            let other_shape = |dice: &mut Dice| {
+                Item::rectangle(1 + dice.below(2), 1 + dice.below(2)).with_id(item.id().unwrap())
+            };
+            match self.dice.below(12) {
+                0 => Some(other_shape(&mut self.dice)),
+                1 => Some(other_shape(&mut self.dice).with_container(self.dice.container(3))),
+                2 => Some(item.with_weight(self.dice.below(4).into())),
+                3 if item.containers().is_empty() => Some(item.with_stack(2)),
+                4 => Some(item.with_tags(["long"]).with_rotation(false)),
+                _ => None,
+            }
+        };
+        items.into_iter().filter_map(patched).map(|own| own.with_data("")).collect()
+    }
+
+    fn command(&mut self) -> Command<u32> {
+        let (key, to, count) =
+            (self.key_in(0), self.dice.position(&self.inventories[0]), self.dice.below(4));
+        let (number, container) = (self.dice.below(3), self.dice.container(5));
+        match self.dice.below(61) {
+            0..10 => Command::Insert { thing: self.thing(), at: to },
+            10..13 => Command::Remove { key },
+            13..19 => Command::MoveTo { key, to },
+            19 | 60 => {
+                let other = self.key_in(0);
+                let place = |key| self.inventories[0].get(&key).map_or(to, Stack::position);
+                Command::MoveTogether { moves: vec![(key, place(other)), (other, place(key))] }
+            }
+            20 => Command::Turn { key },
+            21..24 => Command::Swap { key, to },
+            24..29 => Command::Split {
+                key: self.divisible_key(),
+                count: 1 + count / 3,
+                new_key: self.new_key(),
+                to,
+            },
+            29..32 => {
+                let key = self.divisible_key();
+                Command::Merge { key, into: self.key_like(key), count: (count > 1).then_some(1) }
+            }
+            32 => Command::SetLocked { key, is_locked: count == 0 },
+            33 => Command::SetCount { key, count },
+            34 => Command::Replace { key, item: self.dice.any_item() },
+            35 => match count {
+                0 => Command::RemoveContainer { number },
+                1 => Command::SetData { key, data: "worn".into() },
+                2 => Command::SetMaxWeight {
+                    max_weight: self.dice.one_in(2).then(|| self.dice.below(40).into()),
+                },
+                _ => Command::SetLimit {
+                    resource: "gold".into(),
+                    min: number.into(),
+                    max: self.dice.one_in(2).then(|| self.dice.below(16).into()),
+                },
+            },
+            36 => Command::SetContainer { number, container },
+            37 => Command::Reshape { number, container },
+            38 => Command::Patch { catalogue: self.catalogue() },
+            39..44 => Command::Trade {
+                give: (0..count.min(2)).map(|_| self.transfer(0)).collect(),
+                get: (0..number).map(|_| self.transfer(1)).collect(),
+            },
+            _ => self.button(),
+        }
+    }
+
+    fn button(&mut self) -> Command<u32> {
+        let steps = [Some(0), Some(30), Some(300), None][self.dice.below(4) as usize];
+        let number = self.dice.position(&self.inventories[0]).container();
+        let reach = if self.dice.one_in(6) { Reach::only([number]) } else { Reach::all() };
+        let max_moves = [0, 1, usize::MAX, usize::MAX][self.dice.below(4) as usize];
+        let options = LootOptions::default()
+            .with_max_moves(max_moves)
+            .with_move_cost(self.dice.below(2).into());
+        match self.dice.below(10) {
+            0..4 => Command::PickUp { thing: self.thing(), reach, steps },
+            4 => Command::Take {
+                found: (0..self.dice.below(5)).map(|_| self.thing()).collect(),
+                options,
+                reach,
+                steps,
+            },
+            5 | 6 => Command::Loot {
+                found: (0..self.dice.below(5)).map(|_| self.thing()).collect(),
+                options,
+                reach,
+                steps,
+            },
+            7 | 8 => {
+                let options = SortOptions::default()
+                    .with_column_order(self.dice.one_in(2))
+                    .with_separate_containers(self.dice.one_in(3));
+                Command::Sort { groups: None, options, reach, steps }
+            }
+            _ => Command::Arrange { reach, steps: Some(steps.unwrap_or(100)) },
+        }
+    }
+
+    /// Runs a command, checks all that holds for any, and gives the changes to the player's inventory.
+    fn play(&mut self, command: &Command<u32>) -> Result<Changes<u32>, Refusal<u32>> {
+        assert_eq!(&sent(command), command);
+        let before = self.inventories.clone();
+        let [own, other] = &mut self.inventories;
+        let outcome = own.run_with(other, command);
+        if !matches!(command, Command::Trade { .. }) {
+            let mut paused = before[0].plan(command);
+            while !paused.advance(7) {}
+            assert_eq!(
+                paused.finish(),
+                outcome.clone().map(|own| own.0),
+                "{command:?} on {before:?}"
+            );
+        }
+        let changes: [Changes<u32>; 2] =
+            outcome.inspect_err(|_| assert_eq!(self.inventories, before))?.into();
+
+        let may_overload = matches!(command, Command::Patch { .. } | Command::Reshape { .. });
+        for ((before, after), changes) in before.iter().zip(&self.inventories).zip(&changes) {
+            assert_eq!(&sent(changes), changes);
+            let (mut model, mut replica, inverse) =
+                (Model::of(before), before.clone(), sent(&changes.inverse()));
+            model.replay(changes.list(), may_overload);
+            assert_eq!(model, Model::of(after));
+            assert_eq!(
+                (model.is_overloaded(), model.sum(Item::weight)),
+                (after.is_overloaded(), after.weight())
+            );
+            assert!(after.containers().all(|own| model.weight_in(own.0) == after.weight_in(own.0)));
+            assert!(model.stacks.iter().all(|(key, own)| {
+                own.cells().iter().all(|&(number, x, y)| after.key_at(number, x, y) == Some(key))
+            }));
+            model.replay(inverse.list(), may_overload || before.is_overloaded());
+            assert_eq!(model, Model::of(before));
+            for (changes, expected) in
+                [(changes, after), (&inverse, before), (&inverse.inverse(), after)]
+            {
+                replica.apply(changes).unwrap();
+                assert_eq!(&replica, expected);
+            }
+        }
+        let [changes, _] = changes;
+        let found = match command {
+            Command::Insert { thing, .. } | Command::PickUp { thing, .. } => {
+                std::slice::from_ref(thing)
+            }
+            Command::Take { found, .. } | Command::Loot { found, .. } => found,
+            Command::SetCount { .. } | Command::SetData { .. } | Command::Replace { .. } => {
+                return Ok(changes);
+            }
+            _ => &[],
+        };
+        let (had, has) = (
+            carried(&before).chain(items_of(found)),
+            carried(&self.inventories).chain(items_of(changes.leftovers())),
+        );
+        assert_eq!(goods(had), goods(has), "{command:?} on {before:?}");
+        self.check_button(command, &before[0], &changes);
+        self.ground
+            .extend(changes.leftovers().iter().filter(|own| !own.contents().is_empty()).cloned());
+        Ok(changes)
+    }
+
+    fn check_button(
+        &self,
+        command: &Command<u32>,
+        before: &Inventory<u32>,
+        changes: &Changes<u32>,
+    ) {
+        let (Command::PickUp { reach, .. }
+        | Command::Take { reach, .. }
+        | Command::Loot { reach, .. }
+        | Command::Sort { reach, .. }
+        | Command::Arrange { reach, .. }) = command
+        else {
+            return;
+        };
+        let (after, old, new) =
+            (&self.inventories[0], Model::of(before), Model::of(&self.inventories[0]));
+        let is_reached = |number| {
+            *reach == Reach::all() || old.outwards(number).any(|own| *reach == Reach::only([own]))
+        };
+        for (key, was) in &old.stacks {
+            let (access, now) = (old.access(was.at.container()), new.stacks.get(key));
+            if access == Access::Closed || !is_reached(was.at.container()) {
+                assert_eq!(now, Some(was));
+            } else if was.is_locked || access == Access::AddOnly {
+                assert!(now.is_some_and(|now| now.at == was.at && now.count >= was.count));
+            }
+        }
+        for (number, _) in before
+            .containers()
+            .filter(|own| old.access(own.0) == Access::Closed || !is_reached(own.0))
+        {
+            assert!(
+                after.container(number).is_some()
+                    && before.stacks_in(number).eq(after.stacks_in(number))
+            );
+        }
+        let mut dropped = changes
+            .list()
+            .iter()
+            .filter_map(|own| if let Change::Dropped { was, .. } = own { Some(was) } else { None });
+        assert!(
+            dropped
+                .all(|own| matches!(command, Command::Loot { .. }) && own.item().min_copies() == 0)
+        );
+        match command {
+            Command::Sort { .. } => assert_eq!(
+                after.plan(command).finish().unwrap().list(),
+                [],
+                "{command:?} on {before:?}"
+            ),
+            Command::Arrange { .. } => {
+                assert!(after.bonus() > before.bonus() || changes.list().is_empty())
+            }
+            Command::PickUp { .. } => assert_eq!(changes.leftovers(), []),
+            Command::Loot { options, found, .. } | Command::Take { options, found, .. } => {
+                let is_forced = old.is_overloaded()
+                    || old.gold.0 > 0
+                    || items_of(found).any(|own| own.min_copies() > 0);
+                assert!(is_forced || new.sum(Item::profit) >= old.sum(Item::profit));
+                assert!(*options != options.clone().with_max_moves(0) || changes.move_count() == 0);
+            }
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn nothing_is_lost_and_every_change_can_be_made_sent_and_undone() {
+    // How often each kind of command succeeded, and each kind of change was made.
+    let mut seen = BTreeMap::<String, usize>::new();
+    let name =
+        |value: &dyn std::fmt::Debug| format!("{value:?}").split(' ').next().unwrap().to_owned();
+    for mut dice in (0..GAMES).map(Dice::new) {
+        let inventories = [true, false].map(|rotation| {
+            let main = Container::new(4, 3).with_max_weight(16);
+            with_containers([dice.container(4), dice.container(4), main]).with_rotation(rotation)
+        });
+        let mut game = Game { inventories, ground: Vec::new(), dice, keys: 0 };
+        for _ in 0..COMMANDS {
+            if game.dice.one_in(10) {
+                game.inventories.swap(0, 1);
+                let mut saved = Vec::new();
+                game.inventories[0].save(&mut saved).unwrap();
+                assert_eq!(Inventory::load(&saved[..]).unwrap(), game.inventories[0]);
+            }
+            let command = game.command();
+            match game.play(&command) {
+                Ok(changes) => {
+                    let is_nested = |key: &u32| {
+                        game.inventories[0]
+                            .contents(key)
+                            .iter()
+                            .any(|own| !own.1.containers().is_empty())
+                    };
+                    let nested = game.inventories[0]
+                        .iter()
+                        .any(|own| is_nested(own.0))
+                        .then(|| "nested".to_owned());
+                    let names = changes
+                        .list()
+                        .iter()
+                        .map(|own| format!("Change::{}", name(own)))
+                        .chain([name(&command)])
+                        .chain(nested);
+                    names.for_each(|name| *seen.entry(name).or_default() += 1);
+                }
+                Err(refusal) => {
+                    let has_required =
+                        |found: &[Thing<u32>]| items_of(found).any(|own| own.min_copies() > 0);
+                    let may_fail = !matches!(&command, Command::Loot { found, .. } if !has_required(found))
+                        && !matches!(command, Command::Take { .. });
+                    assert!(
+                        may_fail || refusal != Refusal::Unsettled,
+                        "{command:?} on {:?}",
+                        game.inventories[0]
+                    );
+                }
+            }
+        }
+    }
+    assert!(
+        seen.len() == 24 + 10 + 1
+            && seen.values().all(|&count| count >= 10)
+            && seen["nested"] > 500,
+        "{seen:?}"
+    );
+}
