@@ -1,6 +1,6 @@
-//! Five inventories, and what drops in each. The grids are those of real games, and the rest is invented.
+//! Seven inventories, and what drops in each. The grids are those of real games, and the rest is invented.
 
-use inventory_pack::game::Inventory;
+use inventory_pack::game::{Access, Inventory, Position};
 use inventory_pack::{Cells, Container, Item};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -24,6 +24,8 @@ pub(crate) struct Game {
     drops: Vec<Item>,
     /// From time to time the player uses things up, until up to this many cells are free.
     pub clearance: usize,
+    /// And at least up to this much weight is gone.
+    pub relief: usize,
 }
 
 impl Game {
@@ -107,7 +109,7 @@ fn rectangles(rows: &[Row]) -> Vec<Item> {
     rows.iter().flat_map(copies).collect()
 }
 
-fn drawn(rows: &[&str]) -> Cells {
+pub(crate) fn drawn(rows: &[&str]) -> Cells {
     Cells::from_rows(rows).expect("the drawing is well formed")
 }
 
@@ -121,10 +123,70 @@ fn game(
     for (number, container) in (0..).zip(containers) {
         inventory.set_container(number, container).expect("the container is valid");
     }
-    Game { name, inventory, drops, clearance }
+    Game { name, inventory, drops, clearance, relief: 0 }
 }
 
-pub(crate) fn all() -> [Game; 5] {
+/// Pockets and pouches, and two containers with weight limits, all open to the buttons.
+fn burdened() -> Game {
+    let pouches =
+        [(1, 2), (1, 2), (1, 3), (2, 2)].map(|(width, height)| Container::new(width, height));
+    let secure = Container::new(3, 3).with_refuses(["weapon", "armour"]).with_max_weight(150);
+    let limited = vec![Container::new(6, 7).with_max_weight(900), secure];
+    let containers = [vec![Container::new(1, 1); 5], pouches.to_vec(), limited].concat();
+    Game { relief: 600, ..game("rig with weight limits", containers, rectangles(&RAID), 20) }
+}
+
+/// Slots, pockets and a secure container, with a rig and a backpack that are worn, and two bags in the backpack. The
+/// weight limits are what fills it, so the heaviest things must find their way into the pockets and the rig.
+fn character() -> Game {
+    const RIG_SLOT: u32 = 10;
+    const BACK: u32 = 11;
+    let slot =
+        |(width, height), tag| Container::new(width, height).with_accepts([tag]).with_max_stacks(1);
+    let secure = Container::new(3, 3).with_refuses(["weapon", "armour"]).with_max_weight(250);
+    let containers = [
+        vec![
+            slot((5, 2), "weapon"),
+            slot((5, 2), "weapon"),
+            slot((2, 1), "weapon"),
+            slot((3, 3), "armour"),
+        ],
+        vec![Container::new(1, 1); 4],
+        vec![secure, Container::new(2, 1).with_accepts(["valuable"]).with_access(Access::AddOnly)],
+        vec![slot((4, 4), "rig"), slot((6, 7), "backpack").with_max_weight(1300)],
+    ];
+    let mut game = Game {
+        relief: 600,
+        ..game("character with bags", containers.concat(), rectangles(&RAID), 20)
+    };
+    let bag = |name: &str, (width, height), weight, containers: Vec<Container>| {
+        let item =
+            Item::rectangle(width, height).with_name(name).with_tags([name]).with_weight(weight);
+        containers.into_iter().fold(item.with_min_copies(1), Item::with_container)
+    };
+    let pouches = [(1, 2), (1, 2), (1, 3), (2, 2), (1, 1)]
+        .map(|(width, height)| Container::new(width, height));
+    let mut wear = |key, item: Item, at| {
+        game.inventory.insert(key, &item, at).expect("the bag fits");
+        game.inventory.get(&key).expect("the bag is there").containers()[0]
+    };
+    wear(u32::MAX, bag("rig", (3, 3), 80, pouches.to_vec()), Position::new(RIG_SLOT, 0, 0));
+    let backpack = wear(
+        u32::MAX - 1,
+        bag("backpack", (5, 7), 150, vec![Container::new(6, 7)]),
+        Position::new(BACK, 0, 0),
+    );
+    let duffel = bag("duffel", (3, 3), 40, vec![Container::new(4, 3).with_max_weight(400)]);
+    let duffel = wear(u32::MAX - 2, duffel, Position::new(backpack, 0, 0));
+    let case = bag("case", (2, 1), 20, vec![Container::new(2, 2).with_accepts(["medical"])]);
+    wear(u32::MAX - 3, case, Position::new(duffel, 0, 0));
+    for worn in [u32::MAX, u32::MAX - 1] {
+        game.inventory.set_locked(&worn, true).expect("the bag is there");
+    }
+    game
+}
+
+pub(crate) fn all() -> [Game; 7] {
     let pouches = [
         vec![Container::new(1, 2).with_accepts(["magazine", "ammo"]); 4],
         vec![Container::new(1, 1); 4],
@@ -145,5 +207,7 @@ pub(crate) fn all() -> [Game; 5] {
         rig,
         game("bag of shapes", vec![Container::shaped(sack)], shapes.collect(), 20),
         game("10x68 stash", vec![Container::new(10, 68)], hoard, 80),
+        burdened(),
+        character(),
     ]
 }

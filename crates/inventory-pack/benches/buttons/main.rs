@@ -1,10 +1,12 @@
-//! Plays thousands of drops into five inventories, and reports the time and the moves of each button with its
-//! default steps. A pick-up's baseline is the [`plain`] routine.
+//! Plays thousands of drops into seven inventories, and reports the time and the moves of each button with its
+//! default steps. A pick-up's baseline is the [`plain`] routine, and that of an arrangement is a hill [`climb`].
 //!
 //! Criterion repeats one input, and so cannot show a tail that comes from the inputs.
 
 #![allow(clippy::print_stdout, reason = "a benchmark reports on standard output")]
 
+mod backpacks;
+mod climb;
 mod games;
 mod plain;
 
@@ -15,6 +17,9 @@ use inventory_pack::game::{Changes, LootOptions, Refusal, SortOptions, Task};
 
 const NAME: &str = "buttons";
 const DROPS: u32 = 2000;
+const BACKPACKS: usize = 500;
+const HEADINGS: &str =
+    "                 calls  median   99th  worst   moves  most   proven  unsettled";
 
 type Outcome = Result<Changes<u32>, Refusal<u32>>;
 
@@ -81,7 +86,7 @@ impl Contest {
 }
 
 fn play(mut game: Game) {
-    let [mut pick_up, mut loot, mut gentle_loot, mut sort] =
+    let [mut pick_up, mut take, mut loot, mut gentle_loot, mut sort] =
         std::array::from_fn(|_| Tally::default());
     let (mut dice, mut contest, mut stacks) = (Dice::new(1), Contest::default(), 0);
     for key in 10 * DROPS.. {
@@ -93,12 +98,16 @@ fn play(mut game: Game) {
     for key in (0..DROPS).map(|drop| 10 * drop) {
         let (item, inventory) = (game.drop(&mut dice), &game.inventory);
         let mut outcome = pick_up.press(|| inventory.pick_up(key, &item));
-        contest.record(plain::moves(inventory, &item), &outcome);
+        // The plain routine knows nothing of slots, or of containers' weights.
+        if game.relief == 0 {
+            contest.record(plain::moves(inventory, &item), &outcome);
+        }
         let is_full = outcome.is_err();
         if is_full || dice.below(4) == 0 {
             let more = (1..=dice.below(6) as u32).map(|nth| (key + nth, game.drop(&mut dice)));
             let chest: Vec<_> = [(key, item)].into_iter().chain(more).collect();
             let (free, gentle) = (LootOptions::default(), LootOptions::default().with_max_moves(3));
+            _ = take.press(|| inventory.take(chest.clone(), &free)).expect("a take is not refused");
             let gentler = gentle_loot.press(|| inventory.loot(chest.clone(), &gentle));
             outcome = loot.press(|| inventory.loot(chest.clone(), &free));
             assert!(gentler.is_ok_and(|changes| changes.move_count() <= 3));
@@ -120,12 +129,16 @@ fn play(mut game: Game) {
         }
     }
     println!("{}, with {} stacks on average", game.name, stacks / DROPS as usize);
-    println!("                 calls  median   99th  worst   moves  most   proven  unsettled");
+    println!("{HEADINGS}");
     pick_up.report("pick up");
+    take.report("take");
     loot.report("loot");
     gentle_loot.report("loot, 3 moves");
     sort.report("sort");
     let Contest { both, plain_moves, own_moves, only_own, lost } = contest;
+    if game.relief > 0 {
+        return;
+    }
     println!(
         "  The plain routine made room {both} times in {plain_moves} moves, against {own_moves}. \
          It missed {only_own} ways, and did better {lost} times."
@@ -135,10 +148,46 @@ fn play(mut game: Game) {
 fn use_things_up(game: &mut Game, dice: &mut Dice) {
     let inventory = &mut game.inventory;
     let clearance = dice.below(game.clearance) as u64;
-    while free_cells(inventory) < clearance {
-        let key = inventory.iter().nth(dice.below(inventory.iter().len())).map(|own| *own.0);
-        inventory.remove(&key.expect("there is a stack"));
+    let weight = if game.relief > 0 {
+        inventory.weight().saturating_sub(dice.below(game.relief) as u64)
+    } else {
+        u64::MAX
+    };
+    while free_cells(inventory) < clearance || inventory.weight() > weight {
+        let keys: Vec<u32> = inventory
+            .iter()
+            .filter(|own| own.1.containers().is_empty())
+            .map(|own| *own.0)
+            .collect();
+        inventory.remove(&keys[dice.below(keys.len())]);
     }
+}
+
+/// Arranges each backpack, and then gives the hill climb as long as that took.
+fn arrange() {
+    let (mut dice, mut tally) = (Dice::new(1), Tally::default());
+    let (mut bonuses, mut outcomes, mut cells) = ([0; 3], [0; 3], 0);
+    for _ in 0..BACKPACKS {
+        let backpack = backpacks::random(&mut dice);
+        let (mut arranged, changes) = (backpack.clone(), tally.press(|| backpack.arrange()));
+        arranged.apply(&changes.expect("arrange is not refused")).expect("the changes are fresh");
+        let climbed = climb::climbed(&backpack, tally.times[tally.times.len() - 1]).bonus();
+        bonuses =
+            [bonuses[0] + backpack.bonus(), bonuses[1] + arranged.bonus(), bonuses[2] + climbed];
+        outcomes[(climbed.cmp(&arranged.bonus()) as i8 + 1) as usize] += 1;
+        cells += 63 - free_cells(&backpack);
+    }
+    println!(
+        "9x7 backpack, with 20 items on {} cells on average\n{HEADINGS}",
+        cells / BACKPACKS as u64
+    );
+    tally.report("arrange");
+    let ([before, own, climbed], [won, tied, lost]) =
+        (bonuses.map(|sum| sum as f64 / BACKPACKS as f64), outcomes);
+    println!(
+        "  The mean bonus goes from {before:.1} to {own:.1}, and to {climbed:.1} by a hill climb in the same time. \
+         Arrange won {won} times, tied {tied} and lost {lost}."
+    );
 }
 
 fn main() {
@@ -149,5 +198,6 @@ fn main() {
     {
         println!("{NAME}: {DROPS} drops in each inventory, with times in milliseconds");
         games::all().into_iter().for_each(play);
+        arrange();
     }
 }
