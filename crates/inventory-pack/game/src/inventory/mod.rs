@@ -61,7 +61,7 @@ pub use self::transfer::Transfer;
 /// limit can leave the inventory [overloaded](Self::is_overloaded), which is no error.
 ///
 /// ```
-/// # mod inventory_pack { pub use {inventory_pack_core::*, inventory_pack_game as game}; }
+/// # mod inventory_pack { pub use inventory_pack_core::*; pub use inventory_pack_game as game; }
 /// use inventory_pack::game::{Inventory, Position};
 /// use inventory_pack::{Container, Item};
 ///
