@@ -22,7 +22,7 @@ use crate::options::Options;
 
 const FIRST_TURN: Duration = Duration::from_millis(10);
 /// The share of a turn that goes to the cost, while there is also simplifying to do.
-const SHARE_OF_COST: f64 = 0.72;
+const SHARE_OF_COST: f64 = 0.86;
 /// Plans change too often at first to be worth simplifying. So that waits this long, or for a quarter of the time limit.
 const HEAD_START: Duration = Duration::from_millis(250);
 

@@ -17,7 +17,7 @@ const DRAWN: u64 = 4;
 const IN_PDF: u64 = 520;
 const IN_SVG: u64 = 220;
 const ON_LABEL: u64 = 220;
-const IN_DXF: u64 = 80;
+const IN_DXF: u64 = 140;
 
 /// Sheets that are alike are printed once, so few more of one part than this are drawn.
 const MOST_PRINTED_COPIES: u64 = 100;
@@ -56,9 +56,10 @@ impl PlanOutputs {
         let others = price(self.svg, printed, IN_SVG)
             + price(self.labels, all, ON_LABEL)
             + price(self.dxf, all, IN_DXF);
-        // The PDF is written beside the others.
+        // The PDF is written beside the others, but two threads slow each other down.
         let has_cores = available_parallelism().is_ok_and(|cores| cores.get() > 1);
-        time(listing + if has_cores { pdf.max(others) } else { pdf + others })
+        let saved = if has_cores { pdf.min(others) / 2 } else { 0 };
+        time(listing + pdf + others - saved)
     }
 }
 
