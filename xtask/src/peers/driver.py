@@ -15,6 +15,17 @@ import os
 import sys
 import time
 from collections import Counter, namedtuple
+from collections.abc import Callable
+from itertools import pairwise
+from types import ModuleType
+from typing import Any
+
+# A part of the request.
+Record = dict[str, Any]
+# The item, x, y and turn of one copy in a bin.
+Copy = tuple[int, int, int, bool]
+# A status, and the placements.
+Reply = tuple[str, list[list[int]]]
 
 # For each peer, the distribution that holds it and the module to import.
 PEERS = {
@@ -64,7 +75,7 @@ def packed_copies(filled, items, has_saw):
     ]
 
 
-def cost_of(own, bins):
+def cost_of(own: Record, bins: list[Record]) -> float:
     """It refuses a cost of 0. Costs are whole numbers, so all the free bins together change no choice."""
     return own["cost"] or 1 / (sum(kind["copies"] for kind in bins) + 1)
 
@@ -108,10 +119,12 @@ def solve_with_packingsolver(api, problem, seconds, force_tree_search):
 
     result = optimize(api, builder, seconds, force_tree_search)
     # With a saw, its proofs cover only the stages and the first direction that it searched.
-    return reply_of(result, items, lambda filled: packed_copies(filled, items, has_saw), not has_saw)
+    return reply_of(
+        result, items, lambda filled: packed_copies(filled, items, has_saw), not has_saw
+    )
 
 
-def optimize(api, builder, seconds, force_tree_search=False):
+def optimize(api: ModuleType, builder: Any, seconds: float, force_tree_search: bool = False) -> Any:
     settings = api.OptimizeParameters()
     settings.verbosity_level = 0
     settings.time_limit = seconds
@@ -119,11 +132,14 @@ def optimize(api, builder, seconds, force_tree_search=False):
     return api.optimize(builder.build(), settings)
 
 
-def reply_of(result, items, copies_in, can_prove):
-    """The status and the placements. `copies_in` gives the item, x, y and turn of each copy in a bin."""
+def reply_of(
+    result: Any, items: list[Record], copies_in: Callable[[Any], list[Copy]], can_prove: bool
+) -> Reply:
     if result.is_proven_infeasible and can_prove:
         return "infeasible", []
-    placements, packed, in_use = [], [0] * len(items), Counter()
+    placements: list[list[int]] = []
+    in_use: Counter[int] = Counter()
+    packed = [0] * len(items)
     for position in range(result.solution.number_of_different_bins()):
         filled = result.solution.bin(position)
         kind = filled.bin_type_id
@@ -137,7 +153,7 @@ def reply_of(result, items, copies_in, can_prove):
     return "optimal" if result.is_proven_optimal() and can_prove else "feasible", placements
 
 
-def is_of_bars(problem):
+def is_of_bars(problem: Record) -> bool:
     """Whether everything has one height, and only its length keeps an item out of a bin."""
     bins, items = problem["bins"], problem["items"]
     return (
@@ -150,7 +166,7 @@ def is_of_bars(problem):
     )
 
 
-def solve_bars_with_packingsolver(_, problem, seconds):
+def solve_bars_with_packingsolver(_: ModuleType, problem: Record, seconds: float) -> Reply:
     if not is_of_bars(problem):
         return "unsupported", []
     api = importlib.import_module("packingsolver.onedimensional")
@@ -162,7 +178,7 @@ def solve_bars_with_packingsolver(_, problem, seconds):
     for item in items:
         builder.add_item_type(item["width"], copies=item["copies"])
 
-    def copies_in(filled):
+    def copies_in(filled: Any) -> list[Copy]:
         return [(copy.item_type_id, copy.start, 0, False) for copy in filled.items]
 
     return reply_of(optimize(api, builder, seconds), items, copies_in, can_prove=True)
@@ -171,7 +187,7 @@ def solve_bars_with_packingsolver(_, problem, seconds):
 def without_overlaps(areas):
     """The same region as rectangles that do not overlap, cut into vertical strips."""
     cuts = sorted({edge for x, _, width, _ in areas for edge in (x, x + width)})
-    for left, right in zip(cuts, cuts[1:]):
+    for left, right in pairwise(cuts):
         covered = 0
         for low, high in sorted((y, y + h) for x, y, w, h in areas if x <= left < x + w):
             low = max(low, covered)
@@ -301,4 +317,5 @@ def solve(configuration, seconds, request_path, reply_path):
 
 
 if __name__ == "__main__":
-    {"version": version, "solve": solve}[sys.argv[1]](*sys.argv[2:])
+    commands: dict[str, Callable[..., None]] = {"version": version, "solve": solve}
+    commands[sys.argv[1]](*sys.argv[2:])
