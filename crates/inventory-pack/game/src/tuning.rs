@@ -60,7 +60,7 @@ pub(super) mod balance {
 
 pub(super) mod arrange {
     /// An arrangement of many things takes all its steps.
-    pub(crate) const STEPS: u64 = 3000;
+    pub(crate) const STEPS: u64 = 2000;
     /// With no more loose stacks than this, trying every layout may get to its end.
     pub(crate) const FEW: usize = 8;
     pub(crate) const ANNEAL_SHARE_IF_FEW: u64 = 40;
