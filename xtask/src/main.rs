@@ -19,8 +19,6 @@ mod record;
 mod report;
 mod run;
 mod run_all;
-#[path = "../../crates/inventory-pack/src/bin/inventory-pack/flags/setting_names.rs"]
-mod setting_names;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -13,8 +13,6 @@ use inventory_pack::request::{self, Solving};
 use inventory_pack::{Answer, Options, Problem};
 use itertools::Itertools;
 
-use crate::setting_names::{flag_deciding, flag_for};
-
 /// The time limit of the tasks that solve the inputs.
 #[derive(Debug, clap::Args)]
 pub(crate) struct Budget {
@@ -53,8 +51,7 @@ pub(crate) fn paper_instances(count: u64) -> Result<Vec<(String, Problem)>> {
 /// The problem in a file of any format, or on standard input for `-`.
 pub(crate) fn read(path: &Path) -> Result<Problem> {
     // `run` passes these flags on to the puzzle's own command.
-    let options =
-        ReadOptions::default().with_setting_names(flag_for).with_decision_names(flag_deciding);
+    let options = ReadOptions::default().with_flag_names();
     let file = if cli::is_stdin(path) {
         formats::read(std::io::stdin(), &options)?
     } else {

@@ -9,10 +9,7 @@ use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::{Decoded, Encoding, Error, open_file, printable, read_file, read_text};
-
-/// How a message advises the `--encoding` flag, after the word "give".
-pub const ENCODING_FLAG: &str = "its encoding, as in `--encoding windows-1252`";
+use crate::{Decoded, ENCODING_FLAG, Encoding, Error, open_file, printable, read_file, read_text};
 
 /// Runs a command, which writes its results to the given standard output and returns whether it
 /// has every answer.

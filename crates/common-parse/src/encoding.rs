@@ -5,6 +5,9 @@ use std::str::FromStr;
 
 use crate::{Error, ErrorKind};
 
+/// How a message advises the `--encoding` flag, after the word "give".
+pub const ENCODING_FLAG: &str = "its encoding, as in `--encoding windows-1252`";
+
 /// A text encoding that a user can name.
 ///
 /// It parses from the labels of the WHATWG Encoding Standard, in any letter case: `utf-8`,

@@ -16,7 +16,7 @@ mod stream;
 pub use characters::printable;
 pub use content::Content;
 pub use decode::{Decoded, decode};
-pub use encoding::Encoding;
+pub use encoding::{ENCODING_FLAG, Encoding};
 pub use error::{Error, ErrorKind};
 pub use file::{open_file, read_file, read_text};
 pub use lines::{Line, Lines};

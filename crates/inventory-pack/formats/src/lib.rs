@@ -37,6 +37,7 @@ mod delimited;
 mod doubt;
 mod draft;
 mod field;
+mod flag_names;
 mod flaw;
 mod format;
 mod grid;

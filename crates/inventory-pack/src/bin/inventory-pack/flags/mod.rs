@@ -5,7 +5,6 @@ pub(crate) mod cut_list;
 #[cfg(feature = "pdf")]
 pub(crate) mod printing;
 pub(crate) mod problem;
-mod setting_names;
 mod spreadsheet;
 pub(crate) mod study;
 

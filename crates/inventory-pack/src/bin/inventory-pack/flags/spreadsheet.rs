@@ -8,7 +8,6 @@ use inventory_pack::formats::{Decision, Encoding, ReadError, ReadOptions};
 use itertools::chain;
 
 use crate::flags::set;
-use crate::flags::setting_names::{flag_deciding, flag_for};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Spreadsheets (an error names the flag that it needs)")]
@@ -62,8 +61,7 @@ pub(crate) struct SpreadsheetFlags {
 impl SpreadsheetFlags {
     /// Options with these settings, whose messages name the command's flags.
     pub(crate) fn options(&self) -> ReadOptions {
-        let options =
-            ReadOptions::default().with_setting_names(flag_for).with_decision_names(flag_deciding);
+        let options = ReadOptions::default().with_flag_names();
         let cells = chain!(
             &self.column,
             &self.word,

@@ -1,28 +1,33 @@
-//! Lets the library's errors and warnings advise this command's own flags.
-//!
-//! The task runner includes this file too, as it passes those flags on. So it uses only the library.
+//! Lets errors advise the flags of the `inventory-pack` program, which the task runner passes on too.
 
-use inventory_pack::formats::{Decision, Setting};
+use crate::{Decision, ReadOptions, Setting};
+
+impl ReadOptions {
+    /// Names each setting and decision by the program's flag for it.
+    #[doc(hidden)]
+    pub fn with_flag_names(self) -> Self {
+        self.with_setting_names(flag_for).with_decision_names(flag_deciding)
+    }
+}
 
 /// The flag that gives a setting.
-pub(crate) fn flag_for(setting: Setting) -> String {
+fn flag_for(setting: Setting) -> String {
     match setting {
         Setting::Container => "`--container WxH`".into(),
         Setting::Bar => "`--bar LENGTH`".into(),
         Setting::Stock => "`--stock`".into(),
         Setting::UnlimitedCopies => "`--copies unlimited`".into(),
         Setting::AllRequired => "`--all`".into(),
-        Setting::Encoding => common_parse::cli::ENCODING_FLAG.into(),
+        Setting::Encoding => common_parse::ENCODING_FLAG.into(),
         Setting::Format(None) => "`--format`".into(),
         Setting::Format(Some(format)) => format!("`--format {format}`"),
         Setting::StockWorksheet => "`--stock-worksheet`".into(),
         Setting::CutList => "`inventory-pack cut`".into(),
-        other => other.to_string(),
     }
 }
 
 /// The flag that makes a decision, quoted so that it can be pasted into a shell.
-pub(crate) fn flag_deciding(decision: &Decision) -> String {
+fn flag_deciding(decision: &Decision) -> String {
     let (setting, value) = decision.setting();
     let joint = if value.starts_with('-') { '=' } else { ' ' };
     if value.is_empty() {
