@@ -5,6 +5,7 @@
 //! gets what remains. Copies that stack go in a stack at a time, or one at a time where their weight counts.
 
 use std::collections::HashSet;
+use std::hash::{Hash, Hasher};
 
 use itertools::Itertools;
 
@@ -20,12 +21,20 @@ use crate::solver::space::lots::{Lot, standardise};
 use crate::solver::tuning::fit::{MAX_REMEMBERED, QUESTIONS_PER_SHARING};
 
 /// Copies that must all be placed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Demand {
     pub kind: Kind,
     pub figure: u32,
     pub stack: u32,
     pub copies: u32,
+}
+
+impl Hash for Demand {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Kind { shape, weight, class, access } = self.kind;
+        let rules = u64::from(class ^ self.figure << 16) << 32 | u64::from(access);
+        (shape.summary(self.copies), rules ^ weight.rotate_left(12)).hash(state);
+    }
 }
 
 impl Demand {

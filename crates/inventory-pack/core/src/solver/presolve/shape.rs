@@ -11,6 +11,11 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
+    /// Both sides and a count in one word. Hashing that is several times quicker than hashing each field.
+    pub(crate) fn summary(self, count: u32) -> u64 {
+        u64::from(self.width) << 40 ^ u64::from(self.height) << 16 ^ u64::from(count)
+    }
+
     /// A shape that turns is stored lying down, and a square never turns, so equal shapes compare equal.
     pub(crate) fn new(width: u32, height: u32, may_turn: bool) -> Self {
         if may_turn {

@@ -1,6 +1,7 @@
 //! A question about geometry alone: which rectangles must go into one bin.
 
 use std::cmp::Reverse;
+use std::hash::{Hash, Hasher};
 
 use itertools::Itertools;
 
@@ -9,11 +10,17 @@ use crate::solver::presolve::rules::RECTANGLE;
 use crate::solver::presolve::shape::Shape;
 
 /// Equal rectangles or figures that must all be placed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Lot {
     pub shape: Shape,
     pub figure: u32,
     pub count: u32,
+}
+
+impl Hash for Lot {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.shape.summary(self.count) ^ u64::from(self.figure) << 28);
+    }
 }
 
 impl Lot {
