@@ -2,16 +2,19 @@
 //!
 //! Each `at` is the text that the part was read from, or `NOWHERE`, in which nothing is found.
 
+use std::collections::BTreeMap;
 use std::iter::repeat;
 
 use itertools::Itertools;
+use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::{AreaFields, ContainerFields, ItemFields, PinFields, ProblemDocument, ProblemFields};
 use crate::draft::{
     Draft, DraftArea, DraftContainer, DraftItem, DraftLimit, DraftPin, DraftTraits, NOWHERE,
 };
 use crate::flaw::{Flaw, Outcome};
-use crate::json::{entries, member, members, parse};
+use crate::json::{entries, member, parse};
 use crate::model::fields::{Count, List, Object};
 use crate::model::limits::MAX_ITEMS;
 use crate::model::{Cells, CellsError, Decimal, Objective, Problem};
@@ -48,20 +51,26 @@ pub(crate) fn read_problem(text: &str) -> Outcome<'_, Draft<'_>> {
     fields.into_draft(text)
 }
 
+/// Where the entries of a problem's long lists stand. One pass over the text finds them all.
+#[derive(Default, Deserialize)]
+struct Places<'a> {
+    #[serde(borrow)]
+    limits: Option<BTreeMap<String, &'a RawValue>>,
+    containers: Option<Vec<&'a RawValue>>,
+    items: Vec<&'a RawValue>,
+}
+
 impl ProblemFields {
     fn into_draft(self, text: &str) -> Outcome<'_, Draft<'_>> {
-        let places = members(text);
-        let at = |key| {
-            let place = places.iter().find(|(written, _)| written.eq_ignore_ascii_case(key));
-            place.map_or(NOWHERE, |(_, &value)| value.get())
-        };
+        let places =
+            serde_json::from_str(text).map_or_else(|_| Places::default(), |Object(places)| places);
         let of_cuts =
             self.stages.map(|_| "stages").or(self.first_cut.as_ref().map(|_| "first_cut"));
-        if let (Some(false), Some(field)) = (self.guillotine, of_cuts) {
-            let message = format!("`{field}` limits edge-to-edge cuts, but `guillotine` is false");
-            return Err(Flaw::invalid(at(field), message));
+        if let (Some(false), Some(key)) = (self.guillotine, of_cuts) {
+            let message = format!("`{key}` limits edge-to-edge cuts, but `guillotine` is false");
+            return Err(Flaw::invalid(field(text, key), message));
         }
-        let of_limits = members(at("limits"));
+        let of_limits = places.limits.unwrap_or_default();
         let limits = self.limits.into_iter().flat_map(|limits| limits.0);
         let limits = limits.map(|(resource, Object(limit))| DraftLimit {
             at: of_limits.get(&resource).map_or(NOWHERE, |&value| value.get()),
@@ -83,8 +92,12 @@ impl ProblemFields {
             align: self.align,
             limits: limits.collect(),
             origin: self.origin.map(|word| word.0).unwrap_or_default(),
-            containers: each(self.containers, || at("containers"), container)?,
-            items: each(Some(self.items), || at("items"), item)?,
+            containers: each(
+                self.containers,
+                || places.containers.into_iter().flatten().map(RawValue::get),
+                container,
+            )?,
+            items: each(Some(self.items), || places.items.into_iter().map(RawValue::get), item)?,
             meta: self.meta.map(|meta| meta.0),
             ..Draft::default()
         })
@@ -92,13 +105,13 @@ impl ProblemFields {
 }
 
 /// Converts each entry of a list, with its place.
-fn each<'a, T, Part, const MOST: usize>(
+fn each<'a, T, Part, At: Iterator<Item = &'a str>, const MOST: usize>(
     list: Option<List<T, MOST>>,
-    at: impl FnOnce() -> &'a str,
+    at: impl FnOnce() -> At,
     convert: impl Fn(T, &'a str) -> Outcome<'a, Part>,
 ) -> Outcome<'a, Vec<Part>> {
     let Some(List(list)) = list else { return Ok(Vec::new()) };
-    let places = entries(at()).chain(repeat(NOWHERE));
+    let places = at().chain(repeat(NOWHERE));
     list.into_iter().zip(places).map(|(entry, at)| convert(entry, at)).collect()
 }
 
@@ -119,7 +132,7 @@ fn container(fields: ContainerFields, at: &str) -> Outcome<'_, DraftContainer<'_
         cost: fields.cost,
         margin: fields.margin.unwrap_or_default(),
         max_weight: fields.max_weight,
-        blocked: each(fields.blocked, || field(at, "blocked"), area)?,
+        blocked: each(fields.blocked, || entries(field(at, "blocked")), area)?,
         name: fields.name,
         id: fields.id,
         meta: fields.meta.map(|meta| meta.0),
@@ -147,7 +160,7 @@ fn item(fields: ItemFields, at: &str) -> Outcome<'_, DraftItem<'_>> {
         copies: fields.copies.unwrap_or(Copies::ONE),
         min_copies: fields.min_copies.map_or(0, |least| least.0),
         rotate: fields.rotate,
-        pins: each(fields.pinned.map(|pins| *pins), || field(at, "pinned"), pin)?,
+        pins: each(fields.pinned.map(|pins| *pins), || entries(field(at, "pinned")), pin)?,
         name: fields.name,
         id: fields.id,
         meta: fields.meta.map(|meta| meta.0),
