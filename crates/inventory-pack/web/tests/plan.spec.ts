@@ -214,6 +214,10 @@ test.describe("on a phone", () => {
     await expect(page.locator(".cut-words")).toHaveText(words ?? "");
     for (let cut = 5; cut < count; cut++) await page.keyboard.press("ArrowRight");
     await expect(page.getByRole("dialog")).toContainText("All cut");
+
+    const download = page.waitForEvent("download");
+    await button(page, "Download the stock").tap();
+    expect((await download).suggestedFilename()).toMatch(/stock.*\.csv$/);
   });
 
   test("a cell is tapped and typed into", async ({ page }) => {

@@ -1,7 +1,7 @@
 /** The cuts one at a time, in type that can be read from the saw. The place is kept with the job. */
 import "./SawDialog.css";
 
-import { ArrowLeft, ArrowRight, CircleCheckBig } from "lucide-preact";
+import { ArrowLeft, ArrowRight, CircleCheckBig, Download } from "lucide-preact";
 import type { AreaView, CutView, LayoutView } from "inventory-pack";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
@@ -15,6 +15,7 @@ import type { JobPlan } from "../planner/planner";
 import { requestOf } from "../planner/request";
 import { workshop } from "../planner/workshop";
 import { CutOverlay } from "./CutOverlay";
+import { downloadPlan } from "./exports";
 import { fittedWidth, SheetDrawing } from "./SheetDrawing";
 import { layoutsOf, type Parts, partsOf } from "./sheets";
 
@@ -100,9 +101,11 @@ export function SawDialog({ plan, onClose }: Props): JSX.Element {
             <>
               <CircleCheckBig />
               <h3 class="headline">All cut</h3>
-              <p class="muted">
-                Download the updated stock, and your offcuts are ready for the next job.
-              </p>
+              <p class="muted">The updated stock has your offcuts, ready for the next job.</p>
+              <button type="button" class="button" onClick={() => void downloadPlan("stock")}>
+                <Download />
+                Download the stock
+              </button>
               <button type="button" class="button quiet" onClick={() => goTo(0)}>
                 Start again
               </button>
