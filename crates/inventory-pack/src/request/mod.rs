@@ -8,6 +8,7 @@ mod error;
 mod export;
 #[cfg(feature = "workshop")]
 mod job;
+#[cfg(feature = "json-calls")]
 pub mod json;
 mod options;
 mod progress;

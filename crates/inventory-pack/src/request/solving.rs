@@ -83,7 +83,7 @@ impl<'a> Solving<'a> {
     }
 
     /// Searches until either limit, or with neither to the end.
-    #[cfg(feature = "pictures")]
+    #[cfg(all(feature = "json-calls", feature = "pictures"))]
     pub(super) fn advance_within(&mut self, steps: Option<u64>, time: Option<Duration>) -> bool {
         self.run.advance(Slice::within(steps, time), &mut |_| {})
     }
