@@ -215,9 +215,8 @@ test.describe("on a phone", () => {
     for (let cut = 5; cut < count; cut++) await page.keyboard.press("ArrowRight");
     await expect(page.getByRole("dialog")).toContainText("All cut");
 
-    const download = page.waitForEvent("download");
-    await button(page, "Download the stock").tap();
-    expect((await download).suggestedFilename()).toMatch(/stock.*\.csv$/);
+    const stock = await downloaded(page, () => button(page, "Download the stock").tap());
+    expect(stock.name).toMatch(/stock.*\.csv$/);
   });
 
   test("a cell is tapped and typed into", async ({ page }) => {
