@@ -8,8 +8,9 @@ use inventory_pack_core::lean_sort::LeanSorted;
 use serde::Serialize;
 
 use super::order::{self, OrderLine};
-use super::plan::{BatchPlan, Cause, CutPlan, Omission, SheetLayout};
+use super::plan::{BatchPlan, Cause, CutPlan, Omission};
 use super::sawing::Sawing;
+use super::sheet_layout::SheetLayout;
 use super::{Grain, UncutReason, Unplanned};
 use crate::formats::{CutEntry, write_json};
 use crate::model::fields::Version;

@@ -41,6 +41,7 @@ mod read_batch;
 mod saved;
 mod sawing;
 mod search;
+mod sheet_layout;
 mod shortage;
 mod simplest;
 mod steps;

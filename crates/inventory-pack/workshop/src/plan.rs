@@ -2,16 +2,16 @@
 
 use std::cmp::Reverse;
 use std::fmt;
-use std::ops::Range;
 
 use inventory_pack_core::lean_sort::LeanSorted;
 use itertools::Itertools;
 
+use super::sheet_layout::SheetLayout;
 use super::simplest::Sawyer;
 use super::words::Material;
-use super::{Band, Batch, Grain, Job, Part, Sheet, UncutReason};
+use super::{Batch, Job, Part, Sheet, UncutReason};
 use crate::formats::Length;
-use crate::model::{CutError, CutSequence, Layout, Pattern, Placement, Rect, Status};
+use crate::model::{CutError, Layout, Pattern, Rect, Status};
 
 /// How to cut a [`Job`]. [`Job::plan`] makes it.
 #[derive(Clone, Debug)]
@@ -38,23 +38,6 @@ pub(super) struct BatchPlan<'a> {
     pub(super) to_order: Vec<u64>,
     /// For each of its kinds of sheet, its `container` in the JSON and CSV, which is unique in the job.
     pub(super) containers: Vec<usize>,
-}
-
-/// Sheets that are all cut in the same way.
-#[derive(Clone, Debug)]
-pub(super) struct SheetLayout<'a> {
-    pub(super) batch: &'a Batch,
-    /// The kind of sheet, among the batch's.
-    pub(super) kind: usize,
-    /// How many there are.
-    pub(super) count: u64,
-    /// How many of its kind come before the first.
-    pub(super) first_copy: u64,
-    /// The number printed on the first of them. The job's sheets are numbered from 1, and then its bars.
-    pub(super) first_number: u64,
-    pub(super) placements: Vec<Placement>,
-    /// A router has none.
-    pub(super) cuts: CutSequence,
 }
 
 /// All the offcuts of one size.
@@ -309,87 +292,6 @@ impl<'a> BatchPlan<'a> {
             .filter(|&(_, copies)| copies > 0)
             .map(move |(part, copies)| Omission { part, cut_from: batch.cut_from(), copies, cause })
     }
-}
-
-impl<'a> SheetLayout<'a> {
-    pub(super) fn sheet(&self) -> &'a Sheet {
-        &self.batch.sheets()[self.kind]
-    }
-
-    /// The sheet once it is trimmed.
-    pub(super) fn trimmed(&self) -> Rect {
-        self.in_profile(self.batch.problem().containers()[self.kind].interior())
-    }
-
-    /// In the problem, a bar has no real width.
-    fn in_profile(&self, rect: Rect) -> Rect {
-        if self.batch.is_of_bars() {
-            Rect { y: 0, height: self.sheet().width(), ..rect }
-        } else {
-            rect
-        }
-    }
-
-    /// All that is left over, of any size.
-    pub(super) fn offcuts(&self) -> Vec<Rect> {
-        if self.batch.problem().is_guillotine() {
-            return self.cuts.offcuts().iter().map(|&rect| self.in_profile(rect)).collect();
-        }
-        // A router leaves whole only what lies beyond all its parts.
-        let (sheet, gap) = (self.trimmed(), self.batch.problem().spacing());
-        let right =
-            self.parts().map(|(_, rect)| rect.right() + gap).max().unwrap_or(0).min(sheet.right());
-        let top =
-            self.parts().map(|(_, rect)| rect.top() + gap).max().unwrap_or(0).min(sheet.top());
-        let beside = Rect::new(right, sheet.y, sheet.right() - right, sheet.height);
-        let above = Rect::new(sheet.x, top, sheet.width, sheet.top() - top);
-        let pair = match beside.area() >= above.area() {
-            true => [beside, Rect { width: (right - sheet.x).saturating_sub(gap), ..above }],
-            false => [above, Rect { height: (top - sheet.y).saturating_sub(gap), ..beside }],
-        };
-        pair.into_iter().filter(|rect| rect.area() > 0).collect()
-    }
-
-    /// The bands of a part as it lies on the sheet: at its bottom, top, left and right.
-    pub(super) fn banded_edges(&self, spot: &Placement) -> [Option<&'a Band>; 4] {
-        let part = self.part(spot);
-        let [l1, l2, w1, w2] = part.bands();
-        let lies_across = spot.rotated || part.grain() == Some(Grain::AlongWidth);
-        // A quarter turn keeps the edges in their order round the part.
-        if lies_across { [w1, w2, l2, l1] } else { [l1, l2, w1, w2] }
-    }
-
-    pub(super) fn part(&self, spot: &Placement) -> &'a Part {
-        &self.batch.parts()[spot.item]
-    }
-
-    pub(super) fn rect(&self, spot: &Placement) -> Rect {
-        self.in_profile(self.footprint(spot))
-    }
-
-    /// Where a part lies in the problem, as the cuts have it.
-    pub(super) fn footprint(&self, spot: &Placement) -> Rect {
-        let (width, height) = self.batch.problem().items()[spot.item].size(spot.rotated);
-        Rect::new(spot.x, spot.y, width, height)
-    }
-
-    /// Each part on one of the sheets, and where it lies.
-    pub(super) fn parts(&self) -> impl Iterator<Item = (&'a Part, Rect)> {
-        self.placements.iter().map(|spot| (self.part(spot), self.rect(spot)))
-    }
-}
-
-impl SheetLayout<'_> {
-    /// `Sheet 3` or `Bar 12`
-    #[cfg(any(feature = "pdf", feature = "dxf"))]
-    pub(super) fn numbered(&self, number: u64) -> String {
-        format!("{} {number}", if self.batch.is_of_bars() { "Bar" } else { "Sheet" })
-    }
-}
-
-/// The numbers of the sheets that are cut like this.
-pub(super) fn sheet_range(layout: &SheetLayout<'_>) -> Range<u64> {
-    layout.first_number..layout.first_number + layout.count
 }
 
 /// Words that follow the part's name.

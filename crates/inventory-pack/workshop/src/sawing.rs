@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::cut_order::{Fence, fences};
-use super::plan::SheetLayout;
+use super::sheet_layout::SheetLayout;
 use crate::model::{Axis, Rect};
 
 /// A cut that takes the trim off one edge. The model's cuts begin after these.

@@ -9,7 +9,8 @@ use itertools::izip;
 
 use super::Part;
 use super::cut_order::Fence;
-use super::plan::{CutPlan, SheetLayout};
+use super::plan::CutPlan;
+use super::sheet_layout::SheetLayout;
 use super::words::part_title;
 use crate::model::{Axis, Rect};
 

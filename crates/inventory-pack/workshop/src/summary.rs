@@ -7,9 +7,9 @@ use std::slice;
 use common_parse::printable;
 use itertools::Itertools;
 
-use super::plan::sheet_range;
-use super::plan::{BatchPlan, CutPlan, Offcuts, Omission, SheetLayout};
+use super::plan::{BatchPlan, CutPlan, Offcuts, Omission};
 use super::sawing::Sawing;
+use super::sheet_layout::SheetLayout;
 use super::verdict::Verdict;
 use super::words::{in_runs, material, money, part_title};
 use super::{Batch, Job, Sheet};
@@ -162,7 +162,7 @@ impl CutPlan<'_> {
             Axis::Y => ("rip", "length"),
         };
         let noun = agreeing(sheets.clone().map(|layout| layout.count).sum(), "sheet", "sheets");
-        let numbers = in_runs(sheets.map(sheet_range));
+        let numbers = in_runs(sheets.map(SheetLayout::numbers));
         Some(format!("A {cut} comes first on {noun} {numbers}, where parts take the whole {side}."))
     }
 

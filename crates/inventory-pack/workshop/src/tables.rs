@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use inventory_pack_core::lean_sort::LeanSorted;
 use itertools::Itertools;
 
-use super::plan::sheet_range;
-use super::plan::{BatchPlan, CutPlan, Offcuts, SheetLayout};
+use super::plan::{BatchPlan, CutPlan, Offcuts};
+use super::sheet_layout::SheetLayout;
 use super::words::{Material, banded_edges, in_runs, key, sides};
 use super::{Grain, Job, Part};
 
@@ -116,7 +116,7 @@ impl CutPlan<'_> {
             for (item, count) in layout.placements.iter().counts_by(|spot| spot.item) {
                 let (copies, sheets) = found.entry(item).or_default();
                 *copies += count as u64 * layout.count;
-                sheets.push(sheet_range(layout));
+                sheets.push(layout.numbers());
             }
         }
         let found = found.into_iter().lean_sorted_by_key(|&(item, _)| item).collect_vec();
@@ -140,7 +140,7 @@ impl CutPlan<'_> {
 
     pub(super) fn offcuts_table(&self, plan: &BatchPlan<'_>) -> Table {
         let rows = self.offcuts(plan).into_iter().map(|Offcuts { rect, count, from }| {
-            let sheets = in_runs(from.into_iter().map(sheet_range).dedup());
+            let sheets = in_runs(from.into_iter().map(SheetLayout::numbers).dedup());
             let size = plan.batch.cut_from().bare_size(self.job, rect.width, rect.height);
             vec![size, count.to_string(), sheets]
         });

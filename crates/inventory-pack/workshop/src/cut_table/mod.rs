@@ -5,9 +5,10 @@ mod tests;
 
 use crate::cut_order::Fence;
 use crate::model::Axis;
-use crate::plan::{CutPlan, SheetLayout};
+use crate::plan::CutPlan;
 use crate::render::words::agreeing;
 use crate::sawing::Trim;
+use crate::sheet_layout::SheetLayout;
 use crate::steps::{Outcome, Source, Step, steps};
 use crate::tables::{Role, Table};
 use crate::words::{in_runs, sides};

@@ -13,8 +13,8 @@ use itertools::{Itertools, izip};
 use unicode_width::UnicodeWidthStr;
 
 use super::Job;
-use super::plan::sheet_range;
-use super::plan::{BatchPlan, CutPlan, SheetLayout};
+use super::plan::{BatchPlan, CutPlan};
+use super::sheet_layout::SheetLayout;
 use super::words::part_title;
 use crate::model::Rect;
 
@@ -82,7 +82,7 @@ impl Draughtsman<'_> {
             name
         });
         let sheets = (batch.layouts.iter())
-            .flat_map(|layout| sheet_range(layout).map(move |number| (layout, number)));
+            .flat_map(|layout| layout.numbers().map(move |number| (layout, number)));
         let in_a_row = if batch.batch.is_of_bars() { 1 } else { SHEETS_IN_A_ROW };
         for row in &sheets.chunks(in_a_row) {
             row.for_each(|(layout, number)| self.draw_sheet(layout, number, &layers));

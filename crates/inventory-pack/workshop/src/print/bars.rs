@@ -8,9 +8,9 @@ use super::flow::{BODY, Flow, NOTE};
 use super::lettering::{Style, cleaned};
 use super::page::{Anchor, Area, Mark, Pen, Text, WHITE};
 use crate::model::Rect;
-use crate::plan::sheet_range;
-use crate::plan::{BatchPlan, CutPlan, SheetLayout};
+use crate::plan::{BatchPlan, CutPlan};
 use crate::render::words::{agreeing, counted};
+use crate::sheet_layout::SheetLayout;
 use crate::summary::sheet_title;
 use crate::words::{in_runs, key, material, part_title};
 
@@ -57,7 +57,7 @@ fn profile(flow: &mut Flow, plan: &CutPlan<'_>, batch: &BatchPlan<'_>) {
 fn title(plan: &CutPlan<'_>, layout: &SheetLayout<'_>) -> String {
     let (job, bar) = (plan.job, layout.sheet());
     let numbers =
-        format!("{} {}", agreeing(layout.count, "Bar", "Bars"), in_runs([sheet_range(layout)]));
+        format!("{} {}", agreeing(layout.count, "Bar", "Bars"), in_runs([layout.numbers()]));
     let alike = if layout.count > 1 {
         format!("cut {} like this, from ", layout.count)
     } else {

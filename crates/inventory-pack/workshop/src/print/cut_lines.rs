@@ -6,7 +6,7 @@ use super::occupancy::{LEVEL_LINE, UPRIGHT_LINE, WRITING};
 use super::page::{Area, Mark, Pen};
 use super::view::{SheetPoint, View};
 use crate::model::{Axis, Cut};
-use crate::plan::SheetLayout;
+use crate::sheet_layout::SheetLayout;
 use inventory_pack_core::lean_sort::LeanSort;
 
 /// A cut that a view shows.

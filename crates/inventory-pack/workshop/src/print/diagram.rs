@@ -13,7 +13,8 @@ use super::lettering::{Style, cleaned};
 use super::page::{Anchor, Area, Grey, Mark, Pen, Text, WHITE};
 use super::view::{SheetPoint, View};
 use crate::model::Rect;
-use crate::plan::{CutPlan, SheetLayout};
+use crate::plan::CutPlan;
+use crate::sheet_layout::SheetLayout;
 use crate::words::{in_runs, key, part_name, sides};
 use crate::{Job, Part};
 

@@ -6,10 +6,10 @@ use super::diagram::Diagram;
 use super::flow::{BODY, Flow, NOTE};
 use super::lettering::{Ruler, cleaned};
 use super::page::{Page, Paper};
-use crate::plan::sheet_range;
-use crate::plan::{BatchPlan, CutPlan, SheetLayout};
+use crate::plan::{BatchPlan, CutPlan};
 use crate::render::words::{agreeing, counted, percent};
 use crate::sawing::Sawing;
+use crate::sheet_layout::SheetLayout;
 use crate::summary::{Passage, sheet_title};
 use crate::words::{in_runs, material};
 
@@ -79,7 +79,7 @@ fn summary(flow: &mut Flow, plan: &CutPlan<'_>) {
 fn sheet(flow: &mut Flow, plan: &CutPlan<'_>, layout: &SheetLayout<'_>, sheets: u64) {
     let (job, sheet) = (plan.job, layout.sheet());
     let noun = agreeing(layout.count, "Sheet", "Sheets");
-    let numbers = format!("{noun} {} of {sheets}", in_runs([sheet_range(layout)]));
+    let numbers = format!("{noun} {} of {sheets}", in_runs([layout.numbers()]));
     let title = [numbers].into_iter().chain(material(job, layout.batch)).join(": ");
     let alike = agreeing(layout.count, "", " like this");
     flow.section(&title, Some(&format!("Cut {}{alike}", counted(layout.count, "sheet"))));

@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::AreaView;
 use crate::cut_order::Fence;
 use crate::model::{Axis, Rect};
-use crate::plan::{CutPlan, SheetLayout};
+use crate::plan::CutPlan;
+use crate::sheet_layout::SheetLayout;
 use crate::steps::{Outcome, Source, steps};
 
 /// One pass of the saw.

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use crate::model::Rect;
-use crate::plan::sheet_range;
-use crate::plan::{CutPlan, SheetLayout};
+use crate::plan::CutPlan;
 use crate::render::words::agreeing;
+use crate::sheet_layout::SheetLayout;
 use crate::summary::{Yield, sheet_title};
 use crate::words::{in_runs, key};
 
@@ -103,7 +103,7 @@ impl CutPlan<'_> {
             title: format!(
                 "{} {}",
                 agreeing(layout.count, one, several),
-                in_runs([sheet_range(layout)])
+                in_runs([layout.numbers()])
             ),
             count: layout.count,
             stock: sheet_title(self.job, batch, sheet),

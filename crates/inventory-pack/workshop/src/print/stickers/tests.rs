@@ -58,7 +58,7 @@ fn each_part_has_a_label_in_the_order_of_the_cuts_after_those_that_are_used() {
     let plan = job.plan(&Options::default().with_steps(200)).unwrap();
     let mut expected = vec![None; 5];
     for layout in plan.layouts() {
-        for sheet in crate::plan::sheet_range(layout) {
+        for sheet in layout.numbers() {
             for outcome in steps(layout).iter().flat_map(|step| [step.at_fence, step.beyond]) {
                 if let Outcome::Part(part) = outcome {
                     expected.push(Some([key(part), format!("Sheet {sheet}")]));
