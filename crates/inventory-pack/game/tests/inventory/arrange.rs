@@ -96,7 +96,7 @@ fn ways<'a>(empty: &Inventory<u32>, stack: &'a Stack) -> Vec<Lying<'a>> {
 
 /// The most that the stacks that are waiting can add to the bonus of those that are down.
 fn greatest_bonus<'a>(
-    empty: &Inventory<u32>,
+    max_weights: &[Option<u64>],
     down: &mut Vec<&'a Lying<'a>>,
     waiting: &'a [Vec<Lying<'a>>],
 ) -> Option<i64> {
@@ -107,11 +107,9 @@ fn greatest_bonus<'a>(
                 .map(|way| way.item.weight())
                 .sum::<u64>()
         };
-        return empty
-            .containers()
-            .all(|(number, container)| {
-                container.max_weight().is_none_or(|max| weight(number) <= max)
-            })
+        let mut limits = (0..).zip(max_weights);
+        return limits
+            .all(|(number, max)| max.is_none_or(|max| weight(number) <= max))
             .then_some(0);
     };
     let earned = |owner: &Lying<'_>, other: &Lying<'_>| {
@@ -126,7 +124,7 @@ fn greatest_bonus<'a>(
     let bonuses = ways.iter().filter(|way| way.cells & taken == 0).filter_map(|way| {
         let gain: i64 = down.iter().map(|other| earned(way, other) + earned(other, way)).sum();
         down.push(way);
-        let rest = greatest_bonus(empty, down, later);
+        let rest = greatest_bonus(max_weights, down, later);
         down.pop();
         Some(gain + rest?)
     });
@@ -143,13 +141,14 @@ fn arrange_finds_the_greatest_bonus_of_small_bags() {
         } else {
             vec![Container::new(3 + dice.below(2), 3)]
         };
+        let max_weights = containers.iter().map(Container::max_weight).collect_vec();
         let empty = with_containers(containers);
         let mut bag = empty.clone();
         dice.scatter(&mut bag, 5, charm);
         let waiting =
             bag.iter().map(|entry| ways(&empty, entry.1)).sorted_by_key(Vec::len).collect_vec();
         let (best, changes) = (
-            greatest_bonus(&empty, &mut Vec::new(), &waiting).unwrap(),
+            greatest_bonus(&max_weights, &mut Vec::new(), &waiting).unwrap(),
             bag.arrange().finish().unwrap(),
         );
         improved += usize::from(best > bag.bonus());

@@ -7,6 +7,8 @@ mod buttons;
 mod commands;
 mod dice;
 mod drag;
+mod endings;
+mod game;
 mod hand;
 mod model;
 mod patches;
@@ -22,10 +24,13 @@ use std::fmt::Debug;
 use inventory_pack_core::{Cells, Container, Item};
 use inventory_pack_game::{Inventory, Position, Task};
 
+/// The inventory is compiled anew for each type of key, so most tests keep to these, and a bare number is a `u32`.
+trait Key: Ord + Copy + Debug {}
+impl Key for u32 {}
+impl Key for &str {}
+
 /// Containers numbered from 0, in which things may turn.
-fn with_containers<K: Ord + Clone + Debug>(
-    containers: impl IntoIterator<Item = Container>,
-) -> Inventory<K> {
+fn with_containers<K: Key>(containers: impl IntoIterator<Item = Container>) -> Inventory<K> {
     let mut inventory = Inventory::new().with_rotation(true);
     (0..)
         .zip(containers)
@@ -64,16 +69,16 @@ fn pouch(container: Container) -> Item {
 }
 
 /// The top row of a bag's first container.
-fn inside(inventory: &Inventory<&str>, bag: &str, x: u32) -> Position {
-    let (_, bag) = inventory.iter().find(|entry| *entry.0 == bag).unwrap();
+fn inside<K: Ord + Clone + AsRef<str>>(inventory: &Inventory<K>, bag: &str, x: u32) -> Position {
+    let (_, bag) = inventory.iter().find(|entry| entry.0.as_ref() == bag).unwrap();
     Position::new(bag.containers()[0], x, 0)
 }
 
-fn counts<K: Ord + Copy>(inventory: &Inventory<K>) -> Vec<(K, u32)> {
+fn counts<K: Key>(inventory: &Inventory<K>) -> Vec<(K, u32)> {
     inventory.iter().map(|(key, stack)| (*key, stack.count())).collect()
 }
 
-fn pressed<K: Ord + Clone + Debug>(bag: &Inventory<K>, task: Task<K>) -> Inventory<K> {
+fn pressed<K: Key>(bag: &Inventory<K>, task: Task<K>) -> Inventory<K> {
     let mut after = bag.clone();
     after.apply(&task.finish().unwrap()).unwrap();
     after

@@ -146,17 +146,17 @@ fn rounds_from_a_released_save_stack_with_new_ones() {
 }
 
 /// It has every field that version 2 adds.
-fn nested() -> Inventory<&'static str> {
+fn nested() -> Inventory<String> {
     let mut bag = Inventory::new();
     let slot =
         Container::new(2, 1).with_max_stacks(1).with_refuses(["wet"]).with_access(Access::AddOnly);
     bag.set_container(0, slot).unwrap();
-    bag.insert("pack", &pouch(Container::new(2, 1).with_id("main")), Position::new(0, 0, 0))
+    bag.insert("pack".into(), &pouch(Container::new(2, 1).with_id("main")), Position::new(0, 0, 0))
         .unwrap();
-    bag.insert("case", &pouch(Container::new(1, 1)), inside(&bag, "pack", 1)).unwrap();
+    bag.insert("case".into(), &pouch(Container::new(1, 1)), inside(&bag, "pack", 1)).unwrap();
     let charm = Item::rectangle(1, 1).with_zone(Zone::new([(-1, 0)], 2).with_tags(["gem"]));
     bag.insert(
-        "charm",
+        "charm".into(),
         &charm.with_data("{\"wear\": 3}").with_rotation(false),
         inside(&bag, "case", 0),
     )
