@@ -1,8 +1,8 @@
 //! Stable sorts that share their machine code.
 //!
 //! The standard library compiles a sort of several kilobytes for each place that calls one. Those would fill a
-//! quarter of a game's WebAssembly module. These are slower on long lists, so an inner loop over one, or a list that
-//! grows with the largest problems, keeps the standard sort.
+//! quarter of a game's WebAssembly module. These are slower on long lists, so a sort that shows in a profile
+//! keeps the standard one.
 
 use std::cmp::Ordering;
 use std::vec::IntoIter;
