@@ -113,11 +113,10 @@ fn greatest_bonus<'a>(
             .then_some(0);
     };
     let earned = |owner: &Lying<'_>, other: &Lying<'_>| {
-        let zones = owner
-            .item
-            .zones()
-            .iter()
-            .filter(|zone| owner.zone & other.cells != 0 && zone.rewards(other.item));
+        if owner.zone & other.cells == 0 {
+            return 0;
+        }
+        let zones = owner.item.zones().iter().filter(|zone| zone.rewards(other.item));
         zones.map(|zone| i64::from(zone.bonus())).sum::<i64>()
     };
     let taken: u64 = down.iter().map(|way| way.cells).sum();

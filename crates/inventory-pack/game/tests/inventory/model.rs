@@ -73,6 +73,9 @@ impl Model {
     /// This container and those around it. It stops after 40, as a bag may be inside itself.
     pub(crate) fn outwards(&self, number: u32) -> impl Iterator<Item = u32> {
         let parent = |number: &u32| {
+            if self.containers.contains_key(number) {
+                return None;
+            }
             self.stacks
                 .values()
                 .find(|stack| stack.containers.contains(number))
@@ -97,22 +100,29 @@ impl Model {
         inside.map(|stack| stack.kind.weight() * u64::from(stack.count)).sum()
     }
 
-    /// Each load that has a limit, with the limit, under a name for it.
+    /// Each load, with its limit, under a name for it.
     pub(crate) fn loads(&self) -> BTreeMap<String, (u64, Option<u64>)> {
         let weights = self.all_containers().map(|(number, container)| {
             (number.to_string(), (self.weight_in(number), container.max_weight()))
         });
-        let gold = self.sum(|item| item.uses().map(|usage| usage.1).sum());
         weights
             .chain([
                 ("all".into(), (self.sum(Item::weight), self.max_weight)),
-                ("gold".into(), (gold, self.gold.1)),
+                ("gold".into(), (self.gold_used(), self.gold.1)),
             ])
             .collect()
     }
 
+    fn gold_used(&self) -> u64 {
+        self.sum(|item| item.uses().map(|usage| usage.1).sum())
+    }
+
     pub(crate) fn is_overloaded(&self) -> bool {
-        self.loads().values().any(|&(load, max)| max.is_some_and(|max| load > max))
+        self.max_weight.is_some_and(|max| self.sum(Item::weight) > max)
+            || self.gold.1.is_some_and(|max| self.gold_used() > max)
+            || self.all_containers().any(|(number, container)| {
+                container.max_weight().is_some_and(|max| self.weight_in(number) > max)
+            })
     }
 
     /// Whether it could lie where it does in an empty container.
